@@ -168,5 +168,34 @@
         </plugins>
       </build>
     </profile>
+
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <workloads/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-Dcheckout="${maven.multiModuleProjectDirectory}" -cp %classpath io.bactrian.e2e.benchmark.Benchmark ${workloads}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,5 +1,7 @@
 package io.bactrian.app;
 
+import static java.util.Objects.requireNonNull;
+
 import io.bactrian.app.command.BackupCommand;
 import io.bactrian.app.command.CallsCommand;
 import io.bactrian.app.command.CheckCommand;
@@ -42,8 +44,9 @@ import picocli.CommandLine.Mixin;
             "1:failed, nothing lost",
             "2:wrong configuration or usage",
             "3:done, but this command made dead letters or found differences"
-        },
-        subcommands = {
+        })
+public final class Bactrian {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             InitCommand.class,
             CheckCommand.class,
@@ -60,9 +63,8 @@ import picocli.CommandLine.Mixin;
             BackupCommand.class,
             RestoreCommand.class,
             SchemaCommand.class,
-            ImportCommand.class
-        })
-public final class Bactrian {
+            ImportCommand.class);
+
     @Mixin
     private final GlobalOptions options = new GlobalOptions();
 
@@ -74,7 +76,9 @@ public final class Bactrian {
 
     public static int execute(Terminal terminal, List<String> arguments) {
         Bactrian root = new Bactrian();
-        return new CommandLine(root)
+        CommandLine line = new CommandLine(root);
+        commandsFor(arguments).forEach(line::addSubcommand);
+        return line
                 // A key or a name may start with @.
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
@@ -82,6 +86,19 @@ public final class Bactrian {
                 .setParameterExceptionHandler((wrong, all) -> usageError(terminal, wrong, arguments.contains("--json")))
                 .setExecutionStrategy(parsed -> dispatch(parsed, terminal, root.options))
                 .execute(arguments.toArray(String[]::new));
+    }
+
+    /** Picocli takes a while over each command, so it gets only the one that is plainly meant. */
+    private static List<Class<?>> commandsFor(List<String> arguments) {
+        int first = !arguments.isEmpty() && arguments.get(0).equals("-C") ? 2 : 0;
+        return COMMANDS.stream()
+                .filter(type -> arguments.size() > first
+                        && requireNonNull(type.getAnnotation(Command.class))
+                                .name()
+                                .equals(arguments.get(first)))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS);
     }
 
     private static int dispatch(CommandLine.ParseResult parsed, Terminal terminal, GlobalOptions options) {

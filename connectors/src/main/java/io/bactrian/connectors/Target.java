@@ -43,6 +43,11 @@ public interface Target {
 
     int batchSize();
 
+    /** How many batches may be under way at once. */
+    default int concurrency() {
+        return 1;
+    }
+
     Recovery recovery();
 
     /** The fields of the mapped record that its key is made from; none if it only adds records. */

@@ -1,13 +1,17 @@
 package io.bactrian.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -27,16 +31,24 @@ public final class Backups {
 
     private Backups() {}
 
-    /** The file appears only once it is whole. */
+    /** The file appears only once it is whole, and only its owner may read it. */
     public static void save(Ledger ledger, Path file) {
-        Path draft = file.resolveSibling(file.getFileName() + ".part");
         try {
-            Files.deleteIfExists(draft);
-            ledger.database().store().copyTo(ledger.database(), draft);
-            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                written.force(true);
+            Path folder = Files.createTempDirectory(
+                    requireNonNull(file.toAbsolutePath().getParent()), "backup");
+            try {
+                Path draft = folder.resolve(EmbeddedStore.FILE);
+                ledger.database().store().copyTo(ledger.database(), draft);
+                try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                    written.force(true);
+                }
+                if (Files.getFileStore(draft).supportsFileAttributeView("posix")) {
+                    Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
+                }
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                removeQuietly(folder);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new LedgerException(file.toString(), e, Optional.empty());
         }
@@ -60,6 +72,13 @@ public final class Backups {
                             scenarios.stream().map(guard::tryLock))
                     .forEach(lock -> locks.add(lock.orElseThrow(() -> new LedgerException(
                             "the ledger is in use; stop the service and every run, on each node, and restore then"))));
+            refuseStranger(backup, source, scenarios);
+            if (age == Age.CURRENT) {
+                refuseOvertaken(source, stores);
+                if (Files.exists(folder.resolve(EmbeddedStore.FILE))) {
+                    refuseOvertaken(source, () -> new EmbeddedStore(folder));
+                }
+            }
             Path kept = folder.resolve(EmbeddedStore.FILE + suffix);
             keep(stores, kept, suffix);
             try (Ledger target = Ledger.open(stores.get())) {
@@ -70,6 +89,7 @@ public final class Backups {
                     left.setAside(".moved" + suffix);
                 }
             }
+            Whereabouts.forget(folder);
             return kept;
         } catch (IOException e) {
             throw new LedgerException(backup.toString(), e, Optional.empty());
@@ -94,6 +114,37 @@ public final class Backups {
                             ? " is from a newer Bactrian; use that one"
                             : " is not a backup, or is damaged; nothing was changed"));
         }
+    }
+
+    private static void refuseStranger(Path backup, Ledger source, List<String> scenarios) {
+        List<String> known = source.database()
+                .read(handle -> handle.select("select name from scenario order by name")
+                        .mapTo(String.class)
+                        .list());
+        if (!known.isEmpty() && !scenarios.isEmpty() && Collections.disjoint(known, scenarios)) {
+            throw new LedgerException(backup + " knows none of this project's scenarios, and has others, such as "
+                    + known.get(0) + "; nothing was changed");
+        }
+    }
+
+    private static void refuseOvertaken(Ledger source, Supplier<Store> stores) {
+        Instant present;
+        try (Ledger ledger = Ledger.open(stores.get())) {
+            present = lastRun(ledger);
+        } catch (LedgerException unreadable) {
+            return;
+        }
+        if (present.isAfter(lastRun(source))) {
+            throw new LedgerException(
+                    "something has run since this backup was made, so it is not current; make a new one, or leave out --current");
+        }
+    }
+
+    private static Instant lastRun(Ledger ledger) {
+        return ledger.history().runs(Optional.empty(), 1).stream()
+                .map(RunSummary::started)
+                .findFirst()
+                .orElse(Instant.MIN);
     }
 
     private static void keep(Supplier<Store> stores, Path kept, String suffix) throws IOException {

@@ -76,6 +76,9 @@ public final class Bundles {
 
     /** @param fresh whether they come from the source, whose read of these groups is then not over until it says so */
     static void enrol(Handle handle, long scenario, long run, Map<String, List<Member>> members, boolean fresh) {
+        if (members.isEmpty()) {
+            return;
+        }
         try (PreparedBatch trim = handle.prepareBatch(
                         "delete from member where scenario_id = ? and source_key = ? and place >= ?");
                 PreparedBatch save = handle.prepareBatch("""

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jdbi.v3.core.Handle;
 
 /** What one transaction is to write: all of it, or none. */
 public final class Changes {
@@ -93,5 +94,23 @@ public final class Changes {
 
     public void note(Event event) {
         events.add(event);
+    }
+
+    boolean matter() {
+        return !records.isEmpty() || !closedLetters.isEmpty();
+    }
+
+    void storeBesideRecords(Handle handle, long scenario, long run) {
+        Bulk.each(
+                handle,
+                "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo",
+                memos.entrySet(),
+                memo -> List.of(scenario, memo.getKey(), memo.getValue()));
+        Staging.save(handle, scenario, staged);
+        Bundles.enrol(handle, scenario, run, members, membersAreFresh);
+        DeadLetters.close(handle, closedLetters);
+        DeadLetters.refresh(handle, refreshedLetters);
+        DeadLetters.park(handle, scenario, parkings);
+        History.append(handle, scenario, run, events);
     }
 }

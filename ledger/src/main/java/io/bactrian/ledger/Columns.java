@@ -22,4 +22,9 @@ final class Columns {
     static Optional<String> text(ResultSet row, String column) throws SQLException {
         return Optional.ofNullable(row.getString(column));
     }
+
+    /** PostgreSQL cannot store a NUL, as in a vendor's words. JSON escapes it, and no key may have one. */
+    static String storable(String text) {
+        return text.replace('\0', '\u2400');
+    }
 }

@@ -29,12 +29,13 @@ public final class Database {
     Database(Store store) {
         this.jdbi = Jdbi.create(store.connections());
         this.store = store;
+        jdbi.define(Bulk.ELEMENTS, store.jsonElements());
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
-        // PostgreSQL cannot store a NUL, as in a vendor's words. JSON escapes it, and no key may have one.
+
         jdbi.registerArgument(new AbstractArgumentFactory<String>(Types.VARCHAR) {
             @Override
             protected Argument build(String text, ConfigRegistry config) {
-                return (place, statement, context) -> statement.setString(place, text.replace('\0', '\u2400'));
+                return (place, statement, context) -> statement.setString(place, Columns.storable(text));
             }
         });
     }

@@ -1,6 +1,9 @@
 package io.bactrian.ledger;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,31 +62,47 @@ public final class DeadLetters {
                 limit)));
     }
 
-    static List<DeadLetter> openBySourceKey(Handle handle, long scenario, List<String> keys) {
-        return list(handle.createQuery(
-                        ALL + "where scenario_id = :scenario and source_key in (<keys>) and closed_as is null")
-                .bind("scenario", scenario)
-                .bindList("keys", keys));
+    static boolean anyOpen(Handle handle, long scenario) {
+        return handle.select(
+                        "select exists (select 1 from dead_letter where scenario_id = ? and closed_as is null)",
+                        scenario)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
+    static List<DeadLetter> openBySourceKey(Handle handle, long scenario, Collection<String> keys) {
+        return Bulk.select(
+                handle,
+                ALL + "where scenario_id = ? and source_key in (<keys>) and closed_as is null",
+                List.of(scenario),
+                keys,
+                DeadLetters::read);
     }
 
     static List<DeadLetter> list(Query query) {
-        return query.map((row, context) -> new DeadLetter(
-                        row.getLong("id"),
-                        row.getString("name"),
-                        row.getString("source_key"),
-                        row.getString("target_key"),
-                        row.getString("source"),
-                        row.getLong("read_in"),
-                        row.getString("reason"),
-                        row.getBoolean("held"),
-                        new DeadLetter.Retry(row.getInt("replays"), Columns.time(row, "retry_at")),
-                        Instant.ofEpochMilli(row.getLong("parked_at")),
-                        Columns.text(row, "closed_as").map(DeadLetter.Closing::valueOf)))
-                .list();
+        return query.map((row, context) -> read(row)).list();
+    }
+
+    private static DeadLetter read(ResultSet row) throws SQLException {
+        return new DeadLetter(
+                row.getLong("id"),
+                row.getString("name"),
+                row.getString("source_key"),
+                row.getString("target_key"),
+                row.getString("source"),
+                row.getLong("read_in"),
+                row.getString("reason"),
+                row.getBoolean("held"),
+                new DeadLetter.Retry(row.getInt("replays"), Columns.time(row, "retry_at")),
+                Instant.ofEpochMilli(row.getLong("parked_at")),
+                Columns.text(row, "closed_as").map(DeadLetter.Closing::valueOf));
     }
 
     /** A key that is parked already keeps its letter's id. */
     static void park(Handle handle, long scenario, List<Changes.Parking> parkings) {
+        if (parkings.isEmpty()) {
+            return;
+        }
         try (PreparedBatch update = handle.prepareBatch("""
                         update dead_letter set target_key = :targetKey, source = :source, read_in = :readIn, reason = :reason, cause = :cause,
                             held = :held, replays = :replays, retry_at = :retryAt

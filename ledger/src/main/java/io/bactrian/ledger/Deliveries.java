@@ -44,8 +44,8 @@ public final class Deliveries {
         String own = ALL + OF_SCENARIO + " and +r.leg = 0 and ";
         return keys.isEmpty()
                 ? List.of()
-                : database.read(handle -> handle.createQuery(
-                                own + "r.source_key in (<keys>) union " + own + "r.target_key in (<keys>)")
+                : database.read(handle -> handle.createQuery(own + "r.source_key in (<keys>) union " + own
+                                + "r.target_key <> r.source_key and r.target_key in (<keys>)")
                         .bind("name", scenario)
                         .bindList("keys", keys)
                         .map((row, context) -> read(row))

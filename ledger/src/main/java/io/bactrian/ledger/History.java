@@ -16,7 +16,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** What ran, and what became of each record. */
@@ -146,7 +145,7 @@ public final class History {
 
     private static Stream<Trace> trace(Handle handle, long id, String scenario, String key) {
         List<String> sourceKeys = new ArrayList<>(List.of(key));
-        Records.byTargetKey(handle, id, List.of(key)).forEach(record -> sourceKeys.add(record.sourceKey()));
+        Records.byOtherTargetKey(handle, id, List.of(key)).forEach(record -> sourceKeys.add(record.sourceKey()));
         // A record that was parked for changing its key is still tracked under the old one.
         handle.select(
                         "select source_key from dead_letter where scenario_id = ? and target_key = ? and closed_as is null",
@@ -204,21 +203,18 @@ public final class History {
     }
 
     static void append(Handle handle, long scenario, @Nullable Long run, List<Event> events) {
-        try (PreparedBatch batch = handle.prepareBatch("""
-                insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent)
-                values (?, ?, ?, ?, ?, ?, ?, ?)""")) {
-            for (Event event : events) {
-                batch.bind(0, scenario)
-                        .bind(1, event.sourceKey())
-                        .bind(2, run)
-                        .bind(3, event.at().toEpochMilli())
-                        .bind(4, event.kind().name())
-                        .bind(5, event.detail())
-                        .bind(6, event.source().orElse(null))
-                        .bind(7, event.sent().orElse(null))
-                        .add();
-            }
-            batch.execute();
-        }
+        Bulk.each(
+                handle,
+                "insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent) values (?, ?, ?, ?, ?, ?, ?, ?)",
+                events,
+                event -> List.of(
+                        scenario,
+                        event.sourceKey(),
+                        Optional.ofNullable(run),
+                        event.at().toEpochMilli(),
+                        event.kind().name(),
+                        event.detail(),
+                        event.source(),
+                        event.sent()));
     }
 }

@@ -64,4 +64,9 @@ public record Holding(boolean inTarget, Optional<String> digest, Optional<Doubt>
                 doubt.map(write ->
                         write.settlesAt.isAfter(latest) ? new Doubt(write.digest, write.creates, latest) : write));
     }
+
+    /** As if any write in doubt were known to have landed. */
+    Holding landed() {
+        return new Holding(inTarget, digest.or(() -> doubt.map(Doubt::digest)), Optional.empty());
+    }
 }

@@ -3,7 +3,6 @@ package io.bactrian.ledger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The log of webhook calls. It is for people: nothing depends on it. */
 public final class HookCalls {
@@ -17,12 +16,13 @@ public final class HookCalls {
 
     public void add(List<Logged> calls) {
         database.write(handle -> {
-            try (PreparedBatch batch = handle.prepareBatch(
-                    "insert into hook_call (scenario, called_at, status, request, reply) values (?, ?, ?, ?, ?)")) {
-                calls.forEach(call -> batch.add(
-                        call.scenario(), call.at().toEpochMilli(), call.status(), call.request(), call.reply()));
-                return batch.execute();
-            }
+            Bulk.each(
+                    handle,
+                    "insert into hook_call (scenario, called_at, status, request, reply) values (?, ?, ?, ?, ?)",
+                    calls,
+                    call -> List.of(
+                            call.scenario(), call.at().toEpochMilli(), call.status(), call.request(), call.reply()));
+            return true;
         });
     }
 

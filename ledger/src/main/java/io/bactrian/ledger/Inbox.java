@@ -2,15 +2,15 @@ package io.bactrian.ledger;
 
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Pushed records that are durable and not yet written. Anyone may add; only a scenario's writer takes. */
 public final class Inbox {
@@ -40,55 +40,61 @@ public final class Inbox {
     /** In one commit, and in order. */
     public List<Admission> add(List<Post> posts, Instant now) {
         return database.write(handle -> {
-            Map<String, Long> waiting = new HashMap<>();
-            Map<String, Long> added = new TreeMap<>();
-            List<Admission> admissions = new ArrayList<>();
-            for (Post post : posts) {
-                boolean full =
-                        waiting.computeIfAbsent(post.scenario(), name -> backlog(handle, name)) >= post.mostWaiting();
-                Admission admission = full ? turnAway(handle, post) : admit(handle, post, now);
-                if (admission == Admission.QUEUED) {
-                    waiting.merge(post.scenario(), 1L, Long::sum);
-                    added.merge(post.scenario(), 1L, Long::sum);
-                }
-                admissions.add(admission);
-            }
-            added.forEach((scenario, calls) -> handle.execute(
-                    "insert into backlog values (?, ?) on conflict (scenario) do update set calls = backlog.calls + excluded.calls",
-                    scenario,
-                    calls));
+            Map<String, Tray> trays = new TreeMap<>();
+            List<Admission> admissions = posts.stream()
+                    .map(post -> trays.computeIfAbsent(
+                                    post.scenario(),
+                                    name -> new Tray(
+                                            backlog(handle, name), known(handle, name, posts), new ArrayList<>()))
+                            .admit(post))
+                    .toList();
+            trays.forEach((scenario, tray) -> {
+                Bulk.each(
+                        handle,
+                        "insert into delivery values (?, ?, ?, null)",
+                        tray.queued,
+                        post -> List.of(scenario, post.deliveryId(), now.toEpochMilli()));
+                Bulk.each(
+                        handle,
+                        "insert into inbox (scenario, delivery_id, records) values (?, ?, ?)",
+                        tray.queued,
+                        post -> List.of(scenario, post.deliveryId(), post.records()));
+                handle.execute(
+                        "insert into backlog values (?, ?) on conflict (scenario) do update set calls = backlog.calls + excluded.calls",
+                        scenario,
+                        tray.queued.size());
+            });
             return admissions;
         });
     }
 
-    /** A sender that repeats a stored call must not be told that it was not stored. */
-    private static Admission turnAway(Handle handle, Post post) {
-        return handle.select(
-                                "select 1 from delivery where scenario = ? and delivery_id = ?",
-                                post.scenario(),
-                                post.deliveryId())
-                        .mapTo(Integer.class)
-                        .findOne()
-                        .isPresent()
-                ? Admission.REPEAT
-                : Admission.FULL;
+    /** One scenario's share of a commit. */
+    private record Tray(long waiting, Set<String> ids, List<Post> queued) {
+        /** A sender that repeats a stored call must not be told that it was not stored, even when the backlog is full. */
+        Admission admit(Post post) {
+            String id = Columns.storable(post.deliveryId());
+            if (ids.contains(id)) {
+                return Admission.REPEAT;
+            }
+            if (waiting + queued.size() >= post.mostWaiting()) {
+                return Admission.FULL;
+            }
+            ids.add(id);
+            queued.add(post);
+            return Admission.QUEUED;
+        }
     }
 
-    private static Admission admit(Handle handle, Post post, Instant now) {
-        if (handle.execute(
-                        "insert into delivery values (?, ?, ?, null) on conflict do nothing",
-                        post.scenario(),
-                        post.deliveryId(),
-                        now.toEpochMilli())
-                == 0) {
-            return Admission.REPEAT;
-        }
-        handle.execute(
-                "insert into inbox (scenario, delivery_id, records) values (?, ?, ?)",
-                post.scenario(),
-                post.deliveryId(),
-                post.records());
-        return Admission.QUEUED;
+    private static Set<String> known(Handle handle, String scenario, List<Post> posts) {
+        return new HashSet<>(Bulk.select(
+                handle,
+                "select delivery_id from delivery where scenario = ? and delivery_id in (<keys>)",
+                List.of(scenario),
+                posts.stream()
+                        .filter(post -> post.scenario().equals(scenario))
+                        .map(Post::deliveryId)
+                        .toList(),
+                row -> row.getString(1)));
     }
 
     /** Of each scenario that has one, whether or not its file is still there. */
@@ -143,16 +149,12 @@ public final class Inbox {
     /** @param refusals why a record of an entry was parked, by the entry's id */
     public void done(RunLog log, String scenario, List<Entry> entries, Map<Long, String> refusals) {
         log.write(handle -> {
-            try (PreparedBatch delete = handle.prepareBatch("delete from inbox where id = ?");
-                    PreparedBatch answer = handle.prepareBatch(
-                            "update delivery set refusal = ? where scenario = ? and delivery_id = ?")) {
-                for (Entry entry : entries) {
-                    delete.add(entry.id());
-                    answer.add(refusals.getOrDefault(entry.id(), ""), scenario, entry.deliveryId());
-                }
-                delete.execute();
-                answer.execute();
-            }
+            Bulk.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
+            Bulk.each(
+                    handle,
+                    "update delivery set refusal = ? where scenario = ? and delivery_id = ?",
+                    entries,
+                    entry -> List.of(refusals.getOrDefault(entry.id(), ""), scenario, entry.deliveryId()));
             handle.execute("update backlog set calls = calls - ? where scenario = ?", entries.size(), scenario);
         });
     }

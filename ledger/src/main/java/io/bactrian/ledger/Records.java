@@ -3,93 +3,123 @@ package io.bactrian.ledger;
 import io.bactrian.transforms.data.TargetKey;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The table of tracked records. */
 final class Records {
+    private static final String ALL = """
+            select source_key, leg, target_key, target_scope, in_target, digest, settles_at, doubt_digest, doubt_creates,
+                run_id, read_in, source_digest, version, state, handover, copy
+            from record where scenario_id = ?""";
+
+    /** All that changes of a record that has reached the target, or was there already. */
+    private record Settled(long run, long readIn, State state, int leg) {}
+
     private Records() {}
 
     /** In every leg. */
-    static List<TrackedRecord> bySourceKey(Handle handle, long scenario, List<String> keys) {
-        return handle.createQuery("select * from record where scenario_id = :scenario and source_key in (<keys>)")
-                .bind("scenario", scenario)
-                .bindList("keys", keys)
-                .map((row, context) -> read(row))
-                .list();
+    static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
+        return Bulk.select(handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, Records::read);
     }
 
-    static List<TrackedRecord> byTargetKey(Handle handle, long scenario, List<String> keys) {
-        // Through a subquery, or SQLite would scan the scenario's records rather than use the index.
-        return handle.createQuery("""
-                        select * from record where scenario_id = :scenario and source_key in (
-                            select source_key from record where scenario_id = :scenario and target_key in (<keys>))""")
-                .bind("scenario", scenario)
-                .bindList("keys", keys)
-                .map((row, context) -> read(row))
-                .list();
+    /** Of those whose two keys differ; the rest are found by their source key. */
+    static List<TrackedRecord> byOtherTargetKey(Handle handle, long scenario, Collection<String> keys) {
+        String others =
+                "select source_key from record where scenario_id = ? and target_key <> source_key and target_key ";
+        if (handle.select(others + ">= '' order by target_key limit 1", scenario)
+                .mapTo(String.class)
+                .findOne()
+                .isEmpty()) {
+            return List.of();
+        }
+        // In two steps, or SQLite would scan the scenario's records rather than use the index.
+        return bySourceKey(
+                handle,
+                scenario,
+                Bulk.select(handle, others + "in (<keys>)", List.of(scenario), keys, row -> row.getString(1)));
     }
 
+    /** By number, since this is a run's busiest query. */
     private static TrackedRecord read(ResultSet row) throws SQLException {
-        boolean creates = row.getBoolean("doubt_creates");
-        Optional<String> doubted = Columns.text(row, "doubt_digest");
+        long settlesAt = row.getLong(7);
+        Optional<Holding.Doubt> doubt = row.wasNull()
+                ? Optional.empty()
+                : Optional.of(new Holding.Doubt(row.getString(8), row.getBoolean(9), Instant.ofEpochMilli(settlesAt)));
         TrackedRecord record = new TrackedRecord(
-                row.getString("source_key"),
-                row.getInt("leg"),
-                new TargetKey(row.getString("target_key"), row.getString("target_scope")),
-                new Holding(
-                        row.getBoolean("in_target"),
-                        Columns.text(row, "digest"),
-                        Columns.time(row, "settles_at")
-                                .map(time -> new Holding.Doubt(doubted.orElseThrow(), creates, time))),
+                row.getString(1),
+                row.getInt(2),
+                new TargetKey(row.getString(3), row.getString(4)),
+                new Holding(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
                 Optional.of(new TrackedRecord.Sighting(
-                        row.getLong("run_id"),
-                        row.getLong("read_in"),
-                        row.getString("source_digest"),
-                        Columns.text(row, "version"),
-                        State.valueOf(row.getString("state")))));
-        record.handover(Columns.text(row, "handover"));
-        record.copy(Columns.text(row, "copy"));
+                        row.getLong(10),
+                        row.getLong(11),
+                        row.getString(12),
+                        Optional.ofNullable(row.getString(13)),
+                        State.valueOf(row.getString(14)))));
+        record.handover(Optional.ofNullable(row.getString(15)));
+        record.copy(Optional.ofNullable(row.getString(16)));
+        record.noteCommitted();
         return record;
     }
 
     static void save(Handle handle, long scenario, Collection<TrackedRecord> records) {
-        try (PreparedBatch batch = handle.prepareBatch("""
+        Map<Settled, List<String>> settled = new HashMap<>();
+        List<TrackedRecord> others = new ArrayList<>();
+        for (TrackedRecord record : records) {
+            TrackedRecord.Sighting last = record.sighting().orElseThrow();
+            if (record.hasOnlySettled()) {
+                settled.computeIfAbsent(
+                                new Settled(last.run(), last.readIn(), last.state(), record.leg()),
+                                any -> new ArrayList<>())
+                        .add(record.sourceKey());
+            } else {
+                others.add(record);
+            }
+        }
+        settled.forEach((all, keys) ->
+                Bulk.update(handle, """
+                update record set run_id = ?, read_in = ?, state = ?, digest = coalesce(digest, doubt_digest),
+                    doubt_digest = null, doubt_creates = false, settles_at = null
+                where scenario_id = ? and leg = ? and source_key in (<keys>)""", List.of(all.run, all.readIn, all.state.name(), scenario, all.leg), keys));
+        Bulk.each(handle, """
                 insert into record (scenario_id, source_key, target_key, target_scope, run_id, source_digest, version,
                     state, in_target, digest, doubt_digest, settles_at, read_in, doubt_creates, leg, handover, copy)
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                on conflict (scenario_id, source_key, leg) do update set
-                    target_key = excluded.target_key, target_scope = excluded.target_scope, run_id = excluded.run_id,
-                    source_digest = excluded.source_digest, version = excluded.version, state = excluded.state,
-                    in_target = excluded.in_target, digest = excluded.digest, doubt_digest = excluded.doubt_digest,
-                    settles_at = excluded.settles_at, read_in = excluded.read_in, doubt_creates = excluded.doubt_creates,
-                    handover = excluded.handover, copy = excluded.copy""")) {
-            for (TrackedRecord record : records) {
-                TrackedRecord.Sighting sighting = record.sighting().orElseThrow();
-                Holding holding = record.holding();
-                batch.bind(0, scenario)
-                        .bind(1, record.sourceKey())
-                        .bind(2, record.targetKey().value())
-                        .bind(3, record.targetKey().scope())
-                        .bind(4, sighting.run())
-                        .bind(5, sighting.sourceDigest())
-                        .bind(6, sighting.version().orElse(null))
-                        .bind(7, sighting.state().name())
-                        .bind(8, holding.inTarget())
-                        .bind(9, holding.digest().orElse(null))
-                        .bind(10, holding.doubt().map(Holding.Doubt::digest).orElse(null))
-                        .bind(11, Columns.millis(holding.doubt().map(Holding.Doubt::settlesAt)))
-                        .bind(12, sighting.readIn())
-                        .bind(13, holding.doubt().filter(Holding.Doubt::creates).isPresent())
-                        .bind(14, record.leg())
-                        .bind(15, record.handover().orElse(null))
-                        .bind(16, record.copy().orElse(null))
-                        .add();
-            }
-            batch.execute();
-        }
+                on conflict (scenario_id, source_key, leg) do update set target_key = excluded.target_key,
+                    target_scope = excluded.target_scope, run_id = excluded.run_id, source_digest = excluded.source_digest,
+                    version = excluded.version, state = excluded.state, in_target = excluded.in_target,
+                    digest = excluded.digest, doubt_digest = excluded.doubt_digest, settles_at = excluded.settles_at,
+                    read_in = excluded.read_in, doubt_creates = excluded.doubt_creates, handover = excluded.handover,
+                    copy = excluded.copy""", others, record -> values(scenario, record));
+    }
+
+    private static List<?> values(long scenario, TrackedRecord record) {
+        TrackedRecord.Sighting sighting = record.sighting().orElseThrow();
+        Holding holding = record.holding();
+        return List.of(
+                scenario,
+                record.sourceKey(),
+                record.targetKey().value(),
+                record.targetKey().scope(),
+                sighting.run(),
+                sighting.sourceDigest(),
+                sighting.version(),
+                sighting.state().name(),
+                holding.inTarget(),
+                holding.digest(),
+                holding.doubt().map(Holding.Doubt::digest),
+                holding.doubt().map(doubt -> doubt.settlesAt().toEpochMilli()),
+                sighting.readIn(),
+                holding.doubt().filter(Holding.Doubt::creates).isPresent(),
+                record.leg(),
+                record.handover(),
+                record.copy());
     }
 }

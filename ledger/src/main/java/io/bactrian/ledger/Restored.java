@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -23,17 +24,29 @@ public final class Restored {
         handle.execute("update dead_letter set retry_at = null where closed_as is null");
         handle.execute("delete from restored");
         scenarios.forEach(name -> handle.execute(
-                "insert into restored select ?, coalesce(max(id), 0) from inbox where scenario = ?", name, name));
+                "insert into restored select ?, coalesce(max(id), 0), ?, false from inbox where scenario = ?",
+                name,
+                Instant.now().toEpochMilli(),
+                name));
     }
 
     /** Present until it has caught up: the last of its calls that waited when the backup was made, or 0. */
     public Optional<Long> lastCall(String scenario) {
-        return database.read(handle -> handle.select("select last_call from restored where scenario = ?", scenario)
-                .mapTo(Long.class)
-                .findOne());
+        return database.read(
+                handle -> handle.select("select last_call from restored where scenario = ? and not caught_up", scenario)
+                        .mapTo(Long.class)
+                        .findOne());
     }
 
     public void caughtUp(RunLog log, String scenario) {
-        log.write(handle -> handle.execute("delete from restored where scenario = ?", scenario));
+        log.write(handle -> handle.execute("update restored set caught_up = true where scenario = ?", scenario));
+    }
+
+    public boolean happenedAfter(String scenario, Instant time) {
+        return database.read(handle -> handle.select(
+                        "select 1 from restored where scenario = ? and restored_at > ?", scenario, time.toEpochMilli())
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent());
     }
 }

@@ -5,16 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.TargetKey;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +25,13 @@ public final class RunLog {
     /** After a scenario's name, it names the records that are its parts. No file's name has a slash. */
     public static final String PARTS = "/parts";
 
-    private static final int KEYS_IN_A_QUERY = 500;
-
     private final Database database;
     private final Store.Lock lock;
     private final long scenario;
     private final long run;
     private final @Nullable RunLog whole;
     private Counts counts = new Counts(0, 0, 0, 0, 0, 0);
+    private Changes postponed = new Changes();
 
     RunLog(Database database, Store.Lock lock, long scenario, long run, @Nullable RunLog whole) {
         this.whole = whole;
@@ -45,64 +46,80 @@ public final class RunLog {
     }
 
     /** As last committed. */
-    public Counts counts() {
+    public synchronized Counts counts() {
         return counts;
     }
 
     /** A record for each of the keys, in leg 0 with its open dead letter; a blank one for a key never read. */
-    public Map<String, TrackedRecord> recall(int leg, Collection<String> sourceKeys) {
-        Map<String, TrackedRecord> records = new HashMap<>();
-        inChunks(sourceKeys, (handle, keys) -> Records.bySourceKey(handle, scenario, keys)).stream()
-                .filter(record -> record.leg() == leg)
-                .forEach(record -> records.put(record.sourceKey(), record));
-        sourceKeys.forEach(key -> records.computeIfAbsent(
-                key, absent -> new TrackedRecord(key, leg, TargetKey.UNKNOWN, Holding.NONE, Optional.empty())));
-        inChunks(
-                        leg == 0 ? sourceKeys : List.of(),
-                        (handle, keys) -> DeadLetters.openBySourceKey(handle, scenario, keys))
-                .forEach(letter -> requireNonNull(records.get(letter.key())).letter(Optional.of(letter)));
-        return records;
+    public Map<String, TrackedRecord> recall(int leg, Collection<String> keys) {
+        flush();
+
+        Map<String, TrackedRecord> records = new HashMap<>(2 * keys.size());
+        return keys.isEmpty()
+                ? records
+                : database.read(handle -> {
+                    Records.bySourceKey(handle, scenario, keys).stream()
+                            .filter(record -> record.leg() == leg)
+                            .forEach(record -> records.put(record.sourceKey(), record));
+                    keys.forEach(key -> records.computeIfAbsent(
+                            key,
+                            absent -> new TrackedRecord(key, leg, TargetKey.UNKNOWN, Holding.NONE, Optional.empty())));
+                    if (leg == 0 && DeadLetters.anyOpen(handle, scenario)) {
+                        DeadLetters.openBySourceKey(handle, scenario, keys)
+                                .forEach(letter -> requireNonNull(records.get(letter.key()))
+                                        .letter(Optional.of(letter)));
+                    }
+                    return records;
+                });
     }
 
-    /** The records that have these keys in the target, in any scope, without their dead letters. */
-    public List<TrackedRecord> addressed(int leg, Collection<String> targetKeys) {
-        return inChunks(targetKeys, (handle, keys) -> Records.byTargetKey(handle, scenario, keys)).stream()
-                .filter(record -> record.leg() == leg)
+    /**
+     * The records that have these keys in the target, in any scope, without their dead letters.
+     *
+     * @param known records that were recalled just now, which stand in for the ledger's copies of them
+     */
+    public List<TrackedRecord> addressed(int leg, Set<String> targetKeys, Map<String, TrackedRecord> known) {
+        flush();
+        Map<Boolean, List<String>> byKnown = targetKeys.stream().collect(Collectors.partitioningBy(known::containsKey));
+        Stream<TrackedRecord> read = targetKeys.isEmpty()
+                ? Stream.of()
+                : database.read(handle -> Stream.concat(
+                        Records.bySourceKey(handle, scenario, requireNonNull(byKnown.get(false))).stream(),
+                        Records.byOtherTargetKey(handle, scenario, targetKeys).stream()));
+        return Stream.concat(read, targetKeys.stream().map(known::get).filter(Objects::nonNull))
+                .filter(record -> record.leg() == leg
+                        && targetKeys.contains(record.targetKey().value()))
+                .map(record -> known.getOrDefault(record.sourceKey(), record))
                 .toList();
     }
 
-    private <T> List<T> inChunks(Collection<String> keys, BiFunction<Handle, List<String>, List<T>> query) {
-        List<String> all = keys.stream().distinct().toList();
-        List<T> found = new ArrayList<>();
-        for (int start = 0; start < all.size(); start += KEYS_IN_A_QUERY) {
-            List<String> chunk = all.subList(start, Math.min(all.size(), start + KEYS_IN_A_QUERY));
-            found.addAll(database.read(handle -> query.apply(handle, chunk)));
-        }
-        return found;
+    /** Commits them with whatever this run next writes, or before it next recalls. A crash before then only undoes them. */
+    public synchronized void commitSoon(Changes changes) {
+        flush();
+        postponed = changes;
+    }
+
+    public void flush() {
+        commit(new Changes());
     }
 
     /** The run's counts move in the same transaction as its records, so they add up after any crash. */
-    public void commit(Changes changes) {
-        if (changes.records.isEmpty() && changes.closedLetters.isEmpty()) {
+    public synchronized void commit(Changes changes) {
+        List<Changes> all =
+                Stream.of(postponed, changes).filter(Changes::matter).toList();
+        postponed = new Changes();
+        if (all.isEmpty()) {
             return;
         }
-        Counts next = countsAfter(changes);
+        Set<TrackedRecord> records = all.get(0).records;
+        all.stream().skip(1).forEach(later -> records.addAll(later.records));
+        Counts next = countsAfter(records, all);
         write(handle -> {
             store(handle, next);
-            changes.memos.forEach((leg, memo) -> handle.execute(
-                    "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo",
-                    scenario,
-                    leg,
-                    memo));
-            Staging.save(handle, scenario, changes.staged);
-            Bundles.enrol(handle, scenario, run, changes.members, changes.membersAreFresh);
-            Records.save(handle, scenario, changes.records);
-            DeadLetters.close(handle, changes.closedLetters);
-            DeadLetters.refresh(handle, changes.refreshedLetters);
-            DeadLetters.park(handle, scenario, changes.parkings);
-            History.append(handle, scenario, run, changes.events);
+            Records.save(handle, scenario, records);
+            all.forEach(some -> some.storeBesideRecords(handle, scenario, run));
         });
-        changes.records.forEach(TrackedRecord::noteCommitted);
+        records.forEach(TrackedRecord::noteCommitted);
         counts = next;
     }
 
@@ -133,6 +150,7 @@ public final class RunLog {
 
     /** @param state unchanged or delivered */
     void settlePending(State state, Consumer<Handle> alongside) {
+        flush();
         long sent = state == State.DELIVERED ? counts.pending() : 0;
         Counts next = new Counts(
                 counts.filtered(),
@@ -211,9 +229,9 @@ public final class RunLog {
         });
     }
 
-    private Counts countsAfter(Changes changes) {
+    private Counts countsAfter(Set<TrackedRecord> records, List<Changes> all) {
         Map<State, Long> change = new EnumMap<>(State.class);
-        for (TrackedRecord record : changes.records) {
+        for (TrackedRecord record : records) {
             if (record.leg() > 0) {
                 continue;
             }
@@ -229,7 +247,8 @@ public final class RunLog {
                 counts.dead() + change.getOrDefault(State.DEAD, 0L),
                 counts.pending() + change.getOrDefault(State.PENDING, 0L),
                 counts.withdrawn()
-                        + changes.events.stream()
+                        + all.stream()
+                                .flatMap(changes -> changes.events.stream())
                                 .filter(event -> event.kind() == Event.Kind.WITHDRAWN)
                                 .count());
     }
@@ -244,6 +263,7 @@ public final class RunLog {
 
     /** It never moves back. */
     public void advanceWatermark(Instant to) {
+        flush();
         if (counts.pending() > 0) {
             throw new IllegalStateException("the watermark cannot pass " + counts.pending() + " pending records");
         }
@@ -283,6 +303,7 @@ public final class RunLog {
     }
 
     void write(Consumer<Handle> transaction) {
+        flush();
         database.writeOwn(handle -> {
             requireHeld(lock, handle);
             // An update and not a query, so that the row stays locked until the commit.

@@ -79,6 +79,11 @@ public final class SharedStore implements Store {
     }
 
     @Override
+    public String jsonElements() {
+        return "select unnest(array(select json_array_elements_text(cast(? as json))))";
+    }
+
+    @Override
     public Optional<Lock> tryLock(String lock) {
         return locks.attempt(lock, true);
     }

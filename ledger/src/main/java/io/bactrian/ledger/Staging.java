@@ -62,12 +62,9 @@ public final class Staging {
     }
 
     static void save(Handle handle, long scenario, Map<String, String> rows) {
-        try (PreparedBatch batch = handle.prepareBatch("""
+        Bulk.each(handle, """
                 insert into staged (scenario_id, source_key, content) values (?, ?, ?)
-                on conflict (scenario_id, source_key) do update set content = excluded.content""")) {
-            rows.forEach((key, json) -> batch.add(scenario, key, json));
-            batch.execute();
-        }
+                on conflict (scenario_id, source_key) do update set content = excluded.content""", rows.entrySet(), row -> List.of(scenario, row.getKey(), row.getValue()));
     }
 
     /** The staged records that still stand, in JSON and in the order read. It may be walked more than once. */

@@ -25,6 +25,11 @@ public interface Store extends AutoCloseable {
 
     DataSource connections();
 
+    /** A query for the texts in a JSON array, which is its one parameter. */
+    default String jsonElements() {
+        return "select value from json_each(?)";
+    }
+
     /** Nothing if someone else has it, in this process or another. */
     Optional<Lock> tryLock(String name);
 

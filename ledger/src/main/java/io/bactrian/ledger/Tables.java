@@ -41,6 +41,9 @@ final class Tables {
 
     static final List<String> WITH_IDS =
             List.of("scenario", "run", "dead_letter", "event", "member", "inbox", "hook_call", "alert");
+    /** A call that was written since the backup must still be known if its sender repeats it. */
+    private static final String ADDED_TO = "delivery";
+
     private static final int ROWS_IN_A_BATCH = 200;
 
     private Tables() {}
@@ -48,7 +51,9 @@ final class Tables {
     /** Both are in transactions. */
     static void replace(Handle from, Handle to) {
         IntStream.range(0, LASTING.size())
-                .forEach(index -> to.execute("delete from " + LASTING.get(LASTING.size() - 1 - index)));
+                .mapToObj(index -> LASTING.get(LASTING.size() - 1 - index))
+                .filter(table -> !table.equals(ADDED_TO))
+                .forEach(table -> to.execute("delete from " + table));
         LASTING.forEach(table -> from.createQuery("select * from " + table)
                 .setFetchSize(ROWS_IN_A_BATCH)
                 .scanResultSet((rows, context) -> copy(rows.get(), table, to)));
@@ -66,7 +71,8 @@ final class Tables {
         }
         try (PreparedStatement insert = to.getConnection()
                 .prepareStatement("insert into " + table + " (" + String.join(", ", names) + ") values ("
-                        + String.join(", ", Collections.nCopies(names.size(), "?")) + ")")) {
+                        + String.join(", ", Collections.nCopies(names.size(), "?")) + ")"
+                        + (table.equals(ADDED_TO) ? " on conflict do nothing" : ""))) {
             for (long count = 1; rows.next(); count++) {
                 for (int column = 1; column <= names.size(); column++) {
                     Object value = rows.getObject(column);

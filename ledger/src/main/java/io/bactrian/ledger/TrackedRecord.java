@@ -12,12 +12,19 @@ public final class TrackedRecord {
      */
     public record Sighting(long run, long readIn, String sourceDigest, Optional<String> version, State state) {}
 
+    private record Stored(
+            TargetKey targetKey,
+            Holding holding,
+            Sighting sighting,
+            Optional<String> handover,
+            Optional<String> copy) {}
+
     private final String sourceKey;
     private final int leg;
     private TargetKey targetKey;
     private Holding holding;
     private Optional<Sighting> sighting;
-    private Optional<Sighting> committed;
+    private Optional<Stored> committed = Optional.empty();
     private Optional<String> copy = Optional.empty();
     private Optional<String> handover = Optional.empty();
     private Optional<DeadLetter> letter = Optional.empty();
@@ -28,7 +35,6 @@ public final class TrackedRecord {
         this.targetKey = targetKey;
         this.holding = holding;
         this.sighting = sighting;
-        this.committed = sighting;
     }
 
     public String sourceKey() {
@@ -99,10 +105,23 @@ public final class TrackedRecord {
 
     /** The state in which the ledger has counted it in this run so far. */
     Optional<State> countedIn(long run) {
-        return committed.filter(last -> last.run == run).map(Sighting::state);
+        return committed.map(Stored::sighting).filter(last -> last.run == run).map(Sighting::state);
+    }
+
+    /** Whether the target now holds what the ledger had as held or on its way, and only its run and state are new besides. */
+    boolean hasOnlySettled() {
+        Sighting now = sighting.orElseThrow();
+        return committed
+                .filter(stored -> holding.equals(stored.holding.landed())
+                        && targetKey.equals(stored.targetKey)
+                        && now.sourceDigest.equals(stored.sighting.sourceDigest)
+                        && now.version.equals(stored.sighting.version)
+                        && handover.equals(stored.handover)
+                        && copy.equals(stored.copy))
+                .isPresent();
     }
 
     void noteCommitted() {
-        committed = sighting;
+        committed = Optional.of(new Stored(targetKey, holding, sighting.orElseThrow(), handover, copy));
     }
 }

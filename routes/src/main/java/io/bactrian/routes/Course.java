@@ -77,7 +77,13 @@ final class Course {
 
     Set<Licence> licences() {
         Set<Licence> licences = new HashSet<>(request.licences());
-        restored.ifPresent(any -> licences.add(Licence.AFTER_RESTORE));
+        // An earlier backfill of the same span may be among what the restored ledger has forgotten.
+        boolean reachesBack = request instanceof RunRequest.Pull pull
+                && pull.hasSpan()
+                && ledger.restored().happenedAfter(scenario.name(), pull.from().orElse(Instant.EPOCH));
+        if (restored.isPresent() || reachesBack) {
+            licences.add(Licence.AFTER_RESTORE);
+        }
         return licences;
     }
 

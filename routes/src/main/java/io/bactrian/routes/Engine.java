@@ -48,7 +48,7 @@ public final class Engine {
     private final CallLog calls;
     private final InstantSource clock;
     private final Observer observer;
-    private final Map<String, String> routeIds = new ConcurrentHashMap<>();
+    private final Map<Retry, String> routeIds = new ConcurrentHashMap<>();
 
     private volatile boolean stopping;
 
@@ -108,7 +108,7 @@ public final class Engine {
     }
 
     private RunReport run(Scenario scenario, RunRequest request, Writer writer) {
-        String routes = routeIds.computeIfAbsent(scenario.name(), name -> addRoutes(scenario));
+        String routes = routeIds.computeIfAbsent(scenario.timing().retry(), this::addRoutes);
         attach(scenario);
         Instant now = clock.instant();
         Course course = new Course(scenario, request, writer, ledger, now);
@@ -186,9 +186,9 @@ public final class Engine {
                 .findFirst();
     }
 
-    private String addRoutes(Scenario scenario) {
+    private String addRoutes(Retry retry) {
         String id = Integer.toString(ROUTE_IDS.incrementAndGet());
-        Retry retry = scenario.timing().retry();
+
         synchronized (RouteTemplates.CHANGING_ROUTES) {
             for (String name : RouteTemplates.NAMES) {
                 TemplatedRouteBuilder.builder(camel, "bactrian-" + name)

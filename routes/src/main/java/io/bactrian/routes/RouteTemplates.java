@@ -10,12 +10,13 @@ import io.bactrian.transforms.data.RecordException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
 /**
- * The way of every record. Each scenario gets its own copy of these routes, from a generated {@code id} and its retry
+ * The way of every record. Scenarios that retry alike share one copy of these routes, made from a generated {@code id} and those
  * figures; nothing that a user wrote becomes a parameter, since Camel would look for placeholders in it.
  */
 public final class RouteTemplates extends RouteBuilder {
@@ -30,6 +31,7 @@ public final class RouteTemplates extends RouteBuilder {
             "read",
             "deliver",
             "targets",
+            "lane",
             "lookup",
             "send",
             "attempt",
@@ -41,6 +43,7 @@ public final class RouteTemplates extends RouteBuilder {
 
     @Override
     public void configure() {
+        ExecutorService threads = getContext().getExecutorServiceManager().newCachedThreadPool(this, "bactrian");
         // spotless:off
         template("run").errorHandler(noErrorHandler()).to(uri("prepare")).to(uri("pull")).to(uri("conclude"));
 
@@ -52,6 +55,7 @@ public final class RouteTemplates extends RouteBuilder {
         template("pull").errorHandler(noErrorHandler())
                 .loopDoWhile(exchange -> body(exchange, Run.class).hasMore())
                     .to(uri("read"))
+                .process(exchange -> run(exchange).readAhead(threads))
                     .to(uri("deliver"))
                     .process().body(Run.class, Run::checkpoint)
                 .end();
@@ -72,12 +76,20 @@ public final class RouteTemplates extends RouteBuilder {
                 .loopDoWhile(exchange -> run(exchange).hasLeg())
                     .split().body(Run.class, Run::rejections).to(uri("reject")).end()
                     .process(exchange -> run(exchange).narrator().progress())
-                    .split().body(Run.class, Run::batches).stopOnException()
-                        .to(uri("send"))
-                        .process(exchange -> run(exchange).narrator().progress())
-                    .end()
+                    .choice().when().body(Run.class, Run::isConcurrent)
+                    // Every lane ends before the run goes on or fails, so that a key's writes stay in order.
+                    .split().body(Run.class, Run::lanes).executorService(threads).to(uri("lane")).end()
+                .endChoice().otherwise()
+                    .split().body(Run.class, Run::lanes).to(uri("lane")).end()
+                .end()
                     .process().body(Run.class, Run::nextLeg)
                 .end();
+
+        template("lane").errorHandler(noErrorHandler())
+            .split().body().stopOnException()
+                .to(uri("send"))
+                .process(exchange -> run(exchange).narrator().progress())
+            .end();
 
         retried(template("lookup")).process().body(Runnable.class, Runnable::run);
 

@@ -12,7 +12,10 @@ import io.bactrian.routes.reading.Feed;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The body of a run's exchange: its feeds, and the intake that their loads go to. */
 final class Run {
@@ -67,6 +70,10 @@ final class Run {
         load = feeds.getFirst().fetch();
     }
 
+    void readAhead(Executor threads) {
+        feeds.getFirst().readAhead(load, threads);
+    }
+
     void heedStop() {
         if (stopping.getAsBoolean()) {
             throw new Stopped();
@@ -104,8 +111,19 @@ final class Run {
         return intake.legs().get(leg).takeRejections();
     }
 
-    List<Batch> batches() {
-        return intake.legs().get(leg).takeBatches(load.last());
+    boolean isConcurrent() {
+        return desk.scenario().outputs().get(leg).target().concurrency() > 1;
+    }
+
+    /** The batches that are due, dealt out among as many lanes as the target allows. No key is in two of them. */
+    List<List<Batch>> lanes() {
+        List<Batch> batches = intake.legs().get(leg).takeBatches(load.last());
+        int lanes = desk.scenario().outputs().get(leg).target().concurrency();
+        return List.copyOf(IntStream.range(0, batches.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        index -> index % lanes, Collectors.mapping(batches::get, Collectors.toList())))
+                .values());
     }
 
     void nextLeg() {
@@ -131,6 +149,7 @@ final class Run {
     }
 
     void release() {
+        feeds.forEach(Feed::release);
         desk.scenario().input().origin().release();
         desk.lookups().release();
         desk.scenario().outputs().forEach(output -> output.target().release());

@@ -146,6 +146,9 @@ class ConsoleIT extends ConsoleProject {
                         KingdeeSimulator.APP_SECRET,
                         JackyunSimulator.APP_SECRET);
 
+        assertThat(post("/mapping/try?name=hook", Map.of("tried", "v", "v", "${hiden}"), BEARER)
+                        .body())
+                .contains("null", "has no field hiden");
         for (String typed : List.of("${base64(env.HOOK_TOKEN)}", "${base64(hidden)}", "${base64(env.PATH)}")) {
             assertThat(post("/mapping/try?name=hook", Map.of("tried", "v", "v", typed), BEARER)
                             .body())

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.e2e.Db;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Goods;
+import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -227,5 +229,21 @@ class BillsIT extends ShopProject {
 
         assertThat(sync("orders")).isEqualTo("exit 3, dead 1");
         assertThat(bills(ORDER)).containsExactly("JY1 C");
+    }
+
+    @Test
+    void severalSessionsShareTheWorkAndDoubleNothing() throws Exception {
+        app.edit("bactrian.yaml", "settle: 300ms", "settle: 300ms, concurrency: 4");
+        randomOrders(450, 3);
+        kingdee.on("BatchSave", 0, 4, new Fault.LateReply(Duration.ofMillis(200)));
+        kingdee.on("BatchSave", 6, 2, new Fault.DropReply());
+        kingdee.reject("BatchSave", "JY77", "不行");
+        kingdee.on("Audit", 15, 1, KingdeeSimulator.refusal(2, "没有权限"));
+
+        assertThat(sync("orders")).startsWith("exit 1").contains("没有权限");
+        assertThat(kingdee.calls()).filteredOn("LoginBySign"::equals).hasSizeBetween(2, 4);
+
+        assertThat(sync("orders")).startsWith("exit 3").endsWith("dead 1");
+        assertThat(bills(ORDER)).hasSize(449).doesNotHaveDuplicates().allMatch(bill -> bill.endsWith(" C"));
     }
 }

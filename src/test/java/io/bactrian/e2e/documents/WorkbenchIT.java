@@ -74,6 +74,14 @@ class WorkbenchIT extends ShopProject {
     }
 
     @Test
+    void aFaultInTheSettingsHidesNoOther() throws Exception {
+        app.edit("bactrian.yaml", "timezone: Asia/Shanghai", "timezone: Asia/Beijing\nlangauge: zh");
+        scenario("schedul: every 10m\nsource: { connection: api }\ntarget: { connection: db, table: t, key: id }");
+
+        assertThat(command("check").err()).contains("is not a known zone", "langauge", "schedul");
+    }
+
+    @Test
     void checkNamesEveryFaultInOneGo() throws Exception {
         scenario("""
                 schedul: every 10m

@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
@@ -147,6 +148,14 @@ class LedgerTroubleIT extends Serving {
         assertThat(command("trace", "2").out()).contains("s/parts", "target key 甲");
         assertThat(command("reconcile", "s").out()).startsWith("s: 1 the same, 0 missing");
         assertThat(app.folder().resolve(".bactrian/ledger.db")).doesNotExist();
+
+        assertThat(restore("--current")).startsWith("exit 1").contains("it is not current");
+        Files.delete(backup());
+        command("backup", backup().toString());
+        app.edit("bactrian.yaml", "state: dw", "");
+        assertThat(run()).startsWith("exit 2").contains("another ledger than the one in PostgreSQL");
+        assertThat(restore("--current")).isEqualTo("exit 0");
+        assertThat(run()).isEqualTo("exit 0, unchanged 2");
     }
 
     @Test
@@ -159,5 +168,52 @@ class LedgerTroubleIT extends Serving {
         assertThat(restore()).startsWith("exit 1").contains("is not a backup");
         assertThat(command("backup", backup().toString()).exit()).isEqualTo(2);
         assertThat(run()).isEqualTo("exit 0, unchanged 1");
+    }
+
+    @Test
+    void aBackfillThatTheBackupHasForgottenIsNotAppendedAgain() throws Exception {
+        scenario(
+                "source: { connection: api, key: id, query: { from: '${window.start}', to: '${window.end}' } }\nwindow: { from: 2024-06-01 }\n"
+                        + "target: { connection: db, table: t, append: true }");
+        api.answer(call -> Api.Answer.json(call.query().get("from").startsWith("2024-01") ? ids(1, 2) : "[]"));
+        String[] backfill = {"run", "s", "--from", "2024-01-01", "--to", "2024-02-01", "--json"};
+        run();
+        command("backup", backup().toString());
+        command(backfill);
+        restore();
+        run();
+
+        assertThat(summary(command(backfill))).isEqualTo("exit 3, dead 2");
+        assertThat(sqlite().rows("select id from t")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aCallWrittenSinceTheBackupIsStillKnownWhenItIsRepeated() throws Exception {
+        hook("in", "", "connection: api");
+        command("backup", backup().toString());
+        serve();
+        post("in", "{\"id\":1}", "Authorization", BEARER, "Idempotency-Key", "k");
+        eventually(() -> assertThat(api.asked()).hasSize(1));
+        service.process().destroy();
+        service.await();
+        assertThat(restore()).isEqualTo("exit 0");
+        serve();
+
+        assertThat(post("in", "{\"id\":1}", "Authorization", BEARER, "Idempotency-Key", "k")
+                        .body())
+                .contains("received before");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aBackupIsItsOwnersAndItsProjectsAlone() throws Exception {
+        scenario("source: { connection: api }\ntarget: { connection: db, table: t, key: id }");
+        run();
+        command("backup", backup().toString());
+        Files.move(app.folder().resolve("scenarios/s.yaml"), app.folder().resolve("scenarios/other.yaml"));
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(backup())))
+                .isEqualTo("rw-------");
+        assertThat(restore()).startsWith("exit 1").contains("knows none of this project's scenarios");
     }
 }

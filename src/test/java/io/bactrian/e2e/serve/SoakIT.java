@@ -68,7 +68,7 @@ class SoakIT extends Serving {
                 "bus: { type: kafka, brokers: '" + broker.address() + "' }",
                 "jackyun: { type: jackyun, url: '%s', appKey: '%s', appSecret: '%s' }"
                         .formatted(jackyun.url(), JackyunSimulator.APP_KEY, JackyunSimulator.APP_SECRET),
-                "kingdee: { type: kingdee, url: '%s', acctId: '%s', user: '%s', appId: '%s', appSecret: '%s', settle: 1s }"
+                "kingdee: { type: kingdee, url: '%s', acctId: '%s', user: '%s', appId: '%s', appSecret: '%s', settle: 1s, concurrency: 4 }"
                         .formatted(
                                 kingdee.url(),
                                 KingdeeSimulator.ACCT_ID,

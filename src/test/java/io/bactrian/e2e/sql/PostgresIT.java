@@ -58,4 +58,21 @@ class PostgresIT extends TransactionalContract {
         assertThat(run()).startsWith("exit 1: dw: ").contains("refused");
         assertThat(app.stored()).doesNotContain("hunter2");
     }
+
+    @Test
+    void aFirstLoadKeepsOddValuesAndSurvivesAKeyThatComesAgain() throws Exception {
+        target("key: id, batch: 2");
+        app.edit(
+                "scenarios/s.yaml",
+                "connection: api, key: id",
+                "connection: api, key: id, query: { after: '${page.cursor}' }, records: $.rows, paging: { by: cursor, next: $.next }");
+        api.answer(call -> Api.Answer.json(
+                call.query().isEmpty()
+                        ? "{\"next\":1,\"rows\":[{\"id\":1,\"v\":\"\"},{\"id\":2,\"v\":null},{\"id\":3,\"v\":\"\\\\.\"},{\"id\":4,\"v\":\"old\"}]}"
+                        : "{\"next\":null,\"rows\":[{\"id\":4,\"v\":\"new\"},{\"id\":5,\"v\":\"\\\\N\"}]}"));
+
+        assertThat(run()).isEqualTo("exit 0, delivered 5");
+        assertThat(rows("id, coalesce(v, 'null')"))
+                .containsExactlyInAnyOrder("1|", "2|null", "3|\\.", "4|new", "5|\\N");
+    }
 }

@@ -22,8 +22,13 @@ public final class BackupCommand implements Action {
 
     @Override
     public Exit perform(Session session) {
-        if (Files.exists(file) || !Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
-            throw new ConfigException("a backup needs the name of a new file, in a folder that exists");
+        if (Files.exists(file)) {
+            throw new ConfigException("a backup never replaces a file, and " + file.toAbsolutePath()
+                    + " exists; put the date in its name");
+        }
+        if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
+            throw new ConfigException(
+                    "there is no folder " + file.toAbsolutePath().getParent());
         }
         Backups.save(session.ledger(), file);
         session.output().answer(new View("done", file.toString()), List.of("Wrote " + file));

@@ -295,7 +295,12 @@ final class EditorPage {
         }
         MappingDraft.Trial trial = draft.attempt(typed, record.get());
         return trial instanceof MappingDraft.Gives gives
-                ? code(StringUtils.abbreviate(visit.project().secrets().mask(gives.json()), 200))
+                ? each(
+                        code(StringUtils.abbreviate(visit.project().secrets().mask(gives.json()), 200)),
+                        each(
+                                gives.absent(),
+                                field -> small(" " + visit.t("This sample has no field {}; check the spelling.", field))
+                                        .withClass("advice")))
                 : span(visit.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
     }
 }

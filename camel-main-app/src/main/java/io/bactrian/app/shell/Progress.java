@@ -28,7 +28,7 @@ public final class Progress implements Observer, AutoCloseable {
     }
 
     @Override
-    public void progress(Counts counts) {
+    public synchronized void progress(Counts counts) {
         if (output.terminal().interactive()) {
             if (bar == null) {
                 bar = newBar();

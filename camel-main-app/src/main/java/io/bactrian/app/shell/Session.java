@@ -7,6 +7,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.routes.Engine;
+import io.bactrian.routes.Futures;
 import io.bactrian.routes.RouteTemplates;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
@@ -24,11 +25,12 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.camel.CamelContext;
 import org.apache.camel.main.Main;
 import org.apache.camel.main.SimpleMainShutdownStrategy;
@@ -43,7 +45,7 @@ public final class Session {
     private final GlobalOptions options;
     private final Secrets secrets = new Secrets();
     private final Output output;
-    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
     private @Nullable Project project;
     private @Nullable Ledger ledger;
 
@@ -135,10 +137,18 @@ public final class Session {
 
     /** Runs a scenario with its progress on the screen. */
     public RunReport run(Scenario scenario, RunRequest request) {
-        Ledger open = ledger();
         startLogs();
+        // Side by side, since each is much of a quiet run's time.
+        CompletableFuture<Ledger> opening = CompletableFuture.supplyAsync(this::ledger);
+        CamelContext camel;
+        Ledger open;
+        try {
+            camel = startCamel();
+            scenario.links().forEach(link -> link.attach(camel));
+        } finally {
+            open = Futures.join(opening);
+        }
         try (Progress progress = new Progress(output, "delivered")) {
-            CamelContext camel = startCamel();
             if (scenario.outputs().stream()
                     .anyMatch(output -> output.target().address().startsWith("direct:"))) {
                 // Only the routes that a target can call: one that polls or listens would run beside the service.
@@ -154,6 +164,11 @@ public final class Session {
 
     /** Of the connections, the scenarios and the files of routes. */
     public List<String> faults() {
+        try {
+            project();
+        } catch (ConfigException e) {
+            throw new ConfigException(String.join("\n", Project.faultsOf(options.folder(), System.getenv(), secrets)));
+        }
         List<String> faults = new ArrayList<>(project().check());
         for (TextFile file : project().folder().routeFiles()) {
             try {

@@ -143,9 +143,7 @@ final class Children {
 
     /** Writes the heads, each with its lines in place of those that it had. */
     Map<Integer, Outcome> write(Sql sql, List<Lines> heads, List<Row> records) throws SQLException {
-        if (all.isEmpty()) {
-            return dialect.writing(sql).write(heads);
-        }
+
         Map<Integer, Outcome> refused = new HashMap<>();
         List<Lines> lines = new ArrayList<>();
         for (Child child : all) {

@@ -106,7 +106,7 @@ final class Fit {
     private static BigDecimal integer(Column column, BigDecimal number) {
         BigDecimal whole = withScale(number, 0);
         boolean unsigned = column.typeName().toLowerCase(Locale.ROOT).contains("unsigned");
-        if (whole.toBigInteger().bitLength() > (unsigned ? column.size() : column.size() - 1)
+        if (whole.unscaledValue().bitLength() > (unsigned ? column.size() : column.size() - 1)
                 || (unsigned && whole.signum() < 0)) {
             throw new RecordException("it is out of range");
         }

@@ -4,24 +4,30 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a batch to a table: the rows that can be written, grouped by the columns that they fill, and the rest. */
 final class Fitting {
+    /** @param places of the fields among the columns */
+    private record Layout(
+            List<Column> columns, List<Integer> places, List<Integer> keyPlaces, List<Lines.Line> lines) {}
+
     private final Table table;
     private final List<Column> keys;
     private final List<Column> emptied;
     private final Dialect dialect;
     private final ZoneId zone;
-    private final Map<String, Column> byField = new HashMap<>();
     private final Map<List<Column>, List<Lines.Line>> groups = new LinkedHashMap<>();
     private final Set<List<@Nullable Object>> keysSeen = new HashSet<>();
     private final Map<Integer, String> misfits = new TreeMap<>();
@@ -37,19 +43,12 @@ final class Fitting {
 
     /** Every field must have a column. */
     Fitting add(List<Row> rows) {
+        Map<List<String>, Layout> layouts = new HashMap<>();
         for (int index = 0; index < rows.size(); index++) {
+            Map<String, @Nullable Object> fields = rows.get(index).fields();
             try {
-                IdentityHashMap<Column, @Nullable Object> cells = cells(rows.get(index));
-                if (!keys.isEmpty()
-                        && !keysSeen.add(keys.stream().map(cells::get).toList())) {
-                    throw new RecordException(
-                            "another record has the same key, once both are in the key column's type");
-                }
-                List<Column> columns =
-                        table.columns().stream().filter(cells::containsKey).toList();
-                groups.computeIfAbsent(columns, any -> new ArrayList<>())
-                        .add(new Lines.Line(
-                                index, columns.stream().map(cells::get).toList()));
+                List<String> names = new ArrayList<>(fields.keySet());
+                add(index, fields.values(), layouts.computeIfAbsent(names, this::layOut));
             } catch (RecordException e) {
                 misfits.put(index, e.reason());
             }
@@ -57,33 +56,55 @@ final class Fitting {
         return this;
     }
 
-    private IdentityHashMap<Column, @Nullable Object> cells(Row row) {
-        IdentityHashMap<Column, @Nullable Object> cells = new IdentityHashMap<>();
-        row.fields().forEach((field, value) -> {
-            Column column = byField.computeIfAbsent(
-                    field,
-                    name -> table.column(name)
-                            .orElseThrow(() -> new RecordException("the field '" + name
-                                    + "' cannot be a column's name here; map it to a shorter or plainer one")));
-            if (cells.containsKey(column)) {
+    private Layout layOut(List<String> fields) {
+        if (fields.isEmpty()) {
+            throw new RecordException("the record has no fields");
+        }
+        List<Column> filled = new ArrayList<>();
+        for (String field : fields) {
+            Column column = table.column(field)
+                    .orElseThrow(() -> new RecordException("the field '" + field
+                            + "' cannot be a column's name here; map it to a shorter or plainer one"));
+            if (filled.contains(column)) {
                 throw new RecordException(
                         "two fields differ only in letter case, and both would go to the column " + column.name());
             }
-            Object cell = Fit.cell(column, value, zone);
-            dialect.objection(table, column, cell).ifPresent(why -> {
-                throw Fit.misfit(column, value, why);
-            });
-            cells.put(column, cell);
-        });
-        if (cells.isEmpty()) {
-            throw new RecordException("the record has no fields");
+            filled.add(column);
         }
-        emptied.forEach(column -> cells.putIfAbsent(column, null));
-        return cells;
+        List<Column> columns = table.columns().stream()
+                .filter(column -> filled.contains(column) || emptied.contains(column))
+                .toList();
+        return new Layout(
+                columns,
+                filled.stream().map(columns::indexOf).toList(),
+                keys.stream().map(columns::indexOf).toList(),
+                groups.computeIfAbsent(columns, any -> new ArrayList<>()));
+    }
+
+    private void add(int index, Collection<@Nullable Object> values, Layout layout) {
+        List<@Nullable Object> cells = Arrays.asList(new Object[layout.columns.size()]);
+        Iterator<Integer> places = layout.places.iterator();
+        for (Object value : values) {
+            int place = places.next();
+            Column column = layout.columns.get(place);
+            Object cell = Fit.cell(column, value, zone);
+            Optional<String> objection = dialect.objection(table, column, cell);
+            if (objection.isPresent()) {
+                throw Fit.misfit(column, value, objection.get());
+            }
+            cells.set(place, cell);
+        }
+        List<@Nullable Object> key = new ArrayList<>(keys.size());
+        layout.keyPlaces.forEach(place -> key.add(place < 0 ? null : cells.get(place)));
+        if (!key.isEmpty() && !keysSeen.add(key)) {
+            throw new RecordException("another record has the same key, once both are in the key column's type");
+        }
+        layout.lines.add(new Lines.Line(index, cells));
     }
 
     List<Lines> groups() {
         return groups.entrySet().stream()
+                .filter(group -> !group.getValue().isEmpty())
                 .map(group -> new Lines(table, group.getKey(), keys, group.getValue()))
                 .toList();
     }

@@ -1,5 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -12,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 
 final class PostgresDialect extends TransactionalDialect {
     @Override
@@ -119,6 +123,30 @@ final class PostgresDialect extends TransactionalDialect {
                 .collect(Collectors.joining(", "));
         return Optional.of(" on conflict (" + names(lines.keys()) + ") do "
                 + (updates.isEmpty() ? "nothing" : "update set " + updates));
+    }
+
+    @Override
+    boolean load(Sql sql, Lines lines) throws SQLException {
+        StringBuilder csv = new StringBuilder();
+        for (Lines.Line line : lines.lines()) {
+            for (Object cell : line.cells()) {
+                // Only an unquoted nothing is null.
+                if (cell != null) {
+                    csv.append('"').append(Fit.text(cell).replace("\"", "\"\"")).append('"');
+                }
+                csv.append(',');
+            }
+            csv.setCharAt(csv.length() - 1, '\n');
+        }
+        byte[] bytes = csv.toString().getBytes(UTF_8);
+        CopyIn copy = sql.connection()
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyIn("copy " + quote(lines.table().name()) + " (" + names(lines.columns())
+                        + ") from stdin (format csv)");
+        copy.writeToCopy(bytes, 0, bytes.length);
+        copy.endCopy();
+        return true;
     }
 
     /** A deferred constraint would otherwise fail the commit, and with it the whole batch. */

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ final class TableSession {
     private @Nullable Sql sql;
     private Optional<Table> table = Optional.empty();
     private Growth growth;
+
+    /** Whether this session made the table, and no row has come twice or been refused since. */
+    private boolean firstLoad;
 
     TableSession(Database database, TableName written, List<String> keyFields, Location location) {
         this.database = database;
@@ -90,6 +94,7 @@ final class TableSession {
     Table readyFor(Sql open, List<Row> rows) throws SQLException {
         if (table.isEmpty()) {
             growth.create(open, written.map(dialect::fold), rows);
+            firstLoad = true;
             table = find(open);
         }
         Set<Table> seen = new HashSet<>();
@@ -119,6 +124,18 @@ final class TableSession {
         return ready;
     }
 
+    Map<Integer, Outcome> store(Sql open, List<Lines> groups) throws SQLException {
+        if (firstLoad && dialect.writing(open) instanceof TransactionalWriting writing) {
+            return writing.write(groups, lines -> {
+                firstLoad = firstLoad && writing.tryLoad(lines);
+                if (!firstLoad) {
+                    writing.send(lines);
+                }
+            });
+        }
+        return dialect.writing(open).write(groups);
+    }
+
     Fitting fitting(Table into, Collection<String> emptiedFields) {
         return new Fitting(
                 into,
@@ -136,6 +153,7 @@ final class TableSession {
             sql.close();
         }
         sql = null;
+        firstLoad = false;
         growth = new Growth(dialect, keyFields);
     }
 }

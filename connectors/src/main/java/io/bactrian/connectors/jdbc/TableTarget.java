@@ -18,12 +18,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,7 @@ final class TableTarget implements Target {
     private final TableSession session;
     private final Children children;
     private final boolean deletes;
-    private final Set<String> fieldsSeen = new TreeSet<>();
+    private final Set<String> fieldsSeen = new LinkedHashSet<>();
     private Shape shape = Shape.FIXED;
 
     TableTarget(Database database, Settings settings) {
@@ -187,8 +187,13 @@ final class TableTarget implements Target {
     private List<Outcome> send(Sql sql, List<Row> rows, List<Row> records) throws SQLException {
         Fitting fitting = session.fitting(session.readyFor(sql, rows), mode == Mode.APPEND ? Set.of() : fieldsSeen)
                 .add(rows);
-        Map<Integer, Outcome> outcomes =
-                mode == Mode.REPLACE ? new HashMap<>() : children.write(sql, fitting.groups(), records);
+        Map<Integer, Outcome> outcomes = new HashMap<>();
+        if (mode != Mode.REPLACE) {
+            outcomes.putAll(
+                    children.all().isEmpty()
+                            ? session.store(sql, fitting.groups())
+                            : children.write(sql, fitting.groups(), records));
+        }
         fitting.misfits().forEach((index, reason) -> outcomes.put(index, new Outcome.Rejected(reason, false)));
         return IntStream.range(0, rows.size())
                 .mapToObj(index -> mode == Mode.REPLACE

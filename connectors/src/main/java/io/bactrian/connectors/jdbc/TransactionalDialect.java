@@ -28,5 +28,10 @@ abstract class TransactionalDialect extends Dialect {
         return Optional.empty();
     }
 
+    /** Adds rows by the database's bulk path. False if it has none. */
+    boolean load(Sql sql, Lines lines) throws SQLException {
+        return false;
+    }
+
     void beginTransaction(Sql sql, Table table) throws SQLException {}
 }

@@ -76,6 +76,17 @@ record TransactionalWriting(TransactionalDialect dialect, Sql sql) implements Di
         }
     }
 
+    /** False, with nothing written, if the database has no bulk path or refuses any of the rows on it. */
+    boolean tryLoad(Lines lines) throws SQLException {
+        Savepoint before = sql.connection().setSavepoint();
+        try {
+            return dialect.load(sql, lines);
+        } catch (SQLException toBeMetAgain) {
+            sql.connection().rollback(before);
+            return false;
+        }
+    }
+
     void send(Lines lines) throws SQLException {
         Optional<String> upsert = lines.keys().isEmpty() ? Optional.of("") : dialect.upsertClause(lines);
         run(

@@ -13,14 +13,18 @@ import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Json;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one call to Kingdee on a session that it opens when needed and renews when lost. */
+/** Makes one call to Kingdee on a session that it opens when needed and renews when lost. A session runs one call at a time. */
 final class KingdeeClient {
+    static final int MOST_SESSIONS = 16;
     private static final String SESSION = "kdservice-sessionid";
     private static final String SERVER_ERROR = "response_error:";
     private static final int GATEWAY_REFUSAL = 519;
@@ -28,12 +32,23 @@ final class KingdeeClient {
     private final KingdeeAccount account;
     private final Site site;
     private final HttpCaller http;
-    private @Nullable String session;
+    private final int concurrency;
+    private final Semaphore turns;
+
+    /** The sessions that no call is using. */
+    private final Deque<String> idle = new ConcurrentLinkedDeque<>();
+
     private @Nullable FatalFailure refusal;
     private Instant refusedAt = Instant.EPOCH;
     private volatile Optional<Instant> clock = Optional.empty();
 
     KingdeeClient(KingdeeAccount account, Site site) {
+        this(account, site, 1);
+    }
+
+    KingdeeClient(KingdeeAccount account, Site site, int concurrency) {
+        this.concurrency = concurrency;
+        this.turns = new Semaphore(concurrency, true);
         this.account = account;
         this.site = site;
         this.http = new HttpCaller(account.url(), site);
@@ -51,6 +66,10 @@ final class KingdeeClient {
     /** The server's, at its last reply. */
     Optional<Instant> clock() {
         return clock;
+    }
+
+    int concurrency() {
+        return concurrency;
     }
 
     Site site() {
@@ -87,8 +106,7 @@ final class KingdeeClient {
         return site.say(operation + " failed: " + status.words() + " (MsgCode " + status.code() + ")");
     }
 
-    /** Synchronized because Kingdee runs the calls of one session one at a time anyway. */
-    private synchronized JsonNode call(String operation, ObjectNode body) {
+    private JsonNode call(String operation, ObjectNode body) {
         // A call on a lost session was not acted on, so making it again is safe.
         JsonNode reply = send(operation, body)
                 .or(() -> send(operation, body))
@@ -106,30 +124,45 @@ final class KingdeeClient {
         return reply;
     }
 
-    /** Nothing if the session is lost. */
+    /** Nothing if the session is lost. The others are then as old, so the next call logs in. */
     private Optional<JsonNode> send(String operation, ObjectNode body) {
-        if (session == null && account.login() != KingdeeLogin.HEADER) {
-            session = site.secrets().add(logIn());
+        turns.acquireUninterruptibly();
+        try {
+            String session = account.login() == KingdeeLogin.HEADER
+                    ? ""
+                    : Optional.ofNullable(idle.poll())
+                            .orElseGet(() -> site.secrets().add(logIn()));
+            Optional<JsonNode> answer;
+            try {
+                answer = send(service("DynamicFormService", operation), body, session);
+            } finally {
+                if (!session.isEmpty()) {
+                    idle.push(session);
+                }
+            }
+            if (answer.isEmpty()) {
+                idle.clear();
+            }
+            return answer;
+        } finally {
+            turns.release();
         }
-        String service = service("DynamicFormService", operation);
-        HttpReply reply =
-                http.send(() -> HttpRequest.post(http.path(service), proof(service), HttpRequest.Body.json(body)));
+    }
+
+    private Optional<JsonNode> send(String service, ObjectNode body, String session) {
+        HttpReply reply = http.send(
+                () -> HttpRequest.post(http.path(service), proof(service, session), HttpRequest.Body.json(body)));
         clock = reply.serverTime();
-        Optional<JsonNode> answer = Optional.of(reply)
+        return Optional.of(reply)
                 .filter(any -> reply.status() != 401)
                 .map(this::json)
                 .filter(json -> ResponseStatus.in(json)
                         .filter(status -> status.failedWhole() && status.code() == ResponseStatus.SESSION_LOST)
                         .isEmpty());
-        if (answer.isEmpty()) {
-            session = null;
-        }
-        return answer;
     }
 
-    private Map<String, String> proof(String service) {
-        String id = session;
-        return id == null
+    private Map<String, String> proof(String service, String id) {
+        return id.isEmpty()
                 ? KingdeeSignatures.headers(account, http.path(service), now())
                 : Map.of(SESSION, id, "Cookie", SESSION + "=" + id);
     }
@@ -153,7 +186,7 @@ final class KingdeeClient {
     }
 
     /** A few wrong passwords lock the user out, and a schedule would supply them, so a refusal stands for an hour. */
-    private String logIn() {
+    private synchronized String logIn() {
         if (refusal != null
                 && account.login() == KingdeeLogin.PASSWORD
                 && Instant.now().isBefore(refusedAt.plus(Duration.ofHours(1)))) {

@@ -16,7 +16,7 @@ import org.apache.camel.CamelContext;
 public final class KingdeeConnector implements Connector {
     private static final Section SETTINGS = Grammar.CONNECTION
             .needs("url", "acctId", "user")
-            .and("login", "appId", "appSecret", "password", "lcid", "org");
+            .and("login", "appId", "appSecret", "password", "lcid", "org", "concurrency");
 
     @Override
     public String type() {
@@ -34,7 +34,12 @@ public final class KingdeeConnector implements Connector {
 
     @Override
     public Connection open(Settings settings, Site site) {
-        KingdeeClient client = new KingdeeClient(account(settings), site);
+        KingdeeClient client = new KingdeeClient(
+                account(settings),
+                site,
+                settings.find("concurrency")
+                        .map(given -> given.integer(1, KingdeeClient.MOST_SESSIONS))
+                        .orElse(1));
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {

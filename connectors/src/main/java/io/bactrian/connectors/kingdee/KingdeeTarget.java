@@ -50,6 +50,11 @@ final class KingdeeTarget implements Target {
     }
 
     @Override
+    public int concurrency() {
+        return client.concurrency();
+    }
+
+    @Override
     public Recovery recovery() {
         return Recovery.REPEAT;
     }

@@ -1,6 +1,8 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import java.util.Map;
 import java.util.Optional;
@@ -10,25 +12,36 @@ import java.util.Optional;
  *
  * @param identity what tells it from any other, should it have no key
  */
-public record Arrival(Row source, Optional<DeadLetter> letter, Optional<String> identity, boolean isGone) {
+public record Arrival(
+        Row source,
+        String json,
+        String digest,
+        Optional<DeadLetter> letter,
+        Optional<String> identity,
+        boolean isGone) {
+    static Arrival of(Row source, Optional<DeadLetter> letter, Optional<String> identity, boolean isGone) {
+        String json = Json.keep(source.fields());
+        return new Arrival(source, json, Digests.fingerprint(json), letter, identity, isGone);
+    }
+
     static Arrival part(Row content, String key) {
-        return new Arrival(content, Optional.empty(), Optional.of(key), false);
+        return of(content, Optional.empty(), Optional.of(key), false);
     }
 
     /** A part that its record or group no longer has. */
     static Arrival gone(String key) {
-        return new Arrival(Row.of(Map.of()), Optional.empty(), Optional.of(key), true);
+        return of(Row.of(Map.of()), Optional.empty(), Optional.of(key), true);
     }
 
     public static Arrival fresh(Row source) {
-        return new Arrival(source, Optional.empty(), Optional.empty(), false);
+        return of(source, Optional.empty(), Optional.empty(), false);
     }
 
     public static Arrival pushed(Row source, long call, int place) {
-        return new Arrival(source, Optional.empty(), Optional.of("call " + call + "#" + place), false);
+        return of(source, Optional.empty(), Optional.of("call " + call + "#" + place), false);
     }
 
     public static Arrival replayed(DeadLetter letter) {
-        return new Arrival(Row.fromJson(letter.source()), Optional.of(letter), Optional.of(letter.key()), false);
+        return of(Row.fromJson(letter.source()), Optional.of(letter), Optional.of(letter.key()), false);
     }
 }

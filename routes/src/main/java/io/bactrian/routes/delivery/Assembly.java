@@ -262,7 +262,7 @@ final class Assembly implements Door {
                 .recall(0, waiting.stream().map(Bundles.Waiting::sourceKey).toList());
         for (Bundles.Waiting member : waiting) {
             TrackedRecord record = requireNonNull(records.get(member.sourceKey()));
-            Arrival arrival = new Arrival(
+            Arrival arrival = Arrival.of(
                     Row.of(Map.of()),
                     record.letter().filter(any -> closing.equals(Closing.Plain.REPLAY)),
                     Optional.empty(),

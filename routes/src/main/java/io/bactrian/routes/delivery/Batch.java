@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Records on their way into the target. Each attempt settles what it can, and leaves the rest for the next. */
+/** Records on their way into the target. Each attempt settles what it can, and leaves the rest for the next. Batches may run side by side, so what they share is touched only under the lock of the run's log. */
 public final class Batch {
     /** One write is several calls, and a crash may come in the last of them. */
     private static final int CALLS_IN_A_WRITE = 10;
@@ -83,10 +83,12 @@ public final class Batch {
         }
         plan = found;
         if (!decided.isEmpty()) {
-            Changes changes = new Changes();
-            decided.forEach((parcel, outcome) ->
-                    settlement.settle(parcel, parcel.record().holding(), outcome, changes));
-            desk.log().commit(changes);
+            synchronized (desk.log()) {
+                Changes changes = new Changes();
+                decided.forEach((parcel, outcome) ->
+                        settlement.settle(parcel, parcel.record().holding(), outcome, changes));
+                desk.log().commit(changes);
+            }
             unsettled = unsettled.stream()
                     .filter(parcel -> !decided.containsKey(parcel))
                     .toList();
@@ -152,6 +154,12 @@ public final class Batch {
                     : before.get(index));
             throw e;
         }
+        synchronized (desk.log()) {
+            settle(before, copies, outcomes);
+        }
+    }
+
+    private void settle(List<Holding> before, List<Optional<String>> copies, List<Outcome> outcomes) {
         Changes changes = changes();
         List<Parcel> left = new ArrayList<>();
         settlement.beginWrite();
@@ -163,7 +171,7 @@ public final class Batch {
                 left.add(unsettled.get(index));
             }
             Parcel parcel = unsettled.get(index);
-            plan.held(index).ifPresent(row -> remember(parcel, row));
+            requireNonNull(plan).held(index).ifPresent(row -> remember(parcel, row));
         }
         unsettled = left;
         desk.log().commit(changes);

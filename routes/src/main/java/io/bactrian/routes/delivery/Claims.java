@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Which source record each target key of a page belongs to, so that no two write to one. */
 final class Claims {
@@ -22,18 +24,18 @@ final class Claims {
     Claims(Desk desk, List<Mapped> mapped, Map<String, TrackedRecord> page) {
         RunLog log = desk.log();
         this.exclusive = desk.target().keying() == Target.Keying.EXCLUSIVE;
-        List<String> wanted = mapped.stream()
+        Set<String> wanted = mapped.stream()
                 .filter(record -> exclusive
                         && record.send().isPresent()
                         && !owns(requireNonNull(page.get(record.sourceKey())), record.targetKey()))
                 .map(record -> record.targetKey().value())
-                .toList();
-        for (TrackedRecord other : log.addressed(desk.leg(), wanted)) {
+                .collect(Collectors.toSet());
+        for (TrackedRecord other : log.addressed(desk.leg(), wanted, page)) {
             boolean waiting = other.sighting()
                     .filter(last -> last.run() == log.id() && last.state() == State.PENDING)
                     .isPresent();
             if (other.holding().inTarget() || waiting) {
-                owners.put(other.targetKey(), page.getOrDefault(other.sourceKey(), other));
+                owners.put(other.targetKey(), other);
             }
         }
     }

@@ -51,7 +51,12 @@ public final class Intake implements Door {
                 leg.decide(parcel, last, claims, changes);
             }
         });
-        desk.log().commit(changes);
+        if (desk.target().concurrency() == 1 && !desk.scenario().isParts()) {
+            // As a rule the intent to write them follows at once, and the two can share a commit.
+            desk.log().commitSoon(changes);
+        } else {
+            desk.log().commit(changes);
+        }
         return keys;
     }
 
@@ -62,6 +67,7 @@ public final class Intake implements Door {
 
     @Override
     public boolean endRound() {
+        desk.log().flush();
         return false;
     }
 

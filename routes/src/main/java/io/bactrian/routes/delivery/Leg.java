@@ -286,7 +286,7 @@ public final class Leg {
         return taken;
     }
 
-    /** @param all whether to send a last batch that is not full. Only the first target may wait for the next page */
+    /** @param all whether to send batches that do not fill every lane. Only the first target may wait for the next page */
     public List<Batch> takeBatches(boolean all) {
         int size = desk.target().batchSize();
         List<Batch> batches = new ArrayList<>();
@@ -295,10 +295,10 @@ public final class Leg {
             List<Parcel> parcels = waiting.values().stream()
                     .filter(parcel -> parcel.isWithdrawal() == withdrawals)
                     .toList();
-            for (int start = 0;
-                    start < parcels.size()
-                            && (all || desk.leg() > 0 || desk.scenario().isParts() || start + size <= parcels.size());
-                    start += size) {
+            int due = (all || desk.leg() > 0 || desk.scenario().isParts())
+                    ? parcels.size()
+                    : parcels.size() - parcels.size() % (size * desk.target().concurrency());
+            for (int start = 0; start < due; start += size) {
                 List<Parcel> batch = parcels.subList(start, Math.min(parcels.size(), start + size));
                 batch.forEach(parcel -> waiting.remove(parcel.record().sourceKey()));
                 batches.add(new Batch(this, batch));

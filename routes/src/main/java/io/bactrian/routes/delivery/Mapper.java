@@ -36,6 +36,8 @@ public final class Mapper {
     private final Target target;
     private final Lookups lookups;
     private final boolean toPieces;
+    private final boolean asItCame;
+    private final String terms;
     private final FieldCensus census = new FieldCensus();
     private final Map<String, Long> passed = new HashMap<>();
 
@@ -51,6 +53,8 @@ public final class Mapper {
                 .orElse(scenario.outputs().get(leg).steps());
         this.target = scenario.outputs().get(leg).target();
         this.lookups = lookups;
+        this.asItCame = steps.labels().isEmpty();
+        this.terms = target.terms();
     }
 
     /** The fields that an expression asked for and that no record so far has had. */
@@ -103,6 +107,9 @@ public final class Mapper {
 
     private Mapped mapped(Arrival arrival, Scope record, List<Piece> pieces) {
         boolean unreadable = arrival.source().fields().containsKey(Pushed.UNREADABLE);
+        Optional<TargetKey> key = toPieces || unreadable || arrival.isGone()
+                ? Optional.empty()
+                : keyOf(pieces.get(0).row());
         Optional<String> sourceKey = Optional.empty();
         Optional<String> version = Optional.empty();
         Mapped.Verdict verdict;
@@ -114,28 +121,24 @@ public final class Mapper {
             }
             sourceKey = scenario.input().key().map(rule -> rule.apply(record));
             version = scenario.input().version().map(rule -> rule.apply(record));
-            verdict = arrival.isGone() ? new Mapped.Filtered() : verdict(pieces);
+            verdict = arrival.isGone() ? new Mapped.Filtered() : verdict(arrival, pieces, key);
         } catch (RecordException e) {
             verdict = new Mapped.Failed(e.reason());
         }
-        String json = Json.keep(arrival.source().fields());
-        String digest = Digests.fingerprint(json);
-        Optional<TargetKey> key = toPieces || unreadable || arrival.isGone()
-                ? Optional.empty()
-                : keyOf(pieces.get(0).row());
+
         boolean knownByTargetKey = scenario.input().key().isEmpty() && !scenario.isKeyless();
         return new Mapped(
-                json,
-                digest,
+                arrival.json(),
+                arrival.digest(),
                 sourceKey
                         .or(() -> key.filter(any -> knownByTargetKey).map(Mapper::asSourceKey))
-                        .orElseGet(() -> "(no key) " + digest),
+                        .orElseGet(() -> "(no key) " + arrival.digest()),
                 version,
                 key.orElse(TargetKey.UNKNOWN),
                 verdict);
     }
 
-    private Mapped.Verdict verdict(List<Piece> pieces) {
+    private Mapped.Verdict verdict(Arrival arrival, List<Piece> pieces, Optional<TargetKey> key) {
         if (toPieces) {
             return new Mapped.Pieces(pieces);
         }
@@ -143,10 +146,14 @@ public final class Mapper {
         if (!piece.isLive()) {
             return piece.failure().<Mapped.Verdict>map(Mapped.Failed::new).orElseGet(Mapped.Filtered::new);
         }
-        target.key(piece.row());
-        String json = piece.row().toJson();
-        return new Mapped.Send(
-                piece.row(), json, Digests.fingerprint(target.terms() + target.essence(piece.row(), json)));
+        if (key.isEmpty()) {
+            // It says why there is none.
+            target.key(piece.row());
+        }
+        String json = asItCame && Json.isInFull(arrival.json())
+                ? arrival.json()
+                : piece.row().toJson();
+        return new Mapped.Send(piece.row(), json, Digests.fingerprint(terms + target.essence(piece.row(), json)));
     }
 
     private Optional<TargetKey> keyOf(Row row) {

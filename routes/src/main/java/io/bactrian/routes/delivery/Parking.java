@@ -27,7 +27,13 @@ final class Parking {
 
     /** One group, or none if there is nothing to park. */
     List<Rejections> of(Desk desk, List<Rejection> rejected) {
-        return rejected.isEmpty() ? List.of() : List.of(new Rejections(() -> park(desk, rejected)));
+        return rejected.isEmpty()
+                ? List.of()
+                : List.of(new Rejections(() -> {
+                    synchronized (log) {
+                        park(desk, rejected);
+                    }
+                }));
     }
 
     private void park(Desk desk, List<Rejection> rejected) {

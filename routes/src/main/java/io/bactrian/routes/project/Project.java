@@ -11,6 +11,7 @@ import io.bactrian.ledger.Store;
 import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Environment;
+import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Language;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
@@ -22,6 +23,7 @@ import io.bactrian.transforms.settings.Yaml;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,7 @@ public final class Project {
                     "timezone", "language", "state", "stateSchema", "alerts", "queue", "retention", "connections")
             .nested("retry", Retry.SETTINGS);
 
+    private final Faults ownFaults = new Faults();
     private final ProjectFolder folder;
     private final Language language;
     private final Environment environment;
@@ -59,21 +63,38 @@ public final class Project {
     private final Map<String, Link> links = new HashMap<>();
 
     public Project(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
-        TextFile file = folder.settings();
+        this(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets));
+        ownFaults.throwIfAny();
+    }
+
+    /** A setting that has a fault takes a stand-in, so that the rest can still be checked. */
+    private Project(ProjectFolder folder, TextFile file, Environment environment) {
         this.folder = folder;
-        this.environment = new Environment(realEnvironment, folder.secrets(), secrets);
-        Settings settings = SETTINGS.check(Yaml.parse(file, environment));
-        this.language = settings.find("language").map(Language::of).orElse(Language.ENGLISH);
-        this.zone = zone(settings);
-        this.alerts = settings.find("alerts").map(Settings::items).orElse(List.of());
+        this.environment = environment;
+        Settings settings = Yaml.parse(file, environment);
+        ownFaults.check(() -> SETTINGS.check(settings));
+        ownFaults.ruleOutTheirLines();
+        this.language = read(settings, "language", Language::of, Language.ENGLISH);
+        this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
+        this.alerts = read(settings, "alerts", Settings::items, List.of());
         this.queue = settings.find("queue");
-        this.retention = settings.find("retention")
-                .map(span -> span.duration(Duration.ofDays(1)))
-                .orElse(DEFAULT_RETENTION);
+        this.retention = read(settings, "retention", span -> span.duration(Duration.ofDays(1)), DEFAULT_RETENTION);
         this.libraries = Libraries.of(folder.jars());
-        this.retry = settings.find("retry").map(Retry::of).orElse(Retry.DEFAULT);
+        this.retry = read(settings, "retry", Retry::of, Retry.DEFAULT);
         this.connections = settings.find("connections").map(Settings::entries).orElse(Map.of());
         this.state = new StateSetting(settings, this);
+    }
+
+    private <T> T read(Settings settings, String key, Function<Settings, T> reader, T standard) {
+        return settings.find(key)
+                .flatMap(given -> ownFaults.attempt(() -> reader.apply(given)))
+                .orElse(standard);
+    }
+
+    /** Every fault of a project that will not load, as far as its settings can be read at all. */
+    public static List<String> faultsOf(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
+        return new Project(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets))
+                .check();
     }
 
     private static ZoneId zone(Settings settings) {
@@ -175,7 +196,9 @@ public final class Project {
     }
 
     public Scenario scenario(String typed) {
-        return draft(scenarioName(typed), file(typed));
+        Map<String, String> files = folder.scenarioFiles();
+        String name = files.containsKey(typed) ? typed : scenarioName(typed);
+        return draft(name, folder.read(requireNonNull(files.get(name))));
     }
 
     public TextFile file(String scenario) {
@@ -212,7 +235,7 @@ public final class Project {
 
     /** Every fault of the connections and the scenarios. */
     public List<String> check() {
-        Set<String> faults = new LinkedHashSet<>();
+        Set<String> faults = new LinkedHashSet<>(ownFaults.all());
         List<Runnable> loads = new ArrayList<>();
         connections.values().forEach(connection -> loads.add(() -> open(connection)));
         alerts.forEach(reference -> loads.add(() -> link(reference).connection().notifier(reference)));

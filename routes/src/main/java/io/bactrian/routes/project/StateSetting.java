@@ -5,6 +5,7 @@ import io.bactrian.ledger.EmbeddedStore;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.SharedStore;
 import io.bactrian.ledger.Store;
+import io.bactrian.ledger.Whereabouts;
 import io.bactrian.transforms.settings.Settings;
 import java.nio.file.Files;
 import java.util.Optional;
@@ -55,6 +56,13 @@ record StateSetting(Settings settings, Project project) {
                                     "names an empty ledger, and this folder has one in use. Take this line out, make a backup, put the line back, and restore that with --current");
                 }
             }
+        }
+        if (!Whereabouts.agree(project.folder().stateFolder(), ledger, state.isPresent())) {
+            ledger.close();
+            throw state.orElse(settings)
+                    .error(
+                            "leads to another ledger than the one in PostgreSQL that this folder has used."
+                                    + " Put 'state' back as it was; to move, then make a backup, change it again, and restore that with --current. If it has been moved already, delete shared-ledger.id in .bactrian");
         }
         return ledger;
     }

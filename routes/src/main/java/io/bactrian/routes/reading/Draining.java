@@ -15,11 +15,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ThreadUtils;
 
 /** Feeds a run with what was pushed into the inbox, in order of arrival. An entry leaves only once it is settled. */
 public final class Draining implements Feed {
     /** Then it lets go of the lock, so that a person's replay gets a turn. */
     private static final Duration LONGEST = Duration.ofSeconds(5);
+
+    /** While calls keep coming, a few more are awaited, since a load costs four commits whatever its size. */
+    private static final Duration GATHERING = Duration.ofMillis(25);
+
+    private static final int WORTH_A_LOAD = 500;
 
     private final Inbox inbox;
     private final RunLog log;
@@ -45,6 +51,9 @@ public final class Draining implements Feed {
 
     @Override
     public Load fetch() {
+        if (!entries.isEmpty() && inbox.backlog(scenario) < WORTH_A_LOAD) {
+            ThreadUtils.sleepQuietly(GATHERING);
+        }
         entries = inbox.oldest(scenario, lastId);
         entryOfEachRecord.clear();
         List<Arrival> arrivals = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.bactrian.routes.reading;
 import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.routes.delivery.Closing;
 import java.util.List;
+import java.util.concurrent.Executor;
 
 /** Where a run's records come from, a load at a time. */
 public interface Feed {
@@ -16,6 +17,12 @@ public interface Feed {
 
     /** A failure changes nothing, so that it can be tried again. */
     Load fetch();
+
+    /** May begin the next fetch, so that the source works while the target does. */
+    default void readAhead(Load current, Executor threads) {}
+
+    /** Ends the feed, however far it has got. */
+    default void release() {}
 
     /** @param sourceKeys of the load's records, in order */
     default void admitted(List<String> sourceKeys) {}

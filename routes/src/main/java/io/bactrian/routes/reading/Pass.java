@@ -3,15 +3,16 @@ package io.bactrian.routes.reading;
 import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
+import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Row;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One walk through a window's pages, which notices when the paging loops or stops short. */
 final class Pass {
@@ -42,10 +43,11 @@ final class Pass {
         return cursor;
     }
 
-    /** @return the page's rows, or none if it only repeats an earlier page */
-    List<Row> turn(Page page) {
-        boolean repeated = page.footing() != Page.Footing.SNAPSHOT && repeats(page);
-        List<Row> news = repeated ? List.of() : page.rows();
+    /** @return the page's records, or none if it only repeats an earlier page */
+    List<Arrival> turn(Leaf leaf) {
+        Page page = leaf.page();
+        boolean repeated = page.footing() != Page.Footing.SNAPSHOT && repeats(leaf);
+        List<Arrival> news = repeated ? List.of() : leaf.arrivals();
         rows += news.size();
         emptyInARow = news.isEmpty() ? emptyInARow + 1 : 0;
         footing = footing == Page.Footing.SHIFTING ? footing : page.footing();
@@ -61,14 +63,14 @@ final class Pass {
     }
 
     /** An empty page is known by the cursor that it leads to, if it has one. */
-    private boolean repeats(Page page) {
-        Optional<Object> content = page.rows().isEmpty()
-                ? page.next().flatMap(Cursor::token)
-                : Optional.of(page.rows().stream().map(Row::fields).toList());
+    private boolean repeats(Leaf leaf) {
+        Optional<String> content = leaf.arrivals().isEmpty()
+                ? leaf.page().next().flatMap(Cursor::token).map(Json::keep)
+                : Optional.of(leaf.arrivals().stream().map(Arrival::digest).collect(Collectors.joining()));
         if (content.isEmpty()) {
             return false;
         }
-        String digest = Digests.fingerprint(Json.keep(content.get()));
+        String digest = Digests.fingerprint(content.get());
         boolean repeated = digest.equals(previous) || seen.contains(digest);
         previous = digest;
         if (seen.size() < PAGES_REMEMBERED) {

@@ -1,5 +1,6 @@
 package io.bactrian.routes.reading;
 
+import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.Selection;
@@ -10,19 +11,21 @@ import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.routes.delivery.Closing;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.WindowRule;
-import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Feeds a run from its source: window by window, each read again until it is certain that no row slipped past. */
 public final class Reading implements Feed {
     private static final int PASSES = 3;
     private static final int LOAD = 1000;
+    private static final int CHARACTERS_BESIDE_A_PAGE = 2 << 20;
 
     /** What the watermark does as windows are completed. */
     public enum Watermark {
@@ -40,8 +43,9 @@ public final class Reading implements Feed {
     private final Deque<Window> windows = new ArrayDeque<>();
 
     /** Of the last page. One that is very long goes through delivery in pieces. */
-    private final Deque<Row> unread = new ArrayDeque<>();
+    private final Deque<Arrival> unread = new ArrayDeque<>();
 
+    private final Ahead ahead = new Ahead();
     private final Overhang overhang;
     private final long limit;
 
@@ -79,17 +83,41 @@ public final class Reading implements Feed {
         boolean first = unread.isEmpty() && pass.cursor().pagesRead() == 0;
         if (unread.isEmpty()) {
             overhang.measure(windows.getFirst());
-            Page page = source.read(new Selection(windows.getFirst(), scheduled, limit), pass.cursor());
+            Leaf leaf = ahead.take().orElseGet(nextPage());
+            Page page = leaf.page();
             refuseWithheld(page);
             // The earliest reading of the clock: a row stamped after it may have missed a page already read.
             sourceClock = sourceClock.or(page::sourceTime);
-            pass.turn(page).stream().filter(row -> !overhang.has(row)).forEach(unread::add);
+            pass.turn(leaf).stream()
+                    .filter(arrival -> !overhang.has(arrival.source()))
+                    .forEach(unread::add);
         }
         List<Arrival> arrivals = Stream.generate(unread::pop)
                 .limit(Math.min(Math.min(unread.size(), LOAD), allowance()))
-                .map(Arrival::fresh)
                 .toList();
         return new Load(arrivals, first, (pass.ended() && unread.isEmpty()) || arrivals.size() == allowance());
+    }
+
+    private Supplier<Leaf> nextPage() {
+        Selection selection = new Selection(windows.getFirst(), scheduled, limit);
+        Cursor cursor = pass.cursor();
+        return () -> Leaf.of(source.read(selection, cursor));
+    }
+
+    @Override
+    public void readAhead(Load current, Executor threads) {
+        boolean roomForTwo = current.arrivals().stream()
+                        .mapToLong(arrival -> arrival.json().length())
+                        .sum()
+                < CHARACTERS_BESIDE_A_PAGE;
+        if (unread.isEmpty() && !current.last() && roomForTwo) {
+            ahead.begin(nextPage(), threads);
+        }
+    }
+
+    @Override
+    public void release() {
+        ahead.await();
     }
 
     /** Such a field would pass for an empty one, and blank out good data in the target. */

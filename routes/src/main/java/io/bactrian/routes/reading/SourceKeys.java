@@ -3,6 +3,7 @@ package io.bactrian.routes.reading;
 import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
+import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -21,8 +22,9 @@ record SourceKeys(Scenario scenario, Source source, Instant scheduled) {
     void forEach(Window window, Consumer<String> action) {
         long count = 0;
         for (Pass pass = new Pass(0); !pass.ended(); pass.refuseEndlessness(count)) {
-            List<Row> rows = pass.turn(source.read(new Selection(window, scheduled, Long.MAX_VALUE), pass.cursor()));
-            rows.forEach(row -> of(row).ifPresent(action));
+            List<Arrival> rows =
+                    pass.turn(Leaf.of(source.read(new Selection(window, scheduled, Long.MAX_VALUE), pass.cursor())));
+            rows.forEach(row -> of(row.source()).ifPresent(action));
             count += rows.size();
         }
     }

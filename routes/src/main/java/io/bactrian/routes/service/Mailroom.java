@@ -7,6 +7,7 @@ import io.bactrian.ledger.LedgerException;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +27,8 @@ final class Mailroom {
     private static final int MOST_IN_A_COMMIT = 1000;
     private static final int MOST_UNLOGGED = 10_000;
 
+    private static final SecureRandom RANDOM = new SecureRandom();
+
     private record Waiting(Inbox.Post post, CompletableFuture<Inbox.Admission> admission) {}
 
     private final Premises premises;
@@ -44,12 +47,17 @@ final class Mailroom {
         // A sender's id is short as a rule, and a key of the ledger must be.
         String id = pushed.deliveryId()
                 .map(given -> given.length() > 200 ? Digests.fingerprint(given) : given)
-                .orElseGet(() -> UUID.randomUUID().toString());
+                .orElseGet(Mailroom::newId);
         return new Inbox.Post(
                 scenario,
                 id,
                 Json.keep(pushed.records().stream().map(Row::fields).toList()),
                 mostWaiting);
+    }
+
+    /** It begins with the time, so that the ids of one commit lie together in the ledger. */
+    private static String newId() {
+        return new UUID(System.currentTimeMillis() << 16 | RANDOM.nextInt(1 << 16), RANDOM.nextLong()).toString();
     }
 
     void start() {

@@ -68,6 +68,7 @@ public final class Service {
         reportOrphans();
         reception.start();
         // Only now, so that none runs before a scenario that it is to follow is known.
+        workers.values().forEach(Worker::arm);
         workers.values().forEach(Worker::start);
         every(Duration.ofMillis(500), watcher::look);
         every(Duration.ofSeconds(1), premises.alerts()::send);
@@ -107,6 +108,7 @@ public final class Service {
         }
         worker = new Worker(premises, mailroom, scenario);
         if (started) {
+            worker.arm();
             worker.start();
         }
         workers.put(scenario.name(), worker);

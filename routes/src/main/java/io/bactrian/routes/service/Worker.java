@@ -60,8 +60,12 @@ final class Worker {
         return scenario;
     }
 
-    synchronized void start() {
+    /** Sets its triggers. What they ask for waits until it starts. */
+    synchronized void arm() {
         arm(scenario);
+    }
+
+    void start() {
         thread.start();
     }
 

@@ -38,7 +38,8 @@ public final class MappingDraft {
     /** What a typed value gives for a record. */
     public sealed interface Trial {}
 
-    public record Gives(String json) implements Trial {}
+    /** @param absent the fields that it reads and the record lacks */
+    public record Gives(String json, List<String> absent) implements Trial {}
 
     public record Fails(String reason) implements Trial {}
 
@@ -112,8 +113,10 @@ public final class MappingDraft {
             Settings value = Yaml.parse(
                             new TextFile("", "value: " + MappingEdit.yaml(typed, false)), project.environment())
                     .require("value");
-            return new Gives(Json.keep(Template.compile(value, mapping().vocabulary())
-                    .evaluate(new Scope(record.row(), record.variables(), new FieldCensus()))));
+            FieldCensus census = new FieldCensus();
+            Object result = Template.compile(value, mapping().vocabulary())
+                    .evaluate(new Scope(record.row(), record.variables(), census));
+            return new Gives(Json.keep(result), census.neverFound());
         } catch (ConfigException | RecordException e) {
             return new Fails(
                     String.valueOf(e.getMessage()).replaceFirst("^:1: (value: |in the expression for value, )?", ""));

@@ -23,6 +23,7 @@ final class Erp implements Target {
     private final Recovery recovery;
     private final boolean withdraws;
     private final int batchSize;
+    private final int concurrency;
     private final int flakiness;
 
     /** Every row of each key. */
@@ -35,6 +36,7 @@ final class Erp implements Target {
         this.recovery = recovery;
         this.withdraws = withdraws;
         this.batchSize = 1 + world.dice.nextInt(4);
+        this.concurrency = 1 + world.dice.nextInt(3) / 2;
         this.flakiness = world.dice.nextInt(4) * 80;
     }
 
@@ -51,6 +53,11 @@ final class Erp implements Target {
     @Override
     public int batchSize() {
         return batchSize;
+    }
+
+    @Override
+    public int concurrency() {
+        return concurrency;
     }
 
     @Override

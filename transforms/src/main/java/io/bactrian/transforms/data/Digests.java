@@ -18,7 +18,7 @@ public final class Digests {
 
     /** Half of a SHA-256: enough to tell whether a record has changed, and short enough to keep for millions. */
     public static String fingerprint(String text) {
-        return sha256(text).substring(0, 32);
+        return HexFormat.of().formatHex(digest("SHA-256", text.getBytes(UTF_8)), 0, 16);
     }
 
     public static String hex(String algorithm, String text) {
@@ -26,8 +26,12 @@ public final class Digests {
     }
 
     public static String hex(String algorithm, byte[] bytes) {
+        return HexFormat.of().formatHex(digest(algorithm, bytes));
+    }
+
+    private static byte[] digest(String algorithm, byte[] bytes) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(bytes));
+            return MessageDigest.getInstance(algorithm).digest(bytes);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -46,6 +46,11 @@ public final class Json {
         }
     }
 
+    /** Whether {@link #write} would surely give the same as {@link #keep} gave here. */
+    public static boolean isInFull(String kept) {
+        return !kept.contains("E+") && !kept.contains("E-");
+    }
+
     public static @Nullable Object read(String json) {
         try {
             return MAPPER.readValue(json, Object.class);

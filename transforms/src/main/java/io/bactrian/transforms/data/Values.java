@@ -22,6 +22,9 @@ public final class Values {
         if (value == null) {
             return "";
         }
+        if (value instanceof String || value instanceof Boolean || value instanceof Integer) {
+            return value.toString();
+        }
         if (value instanceof Number) {
             return number(value).toPlainString();
         }
@@ -38,6 +41,9 @@ public final class Values {
     }
 
     public static Optional<BigDecimal> asNumber(@Nullable Object value) {
+        if (value instanceof Integer || value instanceof Long) {
+            return Optional.of(BigDecimal.valueOf(((Number) value).longValue()));
+        }
         if (value instanceof Number) {
             BigDecimal number = value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString());
             // 1e999999999 is valid JSON, and would take all the memory once written out.
@@ -60,8 +66,8 @@ public final class Values {
 
     /** Refuses text that was cut in the middle of an emoji: UTF-8 would put a question mark there. */
     public static String wholeCharacters(String text) {
-        for (int index = 0; index < text.length(); index += Character.charCount(text.codePointAt(index))) {
-            if (Character.getType(text.codePointAt(index)) == Character.SURROGATE) {
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index)) && Character.isBmpCodePoint(text.codePointAt(index++))) {
                 throw new RecordException("it has half of a character, such as a cut emoji");
             }
         }

@@ -7,6 +7,7 @@ import io.bactrian.transforms.data.Row;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -24,6 +25,7 @@ public final class Secrets {
 
     private final Set<String> spellings = new ConcurrentSkipListSet<>(
             Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private volatile List<String> capitals = List.of();
     private volatile @Nullable Pattern any;
 
     /** Whether a header, a parameter or a variable of this name is likely to hold a secret. */
@@ -37,6 +39,10 @@ public final class Secrets {
             String encoded = URLEncoder.encode(secret, UTF_8);
             spellings.addAll(
                     List.of(secret, encoded, encoded.replace("+", "%20"), json.substring(1, json.length() - 1)));
+            capitals = spellings.stream()
+                    .map(spelling -> spelling.toUpperCase(Locale.ROOT))
+                    .distinct()
+                    .toList();
             // Any letter case: Jackyun signs, and so may echo, a lower-cased secret.
             any = Pattern.compile(
                     spellings.stream().map(Pattern::quote).collect(Collectors.joining("|")),
@@ -64,6 +70,12 @@ public final class Secrets {
 
     public String mask(String text) {
         Pattern pattern = any;
-        return pattern == null ? text : pattern.matcher(text).replaceAll("***");
+        if (pattern == null) {
+            return text;
+        }
+        // Hardly any text has one, and the pattern is slow to find that out.
+        return capitals.stream().anyMatch(text.toUpperCase(Locale.ROOT)::contains)
+                ? pattern.matcher(text).replaceAll("***")
+                : text;
     }
 }
