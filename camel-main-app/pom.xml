@@ -12,6 +12,10 @@
   <artifactId>bactrian-app</artifactId>
   <description>Camel Main and the command line.</description>
 
+  <properties>
+    <runtime.folder>none</runtime.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.bactrian</groupId>
@@ -116,6 +120,7 @@
             <manifest>
               <mainClass>io.bactrian.app.Bactrian</mainClass>
               <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
             <manifestEntries>
@@ -124,6 +129,85 @@
           </archive>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/dist/zip.xml</descriptor>
+              </descriptors>
+              <finalName>bactrian-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Puts a Java for the building platform in the zip. -->
+    <profile>
+      <id>runtime</id>
+      <properties>
+        <runtime.folder>runtime</runtime.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- jlink writes over nothing. -->
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/jlink</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jlink</executable>
+                  <arguments>
+                    <argument>--add-modules</argument>
+                    <!-- All of java.se and more, since a project's lib/ may need any of it. -->
+                    <argument>java.se,jdk.unsupported,jdk.charsets,jdk.localedata,jdk.crypto.ec,jdk.naming.dns,jdk.net,jdk.management,jdk.security.auth,jdk.security.jgss,jdk.zipfs</argument>
+                    <argument>--no-header-files</argument>
+                    <argument>--no-man-pages</argument>
+                    <argument>--output</argument>
+                    <argument>${project.build.directory}/jlink/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -58,4 +58,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../templates</directory>
+        <targetPath>templates</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

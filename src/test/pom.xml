@@ -89,6 +89,7 @@
           <argLine>-Duser.timezone=America/St_Johns</argLine>
           <systemPropertyVariables>
             <checkout>${maven.multiModuleProjectDirectory}</checkout>
+            <release>${project.version}</release>
           </systemPropertyVariables>
           <!-- So that the tests can name files and pass arguments in Chinese. -->
           <environmentVariables>
@@ -179,7 +180,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every YAML sample in the manual is a file that check accepts. Its first line says which file. */
 class ManualIT {
     private static final Pattern SAMPLE = Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL);
-    private static final Pattern FILE_NAME = Pattern.compile("# (bactrian\\.yaml|(scenarios|routes)/\\S+\\.yaml)\n");
+    private static final Pattern FILE_NAME =
+            Pattern.compile("# (bactrian\\.yaml|(scenarios|templates|routes)/\\S+\\.yaml)\n");
     private static final Pattern VARIABLE = Pattern.compile("env\\.([A-Z_]+)");
 
     static List<Path> pages() throws IOException {

@@ -32,6 +32,7 @@ import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The command line. */
 @Command(
@@ -63,10 +64,14 @@ public final class Bactrian {
             BackupCommand.class,
             RestoreCommand.class,
             SchemaCommand.class,
-            ImportCommand.class);
+            ImportCommand.class,
+            CompletionCommand.class);
 
     @Mixin
     private final GlobalOptions options = new GlobalOptions();
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
 
     public static void main(String[] arguments) {
         // Some drivers change letter case by the host's language; Hive's then fails in Turkish.
@@ -77,6 +82,7 @@ public final class Bactrian {
     public static int execute(Terminal terminal, List<String> arguments) {
         Bactrian root = new Bactrian();
         CommandLine line = new CommandLine(root);
+        line.getCommandSpec().version("Bactrian " + Bactrian.class.getPackage().getImplementationVersion());
         commandsFor(arguments).forEach(line::addSubcommand);
         return line
                 // A key or a name may start with @.
@@ -86,6 +92,13 @@ public final class Bactrian {
                 .setParameterExceptionHandler((wrong, all) -> usageError(terminal, wrong, arguments.contains("--json")))
                 .setExecutionStrategy(parsed -> dispatch(parsed, terminal, root.options))
                 .execute(arguments.toArray(String[]::new));
+    }
+
+    /** With every command, for those who describe them. */
+    public static CommandLine commandLine() {
+        CommandLine all = new CommandLine(new Bactrian());
+        COMMANDS.forEach(all::addSubcommand);
+        return all;
     }
 
     /** Picocli takes a while over each command, so it gets only the one that is plainly meant. */

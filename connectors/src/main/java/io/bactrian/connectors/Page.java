@@ -23,6 +23,11 @@ public record Page(
         OptionalLong total,
         Optional<Instant> sourceTime,
         Set<String> withheld) {
+    /** Of a source whose rows do not shift, and which tells nothing more. */
+    public static Page of(List<Row> rows, Optional<Cursor> next) {
+        return new Page(rows, next, Footing.STEADY, Fill.SHORT, OptionalLong.empty(), Optional.empty(), Set.of());
+    }
+
     /** How far the paging can be trusted. */
     public enum Footing {
         /** Pieces of one result, which neither shift nor loop. */

@@ -2,15 +2,16 @@ package io.bactrian.ledger;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /**
  * The members of a scenario's groups. They stay after a group is sent, so that a member that comes late, or a replay of
@@ -60,62 +61,52 @@ public final class Bundles {
 
     /** The groups that each of these records has been a member of. */
     public Map<String, Set<String>> of(List<String> sourceKeys) {
-        Map<String, Set<String>> bundles = new HashMap<>();
-        if (!sourceKeys.isEmpty()) {
-            database.read(handle -> handle.createQuery(
-                                    "select source_key, bundle from member where scenario_id = :scenario and source_key in (<keys>)")
-                            .bind("scenario", scenario)
-                            .bindList("keys", sourceKeys)
-                            .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
-                            .list())
-                    .forEach(member -> bundles.computeIfAbsent(member.getKey(), any -> new LinkedHashSet<>())
-                            .add(member.getValue()));
-        }
-        return bundles;
+        return database
+                .read(handle -> Bulk.select(
+                        handle,
+                        "select source_key, bundle from member where scenario_id = ? and source_key in (<keys>)",
+                        List.of(scenario),
+                        sourceKeys,
+                        row -> Map.entry(row.getString(1), row.getString(2))))
+                .stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey,
+                        Collectors.mapping(Map.Entry::getValue, Collectors.toCollection(LinkedHashSet::new))));
     }
 
     /** @param fresh whether they come from the source, whose read of these groups is then not over until it says so */
     static void enrol(Handle handle, long scenario, long run, Map<String, List<Member>> members, boolean fresh) {
-        if (members.isEmpty()) {
-            return;
-        }
-        try (PreparedBatch trim = handle.prepareBatch(
-                        "delete from member where scenario_id = ? and source_key = ? and place >= ?");
-                PreparedBatch save = handle.prepareBatch("""
-                        insert into member (scenario_id, source_key, place, bundle, content, failure) values (?, ?, ?, ?, ?, ?)
-                        on conflict (scenario_id, source_key, place)
-                        do update set bundle = excluded.bundle, content = excluded.content, failure = excluded.failure,
-                        sent = member.sent and member.bundle = excluded.bundle""" + (fresh ? ", read_from = null, read_to = null" : ""));
-                PreparedBatch touch = handle.prepareBatch("""
-                        insert into bundle (scenario_id, bundle, due_in, read_in) values (?, ?, ?, ?)
-                        on conflict (scenario_id, bundle)
-                        do update set due_in = excluded.due_in, read_in = coalesce(excluded.read_in, bundle.read_in)""")) {
-            members.forEach((key, own) -> {
-                trim.add(scenario, key, own.size());
-                for (int place = 0; place < own.size(); place++) {
-                    Member member = own.get(place);
-                    save.bind(0, scenario)
-                            .bind(1, key)
-                            .bind(2, place)
-                            .bind(3, member.bundle())
-                            .bind(4, member.content().orElse(null))
-                            .bind(5, member.failure().orElse(null))
-                            .add();
-                }
-            });
-            members.values().stream()
-                    .flatMap(List::stream)
-                    .map(Member::bundle)
-                    .distinct()
-                    .forEach(bundle -> touch.bind(0, scenario)
-                            .bind(1, bundle)
-                            .bind(2, run)
-                            .bind(3, fresh ? Long.valueOf(run) : null)
-                            .add());
-            trim.execute();
-            save.execute();
-            touch.execute();
-        }
+        Bulk.each(
+                handle,
+                "delete from member where scenario_id = ? and source_key = ? and place >= ?",
+                members.entrySet(),
+                own -> List.of(scenario, own.getKey(), own.getValue().size()));
+        List<List<?>> rows = new ArrayList<>();
+        members.forEach((key, own) -> IntStream.range(0, own.size())
+                .forEach(place -> rows.add(List.of(
+                        scenario,
+                        key,
+                        place,
+                        own.get(place).bundle(),
+                        own.get(place).content(),
+                        own.get(place).failure()))));
+        Bulk.each(handle, """
+                insert into member (scenario_id, source_key, place, bundle, content, failure) values (?, ?, ?, ?, ?, ?)
+                on conflict (scenario_id, source_key, place)
+                do update set bundle = excluded.bundle, content = excluded.content, failure = excluded.failure,
+                sent = member.sent and member.bundle = excluded.bundle""" + (fresh ? ", read_from = null, read_to = null" : ""), rows, row -> row);
+        Bulk.each(
+                handle,
+                """
+                insert into bundle (scenario_id, bundle, due_in, read_in) values (?, ?, ?, ?)
+                on conflict (scenario_id, bundle)
+                do update set due_in = excluded.due_in, read_in = coalesce(excluded.read_in, bundle.read_in)""",
+                members.values().stream()
+                        .flatMap(List::stream)
+                        .map(Member::bundle)
+                        .distinct()
+                        .toList(),
+                bundle -> List.of(scenario, bundle, run, Optional.of(run).filter(any -> fresh)));
     }
 
     public Absentees absentees() {
@@ -170,15 +161,15 @@ public final class Bundles {
                         scenario,
                         bundle);
             }
+            handle.execute(
+                    "update bundle set due_in = null, read_in = nullif(read_in, ?), state = ?, reason = ?, held = ? where scenario_id = ? and bundle = ?",
+                    log.id(),
+                    fate.state(),
+                    fate.reason(),
+                    fate.held(),
+                    scenario,
+                    bundle);
         }));
-        log.write(handle -> fates.forEach((bundle, fate) -> handle.execute(
-                "update bundle set due_in = null, read_in = nullif(read_in, ?), state = ?, reason = ?, held = ? where scenario_id = ? and bundle = ?",
-                log.id(),
-                fate.state(),
-                fate.reason(),
-                fate.held(),
-                scenario,
-                bundle)));
     }
 
     /** Takes the next records off the staging table, with the fates of their groups. */

@@ -15,6 +15,8 @@ import org.jdbi.v3.core.statement.Query;
 public final class DeadLetters {
     static final String ALL = "select d.*, s.name from dead_letter d join scenario s on s.id = d.scenario_id ";
 
+    private static final String WHOLE = "s.name not like '%" + RunLog.PARTS + "'";
+
     private final Database database;
 
     DeadLetters(Database database) {
@@ -23,17 +25,15 @@ public final class DeadLetters {
 
     /** Open or closed. */
     public Optional<DeadLetter> find(long id) {
-        return database
-                .read(handle -> list(handle.select(ALL + "where d.id = ? and s.name not like '%/%'", id)))
-                .stream()
+        return database.read(handle -> list(handle.select(ALL + "where d.id = ? and " + WHOLE, id))).stream()
                 .findFirst();
     }
 
     /** Some open ones, oldest first, of one scenario or of all. There may be millions, so they come in pages. */
     public List<DeadLetter> open(Optional<String> scenario, long afterId, int limit) {
         return database.read(handle -> list(handle.select(
-                ALL
-                        + "where d.id > ? and closed_as is null and s.name = coalesce(?, s.name) and s.name not like '%/%' order by d.id limit ?",
+                ALL + "where d.id > ? and closed_as is null and s.name = coalesce(?, s.name) and " + WHOLE
+                        + " order by d.id limit ?",
                 afterId,
                 scenario.orElse(null),
                 limit)));
@@ -134,16 +134,22 @@ public final class DeadLetters {
     }
 
     static void refresh(Handle handle, Map<Long, Changes.Refresh> refreshed) {
-        refreshed.forEach((id, newer) -> handle.execute(
+        Bulk.each(
+                handle,
                 "update dead_letter set source_key = ?, source = ?, read_in = ? where id = ? and closed_as is null",
-                newer.sourceKey(),
-                newer.source(),
-                newer.readIn(),
-                id));
+                refreshed.entrySet(),
+                newer -> List.of(
+                        newer.getValue().sourceKey(),
+                        newer.getValue().source(),
+                        newer.getValue().readIn(),
+                        newer.getKey()));
     }
 
     static void close(Handle handle, Map<Long, DeadLetter.Closing> closings) {
-        closings.forEach(
-                (id, closing) -> handle.execute("update dead_letter set closed_as = ? where id = ?", closing, id));
+        Bulk.each(
+                handle,
+                "update dead_letter set closed_as = ? where id = ?",
+                closings.entrySet(),
+                closing -> List.of(closing.getValue().name(), closing.getKey()));
     }
 }

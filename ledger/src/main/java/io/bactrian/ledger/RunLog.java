@@ -121,20 +121,20 @@ public final class RunLog {
         });
         records.forEach(TrackedRecord::noteCommitted);
         counts = next;
+        if (whole != null) {
+            whole.noteWithdrawn(next.withdrawn());
+        }
+    }
+
+    private synchronized void noteWithdrawn(long parts) {
+        counts = new Counts(
+                counts.filtered(), counts.unchanged(), counts.delivered(), counts.dead(), counts.pending(), parts);
     }
 
     /** Parts are not counted in the run, but for their withdrawals. */
     private void store(Handle handle, Counts next) {
         if (whole != null) {
-            Counts outer = whole.counts;
-            whole.counts = new Counts(
-                    outer.filtered(),
-                    outer.unchanged(),
-                    outer.delivered(),
-                    outer.dead(),
-                    outer.pending(),
-                    next.withdrawn());
-            whole.store(handle, whole.counts);
+            handle.execute("update run set withdrawn = ? where id = ?", next.withdrawn(), run);
             return;
         }
         handle.execute(

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** A run's working space on disk, for what must span pages and cannot stay in memory. */
 public final class Staging {
@@ -43,20 +42,19 @@ public final class Staging {
                 handle.execute("delete from occurrence where scenario_id = ?", scenario);
             }
             Map<String, Integer> counts = new HashMap<>();
-            if (!digests.isEmpty()) {
-                handle.createQuery(
-                                "select digest, times from occurrence where scenario_id = :scenario and digest in (<digests>)")
-                        .bind("scenario", scenario)
-                        .bindList("digests", digests)
-                        .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
-                        .forEach(seen -> counts.put(seen.getKey(), seen.getValue()));
-            }
+            Bulk.select(
+                            handle,
+                            "select digest, times from occurrence where scenario_id = ? and digest in (<keys>)",
+                            List.of(scenario),
+                            digests,
+                            row -> Map.entry(row.getString(1), row.getInt(2)))
+                    .forEach(seen -> counts.put(seen.getKey(), seen.getValue()));
             digests.forEach(digest -> numbers.add(counts.merge(digest, 1, Integer::sum)));
-            try (PreparedBatch batch = handle.prepareBatch(
-                    "insert into occurrence values (?, ?, ?) on conflict (scenario_id, digest) do update set times = excluded.times")) {
-                counts.forEach((digest, times) -> batch.add(scenario, digest, times));
-                batch.execute();
-            }
+            Bulk.each(
+                    handle,
+                    "insert into occurrence values (?, ?, ?) on conflict (scenario_id, digest) do update set times = excluded.times",
+                    counts.entrySet(),
+                    seen -> List.of(scenario, seen.getKey(), seen.getValue()));
         });
         return numbers;
     }

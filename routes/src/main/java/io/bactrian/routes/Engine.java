@@ -11,17 +11,13 @@ import io.bactrian.ledger.Writer;
 import io.bactrian.routes.delivery.Desk;
 import io.bactrian.routes.delivery.Door;
 import io.bactrian.routes.project.Link;
-import io.bactrian.routes.project.Retry;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.Lookups;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -29,7 +25,6 @@ import org.apache.camel.CamelExchangeException;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RuntimeCamelException;
-import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +32,6 @@ import org.slf4j.LoggerFactory;
 /** Runs scenarios on a started Camel context that has the {@link RouteTemplates}. */
 public final class Engine {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
-    private static final AtomicInteger ROUTE_IDS = new AtomicInteger();
 
     /** How long a replay waits for its turn while the service keeps writing what is pushed. */
     private static final Duration BETWEEN_DRAINS = Duration.ofSeconds(20);
@@ -48,7 +42,7 @@ public final class Engine {
     private final CallLog calls;
     private final InstantSource clock;
     private final Observer observer;
-    private final Map<Retry, String> routeIds = new ConcurrentHashMap<>();
+    private final RouteCopies copies;
 
     private volatile boolean stopping;
 
@@ -60,6 +54,7 @@ public final class Engine {
     public Engine(CamelContext camel, Ledger ledger, CallLog calls, InstantSource clock, Observer observer) {
         this.calls = calls;
         this.camel = camel;
+        this.copies = new RouteCopies(camel);
         this.producer = camel.createProducerTemplate();
         this.ledger = ledger;
         this.clock = clock;
@@ -108,7 +103,7 @@ public final class Engine {
     }
 
     private RunReport run(Scenario scenario, RunRequest request, Writer writer) {
-        String routes = routeIds.computeIfAbsent(scenario.timing().retry(), this::addRoutes);
+        String routes = copies.idFor(scenario.timing().retry());
         attach(scenario);
         Instant now = clock.instant();
         Course course = new Course(scenario, request, writer, ledger, now);
@@ -128,15 +123,20 @@ public final class Engine {
         Run run = new Run(course, desk, door, narrator, () -> stopping);
         current.set(run);
         Optional<Throwable> failure = send("run", routes, run, run);
-        run.release();
         RunSummary.Status status = failure.map(cause ->
                         cause instanceof Run.Stopped ? RunSummary.Status.INTERRUPTED : RunSummary.Status.FAILED)
                 .orElse(RunSummary.Status.DONE);
-        RunSummary summary = log.finish(
-                status,
-                failure.filter(any -> status == RunSummary.Status.FAILED).map(narrator::cause),
-                door.passed(),
-                clock.instant());
+        RunSummary summary;
+        try {
+            summary = log.finish(
+                    status,
+                    failure.filter(any -> status == RunSummary.Status.FAILED).map(narrator::cause),
+                    door.passed(),
+                    clock.instant());
+        } finally {
+            // Last, since it may wait for a page that nobody wants any more.
+            run.release();
+        }
         LOG.info("{}", summary);
         return new RunReport(
                 summary,
@@ -186,35 +186,8 @@ public final class Engine {
                 .findFirst();
     }
 
-    private String addRoutes(Retry retry) {
-        String id = Integer.toString(ROUTE_IDS.incrementAndGet());
-
-        synchronized (RouteTemplates.CHANGING_ROUTES) {
-            for (String name : RouteTemplates.NAMES) {
-                TemplatedRouteBuilder.builder(camel, "bactrian-" + name)
-                        .routeId(name + "-" + id)
-                        .parameter("id", id)
-                        .parameter("redeliveries", retry.attempts() - 1)
-                        .parameter("delay", retry.delay().toMillis())
-                        .add();
-            }
-        }
-        return id;
-    }
-
     /** Takes its routes out of a context that lives on. */
     public void removeRoutes() {
-        synchronized (RouteTemplates.CHANGING_ROUTES) {
-            for (String id : routeIds.values()) {
-                for (String name : RouteTemplates.NAMES) {
-                    try {
-                        camel.getRouteController().stopRoute(name + "-" + id);
-                        camel.removeRoute(name + "-" + id);
-                    } catch (Exception e) {
-                        LOG.warn("a route could not be removed", e);
-                    }
-                }
-            }
-        }
+        copies.remove();
     }
 }

@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.routes.delivery.Batch;
 import io.bactrian.routes.delivery.Rejections;
+import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Retry;
 import io.bactrian.transforms.data.RecordException;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
 import org.apache.camel.Exchange;
+import org.apache.camel.RouteTemplateContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
@@ -20,23 +23,11 @@ import org.apache.camel.model.RouteDefinition;
  * figures; nothing that a user wrote becomes a parameter, since Camel would look for placeholders in it.
  */
 public final class RouteTemplates extends RouteBuilder {
-    /** Held while adding or removing a route: Camel checks a new one against a list that it does not guard. */
-    public static final Object CHANGING_ROUTES = new Object();
+    /** The template for other Camel applications. Its parameters are from, scenario, project and env. */
+    public static final String PULL = "bactrian-pull";
 
-    static final List<String> NAMES = List.of(
-            "run",
-            "prepare",
-            "conclude",
-            "pull",
-            "read",
-            "deliver",
-            "targets",
-            "lane",
-            "lookup",
-            "send",
-            "attempt",
-            "reject",
-            "park");
+    /** Before the name of each template that only the {@link Engine} uses. */
+    static final String INNER = "bactrian-inner-";
 
     /** Exchange property: the {@link Run}, for the steps whose body is one of its batches. */
     static final String RUN = "BactrianRun";
@@ -45,6 +36,14 @@ public final class RouteTemplates extends RouteBuilder {
     public void configure() {
         ExecutorService threads = getContext().getExecutorServiceManager().newCachedThreadPool(this, "bactrian");
         // spotless:off
+        routeTemplate(PULL)
+            .templateParameter("from")
+            .templateParameter("scenario")
+            .templateParameter("project", ".")
+            .templateOptionalParameter("env")
+            .templateBean("runner", ScenarioRunner.class, RouteTemplates::runner)
+            .from("{{from}}").process("{{runner}}");
+
         template("run").errorHandler(noErrorHandler()).to(uri("prepare")).to(uri("pull")).to(uri("conclude"));
 
         retried(template("prepare")).process().body(Run.class, Run::prepare);
@@ -61,7 +60,13 @@ public final class RouteTemplates extends RouteBuilder {
                 .end();
 
         retried(template("read")).process().body(Run.class, Run::fetch);
+        // spotless:on
+        delivering(threads);
+        sending();
+    }
 
+    private void delivering(ExecutorService threads) {
+        // spotless:off
         template("deliver").errorHandler(noErrorHandler())
                 .process().body(Run.class, Run::admit)
                 // One round, unless the load completes groups, which then leave a few at a time.
@@ -76,12 +81,12 @@ public final class RouteTemplates extends RouteBuilder {
                 .loopDoWhile(exchange -> run(exchange).hasLeg())
                     .split().body(Run.class, Run::rejections).to(uri("reject")).end()
                     .process(exchange -> run(exchange).narrator().progress())
-                    .choice().when().body(Run.class, Run::isConcurrent)
                     // Every lane ends before the run goes on or fails, so that a key's writes stay in order.
-                    .split().body(Run.class, Run::lanes).executorService(threads).to(uri("lane")).end()
-                .endChoice().otherwise()
-                    .split().body(Run.class, Run::lanes).to(uri("lane")).end()
-                .end()
+                    .choice().when().body(Run.class, Run::isConcurrent)
+                        .split().body(Run.class, Run::lanes).executorService(threads).to(uri("lane")).end()
+                    .endChoice().otherwise()
+                        .split().body(Run.class, Run::lanes).to(uri("lane")).end()
+                    .end()
                     .process().body(Run.class, Run::nextLeg)
                 .end();
 
@@ -92,8 +97,6 @@ public final class RouteTemplates extends RouteBuilder {
             .end();
 
         retried(template("lookup")).process().body(Runnable.class, Runnable::run);
-
-        sending();
         // spotless:on
     }
 
@@ -128,6 +131,15 @@ public final class RouteTemplates extends RouteBuilder {
         // spotless:on
     }
 
+    private static ScenarioRunner runner(RouteTemplateContext given) {
+        Function<String, Optional<String>> parameter =
+                name -> Optional.ofNullable(given.getProperty(name)).map(Object::toString);
+        return new ScenarioRunner(
+                requireNonNull(given.getCamelContext()),
+                new ProjectFolder(Path.of(parameter.apply("project").orElseThrow()), parameter.apply("env")),
+                parameter.apply("scenario").orElseThrow());
+    }
+
     static String uri(String name, String id) {
         return "direct:bactrian-" + name + "-" + id;
     }
@@ -137,7 +149,7 @@ public final class RouteTemplates extends RouteBuilder {
     }
 
     private RouteDefinition template(String name) {
-        return routeTemplate("bactrian-" + name)
+        return routeTemplate(INNER + name)
                 .templateParameter("id")
                 .templateParameter("redeliveries")
                 .templateParameter("delay")

@@ -14,8 +14,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The body of a run's exchange: its feeds, and the intake that their loads go to. */
 final class Run {
@@ -115,15 +113,8 @@ final class Run {
         return desk.scenario().outputs().get(leg).target().concurrency() > 1;
     }
 
-    /** The batches that are due, dealt out among as many lanes as the target allows. No key is in two of them. */
     List<List<Batch>> lanes() {
-        List<Batch> batches = intake.legs().get(leg).takeBatches(load.last());
-        int lanes = desk.scenario().outputs().get(leg).target().concurrency();
-        return List.copyOf(IntStream.range(0, batches.size())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        index -> index % lanes, Collectors.mapping(batches::get, Collectors.toList())))
-                .values());
+        return intake.legs().get(leg).takeLanes(load.last());
     }
 
     void nextLeg() {

@@ -246,4 +246,15 @@ class BillsIT extends ShopProject {
         assertThat(sync("orders")).startsWith("exit 3").endsWith("dead 1");
         assertThat(bills(ORDER)).hasSize(449).doesNotHaveDuplicates().allMatch(bill -> bill.endsWith(" C"));
     }
+
+    @Test
+    void somebodyElsesBillIsOverwrittenWhenThatIsAllowed() throws Exception {
+        randomOrders(1, 3);
+        sync("orders");
+        change("JY1", 6000, line(1, 1, "1"));
+        targetOf("orders", "overwrite: [audited, foreign]");
+
+        assertThat(sync("orders", "--fresh")).isEqualTo("exit 0, delivered 1");
+        assertThat(lines()).hasSize(1);
+    }
 }

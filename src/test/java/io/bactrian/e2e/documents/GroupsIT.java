@@ -212,4 +212,18 @@ class GroupsIT extends ShopProject {
 
         assertThat(run()).isEqualTo("exit 3, dead 2");
     }
+
+    @Test
+    void whereTheSourceSendsEveryMemberOneThatIsNotSentHasLeft() throws Exception {
+        scenario(
+                "source: { connection: api, key: id, query: { from: '${window.start}' } }\nsteps: [ group: { by: shop, sum: n, complete: true } ]\n"
+                        + "target: { connection: db, table: sums, key: shop }");
+        api.answer(
+                "[{\"id\":1,\"shop\":\"a\",\"n\":1},{\"id\":2,\"shop\":\"a\",\"n\":2},{\"id\":3,\"shop\":\"b\",\"n\":4}]");
+        run();
+        api.answer("[{\"id\":1,\"shop\":\"a\",\"n\":8}]");
+
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        assertThat(sqlite().rows("select shop, n from sums")).containsExactly("a|8", "b|4");
+    }
 }

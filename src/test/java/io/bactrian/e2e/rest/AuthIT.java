@@ -6,7 +6,10 @@ import io.bactrian.e2e.Api;
 import io.bactrian.e2e.Api.Answer;
 import io.bactrian.e2e.ApiProject;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,5 +93,40 @@ class AuthIT extends ApiProject {
 
         assertThat(run()).contains("no token at $.token: fine").doesNotContain("hunter2");
         assertThat(api.asked()).hasSize(1);
+    }
+
+    @Test
+    void twoCallsThatMeetOneDeadTokenCostOneLogin() throws Exception {
+        connect("auth: { login: { path: /login, body: { user: me }, token: $.token } }");
+        scenario(
+                "source: { connection: api, path: /rows, records: $.rows, query: { after: '${page.cursor}' }, paging: { by: cursor, next: $.next } }\n"
+                        + "target: { connection: api, path: /in, key: id }");
+        AtomicInteger logins = new AtomicInteger();
+        CompletableFuture<Boolean> writing = new CompletableFuture<>();
+        CompletableFuture<Boolean> renewed = new CompletableFuture<>();
+        api.answer(call -> {
+            if (call.path().equals("/login")) {
+                return Answer.json(Map.of("token", "token-" + logins.incrementAndGet()));
+            }
+            if (call.path().equals("/rows") && call.rawQuery().isEmpty()) {
+                return Answer.json(Map.of("next", 1, "rows", ids(1, 1)));
+            }
+            if (call.header("Authorization").endsWith("token-1")) {
+                // The page that is read ahead hears of it first, and the write only after the new login.
+
+                if (call.path().equals("/in")) {
+                    writing.complete(true);
+                }
+                (call.path().equals("/in") ? renewed : writing)
+                        .orTimeout(30, TimeUnit.SECONDS)
+                        .join();
+                return Answer.text(401, "");
+            }
+            renewed.complete(true);
+            return Answer.json(Map.of("rows", List.of()));
+        });
+
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        assertThat(logins).hasValue(2);
     }
 }

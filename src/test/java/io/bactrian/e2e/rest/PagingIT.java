@@ -215,4 +215,13 @@ class PagingIT extends ApiProject {
 
         assertThat(run()).contains("200 empty pages in a row");
     }
+
+    @Test
+    void pagesMayCountFromZero() throws Exception {
+        scenario(
+                "source: { connection: api, query: { p: '${page.number}' }, paging: { by: number, first: 0 } }\ntarget: { connection: db, table: t, key: id }");
+        api.answer(call -> Answer.json(call.number("p") < 2 ? ids(call.number("p"), call.number("p")) : List.of()));
+
+        assertThat(run()).isEqualTo("exit 0, delivered 2");
+    }
 }

@@ -250,4 +250,18 @@ class RestSourceIT extends ApiProject {
                 .startsWith("bactrian.yaml:6: ")
                 .contains("hive-jdbc-VERSION-standalone.jar", "lib/");
     }
+
+    @Test
+    void aDelayKeepsTheWindowBehindTheClock() throws Exception {
+        scenario(
+                "source: { connection: api, query: { from: '${window.start}', to: '${window.end}' } }\nwindow: { delay: 3h }\ntarget: { connection: db, table: t, key: id }");
+
+        run();
+
+        assertThat(Times.parse(api.asked().get(0).query().get("to"), ZoneId.of("Asia/Shanghai"))
+                        .toInstant())
+                .isBetween(
+                        Instant.now().minus(Duration.ofMinutes(190)),
+                        Instant.now().minus(Duration.ofHours(3)));
+    }
 }

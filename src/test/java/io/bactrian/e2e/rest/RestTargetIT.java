@@ -9,6 +9,7 @@ import io.bactrian.e2e.ApiProject;
 import io.bactrian.e2e.App;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -190,5 +191,48 @@ class RestTargetIT extends ApiProject {
         assertThat(erp.asked())
                 .extracting(Api.Asked::path)
                 .containsExactly("/orders/a%2Fb%3Fc%3D%24%7B1%7D%23%7B%7Bd%7D%7D");
+    }
+
+    @Test
+    void afterALostReplyAQueryTellsWhetherTheRecordIsThere() throws Exception {
+        List<String> posted = new CopyOnWriteArrayList<>();
+        scenario(
+                "source: { connection: api, path: /rows }\ntarget: { connection: api, path: /in, key: id, body: { row: '${record}' },"
+                        + " exists: { path: /find, query: { id: '${id}' }, found: '${size(body.data) > 0}' } }");
+        api.answer(call -> switch (call.path()) {
+            case "/rows" -> Answer.json(ids(1, 2));
+            case "/find" ->
+                Answer.json(Map.of(
+                        "data",
+                        posted.stream()
+                                .filter(body -> body.contains(":" + call.number("id")))
+                                .toList()));
+            default -> {
+                // The first record lands, and the second does not until it is sent again.
+                boolean dropped = call.body().contains("2")
+                        && api.asked().stream()
+                                        .filter(asked -> asked.body().equals(call.body()))
+                                        .count()
+                                == 1;
+                if (!dropped) {
+                    posted.add(call.body());
+                }
+                yield dropped || call.body().contains("1") ? Answer.HANG_UP : Answer.json("{}");
+            }
+        });
+
+        assertThat(run()).isEqualTo("exit 0, delivered 2");
+        assertThat(posted).containsExactly("{\"row\":{\"id\":1}}", "{\"row\":{\"id\":2}}");
+    }
+
+    @Test
+    void aTargetThatHasMovedKeepsWhatWasSent() throws Exception {
+        scenario("source: { connection: api, path: /rows }\ntarget: { connection: api, path: /old, key: id }");
+        api.answer(ids(1, 2));
+        run();
+        app.edit("scenarios/s.yaml", "/old", "/new");
+
+        assertThat(run()).startsWith("exit 2").contains("--moved");
+        assertThat(run("--moved")).isEqualTo("exit 0, unchanged 2");
     }
 }

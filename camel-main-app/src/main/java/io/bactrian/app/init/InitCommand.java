@@ -69,7 +69,7 @@ public final class InitCommand implements Action {
         } catch (IOException e) {
             throw new FatalFailure("a file cannot be written: " + e.getMessage());
         }
-        SchemaCommand.write(folder.root());
+        SchemaCommand.write(folder);
         session.output()
                 .answer(
                         new View(List.copyOf(files.keySet())),

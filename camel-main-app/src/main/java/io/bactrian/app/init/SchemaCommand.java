@@ -5,6 +5,7 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.routes.project.JsonSchema;
+import io.bactrian.routes.project.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,16 +21,18 @@ public final class SchemaCommand implements Action {
 
     @Override
     public Exit perform(Session session) {
-        write(session.project().folder().root());
+        write(session.project().folder());
         session.output().answer(new View(List.of(SCENARIO, SETTINGS)), List.of("Wrote " + SCENARIO + ", " + SETTINGS));
         return Exit.DONE;
     }
 
-    static void write(Path root) {
+    static void write(ProjectFolder folder) {
+        Path root = folder.root();
+        JsonSchema schemas = new JsonSchema(folder);
         try {
             Files.createDirectories(root.resolve("schema"));
-            Files.writeString(root.resolve(SCENARIO), JsonSchema.ofScenario().toPrettyString());
-            Files.writeString(root.resolve(SETTINGS), JsonSchema.ofSettings().toPrettyString());
+            Files.writeString(root.resolve(SCENARIO), schemas.ofScenario().toPrettyString());
+            Files.writeString(root.resolve(SETTINGS), schemas.ofSettings().toPrettyString());
         } catch (IOException e) {
             throw new FatalFailure("a file cannot be written: " + e.getMessage());
         }

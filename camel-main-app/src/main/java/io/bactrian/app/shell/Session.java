@@ -141,13 +141,14 @@ public final class Session {
         // Side by side, since each is much of a quiet run's time.
         CompletableFuture<Ledger> opening = CompletableFuture.supplyAsync(this::ledger);
         CamelContext camel;
-        Ledger open;
         try {
             camel = startCamel();
             scenario.links().forEach(link -> link.attach(camel));
         } finally {
-            open = Futures.join(opening);
+            // So that it is closed with the rest, whatever has failed.
+            opening.handle((any, failure) -> true).join();
         }
+        Ledger open = Futures.join(opening);
         try (Progress progress = new Progress(output, "delivered")) {
             if (scenario.outputs().stream()
                     .anyMatch(output -> output.target().address().startsWith("direct:"))) {

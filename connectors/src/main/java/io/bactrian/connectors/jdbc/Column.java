@@ -99,10 +99,6 @@ record Column(String name, Kind kind, String typeName, int jdbcType, int size, i
         };
     }
 
-    Column named(String other) {
-        return new Column(other, kind, typeName, jdbcType, size, scale, nullable);
-    }
-
     /** As a person would have declared it. */
     String type() {
         String type = (typeName.matches("int[248]|(big|small)?serial")

@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import java.sql.PreparedStatement;
@@ -33,14 +34,13 @@ record KeyedRows(Dialect dialect, Sql sql, Table table) {
                                 keyColumns.get(part), key.get(part), sql.site().zone())))
                 .toList();
         Map<String, Row> rows = new LinkedHashMap<>();
-        for (int start = 0; start < possible.size(); start += KEYS_IN_A_QUERY) {
+        for (List<List<String>> some : Chunks.of(possible, KEYS_IN_A_QUERY)) {
             Map<String, Integer> copies = new HashMap<>();
             // Two queries may both find a row, and one may find two rows that are alike.
-            query(keyColumns, possible.subList(start, Math.min(possible.size(), start + KEYS_IN_A_QUERY)), wanted)
-                    .forEach(row -> {
-                        String json = Json.keep(row.fields());
-                        rows.put(json + copies.merge(json, 1, Integer::sum), row);
-                    });
+            query(keyColumns, some, wanted).forEach(row -> {
+                String json = Json.keep(row.fields());
+                rows.put(json + copies.merge(json, 1, Integer::sum), row);
+            });
         }
         return List.copyOf(rows.values());
     }

@@ -132,18 +132,18 @@ final class KingdeeClient {
                     ? ""
                     : Optional.ofNullable(idle.poll())
                             .orElseGet(() -> site.secrets().add(logIn()));
-            Optional<JsonNode> answer;
+            boolean lost = false;
             try {
-                answer = send(service("DynamicFormService", operation), body, session);
+                Optional<JsonNode> answer = send(service("DynamicFormService", operation), body, session);
+                lost = answer.isEmpty();
+                return answer;
             } finally {
-                if (!session.isEmpty()) {
+                if (lost) {
+                    idle.clear();
+                } else if (!session.isEmpty()) {
                     idle.push(session);
                 }
             }
-            if (answer.isEmpty()) {
-                idle.clear();
-            }
-            return answer;
         } finally {
             turns.release();
         }

@@ -2,6 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -33,9 +34,7 @@ final class KingdeeProducer extends DefaultProducer {
             throw new RecordException("two records in the message have the same key");
         }
         List<Outcome> outcomes = new ArrayList<>();
-        for (int start = 0; start < rows.size(); start += target.batchSize()) {
-            outcomes.addAll(write(rows.subList(start, Math.min(rows.size(), start + target.batchSize()))));
-        }
+        Chunks.of(rows, target.batchSize()).forEach(batch -> outcomes.addAll(write(batch)));
         if (endpoint.isThrowExceptionOnFailure() && !outcomes.stream().allMatch(Outcome.Accepted.class::isInstance)) {
             throw new KingdeeWriteException(outcomes);
         }

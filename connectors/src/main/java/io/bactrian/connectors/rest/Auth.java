@@ -18,7 +18,7 @@ interface Auth {
     default void attach(CamelContext camel) {}
 
     /** Drops a token that this reply shows to be no good. True if a new one can be had, and the call made again. */
-    default boolean renewAfter(HttpReply reply) {
+    default boolean renewAfter(Call proved, HttpReply reply) {
         return false;
     }
 

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.commons.lang3.StringUtils;
@@ -72,10 +73,11 @@ final class RestClient {
 
     /** A call with a dead token was not acted on, so making it again is safe. */
     HttpReply send(Supplier<Call> call) {
-        HttpReply reply = sendOnce(call);
-        if (auth.renewAfter(reply)) {
-            reply = sendOnce(call);
-            if (auth.renewAfter(reply)) {
+        AtomicReference<Call> proved = new AtomicReference<>();
+        HttpReply reply = sendOnce(call, proved);
+        if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
+            reply = sendOnce(call, proved);
+            if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
                 throw new FatalFailure(site.say(
                         "a new token was refused at once: " + reply.words() + "; check the connection's auth"));
             }
@@ -83,7 +85,7 @@ final class RestClient {
         return reply;
     }
 
-    private HttpReply sendOnce(Supplier<Call> request) {
+    private HttpReply sendOnce(Supplier<Call> request, AtomicReference<Call> proved) {
         return http.send(() -> {
             Call call = request.get();
             for (Map.Entry<String, String> header : headers.entrySet()) {
@@ -91,7 +93,9 @@ final class RestClient {
                         ? call
                         : call.withHeader(header.getKey(), header.getValue());
             }
-            return auth.prove(call).encode();
+            Call sent = auth.prove(call);
+            proved.set(sent);
+            return sent.encode();
         });
     }
 

@@ -4,6 +4,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.settings.Section;
@@ -50,8 +51,7 @@ final class RestFinder implements Finder {
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         Map<List<String>, List<Row>> found = new HashMap<>();
-        for (int start = 0; start < keys.size(); start += batchSize) {
-            List<List<String>> some = keys.subList(start, Math.min(keys.size(), start + batchSize));
+        for (List<List<String>> some : Chunks.of(keys, batchSize)) {
             Map<List<String>, List<Row>> answer = question.index(ask(some).stream());
             some.forEach(key -> found.put(key, answer.getOrDefault(key, List.of())));
         }

@@ -56,12 +56,13 @@ final class TokenAuth implements Auth {
     }
 
     @Override
-    public synchronized boolean renewAfter(HttpReply reply) {
+    public synchronized boolean renewAfter(Call proved, HttpReply reply) {
         boolean expired = reply.status() == 401
                 || expiredWhen
                         .filter(test -> !reply.start().isBlank() && test.holds(reply))
                         .isPresent();
-        if (expired) {
+        // Another call may have fetched a new one meanwhile, which a further login could void.
+        if (expired && token != null && placement.put(proved, token).equals(proved)) {
             token = null;
         }
         return expired;

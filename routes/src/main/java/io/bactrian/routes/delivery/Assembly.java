@@ -61,12 +61,7 @@ final class Assembly implements Door {
 
     @Override
     public List<String> admit(List<Arrival> arrivals, boolean first) {
-        List<Mapped> mapped = register.identify(
-                arrivals,
-                mapper.map(arrivals.stream()
-                        .map(arrival -> new Mapper.Input(arrival, desk.scheduled(), null))
-                        .toList()),
-                first);
+        List<Mapped> mapped = register.identify(arrivals, mapper, first);
         List<String> keys = mapped.stream().map(Mapped::sourceKey).toList();
         Changes changes = new Changes();
         admitted.clear();

@@ -23,7 +23,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Records on their way into the target. Each attempt settles what it can, and leaves the rest for the next. Batches may run side by side, so what they share is touched only under the lock of the run's log. */
+/**
+ * Records on their way into the target. Each attempt settles what it can, and leaves the rest for the next. Batches may
+ * run side by side, so they settle under the lock of the run's log.
+ */
 public final class Batch {
     /** One write is several calls, and a crash may come in the last of them. */
     private static final int CALLS_IN_A_WRITE = 10;

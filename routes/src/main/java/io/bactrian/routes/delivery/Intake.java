@@ -27,13 +27,7 @@ public final class Intake implements Door {
     @Override
     public List<String> admit(List<Arrival> arrivals, boolean first) {
         Leg leg = legs.get(0);
-        List<Mapped> mapped = register.identify(
-                arrivals,
-                leg.mapper()
-                        .map(arrivals.stream()
-                                .map(arrival -> new Mapper.Input(arrival, desk.scheduled(), null))
-                                .toList()),
-                first);
+        List<Mapped> mapped = register.identify(arrivals, leg.mapper(), first);
         List<String> keys = mapped.stream().map(Mapped::sourceKey).toList();
         Map<String, TrackedRecord> records = desk.log().recall(0, keys);
         Claims claims = new Claims(desk, mapped, records);

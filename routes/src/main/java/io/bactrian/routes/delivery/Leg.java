@@ -10,17 +10,19 @@ import io.bactrian.ledger.Event;
 import io.bactrian.ledger.Holding;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.TargetKey;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -270,7 +272,7 @@ public final class Leg {
     }
 
     /** One write with no answer is an accident. Two in a row are an outage, which would park every record in turn. */
-    void noteWrite(Optional<String> unanswered) {
+    synchronized void noteWrite(Optional<String> unanswered) {
         if (unanswered.isPresent() && lastWasUnanswered) {
             throw new FatalFailure(
                     unanswered.get() + "; that is two writes in a row with no clear answer, so the run stops."
@@ -286,24 +288,34 @@ public final class Leg {
         return taken;
     }
 
-    /** @param all whether to send batches that do not fill every lane. Only the first target may wait for the next page */
-    public List<Batch> takeBatches(boolean all) {
+    /**
+     * The batches that are due, dealt out among as many lanes as the target allows. No key is in two of them.
+     *
+     * @param all whether to send batches that do not fill every lane. Only the first target may wait for the next page
+     */
+    public List<List<Batch>> takeLanes(boolean all) {
+        List<Parcel> writes = waiting.values().stream()
+                .filter(parcel -> !parcel.isWithdrawal())
+                .toList();
+        List<Parcel> withdrawals =
+                waiting.values().stream().filter(Parcel::isWithdrawal).toList();
+        // Withdrawals go first and with nothing beside them, since they may free a key for what follows.
+        int lanes = withdrawals.isEmpty() ? desk.target().concurrency() : 1;
         int size = desk.target().batchSize();
-        List<Batch> batches = new ArrayList<>();
-        // Withdrawals go first, and may free a key for what follows.
-        for (boolean withdrawals : List.of(true, false)) {
-            List<Parcel> parcels = waiting.values().stream()
-                    .filter(parcel -> parcel.isWithdrawal() == withdrawals)
-                    .toList();
-            int due = (all || desk.leg() > 0 || desk.scenario().isParts())
-                    ? parcels.size()
-                    : parcels.size() - parcels.size() % (size * desk.target().concurrency());
-            for (int start = 0; start < due; start += size) {
-                List<Parcel> batch = parcels.subList(start, Math.min(parcels.size(), start + size));
-                batch.forEach(parcel -> waiting.remove(parcel.record().sourceKey()));
-                batches.add(new Batch(this, batch));
-            }
-        }
-        return batches;
+        int held = (all || desk.leg() > 0 || desk.scenario().isParts()) ? 0 : writes.size() % (size * lanes);
+        List<Batch> batches = Stream.of(withdrawals, writes.subList(0, writes.size() - held))
+                .flatMap(parcels -> Chunks.of(parcels, size).stream())
+                .map(this::take)
+                .toList();
+        return List.copyOf(IntStream.range(0, batches.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        index -> index % lanes, Collectors.mapping(batches::get, Collectors.toList())))
+                .values());
+    }
+
+    private Batch take(List<Parcel> parcels) {
+        parcels.forEach(parcel -> waiting.remove(parcel.record().sourceKey()));
+        return new Batch(this, parcels);
     }
 }

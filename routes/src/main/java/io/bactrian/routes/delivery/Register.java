@@ -36,7 +36,10 @@ public final class Register {
     }
 
     /** With no key, two identical rows are still two records: the second is known as the second of its kind. */
-    List<Mapped> identify(List<Arrival> arrivals, List<Mapped> mapped, boolean first) {
+    List<Mapped> identify(List<Arrival> arrivals, Mapper mapper, boolean first) {
+        List<Mapped> mapped = mapper.map(arrivals.stream()
+                .map(arrival -> new Mapper.Input(arrival, desk.scheduled(), null))
+                .toList());
         if (!desk.scenario().isKeyless()) {
             return mapped;
         }

@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.routes.lookup.CsvFinder;
 import io.bactrian.routes.lookup.DeliveredFinder;
@@ -9,16 +10,29 @@ import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.steps.Finder;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Steps;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** JSON Schemas for editors, made from the sections that loading checks against. */
 public final class JsonSchema {
-    private JsonSchema() {}
+    private final Collection<Connector> connectors;
 
-    public static ObjectNode ofScenario() {
-        ObjectNode schema = root(ScenarioFile.SETTINGS);
+    public JsonSchema(ProjectFolder folder) {
+        this.connectors = Libraries.connectors(Libraries.of(folder.jars())).values();
+    }
+
+    public ObjectNode ofScenario() {
+        Section plain = ScenarioTemplates.TEMPLATE;
+        ObjectNode schema = root(plain.plus(ScenarioTemplates.SETTINGS));
+        schema.remove("required");
+        Stream.of(plain, ScenarioTemplates.SETTINGS)
+                .forEach(kind -> schema.withArray("anyOf")
+                        .addObject()
+                        .set("required", Json.MAPPER.valueToTree(kind.required())));
         ObjectNode definitions = schema.putObject("definitions");
         definitions.set(
                 "lookup",
@@ -43,21 +57,37 @@ public final class JsonSchema {
         return withSteps(schema, Steps.Place.SCENARIO);
     }
 
-    public static ObjectNode ofSettings() {
+    public ObjectNode ofSettings() {
         ObjectNode schema = root(Project.SETTINGS);
         set(
                 schema,
                 "connections",
                 node().set(
                                 "additionalProperties",
-                                anyOf(Link.connectors().stream()
+                                anyOf(connectors.stream()
                                         .flatMap(connector -> connector.grammar().connections().stream()
                                                 .map(section -> object(section.choice("type", connector.type())))))));
         return schema;
     }
 
-    private static Stream<Section> sections(Function<Grammar, List<Section>> kind) {
-        return Link.connectors().stream().flatMap(connector -> kind.apply(connector.grammar()).stream());
+    /** The parts of files that belong to no connector, by what people call them. */
+    public static Map<String, Section> sections() {
+        Map<String, Section> all = new LinkedHashMap<>();
+        all.put(ProjectFolder.SETTINGS, Project.SETTINGS);
+        all.put("A scenario", ScenarioFile.SETTINGS);
+        all.put("A scenario from a template", ScenarioTemplates.SETTINGS);
+        all.put("A template", ScenarioTemplates.TEMPLATE);
+        all.put("A step", Steps.Place.SCENARIO.kinds());
+        all.put("each", Steps.EACH);
+        all.put("group", Group.SETTINGS);
+        all.put("lookup in values", Finder.INLINE);
+        all.put("lookup in a file", CsvFinder.SETTINGS);
+        all.put("lookup in a scenario", DeliveredFinder.SETTINGS);
+        return all;
+    }
+
+    private Stream<Section> sections(Function<Grammar, List<Section>> kind) {
+        return connectors.stream().flatMap(connector -> kind.apply(connector.grammar()).stream());
     }
 
     private static ObjectNode root(Section section) {

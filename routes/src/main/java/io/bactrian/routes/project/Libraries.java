@@ -1,13 +1,20 @@
 package io.bactrian.routes.project;
 
+import io.bactrian.connectors.Connector;
+import io.bactrian.transforms.settings.Location;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
-/** Loads the jars in a project's {@code lib/}: JDBC drivers and Camel components. Bactrian's own classes come first. */
+/** Loads the jars in a project's {@code lib/}: JDBC drivers, Camel components and connectors. Bactrian's own classes come first. */
 final class Libraries {
     private Libraries() {}
 
@@ -23,6 +30,20 @@ final class Libraries {
             return jar.toUri().toURL();
         } catch (MalformedURLException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** By type. */
+    static Map<String, Connector> connectors(ClassLoader libraries) {
+        try {
+            return ServiceLoader.load(Connector.class, libraries).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .collect(Collectors.toMap(
+                            Connector::type, connector -> connector, (first, second) -> first, TreeMap::new));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new Location("lib", 1)
+                    .error("a connector here cannot be loaded; it may need more jars, or a newer Java: "
+                            + e.getMessage());
         }
     }
 }

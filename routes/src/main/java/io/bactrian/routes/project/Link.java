@@ -10,22 +10,14 @@ import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 
 /** An open connection, with the settings that every type of connection takes. */
 public final class Link {
     private static final Duration DEFAULT_SETTLE = Duration.ofMinutes(2);
-    private static final Map<String, Connector> CONNECTORS = ServiceLoader.load(Connector.class).stream()
-            .map(ServiceLoader.Provider::get)
-            .collect(Collectors.toMap(Connector::type, connector -> connector, (first, second) -> first, TreeMap::new));
 
     private final Connection connection;
     private final Throttle throttle;
@@ -42,9 +34,10 @@ public final class Link {
 
     static Link open(Settings settings, Project project) {
         Settings type = settings.require("type");
-        Connector connector = CONNECTORS.get(type.text().toLowerCase(Locale.ROOT));
+        Connector connector = project.connectors().get(type.text().toLowerCase(Locale.ROOT));
         if (connector == null) {
-            throw type.error(type.text() + " is not known; " + Spelling.suggest(type.text(), CONNECTORS.keySet()));
+            throw type.error(type.text() + " is not known; "
+                    + Spelling.suggest(type.text(), project.connectors().keySet()));
         }
         Faults faults = new Faults();
         // Each variable that is not filled in, and not just the first.
@@ -61,11 +54,7 @@ public final class Link {
 
     /** For a source or a target that needs no connection, and whose own settings stand in for one. */
     static Link direct(String type, Settings settings, String scenario, Project project) {
-        return open(scenario + " " + type, requireNonNull(CONNECTORS.get(type)), settings, project);
-    }
-
-    static Collection<Connector> connectors() {
-        return CONNECTORS.values();
+        return open(scenario + " " + type, requireNonNull(project.connectors().get(type)), settings, project);
     }
 
     private static Link open(String name, Connector connector, Settings settings, Project project) {

@@ -3,6 +3,7 @@ package io.bactrian.routes.project;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.Notifier;
 import io.bactrian.ledger.Deliveries;
@@ -54,6 +55,7 @@ public final class Project {
     private final ZoneId zone;
     private final Retry retry;
     private final ClassLoader libraries;
+    private final Map<String, Connector> connectors;
     private final List<Settings> alerts;
     private final Optional<Settings> queue;
     private final Duration retention;
@@ -80,6 +82,7 @@ public final class Project {
         this.queue = settings.find("queue");
         this.retention = read(settings, "retention", span -> span.duration(Duration.ofDays(1)), DEFAULT_RETENTION);
         this.libraries = Libraries.of(folder.jars());
+        this.connectors = Libraries.connectors(libraries);
         this.retry = read(settings, "retry", Retry::of, Retry.DEFAULT);
         this.connections = settings.find("connections").map(Settings::entries).orElse(Map.of());
         this.state = new StateSetting(settings, this);
@@ -125,6 +128,10 @@ public final class Project {
 
     Retry retry() {
         return retry;
+    }
+
+    Map<String, Connector> connectors() {
+        return connectors;
     }
 
     public ClassLoader libraries() {

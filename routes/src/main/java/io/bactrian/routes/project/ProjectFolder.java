@@ -68,10 +68,18 @@ public record ProjectFolder(Path root, Optional<String> environment) {
 
     /** Each scenario's file, by the scenario's name, in order of name. */
     Map<String, String> scenarioFiles() {
+        return yamlFiles(SCENARIOS);
+    }
+
+    Map<String, String> templateFiles() {
+        return yamlFiles("templates");
+    }
+
+    private Map<String, String> yamlFiles(String folder) {
         Map<String, String> files = new TreeMap<>();
-        for (String name : list(SCENARIOS)) {
+        for (String name : list(folder)) {
             Matcher file = SCENARIO_FILE.matcher(name);
-            String other = file.matches() ? files.put(file.group(1), SCENARIOS + "/" + name) : null;
+            String other = file.matches() ? files.put(file.group(1), folder + "/" + name) : null;
             if (other != null) {
                 throw new Location(other, 1).error(name + " has the same name; keep one of the two");
             }
@@ -79,17 +87,30 @@ public record ProjectFolder(Path root, Optional<String> environment) {
         return files;
     }
 
-    /** For each scenario, something that changes whenever its file does. */
+    /** For each scenario, something that changes whenever its file does, or a template that it may use. */
     public Map<String, String> scenarioStamps() {
-        Map<String, String> stamps = new TreeMap<>();
-        scenarioFiles().forEach((name, file) -> {
-            try {
-                stamps.put(name, Files.getLastModifiedTime(root.resolve(file)) + " " + Files.size(root.resolve(file)));
-            } catch (IOException e) {
-                stamps.put(name, "unreadable");
-            }
-        });
+        List<String> templates = templateFiles().values().stream()
+                .map(file -> file + stamp(file))
+                .toList();
+        Map<String, String> stamps = scenarioFiles();
+        stamps.replaceAll((name, file) -> stamp(file) + (!templates.isEmpty() && namesTemplate(file) ? templates : ""));
         return stamps;
+    }
+
+    private String stamp(String file) {
+        try {
+            return Files.getLastModifiedTime(root.resolve(file)) + " " + Files.size(root.resolve(file));
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
+    private boolean namesTemplate(String file) {
+        try {
+            return read(file).text().contains("template");
+        } catch (ConfigException toldOnLoading) {
+            return false;
+        }
     }
 
     /** A command to suggest, ready to paste, which reaches the same ledger. */
@@ -134,10 +155,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     /** By the name of the scenario that each is for. */
     public Map<String, TextFile> testFiles() {
         Map<String, TextFile> files = new TreeMap<>();
-        list("tests").stream()
-                .map(SCENARIO_FILE::matcher)
-                .filter(Matcher::matches)
-                .forEach(file -> files.put(file.group(1), read("tests/" + file.group())));
+        yamlFiles("tests").forEach((name, file) -> files.put(name, read(file)));
         return files;
     }
 

@@ -38,11 +38,12 @@ final class ScenarioFile {
 
     private static final Pattern MOVED_END = Pattern.compile("add\\w+\\(\\s*window\\.end");
 
-    static final Section SETTINGS = Section.of("description", "schedule", "after", "silence", "steps")
-            .needs("source", "target")
+    static final Section TIMING = Section.of("description", "schedule", "after", "silence")
             .flags("enabled")
             .choice("replay", "auto", "manual")
             .nested("window", WindowRule.SETTINGS);
+
+    static final Section SETTINGS = TIMING.and("steps").needs("source", "target");
 
     private final Project project;
     private final String name;
@@ -63,6 +64,7 @@ final class ScenarioFile {
     static Scenario load(Project project, String name, TextFile text, Vocabulary vocabulary) {
         Faults faults = new Faults();
         Optional<Scenario> scenario = Yaml.parse(text, project.environment(), faults)
+                .flatMap(file -> faults.attempt(() -> ScenarioTemplates.expand(file, project)))
                 .flatMap(file -> faults.attempt(new ScenarioFile(project, name, file, faults, vocabulary)::load));
         faults.throwIfAny();
         return scenario.orElseThrow();

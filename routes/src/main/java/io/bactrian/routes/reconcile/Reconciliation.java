@@ -15,6 +15,7 @@ import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.delivery.Copy;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.settings.ConfigException;
@@ -197,8 +198,7 @@ public final class Reconciliation implements AutoCloseable {
     }
 
     private void noteExtras(List<Deliveries.Delivered> records) {
-        for (int start = 0; start < records.size(); start += StandIn.BATCH) {
-            List<Deliveries.Delivered> some = records.subList(start, Math.min(records.size(), start + StandIn.BATCH));
+        for (List<Deliveries.Delivered> some : Chunks.of(records, StandIn.BATCH)) {
             List<Comparison> comparisons = inspection.compare(some.stream()
                     .map(record -> Copy.of(record.copy()).rows().stream()
                             .findFirst()

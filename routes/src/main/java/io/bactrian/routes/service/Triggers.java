@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.Pushed;
 import io.bactrian.connectors.Subscription;
-import io.bactrian.routes.RouteTemplates;
+import io.bactrian.routes.RouteCopies;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.Schedule;
 import io.bactrian.transforms.data.Digests;
@@ -108,7 +108,7 @@ final class Triggers {
                 from(from).routeId(id).errorHandler(noErrorHandler()).process(work);
             }
         };
-        synchronized (RouteTemplates.CHANGING_ROUTES) {
+        synchronized (RouteCopies.CHANGING_ROUTES) {
             camel.addRoutes(route);
         }
         return id;
@@ -118,7 +118,7 @@ final class Triggers {
         for (String id : routes) {
             try {
                 premises.camel().getRouteController().stopRoute(id, 5, TimeUnit.SECONDS);
-                synchronized (RouteTemplates.CHANGING_ROUTES) {
+                synchronized (RouteCopies.CHANGING_ROUTES) {
                     premises.camel().removeRoute(id);
                 }
             } catch (Exception e) {

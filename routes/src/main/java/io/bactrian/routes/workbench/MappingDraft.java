@@ -58,6 +58,12 @@ public final class MappingDraft {
         if (mappings().isEmpty()) {
             throw new Location(file.name(), 1).error("there is no map step to edit; add one with a field or two");
         }
+        if (!mapping().location().file().equals(file.name())) {
+            throw mapping()
+                    .location()
+                    .error(
+                            "this mapping is a template's, and is shared; edit it in that file, or in a copy of it in templates/");
+        }
     }
 
     public Scenario scenario() {

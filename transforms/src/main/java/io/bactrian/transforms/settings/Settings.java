@@ -103,6 +103,14 @@ public final class Settings {
                         .orElseGet(() -> error("needs '" + key + ":'")));
     }
 
+    Settings renamed(String other) {
+        return new Settings(other, location, node, environment);
+    }
+
+    Settings holding(Node other) {
+        return new Settings(name, location, other, environment);
+    }
+
     Settings at(Location other) {
         return new Settings(name, other, node, environment);
     }

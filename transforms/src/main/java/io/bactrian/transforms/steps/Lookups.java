@@ -1,5 +1,6 @@
 package io.bactrian.transforms.steps;
 
+import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.settings.Location;
@@ -42,8 +43,7 @@ public final class Lookups {
         }
         List<List<String>> unknown =
                 keys.stream().filter(key -> !cache.containsKey(key)).toList();
-        for (int start = 0; start < unknown.size(); start += KEYS_IN_A_CALL) {
-            List<List<String>> some = unknown.subList(start, Math.min(unknown.size(), start + KEYS_IN_A_CALL));
+        for (List<List<String>> some : Chunks.of(unknown, KEYS_IN_A_CALL)) {
             caller.accept(() -> {
                 Map<List<String>, List<Row>> found = finder.find(some);
                 some.forEach(key -> cache.put(key, found.getOrDefault(key, List.of())));

@@ -1,0 +1,3 @@
+timezone: Asia/Shanghai
+connections:
+  exports: { type: lines }

@@ -1,0 +1,52 @@
+package com.example.books.lines;
+
+import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.Grammar;
+import io.bactrian.connectors.Page;
+import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.Site;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.settings.Section;
+import io.bactrian.transforms.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads one page, once. The loop, the retries and the ledger are Bactrian's. */
+record LinesSource(Path file, int size, Site site) implements Source {
+    static final Section SETTINGS = Grammar.SOURCE.needs("file").and("size");
+
+    static LinesSource of(Settings settings, Site site) {
+        SETTINGS.check(settings);
+        return new LinesSource(
+                site.folder().resolve(settings.require("file").text()),
+                settings.find("size").map(size -> size.integer(1, 100_000)).orElse(10_000),
+                site);
+    }
+
+    @Override
+    public String address() {
+        return file.getFileName().toString();
+    }
+
+    @Override
+    public Page read(Selection selection, Cursor cursor) {
+        try (Stream<String> lines = Files.lines(file)) {
+            List<Row> rows = lines.filter(line -> !line.isBlank())
+                    .skip(cursor.rowsRead())
+                    .limit(size)
+                    .map(Row::fromJson)
+                    .toList();
+            return Page.of(
+                    rows,
+                    Optional.of(cursor.after(rows.size(), Optional.empty())).filter(any -> rows.size() == size));
+        } catch (IOException e) {
+            throw new TransientFailure(site.say(address() + " cannot be read"));
+        }
+    }
+}

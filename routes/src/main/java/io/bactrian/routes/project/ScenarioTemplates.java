@@ -1,0 +1,61 @@
+package io.bactrian.routes.project;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.transforms.settings.Parameters;
+import io.bactrian.transforms.settings.Section;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.TextFile;
+import io.bactrian.transforms.settings.Yaml;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the template that a scenario names: the project's own, or else a built-in one. */
+public final class ScenarioTemplates {
+    public static final List<String> BUILT_IN = List.of("warehouses", "goods", "shops", "orders", "shipments");
+
+    /** What a scenario may have beside its template. The way of its records is the template's alone. */
+    static final Section SETTINGS = Section.of().needs("template").and("with").plus(ScenarioFile.TIMING);
+
+    static final Section TEMPLATE = ScenarioFile.SETTINGS.and("parameters");
+
+    private ScenarioTemplates() {}
+
+    /** A scenario that names no template stays as it is. */
+    static Settings expand(Settings scenario, Project project) {
+        Optional<Settings> name = scenario.find("template");
+        if (name.isEmpty()) {
+            return scenario;
+        }
+        SETTINGS.check(scenario);
+        Settings template = Yaml.parse(find(name.get(), project.folder()), project.environment());
+        return Parameters.fill(TEMPLATE.check(template), scenario);
+    }
+
+    private static TextFile find(Settings reference, ProjectFolder folder) {
+        String name = reference.text();
+        Map<String, String> own = folder.templateFiles();
+        if (own.containsKey(name)) {
+            return folder.read(own.get(name));
+        }
+        if (!BUILT_IN.contains(name)) {
+            throw reference.error(name + " is not built in, nor in templates/; "
+                    + Spelling.suggest(
+                            name,
+                            Stream.concat(own.keySet().stream(), BUILT_IN.stream())
+                                    .toList()));
+        }
+        try (InputStream bytes =
+                requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {
+            return TextFile.decode("built-in/" + name + ".yaml", bytes.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.bactrian.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.bactrian.app.Bactrian;
+import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.Grammar;
+import io.bactrian.routes.project.JsonSchema;
+import io.bactrian.transforms.settings.Section;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+/** Makes docs/reference.md from what loading checks against. {@code -Dregenerate} writes it. */
+class ReferenceIT {
+    private static final Path PAGE = App.CHECKOUT.resolve("docs/reference.md");
+
+    private final StringBuilder page = new StringBuilder("""
+            # Reference
+
+            Every key and option, made by `ReferenceIT` from the definitions that Bactrian checks against. A key in bold is required. The
+            other pages say what each means.
+            """);
+    private final Set<String> names = new TreeSet<>();
+
+    @BeforeEach
+    void generate() {
+        table("Files", "File");
+        JsonSchema.sections().forEach((name, section) -> row(name, section));
+        table("Connectors", "Type and part");
+        ServiceLoader.load(Connector.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparing(Connector::type))
+                .forEach(connector -> {
+                    Grammar grammar = connector.grammar();
+                    grammar.connections().forEach(section -> row(connector.type() + " connection", section));
+                    grammar.sources().forEach(section -> row(connector.type() + " source", section));
+                    grammar.targets().forEach(section -> row(connector.type() + " target", section));
+                    grammar.lookups().forEach(section -> row(connector.type() + " lookup", section));
+                });
+        page.append("\n## Commands\n\n| Command | Its own options |\n|---|---|\n");
+        commands(Bactrian.commandLine());
+    }
+
+    private void table(String heading, String column) {
+        page.append("\n## ").append(heading).append("\n\n| ").append(column).append(" | Keys |\n|---|---|\n");
+    }
+
+    private void row(String name, Section section) {
+        page.append("| ").append(name).append(" | ").append(keys(section)).append(" |\n");
+    }
+
+    private String keys(Section section) {
+        names.addAll(section.settings().keySet());
+        return section.settings().entrySet().stream()
+                .map(key -> (section.required().contains(key.getKey()) ? "**" + key.getKey() + "**" : key.getKey())
+                        + detail(key.getValue()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private String detail(Section.Value value) {
+        if (value instanceof Section.Choice choice) {
+            return " (" + String.join("/", choice.words()) + ")";
+        }
+        return value instanceof Section.Nested nested ? " {" + keys(nested.section()) + "}" : "";
+    }
+
+    private void commands(CommandLine command) {
+        List<CommandLine.Model.ArgSpec> own = command.getCommandSpec().args().stream()
+                .filter(argument -> !argument.inherited())
+                .toList();
+        List<String> words = own.stream()
+                .map(argument -> argument instanceof CommandLine.Model.OptionSpec option
+                        ? option.longestName()
+                        : argument.paramLabel())
+                .toList();
+        names.add(command.getCommandName());
+        words.stream().filter(word -> word.startsWith("-")).forEach(names::add);
+        page.append("| `")
+                .append(command.getCommandSpec().qualifiedName())
+                .append("` | ")
+                .append(String.join(", ", words).replace("|", " or "))
+                .append(" |\n");
+        command.getSubcommands().values().forEach(this::commands);
+    }
+
+    @Test
+    void thePageIsCurrent() throws IOException {
+        if (Boolean.getBoolean("regenerate")) {
+            Files.writeString(PAGE, page);
+        }
+        assertThat(PAGE).as("run ReferenceIT with -Dregenerate").hasContent(page.toString());
+    }
+
+    @Test
+    void anotherPageExplainsEachName() throws IOException {
+        StringBuilder manual = new StringBuilder();
+        for (Path other : ManualIT.pages()) {
+            manual.append(other.equals(PAGE) ? "" : Files.readString(other));
+        }
+        assertThat(names)
+                .filteredOn(name -> !Pattern.compile("[` {\\[]" + Pattern.quote(name) + "[`: .\\]]")
+                        .matcher(manual)
+                        .find())
+                .isEmpty();
+    }
+}

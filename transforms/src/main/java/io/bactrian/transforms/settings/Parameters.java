@@ -1,0 +1,108 @@
+package io.bactrian.transforms.settings;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Fills a template's {@code with.NAME}s. It works on parsed values, so a value can never change the file's shape. */
+public final class Parameters {
+    private static final String QUOTED = "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"";
+    private static final String NAME = "with\\.([\\p{L}\\d_]+)";
+    private static final Pattern EXPRESSION = Pattern.compile("\\$\\{(?:" + QUOTED + "|[^}'\"]++)*+}");
+    private static final Pattern ALONE = Pattern.compile("\\$\\{\\s*" + NAME + "\\s*}");
+    private static final Pattern OPERAND = Pattern.compile(QUOTED + "|(?<![.\\p{L}\\d_])" + NAME);
+
+    /** Settings whose reader binds or escapes each expression, so that a value must stay one. */
+    private static final Set<String> ESCAPED = Set.of("query", "filter", "path");
+
+    private final Map<String, Settings> values = new LinkedHashMap<>();
+
+    /** @param declared each with its default; one that is empty must be given */
+    private Parameters(Map<String, Settings> declared, Settings scenario) {
+        Faults faults = new Faults();
+        Optional<Settings> with = scenario.find("with");
+        values.putAll(declared);
+        with.map(Settings::entries).orElse(Map.of()).forEach((name, value) -> {
+            if (values.put(name, value) == null) {
+                faults.add(value.error(
+                        "is not a parameter of the template; " + Spelling.suggest(name, declared.keySet())));
+            }
+        });
+        values.forEach((name, value) -> {
+            if (value.isNull() && value.source().isEmpty()) {
+                faults.add(with.orElse(scenario.require("template")).error("needs a value for the parameter " + name));
+            }
+        });
+        faults.throwIfAny();
+    }
+
+    /** The template, filled in, with the scenario's other settings in place of its own. */
+    public static Settings fill(Settings template, Settings scenario) {
+        Parameters parameters = new Parameters(
+                template.find("parameters").map(Settings::entries).orElse(Map.of()), scenario);
+        Map<String, Settings> entries = new LinkedHashMap<>(template.entries());
+        entries.remove("parameters");
+        entries.replaceAll((name, value) -> parameters.fill(value));
+        entries.putAll(scenario.entries());
+        entries.keySet().removeAll(Set.of("template", "with"));
+        return template.holding(new Node.Mapping(entries));
+    }
+
+    private Settings fill(Settings value) {
+        if (value.isMapping()) {
+            Map<String, Settings> entries = new LinkedHashMap<>(value.entries());
+            entries.replaceAll((name, inner) -> fill(inner));
+            return value.holding(new Node.Mapping(entries));
+        }
+        if (value.isList()) {
+            return value.holding(
+                    new Node.Sequence(value.items().stream().map(this::fill).toList()));
+        }
+        Matcher whole = ALONE.matcher(value.source());
+        if (whole.matches()) {
+            return named(whole.group(1), value).renamed(value.name());
+        }
+        String text = EXPRESSION
+                .matcher(value.source())
+                .replaceAll(found -> Matcher.quoteReplacement(fill(found.group(), value)));
+        return text.equals(value.source()) ? value : value.holding(new Node.Scalar(text, true));
+    }
+
+    private String fill(String expression, Settings owner) {
+        Matcher alone = ALONE.matcher(expression);
+        if (alone.matches() && !ESCAPED.contains(owner.name())) {
+            return named(alone.group(1), owner).source();
+        }
+        return OPERAND.matcher(expression)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1) == null ? found.group() : operand(named(found.group(1), owner))));
+    }
+
+    private Settings named(String name, Settings user) {
+        return Optional.ofNullable(values.get(name))
+                .orElseThrow(() -> user.error("uses with." + name + ", which is not under 'parameters:'; "
+                        + Spelling.suggest(name, values.keySet())));
+    }
+
+    private static String operand(Settings value) {
+        if (value.isList()) {
+            return value.items().stream().map(Parameters::operand).collect(Collectors.joining(", ", "[", "]"));
+        }
+        String source = value.source();
+        if (EXPRESSION.matcher(source).matches()) {
+            return "(" + source.substring(2, source.length() - 1) + ")";
+        }
+        if (source.contains("${")) {
+            throw value.error("is used inside an expression, so it must be a plain value or one whole ${…}");
+        }
+        Object literal = value.literal();
+        return literal instanceof String text
+                ? "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+                : "(" + (literal instanceof BigDecimal ? source : literal) + ")";
+    }
+}
