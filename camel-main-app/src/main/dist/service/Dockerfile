@@ -10,4 +10,4 @@ USER bactrian
 WORKDIR /project
 EXPOSE 8080 8081
 ENTRYPOINT ["bactrian"]
-CMD ["serve", "--host", "0.0.0.0", "--hook-host", "0.0.0.0"]
+CMD ["--env", "prod", "serve", "--host", "0.0.0.0", "--hook-host", "0.0.0.0"]

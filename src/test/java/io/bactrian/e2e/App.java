@@ -10,6 +10,7 @@ import io.bactrian.transforms.data.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,9 +67,27 @@ public record App(Path folder, Map<String, String> environment) {
         write(name, text.replace(before, after));
     }
 
+    /** The launcher's first use takes long and says so, which no test should have to expect. */
+    private static final class Launcher {
+        static final String PATH = prepared(CHECKOUT.resolve("bactrian").toString());
+
+        private static String prepared(String path) {
+            try {
+                new ProcessBuilder(path, "--version")
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .onExit()
+                        .join();
+                return path;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
     public Running start(String... arguments) throws IOException {
-        List<String> command =
-                new ArrayList<>(List.of(CHECKOUT.resolve("bactrian").toString(), "-C", folder.toString()));
+        List<String> command = new ArrayList<>(List.of(Launcher.PATH, "-C", folder.toString()));
         command.addAll(List.of(arguments));
         Path out = Files.createTempFile(folder.getParent(), "out", ".txt");
         Path err = Files.createTempFile(folder.getParent(), "err", ".txt");

@@ -9,6 +9,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -87,6 +88,9 @@ class ZipIT {
             jackyun.add("W1", "一号仓");
             shell("bactrian -C '项目 一' init");
             App project = new App(temporary.resolve("项目 一"));
+            assertThat(PosixFilePermissions.toString(
+                            Files.getPosixFilePermissions(project.folder().resolve(".env"))))
+                    .isEqualTo("rw-------");
             project.write(
                     ".env",
                     String.join(

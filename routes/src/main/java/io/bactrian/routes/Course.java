@@ -137,7 +137,16 @@ final class Course {
             throw new ConfigException("--from and --to need a source that uses ${window.start}; " + scenario.name()
                     + " reads everything each time");
         }
-        return rule.span(from.orElse(rule.from()), to.orElse(rule.endAt(now)))
+        Instant end = to.orElse(rule.endAt(now));
+        if (rule.wholeDays() && end.isAfter(rule.endAt(now))) {
+            // A day that is not over would be sent in part.
+            end = rule.endAt(now);
+            if (!from.orElse(rule.from()).isBefore(end)) {
+                throw new ConfigException(
+                        scenario.name() + " reads only whole days, and no day of this span is over yet");
+            }
+        }
+        return rule.span(from.orElse(rule.from()), end)
                 .orElseThrow(() -> new ConfigException(
                         "--from must be earlier than --to, which is now unless given; a day alone means its 00:00:00"));
     }

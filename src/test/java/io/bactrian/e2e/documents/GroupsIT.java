@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.e2e.App;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Trade;
+import io.bactrian.transforms.data.Times;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -225,5 +230,32 @@ class GroupsIT extends ShopProject {
 
         assertThat(run()).isEqualTo("exit 0, delivered 1");
         assertThat(sqlite().rows("select shop, n from sums")).containsExactly("a|8", "b|4");
+    }
+
+    @Test
+    void aBackfillStopsAtTheLastWholeDay() throws Exception {
+        scenario(
+                "source: { connection: api, key: id, query: { from: '${window.start}', to: '${window.end}' } }\nwindow: { align: day }\n"
+                        + "target: { connection: db, table: t, key: id }");
+        LocalDate today = LocalDate.now(ZoneId.of("Asia/Shanghai"));
+
+        assertThat(run(
+                        "--from",
+                        today.plusDays(1).toString(),
+                        "--to",
+                        today.plusDays(9).toString()))
+                .startsWith("exit 2")
+                .contains("is over yet");
+        assertThat(run(
+                        "--from",
+                        today.minusDays(3).toString(),
+                        "--to",
+                        today.plusDays(9).toString()))
+                .isEqualTo("exit 0");
+        assertThat(api.asked())
+                .singleElement()
+                .satisfies(call -> assertThat(Times.parse(call.query().get("to"), ZoneId.of("Asia/Shanghai"))
+                                .toInstant())
+                        .isBetween(Instant.now().minus(Duration.ofHours(25)), Instant.now()));
     }
 }

@@ -123,4 +123,13 @@ class TemplatesIT extends ApiProject {
     private static Settings parse(String yaml) {
         return Yaml.parse(new TextFile("f", yaml), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
     }
+
+    @Test
+    void aScenarioChangesSomeKeysOfTheTargetAndKeepsTheRest() throws Exception {
+        scenario("template: 订单\nwith: { org: 1 }\ntarget: { table: mine }");
+
+        run();
+
+        assertThat(sqlite().rows("select id from mine")).containsExactly("1-1");
+    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,9 @@ class PortsIT extends Serving {
         assertThat(admin("/metrics", "Authorization", "Bearer " + shown("Token: (\\w{32}) "))
                         .body())
                 .contains("warehouses");
+        assertThat(Path.of(shown("cp (\\S+) MY-PROJECT")))
+                .content()
+                .contains("KINGDEE_URL=http://127.0.0.1:", "JACKYUN_SECRET=");
         service.process().destroy();
         assertThat(service.await().exit()).isZero();
     }

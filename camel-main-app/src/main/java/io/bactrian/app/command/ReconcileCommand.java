@@ -125,6 +125,9 @@ public final class ReconcileCommand implements Action {
                         .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
                         .map(kind -> ", " + findings.size(kind) + " " + output.label(Words.of(kind)))
                         .collect(Collectors.joining()));
+        if (findings.same() == 0 && Stream.of(Finding.Kind.values()).allMatch(kind -> findings.size(kind) == 0)) {
+            output.line("There was nothing to compare; check the period.");
+        }
         Table found = new Table();
         for (Finding.Kind kind : Finding.Kind.values()) {
             try (Stream<Finding> some = findings.of(kind)) {

@@ -156,13 +156,19 @@ record ScenarioPage(Visit visit) {
 
     private DomContent mapping(Scenario scenario) {
         List<Mapping.Line> lines = scenario.steps().result().orElse(List.of());
+        Optional<String> template = scenario.steps().mappings().stream()
+                .map(map -> map.location().file())
+                .filter(file -> !file.startsWith("scenarios/"))
+                .findFirst();
         return Widgets.card(
                 visit.t("Field mapping"),
                 iff(
                         !lines.isEmpty(),
                         div(
-                                        a(visit.t("Edit the mapping"))
-                                                .withHref(Visit.url("/mapping", "name", scenario.name())),
+                                        template.<DomContent>map(
+                                                        file -> span(file).withClass("quiet"))
+                                                .orElse(a(visit.t("Edit the mapping"))
+                                                        .withHref(Visit.url("/mapping", "name", scenario.name()))),
                                         a(visit.t("Download as CSV"))
                                                 .withHref(Visit.url("/mapping.csv", "name", scenario.name())))
                                 .withClass("row corner")),

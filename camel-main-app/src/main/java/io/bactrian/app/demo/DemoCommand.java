@@ -78,7 +78,8 @@ public final class DemoCommand implements Action {
     private static void suggest(Output output, Sandbox sandbox, Server server) {
         output.aside("");
         output.aside("The project is temporary, and goes with the simulators. In another terminal, try:");
-        output.aside("  ./bactrian -C " + sandbox.folder() + " trace WH137");
+        output.aside("  bactrian -C " + sandbox.folder() + " trace WH137");
+        output.aside("  cp " + sandbox.folder().resolve(".env") + " MY-PROJECT");
         output.aside("  curl -H 'Authorization: Bearer " + sandbox.hookToken + "' -d '" + HookStory.lead("009", "new")
                 + "' " + HookStory.url(server));
     }

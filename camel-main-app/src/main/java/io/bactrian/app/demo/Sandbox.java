@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.camel.util.FileUtil;
@@ -51,6 +52,13 @@ final class Sandbox implements AutoCloseable {
                 edit(name, "\"${env." + value.getKey() + "}\"", Json.write(value.getValue()));
             }
         }
+        // For people to copy into a project of their own.
+        Files.write(
+                folder.resolve(".env"),
+                new TreeMap<>(siteValues())
+                        .entrySet().stream()
+                                .map(value -> value.getKey() + "=" + value.getValue())
+                                .toList());
     }
 
     void copy(String name) throws IOException {

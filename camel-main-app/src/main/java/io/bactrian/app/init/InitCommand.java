@@ -12,6 +12,8 @@ import io.bactrian.transforms.settings.Spelling;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -64,7 +66,12 @@ public final class InitCommand implements Action {
             for (Map.Entry<String, String> file : files.entrySet()) {
                 Files.createDirectories(
                         folder.root().resolve(file.getKey()).toAbsolutePath().resolveSibling("."));
-                Files.writeString(folder.root().resolve(file.getKey()), file.getValue());
+                Path path = folder.root().resolve(file.getKey());
+                boolean newSecrets = file.getKey().equals(folder.secretsName()) && !Files.exists(path);
+                Files.writeString(path, file.getValue());
+                if (newSecrets && Files.getFileStore(path).supportsFileAttributeView("posix")) {
+                    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
+                }
             }
         } catch (IOException e) {
             throw new FatalFailure("a file cannot be written: " + e.getMessage());

@@ -114,8 +114,9 @@ final class Bills {
         }
         obstacles.keySet().removeAll(overwrite);
         if (!obstacles.isEmpty()) {
-            item.refuse("the bill in Kingdee " + String.join(" and ", obstacles.values())
-                    + ", so it is left as it is, although " + change
+            String why = String.join(" and ", obstacles.values());
+            item.refuse("the bill in Kingdee " + why + ", so it is left as it is, although "
+                    + (why.contains(change) ? "it differs from the source" : change)
                     + ". Put it right in Kingdee and replay; or give the target 'overwrite: " + obstacles.keySet()
                     + "'");
         }

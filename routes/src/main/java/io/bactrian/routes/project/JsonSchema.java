@@ -53,7 +53,8 @@ public final class JsonSchema {
             definitions.set(place.name(), step);
         }
         set(schema, "source", anyOf(sections(Grammar::sources).map(JsonSchema::object)));
-        set(schema, "target", oneOrMore(reference("target")));
+        // Beside a template, a target has only the keys that differ.
+        set((ObjectNode) schema.withArray("anyOf").get(0), "target", oneOrMore(reference("target")));
         return withSteps(schema, Steps.Place.SCENARIO);
     }
 

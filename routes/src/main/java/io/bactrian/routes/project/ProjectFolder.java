@@ -89,11 +89,10 @@ public record ProjectFolder(Path root, Optional<String> environment) {
 
     /** For each scenario, something that changes whenever its file does, or a template that it may use. */
     public Map<String, String> scenarioStamps() {
-        List<String> templates = templateFiles().values().stream()
-                .map(file -> file + stamp(file))
-                .toList();
+        Map<String, String> templates = templateFiles();
         Map<String, String> stamps = scenarioFiles();
-        stamps.replaceAll((name, file) -> stamp(file) + (!templates.isEmpty() && namesTemplate(file) ? templates : ""));
+        stamps.replaceAll(
+                (name, file) -> stamp(file) + (templates.isEmpty() ? List.of() : stampsOfNamed(templates, file)));
         return stamps;
     }
 
@@ -105,11 +104,17 @@ public record ProjectFolder(Path root, Optional<String> environment) {
         }
     }
 
-    private boolean namesTemplate(String file) {
+    /** Of the templates whose names the file has. */
+    private List<String> stampsOfNamed(Map<String, String> templates, String file) {
         try {
-            return read(file).text().contains("template");
+            String text = read(file).text();
+            return templates.entrySet().stream()
+                    .filter(template ->
+                            text.contains("template") && (text.contains(template.getKey()) || text.contains("${env.")))
+                    .map(template -> template.getKey() + stamp(template.getValue()))
+                    .toList();
         } catch (ConfigException toldOnLoading) {
-            return false;
+            return List.of();
         }
     }
 

@@ -20,8 +20,9 @@ import java.util.stream.Stream;
 public final class ScenarioTemplates {
     public static final List<String> BUILT_IN = List.of("warehouses", "goods", "shops", "orders", "shipments");
 
-    /** What a scenario may have beside its template. The way of its records is the template's alone. */
-    static final Section SETTINGS = Section.of().needs("template").and("with").plus(ScenarioFile.TIMING);
+    /** What a scenario may have beside its template. Its source and its steps are the template's alone. */
+    static final Section SETTINGS =
+            Section.of().needs("template").and("with", "target").plus(ScenarioFile.TIMING);
 
     static final Section TEMPLATE = ScenarioFile.SETTINGS.and("parameters");
 

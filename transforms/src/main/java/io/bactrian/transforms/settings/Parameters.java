@@ -35,7 +35,8 @@ public final class Parameters {
         });
         values.forEach((name, value) -> {
             if (value.isNull() && value.source().isEmpty()) {
-                faults.add(with.orElse(scenario.require("template")).error("needs a value for the parameter " + name));
+                faults.add(with.orElse(scenario.require("template"))
+                        .error("needs a value for the parameter " + name + ", under 'with:'"));
             }
         });
         faults.throwIfAny();
@@ -48,9 +49,22 @@ public final class Parameters {
         Map<String, Settings> entries = new LinkedHashMap<>(template.entries());
         entries.remove("parameters");
         entries.replaceAll((name, value) -> parameters.fill(value));
-        entries.putAll(scenario.entries());
+        scenario.entries().forEach((name, own) -> entries.merge(name, own, Parameters::overlay));
         entries.keySet().removeAll(Set.of("template", "with"));
         return template.holding(new Node.Mapping(entries));
+    }
+
+    /** Key by key, so that a scenario that gives one of a window's does not lose the rest. */
+    private static Settings overlay(Settings shared, Settings own) {
+        if (shared.isList() && own.isMapping()) {
+            throw own.error("is a list in the template, so it cannot be changed here; give the template a parameter");
+        }
+        if (!shared.isMapping()) {
+            return own;
+        }
+        Map<String, Settings> entries = new LinkedHashMap<>(shared.entries());
+        entries.putAll(own.entries());
+        return own.holding(new Node.Mapping(entries));
     }
 
     private Settings fill(Settings value) {
