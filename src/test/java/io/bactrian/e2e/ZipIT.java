@@ -9,7 +9,10 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -44,7 +47,7 @@ class ZipIT {
 
     private Path unpack() throws IOException, InterruptedException {
         Path tools = Files.createDirectory(temporary.resolve("tools"));
-        for (String tool : List.of("dirname", "readlink", "cksum", "cut", "rm", "mv", "bash")) {
+        for (String tool : List.of("dirname", "readlink", "cksum", "cut", "rm", "mv", "touch", "bash")) {
             Files.createSymbolicLink(
                     tools.resolve(tool),
                     Stream.of("/bin", "/usr/bin")
@@ -73,9 +76,16 @@ class ZipIT {
     @Test
     void itRunsTheDemoAndTheMainJob() throws Exception {
         Path home = unpack();
+        // As when the zip was made in a zone that is ahead.
+        Files.setLastModifiedTime(
+                home.resolve("bactrian.jar"), FileTime.from(Instant.now().plus(Duration.ofHours(8))));
 
         assertThat(shell("bactrian --version")).endsWith("Bactrian " + VERSION + "\n");
         assertThat(shell("bactrian demo")).contains("0 doubled").doesNotContain("Preparing");
+        assertThat(shell("JAVA_OPTS=-Xshare:on bactrian --version")).isEqualTo("Bactrian " + VERSION + "\n");
+        assertThat(home)
+                .isDirectoryContaining(file ->
+                        file.toString().endsWith(".jsa") && file.toFile().length() > 0);
         assertThat(
                         shell(
                                 "bash -c '. <(bactrian completion); COMP_WORDS=(bactrian rec); COMP_CWORD=1; _complete_bactrian 2>/dev/null; echo $COMPREPLY'"))
