@@ -199,7 +199,7 @@ abstract class LedgerContract {
 
     /** Every release must pass this for the file of each earlier format. */
     @ParameterizedTest
-    @ValueSource(strings = "format-1.db")
+    @ValueSource(strings = {"format-1.db", "format-2.db"})
     void aLedgerOfEachReleasedFormatOpensWhole(String fixture) throws IOException {
         Path file = folder.resolveSibling(fixture);
         try (InputStream bytes = LedgerContract.class.getResourceAsStream(fixture)) {
