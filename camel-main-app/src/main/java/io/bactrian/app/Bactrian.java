@@ -81,10 +81,7 @@ public final class Bactrian {
 
     public static int execute(Terminal terminal, List<String> arguments) {
         Bactrian root = new Bactrian();
-        CommandLine line = new CommandLine(root);
-        line.getCommandSpec().version("Bactrian " + Bactrian.class.getPackage().getImplementationVersion());
-        commandsFor(arguments).forEach(line::addSubcommand);
-        return line
+        return root.with(commandsFor(arguments))
                 // A key or a name may start with @.
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
@@ -96,9 +93,14 @@ public final class Bactrian {
 
     /** With every command, for those who describe them. */
     public static CommandLine commandLine() {
-        CommandLine all = new CommandLine(new Bactrian());
-        COMMANDS.forEach(all::addSubcommand);
-        return all;
+        return new Bactrian().with(COMMANDS);
+    }
+
+    private CommandLine with(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(this);
+        line.getCommandSpec().version("Bactrian " + Bactrian.class.getPackage().getImplementationVersion());
+        commands.forEach(line::addSubcommand);
+        return line;
     }
 
     /** Picocli takes a while over each command, so it gets only the one that is plainly meant. */

@@ -99,8 +99,10 @@ public final class RunLog {
         postponed = changes;
     }
 
-    public void flush() {
-        commit(new Changes());
+    public synchronized void flush() {
+        if (postponed.matter()) {
+            commit(new Changes());
+        }
     }
 
     /** The run's counts move in the same transaction as its records, so they add up after any crash. */

@@ -137,16 +137,18 @@ final class Course {
             throw new ConfigException("--from and --to need a source that uses ${window.start}; " + scenario.name()
                     + " reads everything each time");
         }
-        Instant end = to.orElse(rule.endAt(now));
-        if (rule.wholeDays() && end.isAfter(rule.endAt(now))) {
+        Instant start = from.orElse(rule.from());
+        Instant latest = rule.endAt(now);
+        Instant end = to.orElse(latest);
+        if (rule.wholeDays() && end.isAfter(latest)) {
             // A day that is not over would be sent in part.
-            end = rule.endAt(now);
-            if (!from.orElse(rule.from()).isBefore(end)) {
+            end = latest;
+            if (!start.isBefore(end)) {
                 throw new ConfigException(
                         scenario.name() + " reads only whole days, and no day of this span is over yet");
             }
         }
-        return rule.span(from.orElse(rule.from()), end)
+        return rule.span(start, end)
                 .orElseThrow(() -> new ConfigException(
                         "--from must be earlier than --to, which is now unless given; a day alone means its 00:00:00"));
     }

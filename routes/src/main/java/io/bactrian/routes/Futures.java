@@ -16,4 +16,9 @@ public final class Futures {
             throw ExceptionUtils.asRuntimeException(e.getCause());
         }
     }
+
+    /** However it ends. */
+    public static void awaitEnd(CompletableFuture<?> work) {
+        work.handle((result, failure) -> true).join();
+    }
 }

@@ -93,11 +93,7 @@ public final class ReconcileCommand implements Action {
 
     private static List<TotalView> totals(Findings findings) {
         return findings.totals().stream()
-                .map(total -> new TotalView(
-                        total.field(),
-                        total.source(),
-                        total.target(),
-                        total.target().subtract(total.source())))
+                .map(total -> new TotalView(total.field(), total.source(), total.target(), total.difference()))
                 .toList();
     }
 
@@ -125,7 +121,7 @@ public final class ReconcileCommand implements Action {
                         .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
                         .map(kind -> ", " + findings.size(kind) + " " + output.label(Words.of(kind)))
                         .collect(Collectors.joining()));
-        if (findings.same() == 0 && Stream.of(Finding.Kind.values()).allMatch(kind -> findings.size(kind) == 0)) {
+        if (findings.same() == 0 && findings.isEmpty()) {
             output.line("There was nothing to compare; check the period.");
         }
         Table found = new Table();

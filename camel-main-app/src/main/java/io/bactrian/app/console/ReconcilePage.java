@@ -184,10 +184,7 @@ final class ReconcilePage {
                         result.totals.stream()
                                 .map(total -> tr(
                                         td(total.field()),
-                                        each(Stream.of(
-                                                        total.source(),
-                                                        total.target(),
-                                                        total.target().subtract(total.source()))
+                                        each(Stream.of(total.source(), total.target(), total.difference())
                                                 .map(amount -> td(amount.toPlainString())
                                                         .withClass("number")))))
                                 .toList(),

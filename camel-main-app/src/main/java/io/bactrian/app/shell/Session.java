@@ -146,7 +146,7 @@ public final class Session {
             scenario.links().forEach(link -> link.attach(camel));
         } finally {
             // So that it is closed with the rest, whatever has failed.
-            opening.handle((any, failure) -> true).join();
+            Futures.awaitEnd(opening);
         }
         Ledger open = Futures.join(opening);
         try (Progress progress = new Progress(output, "delivered")) {

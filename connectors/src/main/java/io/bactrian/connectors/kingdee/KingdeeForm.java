@@ -146,11 +146,7 @@ final class KingdeeForm {
                         .ifPresent(id -> lost.put(Values.text(id), items.get(index))));
         if (!lost.isEmpty()) {
             query(Stream.concat(Stream.of(primaryKey()), keyFields.stream()).toList())
-                    .all(
-                            BillQuery.among(
-                                    List.of(primaryKey()),
-                                    lost.keySet().stream().map(List::of).toList()),
-                            primaryKey())
+                    .all(withIds(lost.keySet().stream()), primaryKey())
                     .forEach(row -> requireNonNull(lost.get(BillQuery.text(row, primaryKey())))
                             .refuse("Kingdee now has this record as "
                                     + keyFields.stream()
@@ -162,8 +158,10 @@ final class KingdeeForm {
 
     /** A condition that only these records meet. */
     String only(List<Item> items) {
-        return BillQuery.among(
-                List.of(primaryKey()),
-                items.stream().map(item -> List.of(item.id().orElseThrow())).toList());
+        return withIds(items.stream().map(item -> item.id().orElseThrow()));
+    }
+
+    private String withIds(Stream<String> ids) {
+        return BillQuery.among(List.of(primaryKey()), ids.map(List::of).toList());
     }
 }

@@ -35,10 +35,7 @@ public interface Door {
     List<Mapper> mappers();
 
     default List<String> fieldsNeverFound() {
-        return mappers().stream()
-                .flatMap(mapper -> mapper.fieldsNeverFound().stream())
-                .distinct()
-                .toList();
+        return Mapper.fieldsNeverFound(mappers());
     }
 
     /** How many pieces have passed each step up to the first target, by the step's id. */

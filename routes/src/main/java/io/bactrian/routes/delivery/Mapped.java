@@ -45,6 +45,11 @@ public record Mapped(
         }
     }
 
+    /** Of a record that gives nothing to send. */
+    static Verdict unsent(Optional<String> failure) {
+        return failure.<Verdict>map(Failed::new).orElseGet(Filtered::new);
+    }
+
     Mapped judged(Verdict other) {
         return new Mapped(source, sourceDigest, sourceKey, version, targetKey, other);
     }

@@ -58,8 +58,11 @@ public final class Mapper {
     }
 
     /** The fields that an expression asked for and that no record so far has had. */
-    public List<String> fieldsNeverFound() {
-        return census.neverFound();
+    static List<String> fieldsNeverFound(List<Mapper> mappers) {
+        return mappers.stream()
+                .flatMap(mapper -> mapper.census.neverFound().stream())
+                .distinct()
+                .toList();
     }
 
     public List<Mapped> map(List<Input> inputs) {
@@ -144,7 +147,7 @@ public final class Mapper {
         }
         Piece piece = pieces.get(0);
         if (!piece.isLive()) {
-            return piece.failure().<Mapped.Verdict>map(Mapped.Failed::new).orElseGet(Mapped.Filtered::new);
+            return Mapped.unsent(piece.failure());
         }
         if (key.isEmpty()) {
             // It says why there is none.

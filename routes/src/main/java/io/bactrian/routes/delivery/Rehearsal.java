@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Puts a few records through a scenario's steps in memory, as its first target would get them. Groups see only these. */
 public final class Rehearsal {
@@ -29,9 +28,7 @@ public final class Rehearsal {
     }
 
     public List<String> fieldsNeverFound() {
-        return Stream.concat(mapper.fieldsNeverFound().stream(), parts.fieldsNeverFound().stream())
-                .distinct()
-                .toList();
+        return Mapper.fieldsNeverFound(List.of(mapper, parts));
     }
 
     /** One for each part that would be sent, beside its source record or its group, and one for each record that gives none. */
@@ -92,8 +89,7 @@ public final class Rehearsal {
                 .map(Piece::row)
                 .toList();
         if (rows.isEmpty()) {
-            results.add(record.judged(
-                    pieces.failure().<Mapped.Verdict>map(Mapped.Failed::new).orElseGet(Mapped.Filtered::new)));
+            results.add(record.judged(Mapped.unsent(pieces.failure())));
         }
         return rows;
     }

@@ -25,7 +25,7 @@ final class Ahead {
     /** So that no read outlives its run. */
     void await() {
         if (coming != null) {
-            coming.handle((leaf, failure) -> true).join();
+            Futures.awaitEnd(coming);
         }
     }
 }

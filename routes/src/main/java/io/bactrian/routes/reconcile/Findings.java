@@ -17,7 +17,11 @@ import java.util.stream.Stream;
 /** What a reconciliation has found. There may be millions, so they are kept in files. */
 public final class Findings {
     /** The sums of one field on both sides. */
-    public record Total(String field, BigDecimal source, BigDecimal target) {}
+    public record Total(String field, BigDecimal source, BigDecimal target) {
+        public BigDecimal difference() {
+            return target.subtract(source);
+        }
+    }
 
     private final Path folder;
     private final Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
