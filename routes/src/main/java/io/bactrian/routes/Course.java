@@ -19,6 +19,7 @@ import io.bactrian.routes.reading.Feed;
 import io.bactrian.routes.reading.Reading;
 import io.bactrian.routes.reading.Replaying;
 import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.steps.Group;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -69,6 +70,12 @@ final class Course {
 
         if (request instanceof RunRequest.Pull pull && pull.hasSpan()) {
             chosenSpan(scenario, pull.from(), pull.to(), now);
+            if (pull.relocation() == RunRequest.Relocation.FRESH
+                    && scenario.groups().stream().anyMatch(Group::countsMembers)
+                    && writer.remembersRecords()) {
+                throw new ConfigException(
+                        "--fresh forgets the members of each group, so --from or --to could send a sum in part; run --fresh alone");
+            }
         }
     }
 

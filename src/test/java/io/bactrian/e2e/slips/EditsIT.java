@@ -3,6 +3,7 @@ package io.bactrian.e2e.slips;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.e2e.ApiProject;
+import io.bactrian.e2e.App;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -238,5 +239,21 @@ class EditsIT extends ApiProject {
         scenario(split);
         assertThat(run()).isEqualTo("exit 0, unchanged 1");
         assertThat(table()).containsExactly("2", "3");
+    }
+
+    @Test
+    void startingOverInTheMiddleOfASumIsRefused() throws Exception {
+        api.answer("[{\"id\":1,\"month\":\"01\",\"qty\":2}]");
+        scenario("""
+        window: { from: 2026-01-01, align: day }
+        source: { connection: api, key: id, query: { since: "${window.start}" } }
+        steps: [{ group: { by: month, sum: qty } }]
+        target: { connection: db, table: t, key: month }""");
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+
+        App.Result refused = command("run", "s", "--fresh", "--from", "2026-01-15");
+
+        assertThat(refused.exit()).isEqualTo(2);
+        assertThat(refused.err()).contains("run --fresh alone");
     }
 }

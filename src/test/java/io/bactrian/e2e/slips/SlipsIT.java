@@ -291,4 +291,20 @@ class SlipsIT extends ApiProject {
                 .startsWith("exit 0");
         assertThat(table()).containsExactly("1|6|1");
     }
+
+    @Test
+    void aKeyInABodyIsMaskedWhateverItsNameOrEncoding() throws Exception {
+        app.write(".env", "SIG=k7Qz91xWp\nORG=1001\nPASSWORD=open sesame");
+        scenario("""
+        source:
+          connection: api
+          key: id
+          body: { sig: "${env.SIG}", org: "${env.ORG}", login: "${base64(join(['me', env.PASSWORD], ':'))}" }
+        target: { connection: db, table: t, key: id }""");
+
+        String wire = command("run", "s", "--wire").err();
+
+        assertThat(api.asked().get(0).body()).contains("k7Qz91xWp", "b3BlbiBzZXNhbW");
+        assertThat(wire).contains("1001").doesNotContain("k7Qz91xWp", "b3BlbiBzZXNhbW");
+    }
 }

@@ -36,9 +36,12 @@ final class RefusalSigns {
     private static final Pattern FAILED_ONES = names("fail(ed|ures?)(count|list)?|(fail|error)(count|list)|rejected");
     private static final Pattern MESSAGE =
             names("(err(or)?|ret(urn)?|result|sub)?(msg|message)|errordescription|reason|info");
+    /** SAP marks its messages E for an error, and A or X for an abort. */
+    private static final Pattern MESSAGE_TYPE = names("(msg|e|ev)?type|msgty");
+
     private static final Pattern OTHER = names("data|details?|path|time(stamp)?|(request|trace|log)id");
-    private static final Pattern WRAPPER =
-            names("data|results?|response(status)?|head(er)?|meta|status|items|.+(create|update|upsert)");
+    private static final Pattern WRAPPER = names(
+            "data|results?|response(status)?|head(er)?|meta|status|items?|d|(e[stx]?|t)?return|.+(create|update|upsert)");
 
     private static final Pattern ENVELOPE = names("responsestatus|head(er)?|meta(data)?|status|baseresp");
     private static final Pattern GOOD =
@@ -191,6 +194,9 @@ final class RefusalSigns {
         }
         if (is(MESSAGE, name)) {
             return Optional.of(Strength.LIKELY).filter(any -> refusesInWordsAlone(text));
+        }
+        if (is(MESSAGE_TYPE, name)) {
+            return Optional.of(Strength.LIKELY).filter(any -> text.matches("[EAX]") && !messages.isEmpty());
         }
         return (is(CODE, name) || is(STATUS, name)) && !isGoodCode(text)
                 ? strengthOfCode(name, text)

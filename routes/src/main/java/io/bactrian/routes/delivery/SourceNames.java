@@ -45,6 +45,7 @@ final class SourceNames {
      * @throws ConfigException for a name that is probably misspelt
      */
     boolean review(FieldCensus census) {
+        refuseEmptiedLookups();
         List<FieldCensus.Gap> gaps = census.takeGaps();
         Map<String, Boolean> news = new HashMap<>();
         census.found().filter(name -> !hasHad(name)).forEach(name -> news.put(name, true));
@@ -65,6 +66,16 @@ final class SourceNames {
         }
         gaps.stream().filter(gap -> !hasHad(gap.name())).forEach(gap -> refuseSlip(gap, census));
         return gaps.stream().anyMatch(gap -> isUnknown(gap.name()));
+    }
+
+    private void refuseEmptiedLookups() {
+        desk.lookups().emptyTables().forEach((name, location) -> {
+            if (known().keySet().stream()
+                    .anyMatch(field -> hasHad(field) && FieldCensus.plain(field).startsWith(name + "."))) {
+                throw location.error(
+                        "the look-up's file has lost all its rows, so values in the target would be lost. Put them back. If you mean that, give it one row that matches nothing");
+            }
+        });
     }
 
     <T> T withUnknown(Function<FieldCensus, T> mapping) {

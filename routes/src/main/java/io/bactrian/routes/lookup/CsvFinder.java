@@ -83,6 +83,11 @@ public final class CsvFinder implements Finder {
     }
 
     @Override
+    public boolean isEmpty() {
+        return index.isEmpty();
+    }
+
+    @Override
     public void release() {
         index.release();
     }

@@ -17,6 +17,7 @@ final class RowIndex {
     private final Finder.Question question;
     private final Consumer<Consumer<Row>> rows;
     private @Nullable TemporaryIndex index;
+    private boolean hasRows;
 
     /** @param rows goes through all of them */
     RowIndex(Finder.Question question, Consumer<Consumer<Row>> rows) {
@@ -33,10 +34,18 @@ final class RowIndex {
                 .toList();
     }
 
+    synchronized boolean isEmpty() {
+        return index != null && !hasRows;
+    }
+
     private TemporaryIndex build() {
         TemporaryIndex built = new TemporaryIndex();
         try {
-            rows.accept(row -> built.put(Keys.join(question.keyOf(row)), Json.keep(question.wanted(row))));
+            hasRows = false;
+            rows.accept(row -> {
+                hasRows = true;
+                built.put(Keys.join(question.keyOf(row)), Json.keep(question.wanted(row)));
+            });
             return built;
         } catch (RuntimeException e) {
             built.close();

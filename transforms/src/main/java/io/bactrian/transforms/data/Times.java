@@ -26,6 +26,7 @@ public final class Times {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final Pattern MICROSOFT = Pattern.compile("\\\\?/Date\\((-?\\d{1,15})([+-]\\d{4})?\\)\\\\?/");
     private static final Pattern WRITTEN_OUT = Pattern.compile("\\s*(\\d{4}([-/.年])\\d\\d?[-/.月]\\d|\\\\?/Date\\()");
+    private static final Pattern ZULU = Pattern.compile("(UTC|GMT|\\+00(:?00)?)$");
     private static final DateTimeFormatter DAY = strict("uuuuMMdd");
     private static final DateTimeFormatter DAY_AND_TIME = strict("uuuuMMddHHmmss");
 
@@ -45,7 +46,7 @@ public final class Times {
             .appendValue(ChronoField.YEAR, 4)
             .appendPattern("[-M-d][/M/d][.M.d][年M月d日][[ ]['T']H:mm[:ss")
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
-            .appendPattern("][XXX][XX]]")
+            .appendPattern("][ ][XXX][X]]")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
@@ -75,7 +76,12 @@ public final class Times {
             return Instant.ofEpochMilli(Long.parseLong(microsoft.group(1))).atZone(zone);
         }
         try {
-            return DIGITS.matcher(text).matches() ? fromDigits(text, zone) : read(text, YEAR_FIRST, zone);
+            if (text.indexOf(',') == 3) {
+                return read(text, DateTimeFormatter.RFC_1123_DATE_TIME, zone);
+            }
+            return DIGITS.matcher(text).matches()
+                    ? fromDigits(text, zone)
+                    : read(ZULU.matcher(text).replaceFirst("Z"), YEAR_FIRST, zone);
         } catch (DateTimeException e) {
             throw notATime(text);
         }

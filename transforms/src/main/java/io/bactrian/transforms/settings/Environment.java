@@ -26,6 +26,8 @@ public final class Environment {
     private static final Pattern SECRET_IN_ADDRESS =
             Pattern.compile("//[^/:@]*:([^/@]+)@|(?<!/)/([^/?]{12,})|[?&][^=&]*=([^&]+)");
 
+    private static final Pattern LIKE_A_KEY = Pattern.compile("(?=.*[A-Za-z])(?=.*\\d)[!-~]{8,}|[!-~]{16,}");
+
     private final Map<String, String> values;
     private final List<String> clashes;
     private final String fileName;
@@ -74,6 +76,13 @@ public final class Environment {
         Optional.ofNullable(values.get(name))
                 .filter(value -> !value.contains("://"))
                 .ifPresent(secrets::addRequestPart);
+    }
+
+    /** A body also takes plain settings, such as an organisation's number, which history must show. */
+    void maskIfRandom(String name) {
+        if (LIKE_A_KEY.matcher(values.getOrDefault(name, "")).matches()) {
+            mask(name);
+        }
     }
 
     void maskIfAddress(String name) {

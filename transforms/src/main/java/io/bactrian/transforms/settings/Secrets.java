@@ -6,6 +6,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +45,13 @@ public final class Secrets {
                     .flatMap(secret -> {
                         String json = Json.write(secret);
                         String encoded = URLEncoder.encode(secret, UTF_8);
-                        return Stream.of(
-                                secret, encoded, encoded.replace("+", "%20"), json.substring(1, json.length() - 1));
+                        return Stream.concat(
+                                Stream.of(
+                                        secret,
+                                        encoded,
+                                        encoded.replace("+", "%20"),
+                                        json.substring(1, json.length() - 1)),
+                                inBase64(secret));
                     })
                     .distinct()
                     .sorted(Comparator.comparingInt(String::length).reversed())
@@ -55,6 +62,18 @@ public final class Secrets {
                     Pattern.compile(
                             forms.stream().map(Pattern::quote).collect(Collectors.joining("|")),
                             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+        }
+
+        /** The characters that it alone decides, at each of the three places where it can begin in a longer text. */
+        private static Stream<String> inBase64(String secret) {
+            return IntStream.range(0, 3)
+                    .mapToObj(offset -> {
+                        byte[] bytes = (" ".repeat(offset) + secret).getBytes(UTF_8);
+                        return Base64.getEncoder()
+                                .encodeToString(bytes)
+                                .substring((4 * offset + 2) / 3, 4 * bytes.length / 3);
+                    })
+                    .filter(form -> form.length() >= 2 * SHORTEST);
         }
 
         String mask(String text) {

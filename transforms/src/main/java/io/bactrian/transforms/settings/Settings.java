@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a project file, which knows its name, file and line, so that every complaint about it can too. */
@@ -242,6 +243,10 @@ public final class Settings {
         entries().values().stream()
                 .filter(part -> REQUEST_PARTS.contains(part.name))
                 .forEach(Settings::maskVariables);
+        Stream.of("body", "form")
+                .flatMap(part -> find(part).stream())
+                .flatMap(part -> VARIABLE.matcher(part.canonical()).results())
+                .forEach(use -> environment.maskIfRandom(use.group(1)));
         return this;
     }
 

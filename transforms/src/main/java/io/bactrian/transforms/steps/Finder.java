@@ -57,6 +57,11 @@ public interface Finder {
     /** The rows for each of the keys. It may hold other keys too. */
     Map<List<String>, List<Row>> find(List<List<String>> keys);
 
+    /** Whether it is known to have no rows at all. Asked after {@link #find}. */
+    default boolean isEmpty() {
+        return false;
+    }
+
     /** Ends a run. */
     default void release() {}
 }

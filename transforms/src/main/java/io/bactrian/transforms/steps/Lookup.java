@@ -95,6 +95,9 @@ final class Lookup implements Step {
                         keys.values().stream()
                                 .filter(key -> !key.contains(""))
                                 .collect(Collectors.toCollection(LinkedHashSet::new))));
+        if (!required && finder.isEmpty()) {
+            lookups.emptyTables().put(into, location);
+        }
         for (Piece piece : pieces) {
             Row row = Row.of(piece.row().fields());
             row.fields().put(into, null);

@@ -23,6 +23,7 @@ public final class Lookups {
     private BiConsumer<Location, Scope> onlooker = (map, record) -> {};
     private final Map<Finder, Map<List<String>, List<Row>>> caches = new HashMap<>();
     private final Map<String, List<Row>> standIns = new HashMap<>();
+    private final Map<String, Location> emptyTables = new HashMap<>();
     private long remembered;
 
     /** @param caller runs a call, and may run it again if it fails */
@@ -59,6 +60,11 @@ public final class Lookups {
             });
         }
         return cache;
+    }
+
+    /** The look-ups with {@code missing: empty} that have found no rows at all, by their {@code as}. */
+    public Map<String, Location> emptyTables() {
+        return emptyTables;
     }
 
     /** For the editor: has it shown each record that reaches a {@code map}, with where that stands. */
