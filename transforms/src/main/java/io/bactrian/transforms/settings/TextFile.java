@@ -8,7 +8,7 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** A project file's text: UTF-8, or what its byte order mark says. */
 public record TextFile(String name, String text) {
-    public static final int MAX_BYTES = 1_000_000;
+    public static final int MAX_BYTES = 1 << 20;
 
     public static TextFile decode(String name, byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
