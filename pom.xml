@@ -57,7 +57,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- camel-jsonpath could not be had at ${camel.version}. Lift this pin when it can. -->
+      <!-- These two could not be had at ${camel.version}. Lift the pins when they can. -->
+      <dependency>
+        <groupId>org.apache.camel</groupId>
+        <artifactId>camel-kamelet</artifactId>
+        <version>4.18.1</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.camel</groupId>
         <artifactId>camel-jsonpath</artifactId>
@@ -228,6 +233,11 @@
         <artifactId>flyway-database-postgresql</artifactId>
         <version>13.13.0</version>
       </dependency>
+      <dependency>
+        <groupId>com.github.jsqlparser</groupId>
+        <artifactId>jsqlparser</artifactId>
+        <version>5.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -353,7 +363,8 @@
             <configuration>
               <java>
                 <includes>
-                  <include>src/*/java/**/*.java</include>
+                  <include>src/main/java/**/*.java</include>
+                  <include>src/test/java/**/*.java</include>
                   <include>java/**/*.java</include>
                   <include>resources/**/*.java</include>
                   <include>examples/*/src/**/*.java</include>

@@ -75,6 +75,15 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>htmx.org</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-kamelet</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

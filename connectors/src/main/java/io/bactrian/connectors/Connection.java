@@ -1,8 +1,11 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Finder;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.camel.CamelContext;
 
 /** One account on an outside system. Its sources and targets share its session. */
@@ -34,6 +37,16 @@ public interface Connection {
     /** What {@code doctor} tries, in this order. Making the list calls nobody. */
     default List<Assumption> assumptions(DoctorScope scope) {
         return List.of();
+    }
+
+    /** Of its own Camel component, which a scenario's routes then call. Nothing if it has none. */
+    default Optional<String> endpointUri(Settings sourceOrTarget) {
+        return Optional.empty();
+    }
+
+    /** For a {@code to} step: sends one record, and gives the reply. */
+    default UnaryOperator<Row> processor(Settings uri) {
+        throw uri.error("must be a Camel URI, such as direct:enrich");
     }
 
     default Target target(Settings settings) {

@@ -35,4 +35,9 @@ public final class TargetSettings {
     public static boolean flag(Settings target, String name) {
         return target.find(name).map(Settings::flag).orElse(false);
     }
+
+    /** Of a target that cannot look a record up. */
+    public static TargetSpec.Recovery recovery(boolean idempotent) {
+        return idempotent ? TargetSpec.Recovery.REPEAT : TargetSpec.Recovery.NONE;
+    }
 }

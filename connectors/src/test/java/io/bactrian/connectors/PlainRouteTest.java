@@ -8,17 +8,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.bactrian.connectors.jackyun.JackyunComponent;
 import io.bactrian.connectors.jackyun.JackyunEndpoint;
 import io.bactrian.connectors.kingdee.KingdeeComponent;
-import io.bactrian.connectors.kingdee.KingdeeWriteException;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.sandbox.kingdee.Stored;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.apache.camel.CatalogCamelContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The two components in a route of anybody's, with no scenario, ledger or project. */
 class PlainRouteTest extends CamelTestSupport {
@@ -99,7 +102,7 @@ class PlainRouteTest extends CamelTestSupport {
 
         Throwable failure = catchThrowable(() -> template.sendBody("direct:sync", null));
 
-        assertThat(((KingdeeWriteException) failure.getCause()).outcomes())
+        assertThat(((WriteException) failure.getCause()).outcomes())
                 .satisfiesExactly(
                         first -> assertThat(first).isInstanceOf(Outcome.Accepted.class),
                         second -> assertThat(second).isEqualTo(new Outcome.Rejected("名称重复", false)));
@@ -110,5 +113,13 @@ class PlainRouteTest extends CamelTestSupport {
         assertThatThrownBy(() -> template.sendBody("kingdee:BD_STOCK", "[{\"FNumber\":\"A\"},{\"FNumber\":\"A\"}]"))
                 .hasRootCauseMessage("two records in the message have the same key");
         assertThat(kingdee.calls()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kingdee", "jackyun", "finebi"})
+    void eachComponentCarriesItsCatalogEntryAndItsConfigurer(String scheme) throws IOException {
+        assertThat(context.getComponent(scheme).getEndpointPropertyConfigurer()).isNotNull();
+        assertThat(((CatalogCamelContext) context).getComponentParameterJsonSchema(scheme))
+                .contains("\"connection\"", "\"secret\": true");
     }
 }

@@ -62,7 +62,7 @@ public final class Changes {
     }
 
     public void park(Parking parking) {
-        parking.record().become(State.DEAD);
+        parking.record().apply(new RecordEvent.Settled(State.DEAD));
         save(parking.record());
         parkings.add(parking);
     }
@@ -102,7 +102,7 @@ public final class Changes {
     }
 
     public boolean isEmpty() {
-        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty();
+        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty();
     }
 
     void storeBesideRecords(Handle handle, long scenario, long run) {

@@ -60,7 +60,7 @@ public record Holding(boolean inTarget, Optional<String> digest, Optional<Doubt>
         return new Holding(false, Optional.empty(), doubt);
     }
 
-    public Holding settlingBy(Instant latest) {
+    Holding settlingBy(Instant latest) {
         return new Holding(
                 inTarget,
                 digest,

@@ -61,29 +61,28 @@ final class Records {
         Optional<Holding.Doubt> doubt = row.wasNull()
                 ? Optional.empty()
                 : Optional.of(new Holding.Doubt(row.getString(8), row.getBoolean(9), Instant.ofEpochMilli(settlesAt)));
-        TrackedRecord record = new TrackedRecord(
+        return new TrackedRecord(
                 row.getString(1),
                 row.getInt(2),
-                new TargetKey(row.getString(3), row.getString(4)),
-                new Holding(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
-                Optional.of(new TrackedRecord.Sighting(
-                        row.getLong(10),
-                        row.getLong(11),
-                        row.getString(12),
-                        Optional.ofNullable(row.getString(13)),
-                        State.valueOf(row.getString(14)))));
-        record.handover(Optional.ofNullable(row.getString(15)));
-        record.copy(Optional.ofNullable(row.getString(16)));
-        record.mappedWith(new MappedWith(row.getString(17)));
-        record.noteCommitted();
-        return record;
+                Optional.of(new RecordState(
+                        new TargetKey(row.getString(3), row.getString(4)),
+                        new Holding(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
+                        Optional.of(new LastRead(
+                                row.getLong(10),
+                                row.getLong(11),
+                                row.getString(12),
+                                Optional.ofNullable(row.getString(13)),
+                                State.valueOf(row.getString(14)))),
+                        Optional.ofNullable(row.getString(15)),
+                        Optional.ofNullable(row.getString(16)),
+                        new MappedWith(row.getString(17)))));
     }
 
     static void save(Handle handle, long scenario, Collection<TrackedRecord> records) {
         Map<Settled, List<String>> settled = new HashMap<>();
         List<TrackedRecord> others = new ArrayList<>();
         for (TrackedRecord record : records) {
-            TrackedRecord.Sighting last = record.sighting().orElseThrow();
+            LastRead last = record.sighting().orElseThrow();
             if (record.hasOnlySettled()) {
                 settled.computeIfAbsent(
                                 new Settled(last.run(), last.readIn(), last.state(), record.leg()),
@@ -112,7 +111,7 @@ final class Records {
     }
 
     private static List<?> values(long scenario, TrackedRecord record) {
-        TrackedRecord.Sighting sighting = record.sighting().orElseThrow();
+        LastRead sighting = record.sighting().orElseThrow();
         Holding holding = record.holding();
         return List.of(
                 scenario,
@@ -130,7 +129,7 @@ final class Records {
                 sighting.readIn(),
                 holding.doubt().filter(Holding.Doubt::creates).isPresent(),
                 record.leg(),
-                record.handover(),
+                record.state().handover(),
                 record.copy(),
                 record.mappedWith().digests());
     }

@@ -3,18 +3,18 @@ package io.bactrian.ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.TargetKey;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -35,7 +35,7 @@ public final class RunLog {
     private final @Nullable RunLog whole;
     private final long newestLetterAtStart;
     private Counts counts = new Counts(0, 0, 0, 0, 0, 0);
-    private Changes postponed = new Changes();
+    private final List<Changes> postponed = new ArrayList<>();
 
     RunLog(
             Database database,
@@ -77,9 +77,8 @@ public final class RunLog {
                     Records.bySourceKey(handle, scenario, keys).stream()
                             .filter(record -> record.leg() == leg)
                             .forEach(record -> records.put(record.sourceKey(), record));
-                    keys.forEach(key -> records.computeIfAbsent(
-                            key,
-                            absent -> new TrackedRecord(key, leg, TargetKey.UNKNOWN, Holding.NONE, Optional.empty())));
+                    keys.forEach(key ->
+                            records.computeIfAbsent(key, absent -> new TrackedRecord(key, leg, Optional.empty())));
                     if (leg == 0 && DeadLetters.anyOpen(handle, scenario)) {
                         DeadLetters.openBySourceKey(handle, scenario, keys)
                                 .forEach(letter -> requireNonNull(records.get(letter.key()))
@@ -92,27 +91,27 @@ public final class RunLog {
     /**
      * The records that have these keys in the target, in any scope, without their dead letters.
      *
-     * @param known records that were recalled just now, which stand in for the ledger's copies of them
+     * @param known by source key, the records that were loaded just now, which stand in for the ledger's copies of them
      */
-    public List<TrackedRecord> addressed(int leg, Set<String> targetKeys, Map<String, TrackedRecord> known) {
-        flush();
-        Map<Boolean, List<String>> byKnown = targetKeys.stream().collect(Collectors.partitioningBy(known::containsKey));
-        Stream<TrackedRecord> read = targetKeys.isEmpty()
-                ? Stream.of()
-                : database.read(handle -> Stream.concat(
-                        Records.bySourceKey(handle, scenario, requireNonNull(byKnown.get(false))).stream(),
-                        Records.byOtherTargetKey(handle, scenario, targetKeys).stream()));
-        return Stream.concat(read, targetKeys.stream().map(known::get).filter(Objects::nonNull))
+    public List<TrackedRecord> addressed(
+            int leg, Set<String> targetKeys, Function<String, Optional<TrackedRecord>> known) {
+        Map<Boolean, List<String>> byKnown = targetKeys.stream()
+                .collect(Collectors.partitioningBy(key -> known.apply(key).isPresent()));
+        Stream<TrackedRecord> read = database.read(handle -> Stream.concat(
+                Records.bySourceKey(handle, scenario, requireNonNull(byKnown.get(false))).stream(),
+                Records.byOtherTargetKey(handle, scenario, targetKeys).stream()));
+        return Stream.concat(read, targetKeys.stream().flatMap(key -> known.apply(key).stream()))
                 .filter(record -> record.leg() == leg
                         && targetKeys.contains(record.targetKey().value()))
-                .map(record -> known.getOrDefault(record.sourceKey(), record))
+                .map(record -> known.apply(record.sourceKey()).orElse(record))
                 .toList();
     }
 
     /** Commits them with whatever this run next writes, or before it next recalls. A crash before then only undoes them. */
     public synchronized void commitSoon(Changes changes) {
-        flush();
-        postponed = changes;
+        if (!changes.isEmpty()) {
+            postponed.add(changes);
+        }
     }
 
     public synchronized void flush() {
@@ -123,9 +122,9 @@ public final class RunLog {
 
     /** The run's counts move in the same transaction as its records, so they add up after any crash. */
     public synchronized void commit(Changes changes) {
-        List<Changes> all =
-                Stream.of(postponed, changes).filter(some -> !some.isEmpty()).toList();
-        postponed = new Changes();
+        commitSoon(changes);
+        List<Changes> all = List.copyOf(postponed);
+        postponed.clear();
         if (all.isEmpty()) {
             return;
         }

@@ -3,40 +3,24 @@ package io.bactrian.ledger;
 import io.bactrian.transforms.data.TargetKey;
 import java.util.Optional;
 
-/** The ledger's memory of one source record in one target. Changes count only once they are committed with {@link Changes}. */
+/** One source record in one target, as a run has loaded it. Its events count only once it is committed with {@link Changes}. */
 public final class TrackedRecord {
-    /**
-     * The last time that a run handled it.
-     *
-     * @param readIn the run that read it from the source: an earlier one, if this was a replay
-     */
-    public record Sighting(long run, long readIn, String sourceDigest, Optional<String> version, State state) {}
-
-    private record Stored(
-            TargetKey targetKey,
-            Holding holding,
-            Sighting sighting,
-            Optional<String> handover,
-            Optional<String> copy,
-            MappedWith mappedWith) {}
-
     private final String sourceKey;
     private final int leg;
-    private TargetKey targetKey;
-    private Holding holding;
-    private Optional<Sighting> sighting;
-    private Optional<Stored> committed = Optional.empty();
-    private Optional<String> copy = Optional.empty();
-    private Optional<String> handover = Optional.empty();
+    private RecordState state;
+    private Optional<RecordState> committed;
     private Optional<DeadLetter> letter = Optional.empty();
-    private MappedWith mappedWith = MappedWith.NOTHING;
 
-    TrackedRecord(String sourceKey, int leg, TargetKey targetKey, Holding holding, Optional<Sighting> sighting) {
+    /** @param stored absent if the ledger has no such record */
+    TrackedRecord(String sourceKey, int leg, Optional<RecordState> stored) {
         this.sourceKey = sourceKey;
         this.leg = leg;
-        this.targetKey = targetKey;
-        this.holding = holding;
-        this.sighting = sighting;
+        this.state = stored.orElse(RecordState.NEW);
+        this.committed = stored;
+    }
+
+    public void apply(RecordEvent event) {
+        state = event.applyTo(state);
     }
 
     public String sourceKey() {
@@ -48,65 +32,33 @@ public final class TrackedRecord {
         return leg;
     }
 
-    /** What the next target is given, once this one has accepted it. */
-    public Optional<String> handover() {
-        return handover;
-    }
-
-    public void handover(Optional<String> json) {
-        handover = json;
-    }
-
-    /** What was read, sent and answered, in JSON. */
-    public Optional<String> copy() {
-        return copy;
-    }
-
-    public void copy(Optional<String> json) {
-        copy = json;
-    }
-
-    public MappedWith mappedWith() {
-        return mappedWith;
-    }
-
-    public void mappedWith(MappedWith now) {
-        mappedWith = now;
+    public RecordState state() {
+        return state;
     }
 
     public TargetKey targetKey() {
-        return targetKey;
-    }
-
-    public void targetKey(TargetKey newKey) {
-        targetKey = newKey;
+        return state.targetKey();
     }
 
     public Holding holding() {
-        return holding;
+        return state.holding();
     }
 
-    public void holding(Holding newHolding) {
-        holding = newHolding;
+    public Optional<LastRead> sighting() {
+        return state.sighting();
     }
 
-    /** Nothing if it has never been read. */
-    public Optional<Sighting> sighting() {
-        return sighting;
+    public Optional<String> copy() {
+        return state.copy();
     }
 
-    public void sighting(Sighting newSighting) {
-        sighting = Optional.of(newSighting);
+    public MappedWith mappedWith() {
+        return state.mappedWith();
     }
 
     /** Whether the target may have it, and it has not been reported as dropped. */
     public boolean isLiveInTarget() {
-        return holding.inTarget() && sighting.orElseThrow().state() != State.FILTERED;
-    }
-
-    public void become(State state) {
-        Sighting last = sighting.orElseThrow();
-        sighting(new Sighting(last.run, last.readIn, last.sourceDigest, last.version, state));
+        return holding().inTarget() && sighting().orElseThrow().state() != State.FILTERED;
     }
 
     /** Its open dead letter. */
@@ -120,24 +72,29 @@ public final class TrackedRecord {
 
     /** The state in which the ledger has counted it in this run so far. */
     Optional<State> countedIn(long run) {
-        return committed.map(Stored::sighting).filter(last -> last.run == run).map(Sighting::state);
+        return committed
+                .flatMap(RecordState::sighting)
+                .filter(last -> last.run() == run)
+                .map(LastRead::state);
     }
 
     /** Whether the target now holds what the ledger had as held or on its way, and only its run and state are new besides. */
     boolean hasOnlySettled() {
-        Sighting now = sighting.orElseThrow();
+        LastRead now = sighting().orElseThrow();
         return committed
-                .filter(stored -> holding.equals(stored.holding.landed())
-                        && targetKey.equals(stored.targetKey)
-                        && now.sourceDigest.equals(stored.sighting.sourceDigest)
-                        && now.version.equals(stored.sighting.version)
-                        && handover.equals(stored.handover)
-                        && copy.equals(stored.copy)
-                        && mappedWith.equals(stored.mappedWith))
+                .filter(stored -> stored.sighting()
+                                .filter(last -> last.sourceDigest().equals(now.sourceDigest())
+                                        && last.version().equals(now.version()))
+                                .isPresent()
+                        && holding().equals(stored.holding().landed())
+                        && targetKey().equals(stored.targetKey())
+                        && state.handover().equals(stored.handover())
+                        && copy().equals(stored.copy())
+                        && mappedWith().equals(stored.mappedWith()))
                 .isPresent();
     }
 
     void noteCommitted() {
-        committed = Optional.of(new Stored(targetKey, holding, sighting.orElseThrow(), handover, copy, mappedWith));
+        committed = Optional.of(state);
     }
 }

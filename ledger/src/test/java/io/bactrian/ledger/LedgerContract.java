@@ -63,8 +63,9 @@ abstract class LedgerContract {
 
     static TrackedRecord read(RunLog log, String key, State state, Holding holding) {
         TrackedRecord record = log.recall(0, List.of(key)).get(key);
-        record.sighting(new TrackedRecord.Sighting(log.id(), log.id(), "digest", Optional.empty(), state));
-        record.holding(holding);
+        record.apply(new RecordEvent.Read(log.id(), log.id(), "digest", Optional.empty(), MappedWith.NOTHING));
+        record.apply(new RecordEvent.Settled(state));
+        record.apply(new RecordEvent.CallEnded(holding));
         Changes changes = new Changes();
         changes.save(record);
         log.commit(changes);

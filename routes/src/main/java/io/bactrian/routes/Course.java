@@ -16,6 +16,7 @@ import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.WindowRule;
 import io.bactrian.routes.reading.Draining;
 import io.bactrian.routes.reading.Feed;
+import io.bactrian.routes.reading.PageFetcher;
 import io.bactrian.routes.reading.Reading;
 import io.bactrian.routes.reading.Replaying;
 import io.bactrian.transforms.settings.ConfigException;
@@ -90,7 +91,7 @@ final class Course {
                 && pull.limit().isPresent()) {
             throw new ConfigException("--limit would send a group in part; use --from and --to");
         }
-        if (scenario.replacement().isEmpty()) {
+        if (!scenario.replaces()) {
             return asked;
         }
         if (asked instanceof RunRequest.Pull pull && pull.limit().isPresent()) {
@@ -207,7 +208,7 @@ final class Course {
     }
 
     /** In order. Due dead letters come after the source, whose newer reads may supersede them. */
-    List<Feed> feeds(RunLog log) {
+    List<Feed> feeds(RunLog log, PageFetcher fetcher) {
         DeadLetters letters = ledger.deadLetters();
         if (request instanceof RunRequest.DueLetters) {
             return List.of(Replaying.due(letters, scenario.name(), now));
@@ -234,7 +235,7 @@ final class Course {
             Reading.Watermark moves =
                     incremental && !pull.isBackfill() ? Reading.Watermark.FOLLOWS : Reading.Watermark.STAYS;
             feeds.add(new Reading(
-                    scenario, log, scheduled, span, moves, pull.limit().orElse(Long.MAX_VALUE)));
+                    scenario, fetcher, log, scheduled, span, moves, pull.limit().orElse(Long.MAX_VALUE)));
         });
         feeds.addAll(replaysAfter(pull, log));
         return feeds;
@@ -246,9 +247,7 @@ final class Course {
         if (pull.licences().contains(Licence.CONFIRM) || !(scenario.isPushed() || pull.isBackfill())) {
             feeds.add(Replaying.braked(ledger.causes(), scenario.name(), log.id()));
         }
-        if (scenario.timing().replaysByItself()
-                && !pull.isBackfill()
-                && scenario.replacement().isEmpty()) {
+        if (scenario.timing().replaysByItself() && !pull.isBackfill() && !scenario.replaces()) {
             feeds.add(Replaying.due(ledger.deadLetters(), scenario.name(), now));
         }
         return feeds;

@@ -1,7 +1,6 @@
 package io.bactrian.routes;
 
-import static java.util.Objects.requireNonNull;
-
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.ledger.CallLog;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
@@ -9,7 +8,7 @@ import io.bactrian.ledger.RunLog;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.Writer;
 import io.bactrian.routes.delivery.Desk;
-import io.bactrian.routes.delivery.Door;
+import io.bactrian.routes.delivery.Mapper;
 import io.bactrian.routes.project.Link;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.settings.ConfigException;
@@ -17,14 +16,10 @@ import io.bactrian.transforms.steps.Lookups;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.CamelContext;
-import org.apache.camel.CamelExchangeException;
-import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.RuntimeCamelException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,14 +41,18 @@ public final class Engine {
     private volatile boolean stopping;
 
     public Engine(CamelContext camel, Ledger ledger, InstantSource clock, Observer observer) {
-        this(camel, ledger, ledger.calls(), clock, observer);
+        this(camel, ledger, ledger.calls(), clock, observer, "");
     }
 
-    /** @param calls where calls count against their connections' rates */
-    public Engine(CamelContext camel, Ledger ledger, CallLog calls, InstantSource clock, Observer observer) {
+    /**
+     * @param calls where calls count against their connections' rates
+     * @param suffix after a scenario's name, in the ids of its routes
+     */
+    public Engine(
+            CamelContext camel, Ledger ledger, CallLog calls, InstantSource clock, Observer observer, String suffix) {
         this.calls = calls;
         this.camel = camel;
-        this.copies = new RouteCopies(camel);
+        this.copies = new RouteCopies(camel, suffix);
         this.producer = camel.createProducerTemplate();
         this.ledger = ledger;
         this.clock = clock;
@@ -102,12 +101,14 @@ public final class Engine {
     }
 
     private RunReport run(Scenario scenario, RunRequest request, Writer writer) {
-        String routes = copies.idFor(scenario.timing().retry());
+        RouteCaller routes = new RouteCaller(producer, addRoutes(scenario), scenario);
         attach(scenario);
         Instant now = clock.instant();
         Course course = new Course(scenario, request, writer, ledger, now);
         RunLog log = course.start();
-        AtomicReference<Run> current = new AtomicReference<>();
+        List<TargetSession> sessions = scenario.outputs().stream()
+                .map(output -> output.target().open())
+                .toList();
         Desk desk = new Desk(
                 scenario,
                 0,
@@ -116,40 +117,41 @@ public final class Engine {
                 course.scheduled(),
                 course.licences(),
                 clock,
-                new Lookups(call -> lookUp(routes, call, requireNonNull(current.get()))));
-        Door door = Door.of(desk);
+                new Lookups(routes::lookUp),
+                sessions);
         Narrator narrator = new Narrator(scenario, log, observer);
-        Run run = new Run(course, desk, door, narrator, () -> stopping);
-        current.set(run);
-        Optional<Throwable> failure = send("run", routes, run, run);
+        Run run = new Run(course, desk, routes, narrator, () -> stopping);
+        PageProcessor pages = run.pages();
+        Optional<Throwable> failure =
+                routes.run(run).or(() -> run.isFinished() ? Optional.empty() : Optional.of(PageProcessor.skipped()));
         RunSummary.Status status = failure.map(cause ->
                         cause instanceof Run.Stopped ? RunSummary.Status.INTERRUPTED : RunSummary.Status.FAILED)
                 .orElse(RunSummary.Status.DONE);
         RunSummary summary;
+        List<String> notices = sessions.stream()
+                .flatMap(session -> session.notices().stream())
+                .distinct()
+                .toList();
         try {
             summary = log.finish(
                     status,
                     failure.filter(any -> status == RunSummary.Status.FAILED).map(narrator::cause),
-                    door.passed(),
+                    Mapper.passed(pages.mappers()),
                     clock.instant());
         } finally {
             // Last, since it may wait for a page that nobody wants any more.
-            run.release();
+            run.close();
         }
         LOG.info("{}", summary);
-        scenario.outputs().stream()
-                .flatMap(output -> output.target().notices().stream())
-                .distinct()
-                .forEach(observer::notice);
+        notices.forEach(observer::notice);
         return new RunReport(
                 summary,
                 failure.filter(ConfigException.class::isInstance).isPresent(),
-                door.register().someParked(),
-                door.targets().someWithdrawn(),
+                pages.someParked(),
+                pages.someWithdrawn(),
                 scenario.withdrawal(),
-                door.fieldsNeverFound(),
-                door
-                        .register()
+                Mapper.fieldsNeverFound(pages.mappers()),
+                pages
                         .sharedKey()
                         .map(
                                 key -> "The key " + key
@@ -157,6 +159,15 @@ public final class Engine {
                         .stream()
                         .toList(),
                 ledger.outstanding(scenario.name()));
+    }
+
+    /**
+     * A run does this by itself. A test does it first, to advise the routes.
+     *
+     * @return what their ids begin with
+     */
+    public String addRoutes(Scenario scenario) {
+        return copies.idFor(scenario);
     }
 
     public void attach(Scenario scenario) {
@@ -171,26 +182,9 @@ public final class Engine {
         stopping = true;
     }
 
-    /** Through a route of its own, so that a look-up is retried like any other call. */
-    private void lookUp(String routes, Runnable call, Run run) {
-        send("lookup", routes, call, run).ifPresent(ExceptionUtils::asRuntimeException);
-    }
-
-    private Optional<Throwable> send(String route, String routes, Object body, Run run) {
-        Exchange done = producer.send(RouteTemplates.uri(route, routes), exchange -> {
-            exchange.getMessage().setBody(body);
-            exchange.setProperty(RouteTemplates.RUN, run);
-        });
-        // Camel wraps what a split or an expression throws.
-        return ExceptionUtils.stream(done.getException())
-                .filter(cause -> !(cause instanceof CamelExchangeException || cause instanceof RuntimeCamelException)
-                        || cause.getCause() == null)
-                .findFirst();
-    }
-
     /** Takes its routes out of a context that lives on. */
     public void close() {
         producer.stop();
-        copies.remove();
+        copies.removeAll();
     }
 }

@@ -5,7 +5,6 @@ import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
 import io.bactrian.routes.delivery.Mapped;
-import io.bactrian.routes.delivery.Rehearsal;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.WindowRule;
 import io.bactrian.transforms.data.Row;
@@ -64,8 +63,7 @@ public record Preview(Optional<Window> window, List<Mapped> records, List<String
     public static Preview of(Scenario scenario, CamelContext camel, Sample sample, Lookups lookups) {
         scenario.links().forEach(link -> link.attach(camel));
         try {
-            Rehearsal rehearsal = new Rehearsal(scenario, lookups, Instant.now());
-            return new Preview(sample.window, rehearsal.map(sample.rows), rehearsal.fieldsNeverFound());
+            return DryRun.of(scenario, sample, lookups);
         } finally {
             lookups.release();
         }

@@ -2,35 +2,51 @@ package io.bactrian.routes;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.PreparedCall;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.routes.delivery.Batch;
-import io.bactrian.routes.delivery.Rejections;
 import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Retry;
-import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.camel.Exchange;
+import org.apache.camel.Expression;
+import org.apache.camel.Processor;
 import org.apache.camel.RouteTemplateContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.builder.ExpressionBuilder;
 
 /**
- * The way of every record. Scenarios that retry alike share one copy of these routes, made from a generated {@code id} and those
- * figures; nothing that a user wrote becomes a parameter, since Camel would look for placeholders in it.
+ * The way of every record. Each scenario gets routes of its own from these templates; their parameter {@code id} is the start of
+ * the routes' ids. Only plain names and numbers become parameters, since Camel would look for placeholders in them.
  */
 public final class RouteTemplates extends RouteBuilder {
-    /** The template for other Camel applications. Its parameters are from, scenario, project and env. */
+    /** Runs a scenario for each exchange, in another Camel application. Its parameters are from, scenario, project and env. */
     public static final String PULL = "bactrian-pull";
 
-    /** Before the name of each template that only the {@link Engine} uses. */
-    static final String INNER = "bactrian-inner-";
+    public static final String READ = "bactrian-read";
+    public static final String SOURCE = "bactrian-source";
+    public static final String PROCESS = "bactrian-process";
+    public static final String LOOKUP = "bactrian-lookup";
+    public static final String BATCHES = "bactrian-batches";
+    public static final String TARGET = "bactrian-target";
+    public static final String DEAD_LETTER = "bactrian-dead-letter";
 
-    /** Exchange property: the {@link Run}, for the steps whose body is one of its batches. */
+    /** Exchange property: the {@link Run}. */
     static final String RUN = "BactrianRun";
+
+    /** Exchange property: the place of the target whose turn it is, from 1. */
+    private static final String TARGET_NUMBER = "BactrianTarget";
+
+    /** Exchange property: the {@link Batch} whose records are the body. */
+    private static final String BATCH = "BactrianBatch";
 
     @Override
     public void configure() {
@@ -44,91 +60,98 @@ public final class RouteTemplates extends RouteBuilder {
             .templateBean("runner", ScenarioRunner.class, RouteTemplates::runner)
             .from("{{from}}").process("{{runner}}");
 
-        template("run").errorHandler(noErrorHandler()).to(uri("prepare")).to(uri("pull")).to(uri("conclude"));
-
-        retried(template("prepare")).process().body(Run.class, Run::prepare);
-
-        retried(template("conclude")).process().body(Run.class, Run::conclude);
-
         // The order is the promise: a checkpoint comes only after its page is delivered or parked.
-        template("pull").errorHandler(noErrorHandler())
-                .loopDoWhile(exchange -> body(exchange, Run.class).hasMore())
-                    .to(uri("read"))
-                .process(exchange -> run(exchange).readAhead(threads))
-                    .to(uri("deliver"))
-                    .process().body(Run.class, Run::checkpoint)
-                .end();
+        retried(from(READ, "read"))
+            .process(exchange -> run(exchange).open()).id("open")
+            .loopDoWhile(exchange -> run(exchange).hasMorePages()).id("pages")
+                .process(exchange -> setBody(exchange, run(exchange).fetch(threads))).id("fetch")
+                .to(uri("process")).id("process")
+                .process(exchange -> run(exchange).checkpoint()).id("checkpoint")
+            .end()
+            .process(exchange -> run(exchange).finish()).id("finish");
 
-        retried(template("read")).process().body(Run.class, Run::fetch);
+        from(SOURCE, "source").errorHandler(noErrorHandler()).to("{{endpoint}}").id("read");
+
+        retried(from(LOOKUP, "lookup")).process(exchange -> body(exchange, Runnable.class).run()).id("call");
+
+        // No error handler, so that a failure to store a letter fails the run.
+        from(DEAD_LETTER, "dead-letter").errorHandler(noErrorHandler())
+            .process(exchange -> run(exchange).pages().park(records(exchange))).id("park");
         // spotless:on
-        delivering(threads);
-        sending();
+        process(threads);
+        target();
     }
 
-    private void delivering(ExecutorService threads) {
+    private void process(ExecutorService threads) {
+        Expression partitions = of(exchange -> run(exchange).pages().takePartitions());
+        String batches = uri("target-${exchangeProperty." + TARGET_NUMBER + "}.batches");
         // spotless:off
-        template("deliver").errorHandler(noErrorHandler())
-                .process().body(Run.class, Run::admit)
-                // One round, unless the load completes groups, which then leave a few at a time.
-                .loopDoWhile(exchange -> run(exchange).hasRound())
-                    .process().body(Run.class, Run::beginRound)
-                    .to(uri("targets"))
-                    .process().body(Run.class, Run::endRound)
-                    .split().body(Run.class, Run::wholeRejections).to(uri("reject")).end()
-                .end();
-
-        template("targets").errorHandler(noErrorHandler())
-                .loopDoWhile(exchange -> run(exchange).hasLeg())
-                    .split().body(Run.class, Run::rejections).to(uri("reject")).end()
-                    .process(exchange -> run(exchange).narrator().progress())
-                    // Every lane ends before the run goes on or fails, so that a key's writes stay in order.
-                    .choice().when().body(Run.class, Run::isConcurrent)
-                        .split().body(Run.class, Run::lanes).executorService(threads).to(uri("lane")).end()
+        from(PROCESS, "process").errorHandler(noErrorHandler())
+            .process(step(PageProcessor::map)).id("map")
+            .process(step(PageProcessor::deduplicate)).id("deduplicate")
+            .loopDoWhile(exchange -> run(exchange).pages().hasRound()).id("rounds")
+                .process(step(PageProcessor::aggregate)).id("aggregate")
+                .loopDoWhile(exchange -> run(exchange).pages().hasTarget()).id("targets")
+                    .process(RouteTemplates::compare).id("compare")
+                    .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
+                    // Every partition ends before the run goes on or fails, so that a key's writes stay in order.
+                    .choice().id("concurrency").when(exchange -> run(exchange).pages().isConcurrent())
+                        .split(partitions).executorService(threads).id("partitions").toD(batches).id("write-partition").end()
                     .endChoice().otherwise()
-                        .split().body(Run.class, Run::lanes).to(uri("lane")).end()
+                        .split(partitions).id("partition").toD(batches).id("write").end()
                     .end()
-                    .process().body(Run.class, Run::nextLeg)
-                .end();
-
-        template("lane").errorHandler(noErrorHandler())
-            .split().body().stopOnException()
-                .to(uri("send"))
-                .process(exchange -> run(exchange).narrator().progress())
+                    .process(exchange -> setBody(exchange, run(exchange).pages().nextTarget())).id("next-target")
+                .end()
+                .process(exchange -> setBody(exchange, run(exchange).pages().endRound())).id("end-round")
+                .filter(RouteTemplates::hasRecords).id("failed-parts").to(uri("dead-letter")).id("park-whole").end()
             .end();
-
-        retried(template("lookup")).process().body(Runnable.class, Runnable::run);
         // spotless:on
     }
 
-    private void sending() {
+    private void target() {
         // spotless:off
         // Redelivery repeats only the step that failed. As a route of its own, an attempt is repeated whole.
-        retried(template("send")).to(uri("attempt"));
+        retried(from(BATCHES, "{{target}}.batches"))
+            .split(body()).stopOnException().id("batches")
+                .process(RouteTemplates::openBatch).id("open")
+                .to(uri("{{target}}")).id("attempt")
+            .end();
 
-        template("attempt").errorHandler(noErrorHandler())
-                .process(exchange -> run(exchange).heedStop())
-                .process().body(Batch.class, Batch::beginAttempt)
-                .process().body(Batch.class, Batch::lookUp)
-                .filter().body(Batch.class, batch -> !batch.timeToSettle().isZero())
-                    .process(exchange -> run(exchange).narrator().settling(body(exchange, Batch.class).timeToSettle()))
-                    .delay().body(Batch.class, batch -> batch.timeToSettle().toMillis() + 1).syncDelayed().end()
-                    .process().body(Batch.class, Batch::lookUp)
-                .end()
-                .process().body(Batch.class, Batch::write)
-                .loopDoWhile(exchange -> body(exchange, Batch.class).pause().isPresent())
-                    .delay().body(Batch.class, batch -> batch.pause().orElseThrow().toMillis()).syncDelayed().end()
-                    .process().body(Batch.class, Batch::write)
-                .end()
-                .split().body(Batch.class, Batch::rejections).to(uri("reject")).end()
-                .process().body(Batch.class, Batch::requireSettled);
-
-        // Only this route has the channel, so that an outage is never taken for a bad record. Nor may it swallow a
-        // failure to store the letter.
-        template("reject").errorHandler(deadLetterChannel(uri("park")).deadLetterHandleNewException(false))
-                .throwException(new RecordException("rejected"));
-
-        template("park").errorHandler(noErrorHandler()).process().body(Rejections.class, Rejections::park);
+        from(TARGET, "{{target}}").errorHandler(noErrorHandler())
+            .process(exchange -> run(exchange).beginAttempt(batch(exchange))).id("look-up")
+            .filter(exchange -> !batch(exchange).timeToSettle().isZero()).id("in-doubt")
+                .delay(of(exchange -> batch(exchange).timeToSettle().toMillis() + 1)).syncDelayed().id("settle").end()
+                .process(exchange -> batch(exchange).lookUp()).id("look-up-again")
+            .end()
+            // Once, unless the target is still working on the batch.
+            .loopDoWhile(exchange -> batch(exchange).nextWrite().isPresent()).id("writes")
+                .delay(of(exchange -> batch(exchange).nextWrite().orElseThrow().toMillis())).syncDelayed().id("pause").end()
+                .process(RouteTemplates::storeIntent).id("intent")
+                .to("{{endpoint}}").id("write")
+                .process(exchange -> batch(exchange).storeOutcomes(exchange.getMessage().getBody())).id("outcomes")
+            .end()
+            .process(exchange -> setBody(exchange, run(exchange).pages().handOut(batch(exchange).rejections()))).id("rejections")
+            .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
+            .process(exchange -> run(exchange).endAttempt(batch(exchange))).id("end");
         // spotless:on
+    }
+
+    private static void compare(Exchange exchange) {
+        PageProcessor pages = run(exchange).pages();
+        exchange.setProperty(TARGET_NUMBER, pages.leg() + 1);
+        setBody(exchange, pages.compare(records(exchange)));
+    }
+
+    private static void openBatch(Exchange exchange) {
+        Batch batch = body(exchange, Batch.class);
+        exchange.setProperty(BATCH, batch);
+        setBody(exchange, Row.asMaps(batch.rows()));
+    }
+
+    private static void storeIntent(Exchange exchange) {
+        PreparedCall.WriteBatch call = batch(exchange).storeIntent();
+        exchange.setProperty(PreparedCall.PROPERTY, call);
+        setBody(exchange, Row.asMaps(call.rows()));
     }
 
     private static ScenarioRunner runner(RouteTemplateContext given) {
@@ -140,29 +163,29 @@ public final class RouteTemplates extends RouteBuilder {
                 parameter.apply("scenario").orElseThrow());
     }
 
-    static String uri(String name, String id) {
-        return "direct:bactrian-" + name + "-" + id;
+    static String uri(String id, String route) {
+        return "direct:" + id + "." + route;
     }
 
-    private static String uri(String name) {
-        return uri(name, "{{id}}");
+    private static String uri(String route) {
+        return uri("{{id}}", route);
     }
 
-    private RouteDefinition template(String name) {
-        return routeTemplate(INNER + name)
+    private RouteDefinition from(String template, String route) {
+        return routeTemplate(template)
                 .templateParameter("id")
                 .templateParameter("redeliveries")
                 .templateParameter("delay")
-                .from(uri(name));
+                .templateOptionalParameter("endpoint")
+                .templateOptionalParameter("target")
+                .from(uri(route))
+                .routeGroup("{{id}}");
     }
 
     private RouteDefinition retried(RouteDefinition route) {
-        route.onException(TransientFailure.class)
-                .onWhen(exchange -> failure(exchange).isWorthRetrying()
-                        && failure(exchange)
-                                .retryAfter()
-                                .filter(wait -> wait.compareTo(Retry.LONGEST_WAIT) > 0)
-                                .isEmpty())
+        route.errorHandler(defaultErrorHandler().logExhausted(false))
+                .onException(TransientFailure.class)
+                .onWhen(RouteTemplates::isWorthRetrying)
                 .maximumRedeliveries("{{redeliveries}}")
                 .redeliveryDelay("{{delay}}")
                 .maximumRedeliveryDelay(Retry.LONGEST_WAIT.toMillis())
@@ -173,14 +196,50 @@ public final class RouteTemplates extends RouteBuilder {
         return route;
     }
 
+    /** What fails inside a page's processing has had its own retries. */
+    private static boolean isWorthRetrying(Exchange exchange) {
+        return failure(exchange).isWorthRetrying()
+                && failure(exchange)
+                        .retryAfter()
+                        .filter(wait -> wait.compareTo(Retry.LONGEST_WAIT) > 0)
+                        .isEmpty()
+                && !(run(exchange).pages().isBusy()
+                        && String.valueOf(ExchangeHelper.getRouteId(exchange)).endsWith(".read"));
+    }
+
     private static void beforeRetry(Exchange exchange) {
-        Optional<Duration> asked = failure(exchange).retryAfter();
-        asked.ifPresent(wait -> exchange.getMessage().setHeader(Exchange.REDELIVERY_DELAY, wait.toMillis()));
+        failure(exchange)
+                .retryAfter()
+                .ifPresent(wait -> exchange.getMessage().setHeader(Exchange.REDELIVERY_DELAY, wait.toMillis()));
         run(exchange)
                 .narrator()
                 .failed(
                         failure(exchange),
                         requireNonNull(exchange.getMessage().getHeader(Exchange.REDELIVERY_COUNTER, Integer.class)));
+    }
+
+    /** A step that takes the list in the body, and gives the next. */
+    private static <T> Processor step(BiFunction<PageProcessor, List<T>, List<?>> work) {
+        return exchange -> setBody(exchange, work.apply(run(exchange).pages(), records(exchange)));
+    }
+
+    private static Expression of(Function<Exchange, Object> value) {
+        return ExpressionBuilder.messageExpression(message -> value.apply(message.getExchange()));
+    }
+
+    /** Each step that gives records starts its count of attempts anew. */
+    private static void setBody(Exchange exchange, List<?> records) {
+        exchange.getMessage().removeHeaders("CamelRedeliver*");
+        exchange.getMessage().setBody(records);
+    }
+
+    private static boolean hasRecords(Exchange exchange) {
+        return !records(exchange).isEmpty();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> List<T> records(Exchange exchange) {
+        return body(exchange, List.class);
     }
 
     private static TransientFailure failure(Exchange exchange) {
@@ -193,5 +252,9 @@ public final class RouteTemplates extends RouteBuilder {
 
     private static Run run(Exchange exchange) {
         return requireNonNull(exchange.getProperty(RUN, Run.class));
+    }
+
+    private static Batch batch(Exchange exchange) {
+        return requireNonNull(exchange.getProperty(BATCH, Batch.class));
     }
 }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
+import org.apache.camel.support.LifecycleStrategySupport;
 import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,6 +53,14 @@ final class ScenarioRunner extends ServiceSupport implements Processor, Observer
                 ledger,
                 new Engine(camel, ledger, clock, this),
                 new Alerts(project, ledger, camel, clock, this::notice));
+        if (!camel.isStarted()) {
+            camel.addLifecycleStrategy(new LifecycleStrategySupport() {
+                @Override
+                public void onContextStarted(CamelContext context) {
+                    Optional.ofNullable(open).ifPresent(started -> started.engine.addRoutes(scenario));
+                }
+            });
+        }
     }
 
     @Override

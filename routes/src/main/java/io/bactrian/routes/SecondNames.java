@@ -1,6 +1,6 @@
 package io.bactrian.routes;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.settings.Location;
@@ -34,6 +34,6 @@ final class SecondNames {
     }
 
     private static boolean wouldDouble(Scenario scenario) {
-        return scenario.outputs().stream().anyMatch(output -> output.target().recovery() != Target.Recovery.REPEAT);
+        return scenario.outputs().stream().anyMatch(output -> output.spec().recovery() != TargetSpec.Recovery.REPEAT);
     }
 }

@@ -129,10 +129,23 @@ abstract class WarehouseSync extends CamelTestSupport {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets()).scenario("stocks");
+        return project().scenario("stocks");
+    }
+
+    Project project() {
+        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets());
     }
 
     RunReport report(RunRequest request) {
+        Engine engine = engine();
+        try {
+            return engine.run(load(), request);
+        } finally {
+            engine.close();
+        }
+    }
+
+    Engine engine() {
         Observer observer = new Observer() {
             @Override
             public void progress(Counts counts) {
@@ -144,7 +157,7 @@ abstract class WarehouseSync extends CamelTestSupport {
                 notices.add(words);
             }
         };
-        return new Engine(context, ledger, this::now, observer).run(load(), request);
+        return new Engine(context, ledger, this::now, observer);
     }
 
     String run() {

@@ -62,7 +62,7 @@ public final class PreviewCommand implements Action {
     @Override
     public Exit perform(Session session) {
         Scenario scenario = session.project().scenario(name);
-        CamelContext camel = session.startCamel();
+        CamelContext camel = session.startCamel(List.of(scenario));
         Preview preview = Preview.of(
                 scenario,
                 camel,
@@ -109,7 +109,7 @@ public final class PreviewCommand implements Action {
                 mapped.sourceKey(),
                 mapped.targetKey().value(),
                 mapped.send().isPresent() ? "mapped" : otherwise,
-                Row.fromJson(mapped.source()).fields(),
+                Row.fromJson(mapped.source().json()).fields(),
                 mapped.send().map(send -> send.row().fields()).orElse(null),
                 reason);
     }

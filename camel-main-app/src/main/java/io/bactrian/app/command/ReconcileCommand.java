@@ -67,7 +67,7 @@ public final class ReconcileCommand implements Action {
                 Reconciliation reconciliation = new Reconciliation(
                         scenario,
                         ledger,
-                        session.startCamel(),
+                        session.startCamel(List.of(scenario)),
                         progress,
                         Files.createTempDirectory(session.project().folder().stateFolder(), "reconcile"))) {
             Findings findings = reconciliation.compare(span.from(scenario.zone()), span.to(scenario.zone()));

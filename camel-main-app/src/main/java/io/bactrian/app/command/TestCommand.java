@@ -35,7 +35,8 @@ public final class TestCommand implements Action {
         if (files.isEmpty()) {
             throw new ConfigException("there is no test yet; write tests/" + chosen.orElse("NAME") + ".yaml");
         }
-        ProjectTests tests = new ProjectTests(session.project(), session.startCamel());
+        ProjectTests tests = new ProjectTests(
+                session.project(), session.startCamel(Faults.mapAll(files.keySet(), session.project()::scenario)));
         List<TestView> results =
                 Faults.mapAll(files.entrySet(), file -> tests.run(file.getKey(), file.getValue())).stream()
                         .flatMap(List::stream)

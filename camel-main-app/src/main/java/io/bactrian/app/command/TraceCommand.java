@@ -6,6 +6,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Table;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.Trace;
 import io.bactrian.ledger.TrackedRecord;
@@ -55,7 +56,7 @@ public final class TraceCommand implements Action {
 
     private static View view(Trace trace, Session session) {
         TrackedRecord record = trace.record();
-        TrackedRecord.Sighting last = record.sighting().orElseThrow();
+        LastRead last = record.sighting().orElseThrow();
         return new View(
                 trace.scenario(),
                 record.sourceKey(),
@@ -75,7 +76,7 @@ public final class TraceCommand implements Action {
 
     private static List<String> lines(Trace trace, Session session) {
         TrackedRecord record = trace.record();
-        TrackedRecord.Sighting last = record.sighting().orElseThrow();
+        LastRead last = record.sighting().orElseThrow();
         List<String> lines = new ArrayList<>();
         lines.add(trace.scenario() + ": source key " + record.sourceKey()
                 + (record.targetKey().value().isEmpty() ? "" : ", target key " + record.targetKey()) + ": "

@@ -11,6 +11,7 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.app.shell.FindingsCsv;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Counts;
 import io.bactrian.routes.Observer;
 import io.bactrian.routes.project.Scenario;
@@ -121,8 +122,8 @@ final class ReconcilePage {
 
     Answer show(Visit visit) {
         List<String> possible = visit.backstage().service().scenarios().stream()
-                .filter(scenario -> !scenario.isPushed()
-                        && scenario.outputs().get(0).target().inspection().isPresent())
+                .filter(scenario ->
+                        !scenario.isPushed() && scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES))
                 .map(Scenario::name)
                 .toList();
         List<Map.Entry<String, Job>> all = jobs.entrySet().stream()

@@ -1,5 +1,6 @@
 package io.bactrian.app.console;
 
+import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.Preview;
@@ -50,9 +51,9 @@ final class Specimens {
 
     Asked<TargetFields> targetFields(MappingDraft draft) {
         Scenario.Output output = draft.scenario().outputs().get(0);
-        return ask(fields, output.target().address(), () -> {
+        return ask(fields, output.spec().address(), () -> {
             output.link().attach(backstage.camel());
-            return output.target().fields();
+            return output.describing().flatMap(Describing::fields);
         });
     }
 

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One of a job's two documents. */
-record Metadata(JsonNode json) {
+public record Metadata(JsonNode json) {
     enum Vendor {
         JACKYUN,
         KINGDEE,

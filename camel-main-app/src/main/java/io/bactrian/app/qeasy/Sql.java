@@ -1,173 +1,225 @@
 package io.bactrian.app.qeasy;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import net.sf.jsqlparser.JSQLParserException;
+import net.sf.jsqlparser.expression.BinaryExpression;
+import net.sf.jsqlparser.expression.CaseExpression;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.NotExpression;
+import net.sf.jsqlparser.expression.NullValue;
+import net.sf.jsqlparser.expression.SignedExpression;
+import net.sf.jsqlparser.expression.TrimFunction;
+import net.sf.jsqlparser.expression.WhenClause;
+import net.sf.jsqlparser.expression.operators.conditional.AndExpression;
+import net.sf.jsqlparser.expression.operators.conditional.OrExpression;
+import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.expression.operators.relational.InExpression;
+import net.sf.jsqlparser.expression.operators.relational.IsNullExpression;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.TokenMgrException;
 
 /** Translates the MySQL expression of a {@code _function}. Values are bound, where Qeasy pastes them in. */
 final class Sql {
-    private static final Map<String, String> COMPARISONS =
-            Map.of("=", "==", "<>", "!=", "!=", "!=", "<", "<", "<=", "<=", ">", ">", ">=", ">=");
+    private static final int LONGEST = 2000;
+
+    /** The parser's time grows very fast with the depth. */
+    private static final int DEEPEST = 12;
+
     private static final Pattern LINE_FIELD = Pattern.compile("\\{\\{\\s*([^{}|]+)\\.([^{}|.\\s]+)\\s*(\\|[^{}]*)?}}");
 
-    private final SqlTokens tokens;
+    /** Texts and placeholders, which the parser sees only as generated names. */
+    private static final Pattern OPERAND = Pattern.compile(
+            "'(?:[^'\\\\]++|''|\\\\.)*+'|\"(?:[^\"\\\\]++|\"\"|\\\\.)*+\"|" + ValueText.PLACEHOLDER.pattern(),
+            Pattern.DOTALL);
+
+    private static final Pattern OPERAND_NAME = Pattern.compile("operand_\\d+_");
+    private static final Map<String, String> COMPARISONS =
+            Map.of("=", "==", "<>", "!=", "!=", "!=", "<", "<", "<=", "<=", ">", ">", ">=", ">=");
+
+    /** How tightly each binds. */
+    private static final Map<String, Integer> ARITHMETIC = Map.of("+", 1, "-", 1, "*", 2, "/", 2, "%", 2);
+
+    private final Map<String, String> operands;
     private final ValueText values;
 
-    private Sql(SqlTokens tokens, ValueText values) {
-        this.tokens = tokens;
+    private Sql(Map<String, String> operands, ValueText values) {
+        this.operands = operands;
         this.values = values;
     }
 
     static Term translate(String text, ValueText values) {
-        SqlTokens tokens = new SqlTokens(text);
-        Term term = new Sql(tokens, values).expression();
-        tokens.expect("");
-        return term;
+        Map<String, String> operands = new HashMap<>();
+        String sql = OPERAND.matcher(text).replaceAll(operand -> {
+            String name = "operand_" + operands.size() + "_";
+            operands.put(name, operand.group());
+            return " " + name + " ";
+        });
+        if (sql.length() > LONGEST || CCJSqlParserUtil.getNestingDepth(sql) > DEEPEST) {
+            throw new Untranslatable("it is too long for one expression");
+        }
+        try {
+            return new Sql(operands, values)
+                    .term(CCJSqlParserUtil.parseCondExpression(sql.isBlank() ? "?" : sql, false));
+        } catch (JSQLParserException | TokenMgrException e) {
+            throw new Untranslatable("it is not a whole expression of MySQL");
+        }
     }
 
     static String condition(Term term) {
         return term instanceof Term.Test test ? test.condition() : "number(" + term.code() + " ?? 0) != 0";
     }
 
-    private Term expression() {
-        Term term = conjunction();
-        while (tokens.take("OR")) {
-            term = new Term.Test("(" + condition(term) + " || " + condition(conjunction()) + ")");
+    private Term term(Expression sql) {
+        if (sql instanceof BinaryExpression binary) {
+            return binary(binary);
         }
-        return term;
+        if (sql instanceof NotExpression not) {
+            return new Term.Test("!(" + condition(term(not.getExpression())) + ")");
+        }
+        if (sql instanceof IsNullExpression test) {
+            return new Term.Test(term(test.getLeftExpression()).operand() + (test.isNot() ? " != null" : " == null"));
+        }
+        if (sql instanceof InExpression in && in.getRightExpression() instanceof ExpressionList<?> list) {
+            return new Term.Test(term(in.getLeftExpression()).operand()
+                    + (in.isNot() ? " !~ " : " =~ ")
+                    + list.stream().map(item -> term(item).code()).collect(Collectors.joining(", ", "[", "]")));
+        }
+        if (sql instanceof CaseExpression choice) {
+            return choice(choice);
+        }
+        return sql instanceof Function function ? call(function) : value(sql);
     }
 
-    private Term conjunction() {
-        Term term = comparison();
-        while (tokens.take("AND")) {
-            term = new Term.Test(condition(term) + " && " + condition(comparison()));
+    private Term binary(BinaryExpression sql) {
+        String operator = sql.getStringExpression();
+        Term left = term(sql.getLeftExpression());
+        Term right = term(sql.getRightExpression());
+        if (sql instanceof OrExpression) {
+            return new Term.Test("(" + condition(left) + " || " + condition(right) + ")");
         }
-        return term;
+        if (sql instanceof AndExpression) {
+            return new Term.Test(condition(left) + " && " + condition(right));
+        }
+        if (COMPARISONS.containsKey(operator)) {
+            return new Term.Test(left.operand() + " " + COMPARISONS.get(operator) + " " + right.operand());
+        }
+        Integer rank = Optional.ofNullable(ARITHMETIC.get(operator)).orElseThrow(() -> unexpected(operator));
+        boolean chained = sql.getLeftExpression() instanceof BinaryExpression inner
+                && rank.equals(ARITHMETIC.get(inner.getStringExpression()));
+        return new Term.Operation((chained ? left.code() : left.operand()) + " " + operator + " " + right.operand());
     }
 
-    private Term comparison() {
-        if (tokens.take("NOT")) {
-            return new Term.Test("!(" + condition(comparison()) + ")");
+    private Term value(Expression sql) {
+        if (sql instanceof ParenthesedExpressionList<?> list && list.size() == 1) {
+            return term(list.get(0));
         }
-        Term left = sum();
-        String operator = COMPARISONS.get(tokens.peek(0));
-        if (operator != null) {
-            tokens.next();
-            return new Term.Test(left.operand() + " " + operator + " " + sum().operand());
+        if (sql instanceof SignedExpression signed && signed.getSign() == '-') {
+            return new Term.Operation("-" + term(signed.getExpression()).operand());
         }
-        if (tokens.take("IS")) {
-            String test = tokens.take("NOT") ? " != null" : " == null";
-            tokens.expect("NULL");
-            return new Term.Test(left.operand() + test);
+        if (sql instanceof TrimFunction trim
+                && trim.getTrimSpecification() == null
+                && trim.getFromExpression() == null) {
+            return Term.call("trim", term(trim.getExpression()));
         }
-        boolean not = tokens.peek(1).equalsIgnoreCase("IN") && tokens.take("NOT");
-        if (tokens.take("IN")) {
-            tokens.expect("(");
-            return new Term.Test(left.operand()
-                    + (not ? " !~ " : " =~ ")
-                    + arguments().stream().map(Term::code).collect(Collectors.joining(", ", "[", "]")));
+        if (sql instanceof NullValue) {
+            return new Term.Atom("null");
         }
-        return left;
+        String operand = operands.get(sql.toString());
+        if (operand == null) {
+            return Term.Constant.number(sql.toString()).orElseThrow(() -> unexpected(asWritten(sql)));
+        }
+        if (operand.startsWith("{")) {
+            return values.template(operand);
+        }
+        Term text = values.template(unquote(operand));
+        // Pasted between quotes, a missing value is empty text.
+        return text instanceof Term.Atom || text instanceof Term.Operation
+                ? new Term.Operation(text.operand() + " ?? ''")
+                : text;
     }
 
-    private Term sum() {
-        return chain(Set.of("+", "-"), () -> chain(Set.of("*", "/", "%"), this::value));
-    }
-
-    private Term chain(Set<String> operators, Supplier<Term> operand) {
-        Term term = operand.get();
-        String code = term.operand();
-        while (operators.contains(tokens.peek(0))) {
-            code += " " + tokens.next() + " " + operand.get().operand();
-            term = new Term.Operation(code);
+    private Term call(Function sql) {
+        String name = sql.getName().toUpperCase(Locale.ROOT);
+        List<? extends Expression> arguments =
+                sql.getParameters() == null ? List.<Expression>of() : sql.getParameters();
+        if (!sql.toString()
+                .equals(new Function()
+                        .withName(sql.getName())
+                        .withParameters(sql.getParameters())
+                        .toString())) {
+            throw unexpected(asWritten(sql));
         }
-        return term;
+        return name.equals("SUM") && arguments.size() == 1
+                ? total(arguments.get(0))
+                : SqlFunctions.call(name, arguments.stream().map(this::term).toList());
     }
 
-    private Term value() {
-        String token = tokens.next();
-        if (token.matches("(?s)['\"].+")) {
-            Term text = values.template(SqlTokens.unquote(token));
-            // Pasted between quotes, a missing value is empty text.
-            return text instanceof Term.Atom || text instanceof Term.Operation
-                    ? new Term.Operation(text.operand() + " ?? ''")
-                    : text;
-        }
-        if (ValueText.PLACEHOLDER.matcher(token).matches()) {
-            return values.template(token);
-        }
-        String word = token.toUpperCase(Locale.ROOT);
-        return switch (word) {
-            case "(" -> closed(expression());
-            case "-" -> new Term.Operation("-" + value().operand());
-            case "NULL" -> new Term.Atom("null");
-            case "CASE" -> choice();
-            default -> Term.Constant.number(token).orElseGet(() -> call(word));
-        };
-    }
-
-    private Term call(String name) {
-        if (!name.matches("\\w+") || !tokens.take("(")) {
-            throw SqlTokens.unexpected(name);
-        }
-        return name.equals("SUM") ? closed(total()) : SqlFunctions.call(name, arguments());
-    }
-
-    private Term closed(Term term) {
-        tokens.expect(")");
-        return term;
-    }
-
-    private List<Term> arguments() {
-        List<Term> arguments = new ArrayList<>();
-        while (!tokens.take(")")) {
-            if (!arguments.isEmpty()) {
-                tokens.expect(",");
-            }
-            arguments.add(expression());
-        }
-        return arguments;
-    }
-
-    private Term choice() {
-        Optional<Term> subject = tokens.peek(0).equalsIgnoreCase("WHEN") ? Optional.empty() : Optional.of(sum());
+    private Term choice(CaseExpression sql) {
+        Optional<Term> subject = Optional.ofNullable(sql.getSwitchExpression()).map(this::term);
         StringBuilder code = new StringBuilder();
-        tokens.expect("WHEN");
-        do {
-            Term when = expression();
-            tokens.expect("THEN");
+        for (WhenClause branch : sql.getWhenClauses()) {
+            Term when = term(branch.getWhenExpression());
             code.append(subject.map(term -> term.operand() + " == " + when.operand())
                             .orElseGet(() -> condition(when)))
                     .append(" ? ")
-                    .append(expression().operand())
+                    .append(term(branch.getThenExpression()).operand())
                     .append(" : ");
-        } while (tokens.take("WHEN"));
-        code.append(tokens.take("ELSE") ? expression().operand() : "null");
-        tokens.expect("END");
-        return new Term.Operation(code.toString());
+        }
+        return new Term.Operation(code
+                + (sql.getElseExpression() == null
+                        ? "null"
+                        : term(sql.getElseExpression()).operand()));
     }
 
     /** Kept in a field of its own, since the lines are overwritten before the record is mapped. */
-    private Term total() {
-        MatchResult first = tokens.rest()
-                .flatMap(token -> LINE_FIELD.matcher(token).results())
+    private Term total(Expression sql) {
+        MatchResult first = LINE_FIELD
+                .matcher(asWritten(sql))
+                .results()
                 .findFirst()
                 .orElseThrow(() -> new Untranslatable("SUM needs a field of a list, such as {{items.qty}}"));
         String list = first.group(1);
         Reach reach = values.reach();
         Reach line = reach.inside(list);
-        Term each = new Sql(tokens, new ValueText(line)).expression();
+        Term each = new Sql(operands, new ValueText(line)).term(sql);
         Term column = Columns.NAME.matcher(each.code()).matches() && each.code().equals(first.group(2))
                 ? Term.call("pluck", reach.list(list), new Term.Constant(each.code()))
                 : Term.call(
                         "pluck", reach.copy(list, line, Map.of("value", each.setting())), new Term.Constant("value"));
         return reach.keep("linesTotal", Term.call("sum", column));
+    }
+
+    private String asWritten(Expression sql) {
+        return OPERAND_NAME
+                .matcher(sql.toString())
+                .replaceAll(name -> Matcher.quoteReplacement(operands.getOrDefault(name.group(), name.group())));
+    }
+
+    static Untranslatable unexpected(String words) {
+        return new Untranslatable(words + " is not understood here");
+    }
+
+    private static String unquote(String token) {
+        String quote = token.substring(0, 1);
+        return Pattern.compile(quote + quote + "|\\\\(.)", Pattern.DOTALL)
+                .matcher(token.substring(1, token.length() - 1))
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        switch (escape.group(1) == null ? quote : escape.group(1)) {
+                            case "n" -> "\n";
+                            case "r" -> "\r";
+                            case "t" -> "\t";
+                            case "'", "\"", "\\" -> escape.group().substring(1);
+                            default -> throw unexpected(escape.group());
+                        }));
     }
 }

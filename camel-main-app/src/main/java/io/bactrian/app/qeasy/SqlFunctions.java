@@ -59,6 +59,6 @@ final class SqlFunctions {
         return Pattern.compile("%.?|[^-:/. ,\\p{IsHan}]")
                 .matcher(constant.text())
                 .replaceAll(part -> Optional.ofNullable(TIME_PARTS.get(part.group()))
-                        .orElseThrow(() -> SqlTokens.unexpected(part.group())));
+                        .orElseThrow(() -> Sql.unexpected(part.group())));
     }
 }

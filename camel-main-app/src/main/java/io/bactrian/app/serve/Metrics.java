@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 
 /** Counters of what this process did, and gauges that are read from the ledger when they are asked for. */
 final class Metrics {
@@ -26,7 +27,8 @@ final class Metrics {
     private final Map<MultiGauge, Function<String, Optional<Long>>> gauges = new LinkedHashMap<>();
     private final Supplier<List<String>> scenarios;
 
-    Metrics(Ledger ledger, Supplier<List<String>> scenarios) {
+    Metrics(Ledger ledger, CamelContext camel, Supplier<List<String>> scenarios) {
+        camel.addRoutePolicyFactory(new RouteMetrics(registry));
         this.scenarios = scenarios;
         History history = ledger.history();
         gauge(

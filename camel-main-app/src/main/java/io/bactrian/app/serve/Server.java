@@ -50,7 +50,9 @@ public final class Server implements Service.Listener {
         CamelContext camel = session.startCamel();
         this.service = new Service(session.project(), ledger, camel, this);
         this.metrics = new Metrics(
-                ledger, () -> service.scenarios().stream().map(Scenario::name).toList());
+                ledger,
+                camel,
+                () -> service.scenarios().stream().map(Scenario::name).toList());
         listen(camel, admin, hooks);
         PlainRoutes.add(session.project(), service::addRoute);
         service.start();

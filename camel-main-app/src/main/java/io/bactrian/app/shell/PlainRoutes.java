@@ -2,6 +2,7 @@ package io.bactrian.app.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.Connections;
 import io.bactrian.routes.project.Project;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
@@ -34,8 +35,9 @@ public final class PlainRoutes {
 
     private PlainRoutes() {}
 
-    /** Gives routes and URIs <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
+    /** Gives routes and URIs the connections, <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
     static void offerValues(CamelContext camel, Project project) {
+        camel.getRegistry().bind("connections", Connections.class, project);
         camel.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override
             public String getName() {

@@ -101,7 +101,7 @@ public final class Session {
         return project;
     }
 
-    public Ledger ledger() {
+    public synchronized Ledger ledger() {
         if (ledger == null) {
             ledger = project().openLedger();
             closers.push(ledger::close);
@@ -131,6 +131,20 @@ public final class Session {
         return requireNonNull(main.getCamelContext());
     }
 
+    /** With the project's routes that these scenarios may call. */
+    public CamelContext startCamel(List<Scenario> scenarios) {
+        CamelContext camel = startCamel();
+        addOwnRoutes(camel, scenarios);
+        return camel;
+    }
+
+    /** A route that polls or listens would run beside the service. */
+    private void addOwnRoutes(CamelContext camel, List<Scenario> scenarios) {
+        if (scenarios.stream().anyMatch(Scenario::callsEndpoints)) {
+            PlainRoutes.add(camel, project(), uri -> uri.matches("(?s)direct\\b.*"));
+        }
+    }
+
     public void startLogs() {
         closers.addLast(Logs.start(
                 project().folder().stateFolder().resolve("logs"), project().zone(), secrets));
@@ -155,11 +169,7 @@ public final class Session {
         }
         Ledger open = Futures.join(opening);
         try (Progress progress = new Progress(output, "delivered")) {
-            if (scenario.outputs().stream()
-                    .anyMatch(output -> output.target().address().startsWith("direct:"))) {
-                // Only the routes that a target can call: one that polls or listens would run beside the service.
-                PlainRoutes.add(camel, project(), uri -> uri.matches("(?s)direct\\b.*"));
-            }
+            addOwnRoutes(camel, List.of(scenario));
             RunReport report = new Engine(camel, open, InstantSource.system(), progress).run(scenario, request);
             Alerts alerts = new Alerts(project(), open, camel, InstantSource.system(), progress::notice);
             alerts.afterRun(report.summary());

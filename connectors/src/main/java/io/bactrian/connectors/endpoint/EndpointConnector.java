@@ -8,9 +8,11 @@ import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Origin;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Target;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.apache.camel.CamelContext;
 
 /** A source or a target that is any Camel endpoint, named by its {@code uri}. It needs no connection. */
@@ -38,6 +40,11 @@ public final class EndpointConnector implements Connector {
             @Override
             public Origin source(Settings source) {
                 return new EndpointSubscription(source, site, () -> requireNonNull(attached.get()));
+            }
+
+            @Override
+            public UnaryOperator<Row> processor(Settings uri) {
+                return new EndpointProcessor(uri, site, () -> requireNonNull(attached.get()));
             }
 
             @Override

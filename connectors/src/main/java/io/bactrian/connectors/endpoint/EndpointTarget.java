@@ -1,11 +1,15 @@
 package io.bactrian.connectors.endpoint;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
@@ -32,19 +36,18 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each record as a JSON object, or each batch as a JSON array, to a Camel endpoint. */
-final class EndpointTarget implements Target {
+final class EndpointTarget implements Target, TargetSession {
     static final Section SETTINGS =
             Grammar.DIRECT_TARGET.needs("uri").and("key", "batch", "rate").flags("idempotent");
 
     /** Header: the record's key. For a batch, or with no key, a digest of the body, so that it can still name a file. */
     private static final String KEY = "BactrianKey";
 
+    private final TargetSpec spec;
     private final EndpointUri uri;
-    private final String address;
     private final Site site;
     private final Supplier<CamelContext> camel;
     private final List<String> keyFields;
-    private final boolean idempotent;
     private final int batchSize;
     private @Nullable ProducerTemplate producer;
 
@@ -56,61 +59,33 @@ final class EndpointTarget implements Target {
                 && !uri.text().matches("(?is).*(fileExist=|\\$simple\\{).*")) {
             throw given.error("would write each record over the last; add &fileExist=Append&appendChars=\\n");
         }
-        this.address = EndpointUri.address(given, site);
+        String address = EndpointUri.address(given, site);
         this.site = site;
         this.camel = camel;
         this.keyFields = TargetSettings.keyFields(settings);
-        this.idempotent = TargetSettings.flag(settings, "idempotent");
+        boolean idempotent = TargetSettings.flag(settings, "idempotent");
         this.batchSize = TargetSettings.batchSize(settings, 1, 100_000);
+        this.spec = new TargetSpec(address, keyFields, batchSize, TargetSettings.recovery(idempotent));
     }
 
     @Override
-    public String address() {
-        return address;
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return "";
+    public TargetSession open() {
+        return this;
     }
 
     @Override
-    public int batchSize() {
-        return batchSize;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return idempotent ? Recovery.REPEAT : Recovery.NONE;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return keyFields;
-    }
-
-    @Override
-    public Plan plan(List<Row> rows) {
-        Endpoint endpoint = uri.resolve(camel.get(), site);
-        if (uri.text().startsWith("direct:")
-                && camel.get().getRoutes().stream()
-                        .noneMatch(route ->
-                                route.getEndpoint().getEndpointBaseUri().equals(endpoint.getEndpointBaseUri()))) {
-            throw uri.location().error("no route in routes/*.camel.yaml starts from " + uri.text());
-        }
-        return new Plan() {
-            @Override
-            public boolean exists(int index) {
-                return idempotent;
-            }
-
-            @Override
-            public List<Outcome> write() {
-                Outcome outcome = send(endpoint, rows);
-                return rows.size() > 1 && outcome instanceof Outcome.Rejected
-                        ? Outcome.inTurn(rows.stream().map(List::of).toList(), alone -> List.of(send(endpoint, alone)))
-                        : Collections.nCopies(rows.size(), outcome);
-            }
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
+        Endpoint endpoint = uri.producerEndpoint(camel.get(), site);
+        return () -> {
+            Outcome outcome = send(endpoint, rows);
+            return rows.size() > 1 && outcome instanceof Outcome.Rejected
+                    ? Outcome.inTurn(rows.stream().map(List::of).toList(), alone -> List.of(send(endpoint, alone)))
+                    : Collections.nCopies(rows.size(), outcome);
         };
     }
 
@@ -148,9 +123,14 @@ final class EndpointTarget implements Target {
                 FailedToCreateProducerException.class)) {
             throw new TransientFailure(words);
         }
-        return isAny(failure, ValidationException.class, IllegalArgumentException.class, RecordException.class)
+        return blamesRecord(failure)
                 ? new Outcome.Rejected(words, false)
                 : new Outcome.Unknown(words, Optional.empty());
+    }
+
+    /** Whether a route's failure is the record's fault. */
+    static boolean blamesRecord(Exception failure) {
+        return isAny(failure, ValidationException.class, IllegalArgumentException.class, RecordException.class);
     }
 
     private static boolean isAny(Exception failure, Class<?>... kinds) {
@@ -159,7 +139,7 @@ final class EndpointTarget implements Target {
     }
 
     @Override
-    public void release() {
+    public void close() {
         ServiceHelper.stopService(producer);
         producer = null;
     }

@@ -51,6 +51,18 @@ record EndpointUri(String text, Location location) {
         }
     }
 
+    /** Camel would wait half a minute for a route that is missing. */
+    Endpoint producerEndpoint(CamelContext camel, Site site) {
+        Endpoint endpoint = resolve(camel, site);
+        if (text.startsWith("direct:")
+                && camel.getRoutes().stream()
+                        .noneMatch(route ->
+                                route.getEndpoint().getEndpointBaseUri().equals(endpoint.getEndpointBaseUri()))) {
+            throw location.error("no route in routes/*.camel.yaml starts from " + text);
+        }
+        return endpoint;
+    }
+
     /** As written, so that it is the same wherever the project's folder is, and with no secret. */
     static String address(Settings setting, Site site) {
         return site.secrets()

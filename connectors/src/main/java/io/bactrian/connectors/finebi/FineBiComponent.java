@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** {@code finebi:FOLDER}. The account is set here, so that no secret stands in a URI and endpoints share a token. */
 @Component("finebi")
 public final class FineBiComponent extends DefaultComponent {
-    @Metadata(required = true)
+    @Metadata(description = "The address that ends in /webroot/decision.")
     private @Nullable String url;
 
-    @Metadata(required = true)
+    @Metadata(description = "The user to log in as.")
     private @Nullable String user;
 
-    @Metadata(required = true, label = "security", secret = true)
+    @Metadata(label = "security", secret = true, description = "The password of the user.")
     private @Nullable String password;
 
     private @Nullable FineBiClient client;
@@ -29,6 +29,7 @@ public final class FineBiComponent extends DefaultComponent {
     protected Endpoint createEndpoint(String uri, String folder, Map<String, Object> parameters) throws Exception {
         FineBiEndpoint endpoint = new FineBiEndpoint(uri, this, folder);
         setProperties(endpoint, parameters);
+        endpoint.checkConnection(FineBiConnection.class, url != null);
         return endpoint;
     }
 
@@ -45,13 +46,24 @@ public final class FineBiComponent extends DefaultComponent {
         return client;
     }
 
-    /** The address that ends in /webroot/decision. */
+    public @Nullable String getUrl() {
+        return url;
+    }
+
     public void setUrl(String url) {
         this.url = url;
     }
 
+    public @Nullable String getUser() {
+        return user;
+    }
+
     public void setUser(String user) {
         this.user = user;
+    }
+
+    public @Nullable String getPassword() {
+        return password;
     }
 
     public void setPassword(String password) {

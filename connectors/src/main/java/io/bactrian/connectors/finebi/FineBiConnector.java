@@ -1,17 +1,12 @@
 package io.bactrian.connectors.finebi;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Site;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: finebi}. */
 public final class FineBiConnector implements Connector {
@@ -35,24 +30,6 @@ public final class FineBiConnector implements Connector {
                 settings.require("user").text(),
                 settings.require("password").text(),
                 site);
-        return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                client.attach(camel);
-            }
-
-            @Override
-            public List<Assumption> assumptions(DoctorScope scope) {
-                return List.of(new Assumption("login", "The account can log in", () -> {
-                    client.signOn();
-                    return new Verdict.Holds("the server took the credentials");
-                }));
-            }
-
-            @Override
-            public Target target(Settings target) {
-                return new FineBiTarget(client, target);
-            }
-        };
+        return new FineBiConnection(client);
     }
 }

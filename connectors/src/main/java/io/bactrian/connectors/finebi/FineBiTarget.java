@@ -1,8 +1,12 @@
 package io.bactrian.connectors.finebi;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
@@ -21,10 +25,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a FineBI connection: one refresh for each new value of {@code version}. */
-final class FineBiTarget implements Target {
+final class FineBiTarget implements Target, TargetSession {
     static final Section SETTINGS =
             Grammar.TARGET.needs("folder").and("table", "version").flags("full");
 
+    private final TargetSpec spec;
     private final FineBiClient client;
     private final Template folder;
     private final Optional<Template> table;
@@ -46,36 +51,18 @@ final class FineBiTarget implements Target {
             throw settings.require("version")
                     .error("must be an expression over the record, such as ${loaded_at}, or it would never change");
         }
+        this.spec = new TargetSpec(client.address(), List.of(), 1, TargetSpec.Recovery.REPEAT)
+                .with(TargetSpec.Feature.SHARED_KEYS);
     }
 
     @Override
-    public String address() {
-        return client.address();
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return "";
-    }
-
-    @Override
-    public int batchSize() {
-        return 1;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return Recovery.REPEAT;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return List.of();
-    }
-
-    @Override
-    public Keying keying() {
-        return Keying.SHARED;
+    public TargetSession open() {
+        return this;
     }
 
     @Override
@@ -84,7 +71,7 @@ final class FineBiTarget implements Target {
     }
 
     @Override
-    public String essence(Row row, String json) {
+    public String comparedPart(Row row, String json) {
         return update(row) + " "
                 + version.map(given -> text("version", given, row)).orElse(json);
     }
@@ -99,38 +86,30 @@ final class FineBiTarget implements Target {
     }
 
     @Override
-    public boolean resume(Optional<String> memo, Shape shape) {
+    public Contents load(Optional<String> memo, Shape shape) {
         refreshed.clear();
         memo.ifPresent(json -> refreshed.putAll(Row.fromJson(json).fields()));
-        return true;
+        return Contents.KEPT;
     }
 
     @Override
-    public Optional<String> memo() {
+    public Optional<String> state() {
         return Optional.of(Json.write(refreshed));
     }
 
     @Override
-    public Plan plan(List<Row> rows) {
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         Row row = rows.get(0);
-        return new Plan() {
-            @Override
-            public boolean exists(int index) {
-                return true;
+        return () -> {
+            String digest = Digests.fingerprint(comparedPart(row, row.toJson()));
+            if (digest.equals(refreshed.get(key(row).value()))) {
+                return List.of(new Outcome.Needless());
             }
-
-            @Override
-            public List<Outcome> write() {
-                String essence = Digests.fingerprint(essence(row, row.toJson()));
-                if (essence.equals(refreshed.get(key(row).value()))) {
-                    return List.of(new Outcome.Needless());
-                }
-                Outcome outcome = client.trigger(update(row));
-                if (outcome instanceof Outcome.Accepted) {
-                    refreshed.put(key(row).value(), essence);
-                }
-                return List.of(outcome);
+            Outcome outcome = client.trigger(update(row));
+            if (outcome instanceof Outcome.Accepted) {
+                refreshed.put(key(row).value(), digest);
             }
+            return List.of(outcome);
         };
     }
 }

@@ -16,19 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** {@code jackyun:METHOD}. The account is set here, so that no secret stands in a URI. */
 @Component("jackyun")
 public final class JackyunComponent extends DefaultComponent {
-    @Metadata(defaultValue = "https://open.jackyun.com/open/openapi/do")
+    @Metadata(defaultValue = "https://open.jackyun.com/open/openapi/do", description = "The gateway's address.")
     private String url = "https://open.jackyun.com/open/openapi/do";
 
-    @Metadata(required = true)
+    @Metadata(description = "The application key.")
     private @Nullable String appKey;
 
-    @Metadata(required = true, label = "security", secret = true)
+    @Metadata(label = "security", secret = true, description = "The application secret.")
     private @Nullable String appSecret;
 
-    @Metadata(label = "security", secret = true)
+    @Metadata(label = "security", secret = true, description = "The merchant's grant, for an ISV application.")
     private @Nullable String token;
 
-    @Metadata(defaultValue = "120s")
+    @Metadata(defaultValue = "120s", description = "How long to wait for a reply.")
     private Duration timeout = Site.DEFAULT_TIMEOUT;
 
     private @Nullable JackyunClient client;
@@ -37,6 +37,7 @@ public final class JackyunComponent extends DefaultComponent {
     protected Endpoint createEndpoint(String uri, String method, Map<String, Object> parameters) throws Exception {
         JackyunEndpoint endpoint = new JackyunEndpoint(uri, this, method);
         setProperties(endpoint, parameters);
+        endpoint.checkConnection(JackyunConnection.class, appKey != null);
         return endpoint;
     }
 
@@ -59,25 +60,42 @@ public final class JackyunComponent extends DefaultComponent {
         super.doStop();
     }
 
-    /** The gateway's address. */
+    public String getUrl() {
+        return url;
+    }
+
     public void setUrl(String url) {
         this.url = url;
+    }
+
+    public @Nullable String getAppKey() {
+        return appKey;
     }
 
     public void setAppKey(String appKey) {
         this.appKey = appKey;
     }
 
+    public @Nullable String getAppSecret() {
+        return appSecret;
+    }
+
     public void setAppSecret(String appSecret) {
         this.appSecret = appSecret;
     }
 
-    /** The merchant's grant, for an ISV application. */
+    public @Nullable String getToken() {
+        return token;
+    }
+
     public void setToken(String token) {
         this.token = token;
     }
 
-    /** How long to wait for a reply. */
+    public Duration getTimeout() {
+        return timeout;
+    }
+
     public void setTimeout(Duration timeout) {
         this.timeout = timeout;
     }

@@ -1,17 +1,12 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Site;
-import io.bactrian.connectors.Source;
-import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: jackyun}. */
 public final class JackyunConnector implements Connector {
@@ -38,26 +33,6 @@ public final class JackyunConnector implements Connector {
                 settings.require("appSecret").text(),
                 settings.find("token").map(Settings::text),
                 site);
-        return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                client.attach(camel);
-            }
-
-            @Override
-            public Source source(Settings source) {
-                return JackyunSource.of(client, source);
-            }
-
-            @Override
-            public List<Assumption> assumptions(DoctorScope scope) {
-                return new JackyunAssumptions(client, scope).all();
-            }
-
-            @Override
-            public Target target(Settings target) {
-                return new JackyunTarget(client, target);
-            }
-        };
+        return new JackyunConnection(client);
     }
 }

@@ -1,19 +1,27 @@
 package io.bactrian.connectors.jackyun;
 
+import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.Operation;
+import io.bactrian.connectors.Page;
+import io.bactrian.connectors.TargetProcessor;
 import io.bactrian.connectors.http.RecordsPath;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.settings.Settings;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Category;
-import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Processor;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.support.DefaultEndpoint;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one page of a Jackyun query method. */
+/** Read a page of a Jackyun method, or send records to one. */
 @UriEndpoint(
         firstVersion = "0.1.0",
         scheme = "jackyun",
@@ -21,21 +29,29 @@ import org.jspecify.annotations.Nullable;
         syntax = "jackyun:method",
         producerOnly = true,
         category = Category.SAAS)
-public final class JackyunEndpoint extends DefaultEndpoint {
+public final class JackyunEndpoint extends ConnectorEndpoint {
     /** Header: the page to read, from 0. The reply sets it to the next page, or removes it after the last. */
     public static final String PAGE_INDEX = "CamelJackyunPageIndex";
 
     private final JackyunComponent component;
 
-    @UriPath
+    @UriPath(description = "The method, such as erp.warehouse.get.")
     @Metadata(required = true)
-    private final String method;
+    private String method;
 
-    @UriParam(defaultValue = "" + JackyunMethod.DEFAULT_PAGE_SIZE)
+    @UriParam(defaultValue = "QUERY", description = "Whether to read a page, or to send the records in the body.")
+    private Operation operation = Operation.QUERY;
+
+    @UriParam(
+            defaultValue = "" + JackyunMethod.DEFAULT_PAGE_SIZE,
+            description = "Rows to ask for in a page, at most 200.")
     private int pageSize = JackyunMethod.DEFAULT_PAGE_SIZE;
 
-    @UriParam
+    @UriParam(description = "The JSONPath from the reply to its rows, for a method that is not a known one.")
     private @Nullable String records;
+
+    @UriParam(defaultValue = "true", description = "Whether a record that was not accepted fails the exchange.")
+    private boolean throwExceptionOnFailure = true;
 
     JackyunEndpoint(String uri, JackyunComponent component, String method) {
         super(uri, component);
@@ -44,26 +60,68 @@ public final class JackyunEndpoint extends DefaultEndpoint {
     }
 
     @Override
-    public Producer createProducer() {
-        JackyunMethod described = JackyunMethod.find(
+    protected Processor createProcessor() {
+        JackyunClient client = connection(JackyunConnection.class)
+                .map(JackyunConnection::client)
+                .orElseGet(component::client);
+        if (operation == Operation.SAVE) {
+            return new TargetProcessor(
+                    new JackyunTarget(client, Settings.of("jackyun", Map.of("method", method))),
+                    throwExceptionOnFailure);
+        }
+        JackyunMethod query = JackyunMethod.find(
                         method, Optional.ofNullable(records).map(RecordsPath::new))
-                .orElseThrow(() -> new IllegalArgumentException(method + " is not a known method: set records"));
-        return new JackyunProducer(
-                this, component.client(), described.paged(0, pageSize, false).byNumber());
+                .orElseThrow(() -> new IllegalArgumentException(method + " is not a known method: set records"))
+                .paged(0, pageSize, false)
+                .byNumber();
+        return exchange -> readPage(client, query, exchange);
     }
 
-    @Override
-    public Consumer createConsumer(Processor processor) {
-        throw new UnsupportedOperationException("jackyun: is a producer; call it from a timer");
+    /** In: the method's parameters as a map or JSON, or no body. */
+    private static void readPage(JackyunClient client, JackyunMethod query, Exchange exchange)
+            throws InvalidPayloadException {
+        Cursor cursor = new Cursor(
+                Objects.requireNonNullElse(exchange.getMessage().getHeader(PAGE_INDEX, Integer.class), 0),
+                0,
+                Optional.empty());
+        Map<?, ?> parameters = exchange.getMessage().getBody() == null
+                ? Map.of()
+                : TargetProcessor.rows(exchange).get(0).fields();
+        Page page = client.page(query, query.withPaging(parameters, cursor), cursor);
+        exchange.getMessage().setBody(page.rows().stream().map(Row::fields).toList());
+        exchange.getMessage().removeHeader(PAGE_INDEX);
+        page.next().ifPresent(next -> exchange.getMessage().setHeader(PAGE_INDEX, next.pagesRead()));
     }
 
-    /** Rows to ask for in a page, at most 200. */
+    public Operation getOperation() {
+        return operation;
+    }
+
+    public void setOperation(Operation operation) {
+        this.operation = operation;
+    }
+
+    public int getPageSize() {
+        return pageSize;
+    }
+
     public void setPageSize(int pageSize) {
         this.pageSize = pageSize;
     }
 
-    /** The JSONPath from the reply to its rows, for a method that is not a known one. */
+    public @Nullable String getRecords() {
+        return records;
+    }
+
     public void setRecords(String records) {
         this.records = records;
+    }
+
+    public boolean isThrowExceptionOnFailure() {
+        return throwExceptionOnFailure;
+    }
+
+    public void setThrowExceptionOnFailure(boolean throwExceptionOnFailure) {
+        this.throwExceptionOnFailure = throwExceptionOnFailure;
     }
 }

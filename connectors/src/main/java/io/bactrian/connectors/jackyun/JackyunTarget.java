@@ -1,12 +1,16 @@
 package io.bactrian.connectors.jackyun;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
@@ -27,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A scenario's {@code target} on a Jackyun connection: the import of SKUs, or any other method that writes. */
-final class JackyunTarget implements Target {
+final class JackyunTarget implements Target, TargetSession {
     static final Section SETTINGS =
             Grammar.TARGET.needs("method").and("params", "key", "batch").flags("idempotent");
 
@@ -44,21 +48,19 @@ final class JackyunTarget implements Target {
     /** No code for throttling is documented. */
     private static final Pattern BUSY = Pattern.compile("(?i)繁忙|频繁|限流|稍[后候]|\\bbusy\\b|too many (requests|calls)");
 
+    private final TargetSpec spec;
     private final JackyunClient client;
     private final String method;
-    private final String terms;
     private final Optional<Template> parameters;
     private final List<String> keyFields;
     private final boolean batched;
-    private final boolean idempotent;
-    private final int batchSize;
     private int trials;
 
     JackyunTarget(JackyunClient client, Settings settings) {
         SETTINGS.check(settings);
         this.client = client;
         this.method = settings.require("method").text();
-        this.terms = settings.find("params").map(Settings::canonical).orElse("");
+        String terms = settings.find("params").map(Settings::canonical).orElse("");
         this.parameters = settings.find("params")
                 .map(given -> Template.compileRequest(
                         given, new Vocabulary(Set.of(RECORDS), Vocabulary.Fields.OPTIONAL, JackyunClient.ZONE)));
@@ -67,8 +69,8 @@ final class JackyunTarget implements Target {
         this.batched = parameters
                 .map(given -> given.usesVariable(RECORDS))
                 .orElse(skus || settings.find("batch").isPresent());
-        this.idempotent = skus || TargetSettings.flag(settings, "idempotent");
-        this.batchSize = TargetSettings.batchSize(
+        boolean idempotent = skus || TargetSettings.flag(settings, "idempotent");
+        int batchSize = TargetSettings.batchSize(
                 settings, batched ? JackyunMethod.MAX_PAGE_SIZE : 1, JackyunMethod.MAX_PAGE_SIZE);
         if (batched ? parameters.stream().flatMap(Template::fields).findAny().isPresent() : batchSize > 1) {
             throw settings.require("params").error("of a batch must use ${records}, and no field of one record");
@@ -76,51 +78,24 @@ final class JackyunTarget implements Target {
         if (skus && !keyFields.equals(List.of(SKU_KEY))) {
             throw settings.require("key").error("must be " + SKU_KEY + ", by which alone Jackyun knows a SKU again");
         }
+        this.spec = new TargetSpec(
+                        client.address() + " " + method, keyFields, batchSize, TargetSettings.recovery(idempotent))
+                .withRequest(terms, parameters.stream().toList());
     }
 
     @Override
-    public String address() {
-        return client.address() + " " + method;
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return terms;
+    public TargetSession open() {
+        return this;
     }
 
     @Override
-    public int batchSize() {
-        return batchSize;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return idempotent ? Recovery.REPEAT : Recovery.NONE;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return keyFields;
-    }
-
-    @Override
-    public List<Template> templates() {
-        return parameters.stream().toList();
-    }
-
-    @Override
-    public Plan plan(List<Row> rows) {
-        return new Plan() {
-            @Override
-            public boolean exists(int index) {
-                return idempotent;
-            }
-
-            @Override
-            public List<Outcome> write() {
-                return send(rows);
-            }
-        };
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
+        return () -> send(rows);
     }
 
     private List<Outcome> send(List<Row> rows) {

@@ -1,6 +1,5 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.connectors.Target;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
@@ -11,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the fields of a record, and of its lines, that have no column in a table that Bactrian may not alter. */
-final class ColumnCheck implements Target.FieldCheck {
+final class ColumnCheck {
     private final TableSession session;
     private final Children children;
 
@@ -23,8 +22,7 @@ final class ColumnCheck implements Target.FieldCheck {
         this.children = children;
     }
 
-    @Override
-    public List<UnknownField> unknownIn(Row record) {
+    List<UnknownField> unknownIn(Row record) {
         Set<String> fields = children.head(record).fields().keySet();
         List<UnknownField> unknown =
                 new ArrayList<>(fields.equals(lastSound) ? List.of() : session.unknownAmong(fields, ""));

@@ -3,9 +3,10 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.Row;
@@ -53,22 +54,23 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
     private Verdict exactWrite() {
         String name = DoctorScope.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
-        TableTarget target = new TableTarget(
-                database,
-                Yaml.parse(
-                        new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }"),
-                        new Environment(
-                                Map.of(),
-                                new TextFile(".env", ""),
-                                database.site().secrets())));
-        target.resume(Optional.empty(), Target.Shape.FIXED);
+        TableWriter target = new TableTarget(
+                        database,
+                        Yaml.parse(
+                                new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }"),
+                                new Environment(
+                                        Map.of(),
+                                        new TextFile(".env", ""),
+                                        database.site().secrets())))
+                .open();
+        target.load(Optional.empty(), TargetSession.Shape.FIXED);
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))
                     .or(() -> write(target, row("吉客云😀", "-0.01", "2026-11-01 01:30:00.123")))
                     .orElseGet(() -> new Verdict.Holds(
                             "Chinese text, an exact decimal and a time came back unchanged from the table " + name));
         } finally {
-            target.release();
+            target.close();
             drop(new TableName(List.of(name)).map(database.dialect()::fold));
         }
     }
@@ -79,16 +81,16 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
     }
 
     /** Nothing if the row then reads back as it was written. */
-    private static Optional<Verdict> write(TableTarget target, Row row) {
-        Outcome outcome = target.plan(List.of(row)).write().get(0);
+    private static Optional<Verdict> write(TableWriter target, Row row) {
+        Outcome outcome =
+                target.plan(List.of(row), List.of(EarlierWrites.NONE)).write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
             return Optional.of(new Verdict.Differs("the trial row was refused: " + rejected.reason(), DIFFERS));
         }
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
-        Comparison held =
-                target.inspection().orElseThrow().compare(List.of(row)).get(0);
+        Comparison held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
             return Optional.of(new Verdict.Differs("the trial row was written, and then not found", DIFFERS));
         }

@@ -1,7 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Comparison;
-import io.bactrian.connectors.Target;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
@@ -24,15 +23,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Compares records with their rows, and their lines with those in the tables of children. */
-record TableInspection(Database database, TableSession session, Children children, List<String> keyFields)
-        implements Target.Inspection {
+record TableInspection(Database database, TableSession session, Children children, List<String> keyFields) {
     private static final Set<Column.Kind> NUMBERS = Set.of(Column.Kind.INTEGER, Column.Kind.DECIMAL, Column.Kind.FLOAT);
 
     private static final Pattern AMOUNT =
             Pattern.compile("(?i)(amount|amt|fee|qty|quantity|total|money|payment|金额|数量|合计)$");
 
-    @Override
-    public List<Comparison> compare(List<Row> records) {
+    List<Comparison> compare(List<Row> records) {
         return session.call(sql -> {
             List<List<Row>> rows = held(sql, session.table(), keyFields, records);
             List<Comparison> comparisons = new ArrayList<>();

@@ -46,10 +46,6 @@ final class TableSession {
         this.growth = new Growth(dialect, keyFields);
     }
 
-    TableSession another() {
-        return new TableSession(database, written, keyFields, location);
-    }
-
     <T> T call(Work<T> work) {
         database.site().pace().awaitTurn();
         try {
@@ -75,10 +71,6 @@ final class TableSession {
             close();
         }
         return outcomes;
-    }
-
-    boolean isOpen() {
-        return sql != null;
     }
 
     /** For a table that is reached through another's session. */

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,27 +10,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
-record TableWithdrawal(Database database, TableSession session, Children children) implements Target.Withdrawal {
+record TableWithdrawal(Database database, TableSession session, Children children) {
     private static final Outcome DELETED = new Outcome.Accepted("deleted", null);
 
-    @Override
-    public boolean deletes() {
-        return true;
-    }
-
-    @Override
-    public Target.Plan plan(List<Row> keys, List<Target.Past> earlier) {
-        return new Target.Plan() {
-            @Override
-            public boolean exists(int index) {
-                return true;
-            }
-
-            @Override
-            public List<Outcome> write() {
-                return session.write(sql -> delete(sql, keys));
-            }
-        };
+    WritePlan plan(List<Row> keys) {
+        return () -> session.write(sql -> delete(sql, keys));
     }
 
     /** A key that its column could not hold is not in the table. */

@@ -1,9 +1,13 @@
 package io.bactrian.connectors.kafka;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -18,15 +22,14 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** A scenario's {@code target} on a Kafka connection: a message in JSON for each record, under its key. */
-final class TopicTarget implements Target {
+final class TopicTarget implements Target, TargetSession {
     static final Section SETTINGS =
             Grammar.TARGET.needs("topic").and("key", "batch").flags("idempotent");
 
+    private final TargetSpec spec;
     private final Cluster cluster;
     private final String topic;
     private final List<String> keyFields;
-    private final boolean idempotent;
-    private final int batchSize;
     private Instant lastAnswer = Instant.EPOCH;
 
     TopicTarget(Cluster cluster, Settings settings) {
@@ -34,62 +37,36 @@ final class TopicTarget implements Target {
         this.cluster = cluster;
         this.topic = Cluster.topic(settings.require("topic"));
         this.keyFields = TargetSettings.keyFields(settings);
-        this.idempotent = TargetSettings.flag(settings, "idempotent");
-        this.batchSize = TargetSettings.batchSize(settings, 100, 100_000);
+        boolean idempotent = TargetSettings.flag(settings, "idempotent");
+        int batchSize = TargetSettings.batchSize(settings, 100, 100_000);
+        this.spec = new TargetSpec(cluster.address(topic), keyFields, batchSize, TargetSettings.recovery(idempotent))
+                .with(TargetSpec.Feature.BULK);
     }
 
     @Override
-    public String address() {
-        return cluster.address(topic);
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return "";
-    }
-
-    @Override
-    public int batchSize() {
-        return batchSize;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return idempotent ? Recovery.REPEAT : Recovery.NONE;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return keyFields;
-    }
-
-    @Override
-    public boolean isBulk() {
-        return true;
+    public TargetSession open() {
+        return this;
     }
 
     /** A send to a broker that is down ends in doubt, so after a pause it is first asked whether it is there. */
     @Override
-    public Plan plan(List<Row> rows) {
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         if (Instant.now().isAfter(lastAnswer.plusSeconds(1))) {
             cluster.administer(admin -> admin.describeCluster().clusterId());
         }
-        return new Plan() {
-            @Override
-            public boolean exists(int index) {
-                return idempotent;
+        return () -> {
+            List<CompletableFuture<Outcome>> sends = new ArrayList<>();
+            for (Row row : rows) {
+                CompletableFuture<Outcome> last =
+                        sends.isEmpty() ? new CompletableFuture<>() : sends.get(sends.size() - 1);
+                sends.add(last.getNow(null) instanceof Outcome.Unsent ? last : send(row));
             }
-
-            @Override
-            public List<Outcome> write() {
-                List<CompletableFuture<Outcome>> sends = new ArrayList<>();
-                for (Row row : rows) {
-                    CompletableFuture<Outcome> last =
-                            sends.isEmpty() ? new CompletableFuture<>() : sends.get(sends.size() - 1);
-                    sends.add(last.getNow(null) instanceof Outcome.Unsent ? last : send(row));
-                }
-                return sends.stream().map(CompletableFuture::join).toList();
-            }
+            return sends.stream().map(CompletableFuture::join).toList();
         };
     }
 

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Comparison;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ final class Bills {
      * @param earlier for each, what Kingdee may hold from us
      * @return those that are to be saved; the others that are sound are in Kingdee just so already
      */
-    List<Item> examine(List<Item> items, List<Target.Past> earlier) {
+    List<Item> examine(List<Item> items, List<EarlierWrites> earlier) {
         read(items, earlier);
         List<Item> toSave = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
@@ -59,7 +59,7 @@ final class Bills {
     }
 
     /** Refuses the bills that may not be deleted. Our own audit is no obstacle. */
-    void examineForDeletion(List<Item> items, List<Target.Past> earlier, boolean auditedByUs) {
+    void examineForDeletion(List<Item> items, List<EarlierWrites> earlier, boolean auditedByUs) {
         read(items, earlier);
         for (int index = 0; index < items.size(); index++) {
             Item item = items.get(index);
@@ -69,7 +69,7 @@ final class Bills {
         }
     }
 
-    private void read(List<Item> items, List<Target.Past> earlier) {
+    private void read(List<Item> items, List<EarlierWrites> earlier) {
         readBack.read(
                 Item.present(items),
                 Stream.concat(items.stream().map(Item::row), earlier.stream().flatMap(past -> past.sent().stream()))
@@ -81,7 +81,7 @@ final class Bills {
     }
 
     /** What no query gives back is compared with what was last sent. */
-    private Optional<String> change(Item item, Layout layout, Target.Past earlier) {
+    private Optional<String> change(Item item, Layout layout, EarlierWrites earlier) {
         List<Comparison.Difference> differences = readBack.differences(item);
         return differences.isEmpty()
                 ? earlier.sent().stream()
@@ -92,7 +92,7 @@ final class Bills {
                 : Optional.of(RecordComparer.first(differences));
     }
 
-    private boolean mayChange(Item item, Layout layout, Target.Past earlier) {
+    private boolean mayChange(Item item, Layout layout, EarlierWrites earlier) {
         Row held = item.held().orElseThrow();
         if (change(item, layout, earlier)
                 .filter(change -> allows(item, earlier, true, change))
@@ -110,11 +110,11 @@ final class Bills {
         return item.failure().isEmpty();
     }
 
-    private static boolean isForeign(Target.Past past) {
+    private static boolean isForeign(EarlierWrites past) {
         return past.sent().isEmpty() || past.result().valueOf(FOREIGN).isPresent();
     }
 
-    private boolean allows(Item item, Target.Past past, boolean auditCounts, String change) {
+    private boolean allows(Item item, EarlierWrites past, boolean auditCounts, String change) {
         List<Row> earlier = past.sent();
         Row held = item.held().orElseThrow();
         Map<String, String> obstacles = new LinkedHashMap<>();

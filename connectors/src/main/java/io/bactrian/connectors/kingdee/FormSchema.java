@@ -3,7 +3,6 @@ package io.bactrian.connectors.kingdee;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.RequestRefused;
-import io.bactrian.connectors.Target;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Row;
 import java.time.Duration;
@@ -16,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What Kingdee says of one form's fields. It is asked again now and then, since people add and remove fields. */
-final class FormSchema implements Target.FieldCheck {
+final class FormSchema {
     private static final Duration FRESH = Duration.ofMinutes(5);
     private static final Map<String, String> PRIMARY_KEYS = Map.of(
             "BD_STOCK", "FStockId", "BD_MATERIAL", "FMATERIALID", "BD_CUSTOMER", "FCUSTID", "BD_DEPARTMENT", "FDEPTID");
@@ -93,8 +92,7 @@ final class FormSchema implements Target.FieldCheck {
     }
 
     /** A field that cannot be read back is found here too, before a write and not after it. */
-    @Override
-    public List<UnknownField> unknownIn(Row row) {
+    List<UnknownField> unknownIn(Row row) {
         Layout layout = layout(List.of(row));
         return layout.unknown().isEmpty() && (bill || !layout.isPlain()) ? unreadable(layout) : layout.unknown();
     }

@@ -2,10 +2,11 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.connectors.Verdict;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
@@ -151,7 +152,7 @@ final class KingdeeAssumptions {
         try {
             verdict = createAndEdit(target);
         } finally {
-            left = failure(target.withdrawal().orElseThrow().plan(List.of(marked("")), List.of(Target.Past.NONE)));
+            left = failure(target.open().planWithdrawal(List.of(marked("")), List.of(EarlierWrites.NONE)));
         }
         return left.<Verdict>map(words -> new Verdict.Differs(
                         "the marked record could not be removed: " + words,
@@ -160,7 +161,7 @@ final class KingdeeAssumptions {
     }
 
     private Verdict createAndEdit(KingdeeTarget target) {
-        Optional<String> unsaved = failure(target.plan(List.of(marked("连接测试"))));
+        Optional<String> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
         if (unsaved.isPresent()) {
             return new Verdict.NotTried(
                     "the marked record was refused: " + unsaved.get(),
@@ -168,7 +169,7 @@ final class KingdeeAssumptions {
                             + ", such as the organisation's number; each required field needs one");
         }
         List<Row> edited = List.of(marked("连接测试，已修改"));
-        return failure(target.plan(edited))
+        return failure(target.open().plan(edited, List.of(EarlierWrites.NONE)))
                 .or(() -> new ReadBack(target.form())
                         .compare(edited).get(0).differences().stream()
                                 .findFirst()
@@ -193,7 +194,7 @@ final class KingdeeAssumptions {
         return row;
     }
 
-    private static Optional<String> failure(Target.Plan plan) {
+    private static Optional<String> failure(WritePlan plan) {
         Outcome outcome = plan.write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
             return Optional.of(rejected.reason());

@@ -15,34 +15,38 @@ import org.jspecify.annotations.Nullable;
 /** {@code kingdee:FORM}. The account is set here, so that no secret stands in a URI and endpoints share a session. */
 @Component("kingdee")
 public final class KingdeeComponent extends DefaultComponent {
-    @Metadata(required = true)
+    @Metadata(description = "The site's address, ending in /K3Cloud.")
     private @Nullable String url;
 
-    @Metadata(required = true)
+    @Metadata(description = "The data centre's id.")
     private @Nullable String acctId;
 
-    @Metadata(required = true)
+    @Metadata(description = "The user to log in as.")
     private @Nullable String user;
 
-    @Metadata(label = "security", defaultValue = "SIGN")
+    @Metadata(label = "security", defaultValue = "SIGN", description = "The way of logging in.")
     private KingdeeLogin login = KingdeeLogin.SIGN;
 
-    @Metadata(label = "security")
+    @Metadata(label = "security", description = "The application id.")
     private @Nullable String appId;
 
-    @Metadata(label = "security", secret = true)
+    @Metadata(label = "security", secret = true, description = "The application secret.")
     private @Nullable String appSecret;
 
-    @Metadata(label = "security", secret = true)
+    @Metadata(label = "security", secret = true, description = "The password of the user.")
     private @Nullable String password;
 
-    @Metadata(defaultValue = "" + KingdeeAccount.CHINESE)
+    @Metadata(
+            defaultValue = "" + KingdeeAccount.CHINESE,
+            description = "The language of Kingdee's messages: 2052 Chinese, 1033 English.")
     private int lcid = KingdeeAccount.CHINESE;
 
-    @Metadata(defaultValue = KingdeeAccount.DEFAULT_ORG)
+    @Metadata(
+            defaultValue = KingdeeAccount.DEFAULT_ORG,
+            description = "The organisation number that header signing names.")
     private String org = KingdeeAccount.DEFAULT_ORG;
 
-    @Metadata(defaultValue = "120s")
+    @Metadata(defaultValue = "120s", description = "How long to wait for a reply.")
     private Duration timeout = Site.DEFAULT_TIMEOUT;
 
     private @Nullable KingdeeClient client;
@@ -51,6 +55,7 @@ public final class KingdeeComponent extends DefaultComponent {
     protected Endpoint createEndpoint(String uri, String form, Map<String, Object> parameters) throws Exception {
         KingdeeEndpoint endpoint = new KingdeeEndpoint(uri, this, form);
         setProperties(endpoint, parameters);
+        endpoint.checkConnection(KingdeeConnection.class, url != null);
         return endpoint;
     }
 
@@ -82,47 +87,82 @@ public final class KingdeeComponent extends DefaultComponent {
         super.doStop();
     }
 
-    /** The site's address, ending in /K3Cloud. */
+    public @Nullable String getUrl() {
+        return url;
+    }
+
     public void setUrl(String url) {
         this.url = url;
     }
 
-    /** The data centre's id. */
+    public @Nullable String getAcctId() {
+        return acctId;
+    }
+
     public void setAcctId(String acctId) {
         this.acctId = acctId;
+    }
+
+    public @Nullable String getUser() {
+        return user;
     }
 
     public void setUser(String user) {
         this.user = user;
     }
 
+    public KingdeeLogin getLogin() {
+        return login;
+    }
+
     public void setLogin(KingdeeLogin login) {
         this.login = login;
+    }
+
+    public @Nullable String getAppId() {
+        return appId;
     }
 
     public void setAppId(String appId) {
         this.appId = appId;
     }
 
+    public @Nullable String getAppSecret() {
+        return appSecret;
+    }
+
     public void setAppSecret(String appSecret) {
         this.appSecret = appSecret;
+    }
+
+    public @Nullable String getPassword() {
+        return password;
     }
 
     public void setPassword(String password) {
         this.password = password;
     }
 
-    /** The language of Kingdee's messages: 2052 Chinese, 1033 English. */
+    public int getLcid() {
+        return lcid;
+    }
+
     public void setLcid(int lcid) {
         this.lcid = lcid;
     }
 
-    /** The organisation number that header signing names. */
+    public String getOrg() {
+        return org;
+    }
+
     public void setOrg(String org) {
         this.org = org;
     }
 
-    /** How long to wait for a reply. */
+    public Duration getTimeout() {
+        return timeout;
+    }
+
     public void setTimeout(Duration timeout) {
         this.timeout = timeout;
     }

@@ -1,18 +1,12 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Site;
-import io.bactrian.connectors.Source;
-import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Finder;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: kingdee}. */
 public final class KingdeeConnector implements Connector {
@@ -42,32 +36,7 @@ public final class KingdeeConnector implements Connector {
                 settings.find("concurrency")
                         .map(given -> given.integer(1, KingdeeClient.MOST_SESSIONS))
                         .orElse(1));
-        return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                client.attach(camel);
-            }
-
-            @Override
-            public Target target(Settings target) {
-                return new KingdeeTarget(client, Choices.of(target, site.zone()));
-            }
-
-            @Override
-            public List<Assumption> assumptions(DoctorScope scope) {
-                return new KingdeeAssumptions(client, scope).all();
-            }
-
-            @Override
-            public Source source(Settings source) {
-                return new KingdeeSource(client, source);
-            }
-
-            @Override
-            public Finder finder(Settings lookup, Finder.Question question) {
-                return new KingdeeFinder(client, lookup, question);
-            }
-        };
+        return new KingdeeConnection(client);
     }
 
     private static KingdeeAccount account(Settings settings) {

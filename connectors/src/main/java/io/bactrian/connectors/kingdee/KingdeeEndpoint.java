@@ -1,19 +1,29 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.transforms.data.Json;
-import java.util.List;
-import java.util.Set;
+import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.Operation;
+import io.bactrian.connectors.Page;
+import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.TargetProcessor;
+import io.bactrian.connectors.Window;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.settings.Settings;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.Category;
-import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.support.DefaultEndpoint;
+import org.jspecify.annotations.Nullable;
 
-/** Creates or updates Kingdee master data by key, and creates bills. A bill that is there and differs is refused. */
+/** Read a Kingdee form, or create and update its records by key. */
 @UriEndpoint(
         firstVersion = "0.1.0",
         scheme = "kingdee",
@@ -21,23 +31,37 @@ import org.apache.camel.support.DefaultEndpoint;
         syntax = "kingdee:form",
         producerOnly = true,
         category = Category.SAAS)
-public final class KingdeeEndpoint extends DefaultEndpoint {
+public final class KingdeeEndpoint extends ConnectorEndpoint {
+    /** Header of a query: the primary key after which to read. The reply sets it for the next page, or removes it after the last. */
+    public static final String CURSOR = "CamelKingdeeCursor";
+
     private final KingdeeComponent component;
 
-    @UriPath
+    @UriPath(description = "The form's id, such as BD_STOCK.")
     @Metadata(required = true)
-    private final String form;
+    private String form;
 
-    @UriParam(defaultValue = KingdeeForm.NUMBER)
+    @UriParam(defaultValue = "SAVE", description = "Whether to save the records in the body, or to read a page.")
+    private Operation operation = Operation.SAVE;
+
+    @UriParam(description = "The fields that a query reads, separated by commas.")
+    private @Nullable String fields;
+
+    @UriParam(description = "The FilterString of a query.")
+    private @Nullable String filter;
+
+    @UriParam(
+            defaultValue = KingdeeForm.NUMBER,
+            description = "The fields by which a record is looked up, separated by commas.")
     private String key = KingdeeForm.NUMBER;
 
-    @UriParam
+    @UriParam(description = "Whether to submit and audit what is saved.")
     private boolean audit;
 
-    @UriParam(defaultValue = "" + Choices.DEFAULT_BATCH)
+    @UriParam(defaultValue = "" + Choices.DEFAULT_BATCH, description = "Records in one BatchSave.")
     private int batch = Choices.DEFAULT_BATCH;
 
-    @UriParam(defaultValue = "true")
+    @UriParam(defaultValue = "true", description = "Whether a record that was not accepted fails the exchange.")
     private boolean throwExceptionOnFailure = true;
 
     KingdeeEndpoint(String uri, KingdeeComponent component, String form) {
@@ -47,35 +71,77 @@ public final class KingdeeEndpoint extends DefaultEndpoint {
     }
 
     @Override
-    public Producer createProducer() {
-        List<String> keyFields = List.of(key.split(",", -1));
-        if (!keyFields.stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
-            throw new IllegalArgumentException("key must be fields such as FNumber or FBillNo");
+    protected Processor createProcessor() {
+        KingdeeConnection kingdee =
+                connection(KingdeeConnection.class).orElseGet(() -> new KingdeeConnection(component.client()));
+        if (operation == Operation.SAVE) {
+            return new TargetProcessor(
+                    kingdee.target(
+                            Settings.of("kingdee", Map.of("form", form, "key", key, "audit", audit, "batch", batch))),
+                    throwExceptionOnFailure);
         }
-        if (batch < 1 || batch > Choices.MAX_BATCH) {
-            throw new IllegalArgumentException("batch must be from 1 to " + Choices.MAX_BATCH);
-        }
-        Choices choices = new Choices(
-                form, keyFields, audit, batch, Json.MAPPER.createObjectNode(), Set.of(), List.of(), "report");
-        return new KingdeeProducer(this, new KingdeeTarget(component.client(), choices));
+        Map<String, @Nullable Object> options = new HashMap<>(Map.of("form", form));
+        options.put("fields", fields);
+        options.put("filter", filter);
+        Source source = kingdee.source(Settings.of("kingdee", options));
+        return exchange -> readPage(source, exchange);
     }
 
-    @Override
-    public Consumer createConsumer(Processor processor) {
-        throw new UnsupportedOperationException("kingdee: is a producer");
+    private static void readPage(Source source, Exchange exchange) {
+        Instant now = Instant.now();
+        Page page = source.read(
+                new Selection(new Window(Instant.EPOCH, now), now, Long.MAX_VALUE),
+                new Cursor(0, 0, Optional.ofNullable(exchange.getMessage().removeHeader(CURSOR))));
+        exchange.getMessage().setBody(page.rows().stream().map(Row::fields).toList());
+        page.next()
+                .flatMap(Cursor::token)
+                .ifPresent(next -> exchange.getMessage().setHeader(CURSOR, next));
     }
 
-    /** The fields by which a record is looked up, separated by commas. */
+    public Operation getOperation() {
+        return operation;
+    }
+
+    public void setOperation(Operation operation) {
+        this.operation = operation;
+    }
+
+    public @Nullable String getFields() {
+        return fields;
+    }
+
+    public void setFields(String fields) {
+        this.fields = fields;
+    }
+
+    public @Nullable String getFilter() {
+        return filter;
+    }
+
+    public void setFilter(String filter) {
+        this.filter = filter;
+    }
+
+    public String getKey() {
+        return key;
+    }
+
     public void setKey(String key) {
         this.key = key;
     }
 
-    /** Whether to submit and audit what is saved. */
+    public boolean isAudit() {
+        return audit;
+    }
+
     public void setAudit(boolean audit) {
         this.audit = audit;
     }
 
-    /** Records in one BatchSave. */
+    public int getBatch() {
+        return batch;
+    }
+
     public void setBatch(int batch) {
         this.batch = batch;
     }
@@ -84,7 +150,6 @@ public final class KingdeeEndpoint extends DefaultEndpoint {
         return throwExceptionOnFailure;
     }
 
-    /** Whether a record that was not accepted fails the exchange. If not, only the outcomes in the body tell. */
     public void setThrowExceptionOnFailure(boolean throwExceptionOnFailure) {
         this.throwExceptionOnFailure = throwExceptionOnFailure;
     }

@@ -2,7 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
@@ -146,7 +146,7 @@ final class KingdeeForm {
     }
 
     /** A record that is not under its key, and still under its id, would be made a second time. */
-    void refuseRenumbered(List<Item> items, List<Target.Past> earlier) {
+    void refuseRenumbered(List<Item> items, List<EarlierWrites> earlier) {
         Map<String, Item> lost = new HashMap<>();
         IntStream.range(0, items.size())
                 .filter(index -> items.get(index).id().isEmpty()

@@ -1,7 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import java.util.List;
 import java.util.Optional;
@@ -9,21 +10,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Deletes or forbids records that were delivered. One that is gone already counts as done. */
-record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bills, Choices choices)
-        implements Target.Withdrawal {
+record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bills, Choices choices) {
     private static final String FORBIDDEN = "FForbidStatus";
 
-    @Override
-    public boolean deletes() {
-        return !choices.forbids();
-    }
-
-    @Override
-    public Target.Plan plan(List<Row> keys, List<Target.Past> earlier) {
+    WritePlan plan(List<Row> keys, List<EarlierWrites> earlier) {
         List<Item> items = form.lookUp(keys);
         form.refuseRenumbered(items, earlier);
         bills.ifPresent(rules -> rules.examineForDeletion(items, earlier, choices.audit()));
-        return new Target.Plan() {
+        return new WritePlan() {
             @Override
             public boolean exists(int index) {
                 return items.get(index).id().isPresent();
@@ -31,16 +25,17 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
 
             @Override
             public List<Outcome> write() {
-                if (deletes()) {
-                    delete(items);
-                } else {
+                if (choices.forbids()) {
                     switchTo(true, Item.present(items));
+                } else {
+                    delete(items);
                 }
                 return items.stream()
                         .map(item -> item.failure()
                                 .orElseGet(() -> new Outcome.Accepted(
                                         item.id()
-                                                .map(id -> "id " + id + (deletes() ? ", deleted" : ", forbidden"))
+                                                .map(id ->
+                                                        "id " + id + (choices.forbids() ? ", forbidden" : ", deleted"))
                                                 .orElse("it was gone already"),
                                         null)))
                         .toList();

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Kingdee's copies of records in the shape that they were mapped in, each line with its id. */
-record ReadBack(KingdeeForm form) implements Target.Inspection {
+record ReadBack(KingdeeForm form) {
     void read(List<Item> items, List<Row> mapped) {
         if (items.isEmpty()) {
             return;
@@ -39,7 +39,7 @@ record ReadBack(KingdeeForm form) implements Target.Inspection {
     }
 
     /** Kingdee keeps the old lines of an entry that is sent null or empty. */
-    void refuseEmptiedEntries(List<Item> items, List<Target.Past> earlier) {
+    void refuseEmptiedEntries(List<Item> items, List<EarlierWrites> earlier) {
         for (int index = 0; index < items.size(); index++) {
             Item item = items.get(index);
             List<Row> sent = earlier.get(index).sent();
@@ -109,8 +109,7 @@ record ReadBack(KingdeeForm form) implements Target.Inspection {
         return row;
     }
 
-    @Override
-    public List<Comparison> compare(List<Row> rows) {
+    List<Comparison> compare(List<Row> rows) {
         List<Item> items = form.lookUp(rows);
         read(Item.present(items), rows);
         return items.stream().map(this::compare).toList();

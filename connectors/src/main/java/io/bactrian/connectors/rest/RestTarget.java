@@ -1,16 +1,19 @@
 package io.bactrian.connectors.rest;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -28,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scenario's {@code target} on an HTTP connection: a call for each record, or for each batch. */
-final class RestTarget implements Target {
+final class RestTarget implements Target, TargetSession {
     static final Section SETTINGS = Grammar.TARGET
             .plus(CallTemplate.SETTINGS)
             .and("success", "key", "batch")
@@ -43,31 +46,28 @@ final class RestTarget implements Target {
     /** Too large a body or address, which no application has seen. */
     private static final Set<Integer> UNREAD = Set.of(413, 414);
 
+    private final TargetSpec spec;
     private final RestClient client;
-    private final String address;
-    private final String terms;
     private final CallTemplate request;
     private final Optional<ReplyCondition> success;
     private final Optional<Existence> existence;
-    private final List<String> keyFields;
     private final boolean idempotent;
     private final boolean atomic;
     private final boolean batched;
-    private final int batchSize;
 
     RestTarget(RestClient client, Settings settings) {
         SETTINGS.check(settings);
         ZoneId zone = client.site().zone();
         this.client = client;
-        this.address = client.address(settings);
-        this.terms = Stream.of("method", "query", "body", "form")
+        String address = client.address(settings);
+        String terms = Stream.of("method", "query", "body", "form")
                 .map(name -> settings.find(name).map(Settings::canonical).orElse(""))
                 .collect(Collectors.joining(" "));
         CallTemplate single = client.template(
                 settings,
                 new Vocabulary(Set.of(RECORDS), Vocabulary.Fields.OPTIONAL, zone).and(CallTemplate.VARIABLES),
                 "POST");
-        this.batchSize = TargetSettings.batchSize(settings, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1, 100_000);
+        int batchSize = TargetSettings.batchSize(settings, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1, 100_000);
         this.batched = single.usesVariable(RECORDS) || batchSize > 1;
         // A batch has no one record, so the name of a field is refused.
         this.request = batched
@@ -80,54 +80,29 @@ final class RestTarget implements Target {
             throw settings.require("batch").error("needs ${records} in the body, or no record would be sent");
         }
         this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
-        this.keyFields = TargetSettings.keyFields(settings);
+        List<String> keyFields = TargetSettings.keyFields(settings);
         this.existence = settings.find("exists").map(exists -> new Existence(client, exists, success, keyFields));
         this.idempotent = TargetSettings.flag(settings, "idempotent");
         this.atomic = TargetSettings.flag(settings, "atomic");
+        TargetSpec.Recovery otherwise = existence.isPresent() ? TargetSpec.Recovery.CONFIRM : TargetSpec.Recovery.NONE;
+        this.spec = new TargetSpec(address, keyFields, batchSize, idempotent ? TargetSpec.Recovery.REPEAT : otherwise)
+                .withRequest(terms, request.templates());
     }
 
     @Override
-    public String address() {
-        return address;
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return terms;
+    public TargetSession open() {
+        return this;
     }
 
     @Override
-    public int batchSize() {
-        return batchSize;
-    }
-
-    @Override
-    public Recovery recovery() {
-        if (idempotent) {
-            return Recovery.REPEAT;
-        }
-        return existence.isPresent() ? Recovery.CONFIRM : Recovery.NONE;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return keyFields;
-    }
-
-    @Override
-    public List<Template> templates() {
-        return request.templates();
-    }
-
-    @Override
-    public Plan plan(List<Row> rows) {
-        return plan(rows, Collections.nCopies(rows.size(), Past.NONE));
-    }
-
-    @Override
-    public Plan plan(List<Row> rows, List<Past> earlier) {
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         Map<Integer, Boolean> found = new HashMap<>();
-        return new Plan() {
+        return new WritePlan() {
             /** Asked only of records in doubt, so that an ordinary write costs one call. */
             @Override
             public boolean exists(int index) {
@@ -157,7 +132,7 @@ final class RestTarget implements Target {
     }
 
     /** A refusal of a batch does not say which record it is about, nor whether the others were kept. */
-    private List<Outcome> sendBatch(List<Row> rows, List<Past> earlier) {
+    private List<Outcome> sendBatch(List<Row> rows, List<EarlierWrites> earlier) {
         try {
             Answer answer = post(rows);
             HttpReply reply = answer.reply();
@@ -181,7 +156,7 @@ final class RestTarget implements Target {
     }
 
     /** Nothing is thrown from here, since part of the batch may be in the target. */
-    private List<Outcome> sendWhatWasNotKept(List<Row> rows, List<Past> earlier, HttpReply refusal) {
+    private List<Outcome> sendWhatWasNotKept(List<Row> rows, List<EarlierWrites> earlier, HttpReply refusal) {
         Outcome unknown = new Outcome.Untraceable(
                 "unknown: its batch was refused (" + refusal.words()
                         + "), and the API may have kept part of it. If it never does, give the target 'atomic: true'. Look in the target: replay this letter by its id if the record is missing, or discard it");

@@ -1,12 +1,16 @@
 package io.bactrian.connectors.treasuredata;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
@@ -29,7 +33,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A table in Treasure Data. It only appends, so readers pick the newest row of a key. */
-final class TreasureDataTarget implements Target {
+final class TreasureDataTarget implements Target, TargetSession {
     static final Section SETTINGS = Grammar.TARGET.needs("table").and("key", "time", "batch");
 
     private static final Logger LOG = LoggerFactory.getLogger(TreasureDataTarget.class);
@@ -38,12 +42,11 @@ final class TreasureDataTarget implements Target {
     /** The batch that is being sent and its stamp, so that after a crash the same bytes go under the same id. */
     record Memo(String batch, long stamp) {}
 
+    private final TargetSpec spec;
     private final TreasureDataClient client;
     private final String table;
     private final Location location;
-    private final List<String> keyFields;
     private final Optional<String> timeField;
-    private final int batchSize;
     private final List<String> spentSessions = new ArrayList<>();
     private @Nullable Schema schema;
     private Memo memo = new Memo("", 0);
@@ -53,70 +56,48 @@ final class TreasureDataTarget implements Target {
         this.client = client;
         this.table = TreasureDataClient.name(settings.require("table"));
         this.location = settings.require("table").location();
-        this.keyFields = TargetSettings.keyFields(settings);
+        List<String> keyFields = TargetSettings.keyFields(settings);
         this.timeField = settings.find("time").map(Settings::text);
-        this.batchSize = TargetSettings.batchSize(settings, MOST_ROWS, MOST_ROWS);
+        int batchSize = TargetSettings.batchSize(settings, MOST_ROWS, MOST_ROWS);
+        this.spec = new TargetSpec(client.address() + " " + table, keyFields, batchSize, TargetSpec.Recovery.REPEAT)
+                .withRequest(timeField.orElse(""), List.of())
+                .with(TargetSpec.Feature.BULK);
     }
 
     @Override
-    public String address() {
-        return client.address() + " " + table;
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return timeField.orElse("");
+    public TargetSession open() {
+        return this;
     }
 
     @Override
-    public int batchSize() {
-        return batchSize;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return Recovery.REPEAT;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return keyFields;
-    }
-
-    @Override
-    public boolean isBulk() {
-        return true;
-    }
-
-    @Override
-    public boolean resume(Optional<String> stored, Shape shape) {
+    public Contents load(Optional<String> stored, Shape shape) {
         memo = stored.map(json -> Json.MAPPER.convertValue(Json.read(json), Memo.class))
                 .orElse(new Memo("", 0));
         schema = client.show("table/show/" + client.locate(table))
                 .map(Schema::new)
                 .orElse(null);
-        return stored.isEmpty() || schema != null;
+        return stored.isEmpty() || schema != null ? Contents.KEPT : Contents.GONE;
     }
 
     @Override
-    public Optional<String> memo() {
+    public Optional<String> state() {
         return Optional.of(Json.write(memo));
     }
 
     @Override
-    public Plan plan(List<Row> rows) {
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         String batch = Digests.fingerprint(rows.stream().map(Row::toJson).collect(Collectors.joining()));
         if (!batch.equals(memo.batch())) {
             memo = new Memo(batch, Math.max(memo.stamp() + 1, Instant.now().toEpochMilli()));
         }
-        return new Plan() {
+        return new WritePlan() {
             private final Map<Integer, Outcome> misfits = new HashMap<>();
             private @Nullable Upload upload;
-
-            @Override
-            public boolean exists(int index) {
-                return true;
-            }
 
             @Override
             public List<Outcome> write() {
@@ -217,7 +198,7 @@ final class TreasureDataTarget implements Target {
     }
 
     @Override
-    public void release() {
+    public void close() {
         try {
             spentSessions.forEach(session -> client.take("bulk_import/delete/" + session));
         } catch (TransientFailure | FatalFailure e) {

@@ -3,9 +3,11 @@ package io.bactrian.connectors.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Fixtures;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Site;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -31,20 +33,16 @@ abstract class StandInTables {
 
     /** For each record, "written" or the reason why not. */
     List<String> write(String... records) {
-        TableTarget target = new TableTarget(database(), Fixtures.yaml("{ connection: erp, table: t, key: id }"));
-        try {
-            return target
-                    .plan(Stream.of(records)
-                            .map(json -> Row.fromJson(json.replace('\'', '"')))
-                            .toList())
-                    .write()
-                    .stream()
+        List<Row> rows = Stream.of(records)
+                .map(json -> Row.fromJson(json.replace('\'', '"')))
+                .toList();
+        try (TargetSession session =
+                new TableTarget(database(), Fixtures.yaml("{ connection: erp, table: t, key: id }")).open()) {
+            return session.plan(rows, EarlierWrites.noneFor(rows)).write().stream()
                     .map(outcome -> outcome instanceof Outcome.Rejected rejected
                             ? rejected.reason()
                             : ((Outcome.Accepted) outcome).reply())
                     .toList();
-        } finally {
-            target.release();
         }
     }
 

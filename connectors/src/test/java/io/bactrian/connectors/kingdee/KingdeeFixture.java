@@ -1,8 +1,10 @@
 package io.bactrian.connectors.kingdee;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Fixtures;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.transforms.data.Row;
 import java.util.List;
@@ -38,7 +40,7 @@ abstract class KingdeeFixture extends CamelTestSupport {
     }
 
     List<Outcome> write(String... numbers) {
-        return target(APPLICATION, STOCKS).plan(stocks(numbers)).write();
+        return plan(target(APPLICATION, STOCKS), stocks(numbers)).write();
     }
 
     static List<String> kinds(List<Outcome> outcomes) {
@@ -51,5 +53,9 @@ abstract class KingdeeFixture extends CamelTestSupport {
         return kingdee.records("BD_STOCK").stream()
                 .map(stock -> String.join(" ", stock.useOrg(), stock.number(), stock.name(), stock.status()))
                 .toList();
+    }
+
+    static WritePlan plan(Target target, List<Row> rows) {
+        return target.open().plan(rows, EarlierWrites.noneFor(rows));
     }
 }

@@ -23,7 +23,7 @@ class KingdeeLoginTest extends KingdeeFixture {
             kingdee.sha1Signing();
         }
 
-        target(APPLICATION + ", login: " + login, STOCKS).plan(stocks("A")).write();
+        plan(target(APPLICATION + ", login: " + login, STOCKS), stocks("A")).write();
 
         assertThat(held()).containsExactly("I0111 A 仓库 C");
         assertThat(kingdee.calls()).startsWith(firstCall);
@@ -31,7 +31,7 @@ class KingdeeLoginTest extends KingdeeFixture {
 
     @Test
     void aPasswordAloneChoosesThePasswordLogin() {
-        target("password: " + KingdeeSimulator.PASSWORD, STOCKS).plan(stocks("A"));
+        plan(target("password: " + KingdeeSimulator.PASSWORD, STOCKS), stocks("A"));
 
         assertThat(kingdee.calls()).containsExactly("ValidateUser", "ExecuteBillQuery", "QueryBusinessInfo");
     }
@@ -44,7 +44,7 @@ class KingdeeLoginTest extends KingdeeFixture {
                         .formatted(KingdeeSimulator.APP_ID, login),
                 STOCKS);
 
-        assertThatThrownBy(() -> target.plan(stocks("A")))
+        assertThatThrownBy(() -> plan(target, stocks("A")))
                 .isInstanceOf(FatalFailure.class)
                 .hasMessageStartingWith("erp: the login was refused")
                 .hasMessageNotContaining("hunter2");
@@ -77,8 +77,8 @@ class KingdeeLoginTest extends KingdeeFixture {
         Target target = target(APPLICATION, STOCKS);
         kingdee.on("ExecuteBillQuery", 0, 1, new Fault.Body(body));
 
-        assertThatThrownBy(() -> target.plan(stocks("A"))).isInstanceOf(TransientFailure.class);
-        target.plan(stocks("A"));
+        assertThatThrownBy(() -> plan(target, stocks("A"))).isInstanceOf(TransientFailure.class);
+        plan(target, stocks("A"));
 
         assertThat(kingdee.calls()).startsWith("LoginBySign", "ExecuteBillQuery", "LoginBySign");
     }

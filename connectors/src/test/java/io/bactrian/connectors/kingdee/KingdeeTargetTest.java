@@ -56,7 +56,7 @@ class KingdeeTargetTest extends KingdeeFixture {
         List<Row> rows = stocks("A");
         rows.get(0).fields().remove("FUseOrgId");
 
-        target(APPLICATION, STOCKS).plan(rows).write();
+        plan(target(APPLICATION, STOCKS), rows).write();
 
         assertThat(held()).contains("I0112 A 别家 A");
     }
@@ -85,7 +85,7 @@ class KingdeeTargetTest extends KingdeeFixture {
         kingdee.reject("BatchSave", "D", "不合规");
         Target target = target(APPLICATION, "{ form: BD_STOCK, key: FNumber, options: { BatchCount: 2 } }");
 
-        assertThat(kinds(target.plan(stocks("A", "B", "C", "D")).write()))
+        assertThat(kinds(plan(target, stocks("A", "B", "C", "D")).write()))
                 .containsExactly("Accepted", "Accepted", "Accepted", "Rejected");
         assertThat(held()).containsExactly("I0111 A 仓库 A", "I0111 B 仓库 A", "I0111 C 仓库 A");
     }
@@ -155,8 +155,8 @@ class KingdeeTargetTest extends KingdeeFixture {
     void aFormWithAnUnknownPrimaryKeyIsAskedForItOnce() {
         Target target = target(APPLICATION, "{ form: BD_Supplier, key: FNumber }");
 
-        target.plan(stocks("A")).write();
-        target.plan(stocks("A")).write();
+        plan(target, stocks("A")).write();
+        plan(target, stocks("A")).write();
 
         assertThat(kingdee.records("BD_Supplier")).hasSize(1);
         assertThat(kingdee.calls()).containsOnlyOnce("QueryBusinessInfo");

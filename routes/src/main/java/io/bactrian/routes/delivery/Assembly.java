@@ -2,12 +2,13 @@ package io.bactrian.routes.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.Absentees;
 import io.bactrian.ledger.Bundles;
 import io.bactrian.ledger.Changes;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Keys;
@@ -18,29 +19,30 @@ import io.bactrian.transforms.steps.Piece;
 import io.bactrian.transforms.steps.Steps;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The door for a scenario that splits or groups. The parts are delivered and remembered as records of their own, and
+ * The pipeline of a scenario that splits or groups. The parts are delivered and remembered as records of their own, and
  * each source record then takes the worst of what became of its parts.
  */
 final class Assembly implements Door {
     private final Desk desk;
-    private final Register register;
+    private final Desk partsDesk;
+    private final Intake sources;
     private final Mapper mapper;
     private final Intake parts;
     private final Mapper partKeys;
     private final PartOrder order;
     private final List<Group> groups;
     private final List<Steps> stretches;
-    private final Map<String, Parcel> admitted = new LinkedHashMap<>();
-    private final Map<Parcel, Bundle> splits = new LinkedHashMap<>();
+
+    private final List<Map.Entry<Parcel, Bundle>> splits = new ArrayList<>();
     private final Set<String> unchanged = new HashSet<>();
     private final List<Part> round = new ArrayList<>();
     private final List<Bundle> finished = new ArrayList<>();
@@ -48,61 +50,40 @@ final class Assembly implements Door {
     private boolean retried;
     private Optional<Grouper> grouper = Optional.empty();
     private Closing closing = Closing.Plain.NOTHING;
+    private Supplier<List<Mapped>> lastGroups = List::of;
 
-    Assembly(Desk desk) {
+    Assembly(Desk desk, Desk partsDesk, Intake parts) {
         Steps steps = desk.scenario().reshaping().orElseThrow();
         this.desk = desk;
-        this.register = new Register(desk);
-        this.mapper = Mapper.of(desk);
-        this.parts = new Intake(desk.forParts());
-        this.partKeys = new Mapper(parts.desk().scenario(), 0, desk.lookups());
-        this.order = new PartOrder(parts.desk());
+        this.partsDesk = partsDesk;
+        this.sources = new Intake(desk, any -> true);
+        this.mapper = sources.mappers().get(0);
+        this.parts = parts;
+        this.partKeys = Mapper.unchecked(partsDesk);
+        this.order = new PartOrder(partsDesk);
         this.groups = steps.groups();
         this.stretches = steps.stretches();
     }
 
     @Override
-    public List<String> admit(List<Arrival> given, Register.Place place) {
-        List<Mapped> own = register.identify(given, mapper, place);
-        List<String> keys = own.stream().map(Mapped::sourceKey).toList();
-        Map<String, TrackedRecord> records = desk.log().recall(0, keys);
-        PartialRecords partial = new PartialRecords(desk, mapper);
-        PartialRecords.Completed whole = partial.complete(given, own, records);
-        Changes changes = new Changes();
-        admitted.clear();
-        unchanged.clear();
-        register.admit(whole.arrivals(), whole.mapped(), records, changes, new Register.Next() {
-            @Override
-            public boolean displace(Parcel parcel) {
-                mapper.count(parcel, desk.log().id());
-                admitted.remove(parcel.record().sourceKey());
-                if (new RepeatedAppends(desk).hasAddedLinesOf(parcel)) {
-                    unchanged.add(Keys.escape(parcel.record().sourceKey()));
-                }
-                return parcel.record()
-                        .sighting()
-                        .filter(last -> last.run() == desk.log().id())
-                        .isPresent();
-            }
-
-            @Override
-            public void decide(Parcel parcel, Optional<State> last) {
-                partial.remember(parcel);
-                admitted.put(parcel.record().sourceKey(), parcel);
-            }
-        });
-        if (!groups.isEmpty()) {
-            enrol(changes);
-        }
-        desk.log().commit(changes);
-        return keys;
+    public List<Mapped> map(List<Arrival> page, Register.Place place) {
+        return sources.map(page, place);
     }
 
-    private void enrol(Changes changes) {
-        Map<String, Set<String>> before = desk.log().bundles().of(List.copyOf(admitted.keySet()));
-        admitted.forEach((key, parcel) -> {
-            List<Bundles.Member> members =
-                    Enrolment.members(parcel.mapped().verdict(), groups, before.getOrDefault(key, Set.of()));
+    @Override
+    public List<Parcel> deduplicate(List<Mapped> page) {
+        return sources.deduplicate(page);
+    }
+
+    private void enrol(List<Parcel> news, Changes changes) {
+        Map<String, Set<String>> before = desk.log()
+                .bundles()
+                .of(news.stream().map(parcel -> parcel.record().sourceKey()).toList());
+        news.forEach(parcel -> {
+            List<Bundles.Member> members = Enrolment.members(
+                    parcel.mapped().verdict(),
+                    groups,
+                    before.getOrDefault(parcel.record().sourceKey(), Set.of()));
             if (members.isEmpty()) {
                 settle(
                         parcel,
@@ -113,7 +94,7 @@ final class Assembly implements Door {
             } else {
                 changes.enrol(
                         parcel.record(),
-                        parcel.mapped().source(),
+                        parcel.arrival().json(),
                         members,
                         parcel.replayed().isEmpty());
             }
@@ -121,12 +102,18 @@ final class Assembly implements Door {
     }
 
     @Override
-    public void beginRound(Closing reach) {
-        closing = reach;
+    public List<Parcel> aggregate(List<Parcel> news, Supplier<Closing> completion) {
+        Changes changes = new Changes();
+        if (!groups.isEmpty() && !news.isEmpty()) {
+            enrol(news, changes);
+        }
+        desk.log().commit(changes);
+        closing = completion.get();
         round.clear();
         finished.clear();
+        lastGroups = List::of;
         if (groups.isEmpty()) {
-            split();
+            split(news);
         } else if (order.hasWaiting()) {
             order.release(round, finished);
         } else if (!closing.equals(Closing.Plain.NOTHING)) {
@@ -137,32 +124,39 @@ final class Assembly implements Door {
                 .filter(bundle -> !bundle.isBroken() && !bundle.key().isEmpty())
                 .forEach(this::addGoneParts);
         round.removeIf(part -> part.bundle().isBroken());
-        if (!round.isEmpty()) {
-            parts.admit(round.stream().map(Part::arrival).toList(), Register.Place.NEW_REPLY);
-        }
+        return round.isEmpty()
+                ? List.of()
+                : parts.deduplicate(parts.map(round.stream().map(Part::arrival).toList(), Register.Place.NEW_REPLY));
     }
 
     /** After an edit of {@code by}, one group's key may begin another's. */
     private void addGoneParts(Bundle bundle) {
-        List<String> gone = parts.desk().log().keysUnder(bundle.key()).stream()
+        List<String> gone = partsDesk.log().keysUnder(bundle.key()).stream()
                 .filter(key -> !bundle.has(key))
                 .filter(key -> groups.isEmpty() || key.indexOf('|', bundle.key().length() + 1) < 0)
                 .toList();
         order.refuseLeftOver(bundle, gone);
         if (unchanged.contains(bundle.key()) && !gone.isEmpty()) {
-            new RepeatedAppends(parts.desk()).refuseRemappedLines(bundle, gone);
+            new RepeatedAppends(partsDesk).refuseRemappedLines(bundle, gone);
         }
         gone.forEach(key -> round.add(new Part(bundle, Arrival.gone(key))));
     }
 
     /** A part is known by its target key, so that it is itself wherever in the list it moves. */
-    private void split() {
+    private void split(List<Parcel> news) {
         splits.clear();
-        boolean keyed = desk.target().keying() == Target.Keying.EXCLUSIVE;
+        unchanged.clear();
+        boolean keyed = desk.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
         List<Part> unnamed = new ArrayList<>();
-        admitted.forEach((key, parcel) -> {
-            Bundle bundle = new Bundle(keyed && desk.scenario().isKeyless() ? "" : Keys.escape(key));
-            splits.put(parcel, bundle);
+        news.forEach(parcel -> {
+            Bundle bundle = new Bundle(
+                    keyed && desk.scenario().isKeyless()
+                            ? ""
+                            : Keys.escape(parcel.record().sourceKey()));
+            if (new RepeatedAppends(desk).hasAddedLinesOf(parcel)) {
+                unchanged.add(bundle.key());
+            }
+            splits.add(Map.entry(parcel, bundle));
             finished.add(bundle);
             parcel.mapped().verdict().failure().ifPresent(bundle::breakOff);
             if (parcel.mapped().verdict() instanceof Mapped.Pieces pieces) {
@@ -213,6 +207,7 @@ final class Assembly implements Door {
             }
         }
         finished.addAll(next.finished());
+        lastGroups = () -> next.describe(results);
     }
 
     /** A member that has left the source must leave its group. One that was read in another window is looked for there. */
@@ -243,12 +238,12 @@ final class Assembly implements Door {
     @Override
     public boolean endRound() {
         Map<String, TrackedRecord> sent =
-                parts.desk().log().recall(0, round.stream().map(Part::key).toList());
+                partsDesk.log().recall(0, round.stream().map(Part::key).toList());
         round.forEach(part -> part.bundle().meet(fate(requireNonNull(sent.get(part.key())))));
         Changes changes = new Changes();
         boolean more = false;
         if (groups.isEmpty()) {
-            splits.forEach((parcel, bundle) -> settle(parcel, bundle.fate(), changes));
+            splits.forEach(split -> settle(split.getKey(), split.getValue().fate(), changes));
         } else if (grouper.isPresent()) {
             desk.log().bundles().sent(finished.stream().collect(Collectors.toMap(Bundle::key, Bundle::fate)));
             more = order.hasWaiting() || grouper.get().hasMore() || settleSomeMembers(changes);
@@ -274,19 +269,15 @@ final class Assembly implements Door {
                 .recall(0, waiting.stream().map(Bundles.Waiting::sourceKey).toList());
         for (Bundles.Waiting member : waiting) {
             TrackedRecord record = requireNonNull(records.get(member.sourceKey()));
-            Arrival arrival = Arrival.of(
+            Arrival source = new Arrival(
                     Row.of(Map.of()),
+                    member.source(),
+                    "",
                     record.letter().filter(any -> closing.equals(Closing.Plain.REPLAY)),
                     Optional.empty(),
                     false);
-            Mapped mapped = new Mapped(
-                    member.source(),
-                    "",
-                    member.sourceKey(),
-                    Optional.empty(),
-                    TargetKey.UNKNOWN,
-                    new Mapped.Filtered());
-            settle(new Parcel(record, record, arrival, mapped, false), member.fate(), changes);
+            Mapped mapped = new Mapped(source, member.sourceKey(), TargetKey.UNKNOWN, new Mapped.Filtered());
+            settle(new Parcel(desk, record, record, mapped, record.sighting(), false), member.fate(), changes);
         }
         return !waiting.isEmpty();
     }
@@ -297,7 +288,7 @@ final class Assembly implements Door {
             rejected.add(new Rejection(parcel, fate.reason(), fate.held()));
         } else if (fate.state() != State.PENDING) {
             State state = parcel.deliveredBefore() && fate.state() == State.UNCHANGED ? State.DELIVERED : fate.state();
-            parcel.record().become(state);
+            parcel.record().apply(new RecordEvent.Settled(state));
             changes.closeLetter(
                     parcel.record(),
                     state == State.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED,
@@ -307,20 +298,20 @@ final class Assembly implements Door {
     }
 
     @Override
-    public List<Rejections> takeRejections() {
-        List<Rejections> taken = register.parking().of(desk, List.copyOf(rejected));
+    public List<Rejection> takeRejections() {
+        List<Rejection> taken = List.copyOf(rejected);
         rejected.clear();
         return taken;
     }
 
     @Override
-    public Intake targets() {
-        return parts;
+    public List<Mapped> lastGroups() {
+        return lastGroups.get();
     }
 
     @Override
-    public Register register() {
-        return register;
+    public Optional<String> sharedKey() {
+        return sources.sharedKey();
     }
 
     @Override

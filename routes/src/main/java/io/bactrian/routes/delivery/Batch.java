@@ -2,23 +2,30 @@ package io.bactrian.routes.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.PreparedCall;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.Withdrawing;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.ledger.Changes;
 import io.bactrian.ledger.Holding;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
@@ -32,26 +39,34 @@ public final class Batch {
     private static final int CALLS_IN_A_WRITE = 10;
 
     private final Desk desk;
-    private final Leg leg;
-    private final Target target;
+    private final Settlement settlement;
     private List<Parcel> unsettled;
-    private Target.@Nullable Plan plan;
+    private List<Row> rows = List.of();
+    private List<RecordState> before = List.of();
+    private @Nullable WritePlan plan;
     private Duration timeToSettle = Duration.ZERO;
-    private Settlement settlement;
+    private WriteAttempt attempt;
     private int attempts;
 
-    Batch(Leg leg, List<Parcel> parcels) {
-        this.desk = leg.desk();
-        this.leg = leg;
-        this.target = desk.target();
+    Batch(Desk desk, Settlement settlement, List<Parcel> parcels) {
+        this.desk = desk;
+        this.settlement = settlement;
         this.unsettled = parcels;
-        this.settlement = new Settlement(leg, false);
+        this.attempt = new WriteAttempt(false, desk.now());
     }
 
     public void beginAttempt() {
-        attempts++;
-        settlement =
-                new Settlement(leg, attempts >= desk.scenario().timing().retry().attempts());
+        attempt =
+                new WriteAttempt(++attempts >= desk.scenario().timing().retry().attempts(), desk.now());
+    }
+
+    /** Those that are not yet settled, as the target is to get them. Of a withdrawal, only their keys. */
+    public List<Row> rows() {
+        return unsettled.stream()
+                .map(parcel -> parcel.isWithdrawal()
+                        ? desk.output().target().rowOf(parcel.record().targetKey())
+                        : parcel.content().row())
+                .toList();
     }
 
     public void lookUp() {
@@ -63,20 +78,13 @@ public final class Batch {
             return;
         }
         Instant now = desk.now();
-        List<Target.Past> earlier = unsettled.stream()
+        List<EarlierWrites> earlier = unsettled.stream()
                 .map(parcel -> Copy.of(parcel.record().copy()).past())
                 .toList();
-        Target.Plan found = unsettled.get(0).isWithdrawal()
-                ? target.withdrawal()
-                        .orElseThrow()
-                        .plan(
-                                unsettled.stream()
-                                        .map(parcel ->
-                                                target.rowOf(parcel.record().targetKey()))
-                                        .toList(),
-                                earlier)
-                : target.plan(
-                        unsettled.stream().map(parcel -> parcel.content().row()).toList(), earlier);
+        rows = rows();
+        WritePlan found = unsettled.get(0).isWithdrawal()
+                ? ((Withdrawing) desk.session()).planWithdrawal(rows, earlier)
+                : desk.session().plan(rows, earlier);
         Map<Parcel, Outcome> decided = new LinkedHashMap<>();
         for (int index = 0; index < unsettled.size(); index++) {
             Parcel parcel = unsettled.get(index);
@@ -84,11 +92,11 @@ public final class Batch {
             if (refusal.isPresent()) {
                 decided.put(parcel, new Outcome.Rejected(refusal.get(), false));
             } else if (parcel.changesKey() || parcel.record().holding().doubt().isPresent()) {
-                consider(parcel, found.exists(index), now).ifPresent(outcome -> decided.put(parcel, outcome));
+                consider(parcel, exists(found, index), now).ifPresent(outcome -> decided.put(parcel, outcome));
             }
         }
         plan = found;
-        if (!timeToSettle.isZero() && target.earlierWritesHaveEnded()) {
+        if (!timeToSettle.isZero() && desk.session().earlierWritesHaveEnded()) {
             timeToSettle = Duration.ZERO;
         }
         if (!decided.isEmpty()) {
@@ -97,14 +105,17 @@ public final class Batch {
         }
     }
 
+    private boolean exists(WritePlan found, int index) {
+        return desk.canRecover() && found.exists(index);
+    }
+
     private void settleUnsent(Map<Parcel, Outcome> decided) {
         if (decided.isEmpty()) {
             return;
         }
         synchronized (desk.log()) {
             Changes changes = new Changes();
-            decided.forEach((parcel, outcome) ->
-                    settlement.settle(parcel, parcel.record().holding(), outcome, changes));
+            decided.forEach((parcel, outcome) -> settlement.settle(parcel, outcome, attempt, changes));
             desk.log().commit(changes);
         }
         unsettled = unsettled.stream()
@@ -115,7 +126,7 @@ public final class Batch {
     /** The record's outcome, if the look-up alone decides it. */
     private Optional<Outcome> consider(Parcel parcel, boolean exists, Instant now) {
         TrackedRecord record = parcel.record();
-        if (parcel.changesKey() && !exists && target.recovery() != Target.Recovery.NONE) {
+        if (parcel.changesKey() && !exists && desk.spec().recovery() != TargetSpec.Recovery.NONE) {
             return Optional.of(new Outcome.Rejected(
                     "the target has no " + parcel.mapped().targetKey()
                             + ", so sending it would make a second record beside " + record.targetKey()
@@ -126,8 +137,8 @@ public final class Batch {
         boolean same = doubt.filter(
                         write -> write.digest().equals(parcel.content().digest()))
                 .isPresent();
-        if (exists && same && doubt.get().creates() && target.recovery() == Target.Recovery.CONFIRM) {
-            record.holding(record.holding().withoutDoubt());
+        if (exists && same && doubt.get().creates() && desk.spec().recovery() == TargetSpec.Recovery.CONFIRM) {
+            record.apply(new RecordEvent.DoubtCleared());
             return Optional.of(new Outcome.Accepted("found there after a write that had no answer", null));
         }
         if (doubt.isPresent() && !(exists && same)) {
@@ -145,45 +156,54 @@ public final class Batch {
         return timeToSettle;
     }
 
-    /** The intent is durable before the call, and every outcome after it. */
-    public void write() {
-        if (unsettled.isEmpty()) {
-            return;
-        }
-        List<Holding> before =
-                IntStream.range(0, unsettled.size()).mapToObj(this::prepare).toList();
-        List<Optional<String>> copies =
-                unsettled.stream().map(parcel -> parcel.record().copy()).toList();
+    /** Present until the attempt has made its last write: how long to wait before the next. */
+    public Optional<Duration> nextWrite() {
+        return attempt.pause().filter(any -> !unsettled.isEmpty());
+    }
+
+    /** Makes the intent durable, and gives the call that may then be made. */
+    public PreparedCall.WriteBatch storeIntent() {
+        IntStream.range(0, unsettled.size()).forEach(this::prepare);
+        before = unsettled.stream().map(parcel -> parcel.record().state()).toList();
         unsettled.stream()
-                .filter(parcel -> target.guardsEdits() && !parcel.isWithdrawal())
+                .filter(parcel -> desk.spec().has(TargetSpec.Feature.GUARDS_EDITS) && !parcel.isWithdrawal())
                 .forEach(parcel -> remember(parcel, parcel.content().row()));
         Instant latest = desk.now()
                 .plus(desk.link().timeout().multipliedBy(CALLS_IN_A_WRITE))
                 .plus(desk.settle());
-        watchForDoubles(before);
-        hold(index -> before.get(index).inDoubt(unsettled.get(index).content().digest(), latest));
-        List<Outcome> outcomes;
+        watchForDoubles();
+        commitEach((parcel, index) -> parcel.record()
+                .apply(new RecordEvent.MaybeWritten(parcel.content().digest(), latest)));
+        return new PreparedCall.WriteBatch(desk.output().endpoint(), rows, this::write);
+    }
+
+    /** Only a failure of the connector itself shows that no call is on its way. */
+    private List<Outcome> write() {
         try {
-            outcomes = requireNonNull(plan).write();
+            return requireNonNull(plan).write();
         } catch (TransientFailure | FatalFailure | ConfigException e) {
-            hold(index -> target.recovery() == Target.Recovery.REPEAT
-                    ? before.get(index).unfinished()
-                    : before.get(index));
+            commitEach((parcel, index) -> {
+                parcel.record()
+                        .apply(new RecordEvent.CallEnded(before.get(index).holding()));
+                if (desk.spec().recovery() == TargetSpec.Recovery.REPEAT) {
+                    parcel.record().apply(new RecordEvent.PartlyWritten());
+                }
+            });
             throw e;
-        }
-        synchronized (desk.log()) {
-            settle(before, copies, outcomes);
         }
     }
 
     /** An earlier write that was to create the record has not landed in time, and still may. */
-    private void watchForDoubles(List<Holding> before) {
+    private void watchForDoubles() {
         Changes changes = new Changes();
-        for (int index = 0; index < unsettled.size(); index++) {
-            Parcel parcel = unsettled.get(index);
-            if (target.doubleCheck().isPresent()
+        for (Parcel parcel : unsettled) {
+            if (desk.spec().has(TargetSpec.Feature.FINDS_DOUBLES)
                     && !parcel.isWithdrawal()
-                    && before.get(index).doubt().filter(Holding.Doubt::creates).isPresent()) {
+                    && parcel.record()
+                            .holding()
+                            .doubt()
+                            .filter(Holding.Doubt::creates)
+                            .isPresent()) {
                 changes.watchForDouble(parcel.record(), desk.now());
             }
         }
@@ -192,51 +212,67 @@ public final class Batch {
         }
     }
 
-    private void settle(List<Holding> before, List<Optional<String>> copies, List<Outcome> outcomes) {
-        Changes changes = changes();
-        List<Parcel> left = new ArrayList<>();
-        settlement.beginWrite();
-        for (int index = 0; index < unsettled.size(); index++) {
-            if (outcomes.get(index) instanceof Outcome.Rejected refusal && !refusal.saved()) {
-                unsettled.get(index).record().copy(copies.get(index));
+    /** @param answer what the endpoint gave. Anything but an outcome for each record leaves them all in doubt */
+    public void storeOutcomes(@Nullable Object answer) {
+        List<?> outcomes = answer instanceof List<?> list
+                        && list.size() == unsettled.size()
+                        && list.stream().allMatch(Outcome.class::isInstance)
+                ? list
+                : Collections.nCopies(
+                        unsettled.size(),
+                        new Outcome.Unknown(
+                                "the target's endpoint gave no outcome for each record; check what intercepts it",
+                                Optional.empty()));
+        attempt.writeAgainAfter(Optional.empty());
+        synchronized (desk.log()) {
+            Changes changes = changes();
+            List<Parcel> left = new ArrayList<>();
+            for (int index = 0; index < unsettled.size(); index++) {
+                Parcel parcel = unsettled.get(index);
+                Outcome outcome = (Outcome) outcomes.get(index);
+                parcel.record()
+                        .apply(new RecordEvent.CallEnded(before.get(index).holding()));
+                if (outcome instanceof Outcome.Rejected refusal && !refusal.saved()) {
+                    parcel.record()
+                            .apply(new RecordEvent.SnapshotTaken(
+                                    before.get(index).copy()));
+                }
+                if (!settlement.settle(parcel, outcome, attempt, changes)) {
+                    left.add(parcel);
+                }
+                requireNonNull(plan).stored(index).ifPresent(row -> remember(parcel, row));
             }
-            if (!settlement.settle(unsettled.get(index), before.get(index), outcomes.get(index), changes)) {
-                left.add(unsettled.get(index));
-            }
-            Parcel parcel = unsettled.get(index);
-            requireNonNull(plan).held(index).ifPresent(row -> remember(parcel, row));
+            unsettled = left;
+            desk.log().commit(changes);
         }
-        unsettled = left;
-        desk.log().commit(changes);
     }
 
     /** As something that the target may hold from us. */
     private void remember(Parcel parcel, Row row) {
-        parcel.record().copy(Copy.of(parcel.record().copy()).and(row).toJson());
+        parcel.record()
+                .apply(new RecordEvent.SnapshotTaken(
+                        Copy.of(parcel.record().copy()).and(row).toJson()));
     }
 
-    /** What the target holds of a record just before this write. */
-    private Holding prepare(int index) {
+    /** Brings up to date what the target holds of a record just before this write. */
+    private void prepare(int index) {
         Parcel parcel = unsettled.get(index);
-        TrackedRecord record = parcel.record();
-        if (record.holding().doubt().isPresent() && requireNonNull(plan).exists(index)) {
-            record.holding(record.holding().found());
+        if (parcel.record().holding().doubt().isPresent() && exists(requireNonNull(plan), index)) {
+            parcel.record().apply(new RecordEvent.Found());
         }
         if (parcel.changesKey()) {
-            record.targetKey(parcel.mapped().targetKey());
-            record.holding(record.holding().unfinished());
+            parcel.record().apply(new RecordEvent.Rekeyed(parcel.mapped().targetKey()));
         }
-        return record.holding();
     }
 
     /** Where a run replaces the target, a write only checks the records, and there is no intent to keep. */
-    private void hold(IntFunction<Holding> holding) {
+    private void commitEach(ObjIntConsumer<Parcel> change) {
         if (desk.replaces()) {
             return;
         }
         Changes changes = changes();
         for (int index = 0; index < unsettled.size(); index++) {
-            unsettled.get(index).record().holding(holding.apply(index));
+            change.accept(unsettled.get(index), index);
             changes.save(unsettled.get(index).record());
         }
         desk.log().commit(changes);
@@ -244,21 +280,16 @@ public final class Batch {
 
     private Changes changes() {
         Changes changes = new Changes();
-        target.memo().ifPresent(memo -> changes.remember(desk.leg(), memo));
+        desk.session().state().ifPresent(memo -> changes.remember(desk.leg(), memo));
         return changes;
     }
 
-    /** Present while the target is working on the batch: how long to leave it before asking again. */
-    public Optional<Duration> pause() {
-        return settlement.pause();
-    }
-
-    public List<Rejections> rejections() {
-        return leg.books().parking().of(desk, settlement.takeRejections());
+    public List<Rejection> rejections() {
+        return attempt.rejections();
     }
 
     /** @throws TransientFailure if any record wants another attempt */
     public void requireSettled() {
-        settlement.conclude();
+        settlement.conclude(attempt);
     }
 }

@@ -31,7 +31,7 @@ final class Brake {
 
     Brake(Desk desk) {
         this.desk = desk;
-        this.limit = desk.scenario().outputs().get(desk.leg()).brake();
+        this.limit = desk.output().brake();
     }
 
     /** @return those of the waiting withdrawals that may not be sent */
@@ -60,7 +60,7 @@ final class Brake {
                     false)));
             explained.clear();
         }
-        if (desk.licences().contains(Licence.CONFIRM)) {
+        if (desk.has(Licence.CONFIRM)) {
             newlyHeld.forEach(rejection ->
                     rejection.parcel().record().letter().ifPresent(letter -> unseenLetters.add(letter.id())));
         }
@@ -77,7 +77,7 @@ final class Brake {
     }
 
     private boolean isConfirmed(DeadLetter letter) {
-        return desk.licences().contains(Licence.CONFIRM)
+        return desk.has(Licence.CONFIRM)
                 && letter.id() <= desk.log().newestLetterAtStart()
                 && !unseenLetters.contains(letter.id());
     }
@@ -109,10 +109,10 @@ final class Brake {
     }
 
     private boolean hasSameSteps(Parcel parcel) {
-        return parcel.record().mappedWith().hasStepsOf(parcel.mappedWith(desk));
+        return parcel.record().mappedWith().hasStepsOf(parcel.mappedWith());
     }
 
     private boolean hasSameSource(Parcel parcel) {
-        return parcel.record().mappedWith().hasSourceOf(parcel.mappedWith(desk));
+        return parcel.record().mappedWith().hasSourceOf(parcel.mappedWith());
     }
 }

@@ -1,9 +1,8 @@
 package io.bactrian.routes.delivery;
 
-import static java.util.Objects.requireNonNull;
-
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Changes;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RunLog;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
@@ -25,19 +24,25 @@ final class Claims {
     private final Optional<KeyRule> sourceKey;
     private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
 
-    /** @param page the page's own records, which stand in for the ledger's copies of them */
-    Claims(Desk desk, List<Mapped> mapped, Map<String, TrackedRecord> page) {
+    Claims(Desk desk, List<Parcel> page) {
         RunLog log = desk.log();
         this.sourceKey = desk.scenario().input().key();
-        this.exclusive = desk.target().keying() == Target.Keying.EXCLUSIVE;
-        Set<String> wanted = mapped.stream()
-                .filter(record -> exclusive
-                        && record.send().isPresent()
-                        && !owns(requireNonNull(page.get(record.sourceKey())), record.targetKey()))
-                .map(record -> record.targetKey().value())
+        this.exclusive = desk.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
+        Set<String> wanted = page.stream()
+                .filter(parcel -> exclusive
+                        && !parcel.isWithdrawal()
+                        && !owns(parcel.record(), parcel.mapped().targetKey()))
+                .map(parcel -> parcel.mapped().targetKey().value())
                 .collect(Collectors.toSet());
-        for (TrackedRecord other : log.addressed(desk.leg(), wanted, page)) {
-            boolean waiting = other.sighting()
+        if (wanted.isEmpty()) {
+            return;
+        }
+        Map<String, Parcel> own =
+                page.stream().collect(Collectors.toMap(parcel -> parcel.record().sourceKey(), parcel -> parcel));
+        for (TrackedRecord other : log.addressed(
+                desk.leg(), wanted, key -> Optional.ofNullable(own.get(key)).map(Parcel::record))) {
+            Parcel inPage = own.get(other.sourceKey());
+            boolean waiting = (inPage == null ? other.sighting() : inPage.previous())
                     .filter(last -> last.run() == log.id() && last.state() == State.PENDING)
                     .isPresent();
             if (other.holding().inTarget() || waiting) {
@@ -70,10 +75,9 @@ final class Claims {
     void take(TrackedRecord record, TargetKey key, Changes changes) {
         rival(record, key).ifPresent(owner -> {
             if (isOlderKeyOf(record, owner)) {
-                record.holding(owner.holding());
-                record.copy(owner.copy());
+                record.apply(new RecordEvent.Inherited(owner.state()));
             }
-            owner.holding(owner.holding().disowned());
+            owner.apply(new RecordEvent.KeyLost());
             changes.save(owner);
         });
 

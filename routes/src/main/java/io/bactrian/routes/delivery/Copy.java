@@ -1,7 +1,7 @@
 package io.bactrian.routes.delivery;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import java.util.List;
@@ -38,8 +38,8 @@ public record Copy(
         return sent.stream().map(Row::new).toList();
     }
 
-    Target.Past past() {
-        return new Target.Past(rows(), Row.of(result instanceof Map<?, ?> fields ? fields : Map.of()));
+    EarlierWrites past() {
+        return new EarlierWrites(rows(), Row.of(result instanceof Map<?, ?> fields ? fields : Map.of()));
     }
 
     Copy and(Row row) {

@@ -1,6 +1,7 @@
 package io.bactrian.routes.delivery;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.RunLog;
 import io.bactrian.routes.project.Link;
 import io.bactrian.routes.project.Scenario;
@@ -9,13 +10,16 @@ import io.bactrian.transforms.steps.Lookups;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * What one run's delivery to one of its targets works with.
+ * What one run's work for one of its targets needs.
  *
  * @param leg the target's place in the scenario's list, from 0
  * @param scheduled the tick that started the run
+ * @param sessions of all the scenario's targets
  */
 public record Desk(
         Scenario scenario,
@@ -25,51 +29,71 @@ public record Desk(
         Instant scheduled,
         Set<Licence> licences,
         InstantSource clock,
-        Lookups lookups) {
-    Desk forParts() {
-        return new Desk(scenario.parts(), 0, log.parts(), started, scheduled, licences, clock, lookups);
+        Lookups lookups,
+        List<TargetSession> sessions) {
+    /** That of what is sent: the source's own records, or the parts that they are split or grouped into. */
+    public Desk forSentRecords() {
+        return scenario.reshaping().isEmpty()
+                ? this
+                : new Desk(scenario.parts(), 0, log.parts(), started, scheduled, licences, clock, lookups, sessions);
     }
 
-    Desk forLeg(int other) {
-        return new Desk(scenario, other, log, started, scheduled, licences, clock, lookups);
+    /** One for each target. */
+    public List<Desk> forEachTarget() {
+        return IntStream.range(0, scenario.outputs().size())
+                .mapToObj(
+                        index -> new Desk(scenario, index, log, started, scheduled, licences, clock, lookups, sessions))
+                .toList();
     }
 
-    Instant now() {
+    public Instant now() {
         return clock.instant();
     }
 
-    Target target() {
-        return scenario.outputs().get(leg).target();
+    public Scenario.Output output() {
+        return scenario.outputs().get(leg);
     }
 
-    Link link() {
-        return scenario.outputs().get(leg).link();
+    public TargetSpec spec() {
+        return output().spec();
     }
 
-    boolean isLast() {
+    public TargetSession session() {
+        return sessions.get(leg);
+    }
+
+    public Link link() {
+        return output().link();
+    }
+
+    public boolean has(Licence option) {
+        return licences.contains(option);
+    }
+
+    public boolean isLast() {
         return leg == scenario.outputs().size() - 1;
     }
 
-    boolean replaces() {
-        return scenario.replacement().isPresent();
+    public boolean replaces() {
+        return scenario.replaces();
     }
 
     /** Whether the steps may give another result at another time, though nothing has changed. */
-    boolean stepsUseTheTime() {
+    public boolean stepsUseTheTime() {
         return scenario.steps().usesVariable(Vocabulary.RUN_SCHEDULED);
     }
 
-    /** Whether a write that had no answer can be settled only by a person. */
-    boolean isBlind() {
-        return target().recovery() == Target.Recovery.NONE;
+    /** If not, a write that had no answer can be settled only by a person. */
+    public boolean canRecover() {
+        return spec().recovery() != TargetSpec.Recovery.NONE;
     }
 
-    Duration settle() {
+    public Duration settle() {
         return link().settle();
     }
 
     /** Words about this target, which name it if it is one of several. */
-    String about(String words) {
+    public String about(String words) {
         return scenario.outputs().size() > 1 && !words.startsWith("target ")
                 ? "target " + (leg + 1) + ": " + words
                 : words;

@@ -1,46 +1,51 @@
 package io.bactrian.routes.delivery;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** The way from a run's source records to its targets. After each admission the targets get one round of work, or more. */
+/** Turns a page of source records into the records that the first target is to get. Runs, previews and tests all use it. */
 public interface Door {
-    static Door of(Desk desk) {
-        return desk.scenario().reshaping().isPresent() ? new Assembly(desk) : new Intake(desk);
+    /**
+     * @param sent the context of what is sent
+     * @param hasOtherResult whether the first target was to get, or has had, something else for a record in this run
+     */
+    static Door of(Desk desk, Desk sent, Predicate<Parcel> hasOtherResult) {
+        Intake last = new Intake(sent, hasOtherResult);
+        return desk.scenario().reshaping().isPresent() ? new Assembly(desk, sent, last) : last;
     }
 
-    /**
-     * @return their source keys, in order
-     */
-    List<String> admit(List<Arrival> arrivals, Register.Place place);
+    /** Runs the steps up to any group, and gives each record its key. */
+    List<Mapped> map(List<Arrival> page, Register.Place place);
 
-    /** Readies the first target's work. */
-    void beginRound(Closing closing);
+    List<Parcel> deduplicate(List<Mapped> page);
+
+    /**
+     * Begins a round of writes. A page takes one, unless it completes groups, which then leave a few at a time.
+     *
+     * @param news none after a page's first round
+     */
+    default List<Parcel> aggregate(List<Parcel> news, Supplier<Closing> closing) {
+        return news;
+    }
 
     /** @return whether there is another round to do */
     boolean endRound();
 
     /** Source records to be parked for what became of their parts. */
-    List<Rejections> takeRejections();
+    default List<Rejection> takeRejections() {
+        return List.of();
+    }
 
-    /** Where the records that are sent enter: the source records themselves, or their parts. */
-    Intake targets();
+    /** For a preview: each row that the last round's groups gave, with its pieces. */
+    default List<Mapped> lastGroups() {
+        return List.of();
+    }
 
-    /** The source records' own register. */
-    Register register();
+    /** The first key that the source gave to records of different content. */
+    Optional<String> sharedKey();
 
     /** In the order that records meet them. */
     List<Mapper> mappers();
-
-    default List<String> fieldsNeverFound() {
-        return Mapper.fieldsNeverFound(mappers());
-    }
-
-    /** How many pieces have passed each step up to the first target, by the step's id. */
-    default Map<String, Long> passed() {
-        Map<String, Long> all = new TreeMap<>();
-        mappers().forEach(mapper -> mapper.passed().forEach(all::putIfAbsent));
-        return all;
-    }
 }

@@ -13,14 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Works out which groups a source record's pieces belong to. */
-final class Enrolment {
+public final class Enrolment {
     private Enrolment() {}
 
     /**
      * A record that has failed blocks every group that it is or was in; one that has left a group stays on its books, to
      * hear whether the group could be sent without it.
      */
-    static List<Bundles.Member> members(Mapped.Verdict verdict, List<Group> groups, Set<String> before) {
+    public static List<Bundles.Member> members(Mapped.Verdict verdict, List<Group> groups, Set<String> before) {
         Group last = groups.get(groups.size() - 1);
         Optional<String> failure = failure(verdict, groups.get(0));
         List<Bundles.Member> members = new ArrayList<>();
@@ -40,7 +40,7 @@ final class Enrolment {
         return members;
     }
 
-    static Optional<String> failure(Mapped.Verdict verdict, Group first) {
+    public static Optional<String> failure(Mapped.Verdict verdict, Group first) {
         try {
             if (verdict instanceof Mapped.Pieces pieces) {
                 pieces.pieces().stream().filter(Piece::isLive).forEach(piece -> first.member(piece.row()));

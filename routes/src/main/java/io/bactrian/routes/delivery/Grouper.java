@@ -3,15 +3,19 @@ package io.bactrian.routes.delivery;
 import io.bactrian.ledger.Bundles;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Piece;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the groups that are due into rows, a little at a time, so that no group need fit in memory whole. */
@@ -22,7 +26,27 @@ final class Grouper {
     record Gathered(Bundle bundle, int number, Row row) {}
 
     /** @param finished the groups whose last row is among these, or came before */
-    record Round(List<Gathered> rows, List<Bundle> finished) {}
+    record Round(List<Gathered> rows, List<Bundle> finished) {
+        /** @param pieces what the last steps made of each row */
+        List<Mapped> describe(List<List<Piece>> pieces) {
+            return Stream.concat(
+                            IntStream.range(0, rows.size())
+                                    .mapToObj(index ->
+                                            describe(rows.get(index).bundle, rows.get(index).row, pieces.get(index))),
+                            finished.stream()
+                                    .filter(group -> group.isBroken() && group.rows() == 0)
+                                    .map(group -> describe(group, Row.of(Map.of()), List.of())))
+                    .toList();
+        }
+
+        private static Mapped describe(Bundle group, Row row, List<Piece> pieces) {
+            return new Mapped(
+                    Arrival.fresh(row),
+                    group.key(),
+                    TargetKey.UNKNOWN,
+                    group.isBroken() ? new Mapped.Failed(group.fate().reason()) : new Mapped.Pieces(pieces));
+        }
+    }
 
     private final Bundles stored;
     private final List<Group> groups;

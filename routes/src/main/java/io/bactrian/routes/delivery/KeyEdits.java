@@ -1,6 +1,6 @@
 package io.bactrian.routes.delivery;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.KeyTerms;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.project.Scenario;
@@ -19,7 +19,7 @@ public final class KeyEdits {
         return new KeyTerms(
                 scenario.input().key().map(KeyRule::terms).orElse(""),
                 Digests.fingerprint(scenario.binding().stepsDigest()
-                        + scenario.outputs().get(0).target().keyFields()));
+                        + scenario.outputs().get(0).spec().keyFields()));
     }
 
     /** @param parts the desk of what is sent */
@@ -28,7 +28,7 @@ public final class KeyEdits {
         if (desk.replaces()) {
             return;
         }
-        if (desk.target().keying() == Target.Keying.EXCLUSIVE) {
+        if (desk.spec().keying() == TargetSpec.Keying.EXCLUSIVE) {
             // A time in a key makes new ones on purpose.
             if (!desk.stepsUseTheTime()) {
                 refuseNewKeys(desk);

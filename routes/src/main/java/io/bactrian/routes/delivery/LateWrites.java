@@ -1,6 +1,7 @@
 package io.bactrian.routes.delivery;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.Comparing;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.TargetKey;
 import java.time.Duration;
@@ -13,16 +14,14 @@ public final class LateWrites {
     private LateWrites() {}
 
     public static void lookFor(Desk desk) {
-        for (int leg = 0; leg < desk.scenario().outputs().size(); leg++) {
-            Target target = desk.forLeg(leg).target();
-            List<TargetKey> keys =
-                    target.doubleCheck().isPresent() ? desk.log().resent().keys(leg) : List.of();
-            if (!keys.isEmpty()) {
-                List<TargetKey> doubled = Chunks.of(keys, target.batchSize()).stream()
-                        .flatMap(some -> target.doubleCheck().orElseThrow().doubledAmong(some).stream())
-                        .toList();
-                desk.log().resent().found(leg, doubled, desk.now().minus(WATCH));
-            }
+        List<TargetKey> keys = desk.spec().has(TargetSpec.Feature.FINDS_DOUBLES)
+                ? desk.log().resent().keys(desk.leg())
+                : List.of();
+        if (!keys.isEmpty()) {
+            List<TargetKey> doubled = Chunks.of(keys, desk.spec().batchSize()).stream()
+                    .flatMap(some -> ((Comparing) desk.session()).doubledAmong(some).stream())
+                    .toList();
+            desk.log().resent().found(desk.leg(), doubled, desk.now().minus(WATCH));
         }
     }
 }

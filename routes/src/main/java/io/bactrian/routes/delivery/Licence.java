@@ -10,6 +10,8 @@ public enum Licence {
     CLAIM_KEY,
     /** Do what the brake held, and showed, before this run. */
     CONFIRM,
+    /** A preview or a test, on an empty ledger that cannot tell which fields the source has had. */
+    DRY_RUN,
     /** The ledger is from a backup, so any record may have been sent since without its knowing. */
     AFTER_RESTORE
 }

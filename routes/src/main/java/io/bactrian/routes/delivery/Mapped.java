@@ -3,22 +3,28 @@ package io.bactrian.routes.delivery;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.steps.Piece;
+import io.bactrian.transforms.steps.Steps;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * A source record that has been through the steps.
  *
- * @param source as it was read, in JSON
  * @param targetKey as far as it could be worked out
+ * @param passed the steps that it, or each of its pieces, has passed
  */
 public record Mapped(
-        String source,
-        String sourceDigest,
+        Arrival source,
         String sourceKey,
         Optional<String> version,
         TargetKey targetKey,
-        Verdict verdict) {
+        Verdict verdict,
+        List<Steps.Label> passed) {
+    /** Of a record that has not been through the steps itself, such as a group. */
+    public Mapped(Arrival source, String sourceKey, TargetKey targetKey, Verdict verdict) {
+        this(source, sourceKey, Optional.empty(), targetKey, verdict, List.of());
+    }
+
     public sealed interface Verdict {
         default Optional<String> failure() {
             return Optional.empty();
@@ -46,27 +52,25 @@ public record Mapped(
     }
 
     /** Of a record that gives nothing to send. */
-    static Verdict unsent(Optional<String> failure) {
+    public static Verdict unsent(Optional<String> failure) {
         return failure.<Verdict>map(Failed::new).orElseGet(Filtered::new);
     }
 
-    Mapped judged(Verdict other) {
-        return new Mapped(source, sourceDigest, sourceKey, version, targetKey, other);
+    public Mapped judged(Verdict other) {
+        return new Mapped(source, sourceKey, version, targetKey, other, passed);
     }
 
-    Mapped keyed(String key) {
-        return new Mapped(source, sourceDigest, key, version, targetKey, verdict);
+    public Mapped keyed(String key) {
+        return new Mapped(source, key, version, targetKey, verdict, passed);
     }
 
     /** With another measure of whether it has changed. */
     Mapped digested(String digest) {
-        return new Mapped(
-                source,
-                sourceDigest,
-                sourceKey,
-                version,
-                targetKey,
-                verdict instanceof Send send ? new Send(send.row, send.json, digest) : verdict);
+        return verdict instanceof Send send ? judged(new Send(send.row, send.json, digest)) : this;
+    }
+
+    public String sourceDigest() {
+        return source.digest();
     }
 
     public Optional<Send> send() {

@@ -2,6 +2,7 @@ package io.bactrian.routes.delivery;
 
 import io.bactrian.connectors.Pushed;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Holding;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.project.Scenario;
@@ -22,11 +23,11 @@ import io.bactrian.transforms.steps.Steps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -45,16 +46,13 @@ public final class Mapper {
     private final boolean toPieces;
     private final boolean asItCame;
     private final boolean fromSource;
-    private final String terms;
+    private final String writeSettings;
     private final FieldCensus census = new FieldCensus();
     private Optional<SourceNames> names = Optional.empty();
     private final Map<String, Long> passed = new HashMap<>();
 
-    /** The steps that each record of the last page passed. A page may come again, so they count only once it is news. */
-    private final IdentityHashMap<Arrival, List<Steps.Label>> passages = new IdentityHashMap<>();
-
     /** For a scenario that splits or groups, it stops at the pieces; for any other, it gives what one target is sent. */
-    public Mapper(Scenario scenario, int leg, Lookups lookups) {
+    private Mapper(Scenario scenario, int leg, Lookups lookups) {
         this.scenario = scenario;
         this.toPieces = scenario.reshaping().isPresent();
         this.steps = scenario.reshaping()
@@ -64,18 +62,30 @@ public final class Mapper {
         this.lookups = lookups;
         this.asItCame = steps.labels().isEmpty();
         this.fromSource = leg == 0 && !scenario.isParts();
-        this.terms = target.terms();
+        this.writeSettings = target.spec().writeSettings();
+    }
+
+    /** For keys alone: it checks no name. */
+    static Mapper unchecked(Desk desk) {
+        return new Mapper(desk.scenario(), 0, desk.lookups());
     }
 
     /** For a run, which remembers the names that its source has had. */
     static Mapper of(Desk desk) {
         Mapper mapper = new Mapper(desk.scenario(), desk.leg(), desk.lookups());
-        mapper.names = Optional.of(new SourceNames(desk));
+        mapper.names = Optional.of(new SourceNames(desk)).filter(any -> !desk.has(Licence.DRY_RUN));
         return mapper;
     }
 
+    /** How many pieces have passed each step up to the first target, by the step's id. */
+    public static Map<String, Long> passed(List<Mapper> mappers) {
+        Map<String, Long> all = new TreeMap<>();
+        mappers.forEach(mapper -> mapper.passed.forEach(all::putIfAbsent));
+        return all;
+    }
+
     /** The fields that an expression asked for and that no record so far has had. */
-    static List<String> fieldsNeverFound(List<Mapper> mappers) {
+    public static List<String> fieldsNeverFound(List<Mapper> mappers) {
         return mappers.stream()
                 .flatMap(mapper -> mapper.census.neverFound().stream())
                 .distinct()
@@ -86,7 +96,7 @@ public final class Mapper {
     static List<Mapped> mapCopies(Desk desk, List<TrackedRecord> records) {
         return records.isEmpty()
                 ? List.of()
-                : new Mapper(desk.scenario(), 0, desk.lookups())
+                : unchecked(desk)
                         .map(
                                 records.stream()
                                         .map(record -> Arrival.fresh(
@@ -103,36 +113,36 @@ public final class Mapper {
     }
 
     public List<Mapped> map(List<Input> inputs) {
-        passages.clear();
-        List<Mapped> mapped = map(
-                inputs,
-                census,
-                (record, step) -> passages.computeIfAbsent(inputs.get(record).arrival(), any -> new ArrayList<>())
-                        .add(step));
+        List<Mapped> mapped = map(inputs, census);
         if (inputs.stream().allMatch(input -> input.arrival().identity().isEmpty())) {
             names.ifPresent(source -> source.refuseLostColumns(census));
         }
-        return leavingOutUnknown(unknown -> map(inputs, unknown, (record, step) -> {}))
+        return leavingOutUnknown(unknown -> map(inputs, unknown))
                 .map(known -> IntStream.range(0, mapped.size())
                         .mapToObj(index -> withoutUnknown(mapped.get(index), known.get(index)))
                         .toList())
                 .orElse(mapped);
     }
 
-    private List<Mapped> map(List<Input> inputs, FieldCensus fields, Steps.Counter counter) {
+    private List<Mapped> map(List<Input> inputs, FieldCensus fields) {
         List<Scope> scopes = inputs.stream()
                 .map(input -> scope(input.arrival().source(), input.scheduled(), input.result(), fields))
                 .toList();
-        List<List<Piece>> pieces = steps.apply(scopes, lookups, counter);
+        List<List<Steps.Label>> passages =
+                inputs.stream().<List<Steps.Label>>map(any -> new ArrayList<>()).toList();
+        List<List<Piece>> pieces = steps.apply(
+                scopes, lookups, (record, step) -> passages.get(record).add(step));
         return IntStream.range(0, inputs.size())
-                .mapToObj(index -> mapped(inputs.get(index).arrival(), scopes.get(index), pieces.get(index)))
+                .mapToObj(index ->
+                        mapped(inputs.get(index).arrival(), scopes.get(index), pieces.get(index), passages.get(index)))
                 .toList();
     }
 
     /** Maps the page once more, if need be, without the values that would clear a field for no reason. */
     private <T> Optional<T> leavingOutUnknown(Function<FieldCensus, T> mapping) {
-        boolean replaces = scenario.replacement().isPresent();
-        return names.filter(source -> source.review(census) && (replaces || target.keying() != Target.Keying.NONE))
+        boolean replaces = scenario.replaces();
+        return names.filter(source ->
+                        source.review(census) && (replaces || target.spec().keying() != TargetSpec.Keying.NONE))
                 .map(source -> source.withUnknown(mapping))
                 .filter(any -> !replaces);
     }
@@ -185,17 +195,11 @@ public final class Mapper {
         return rows.stream().map(row -> scope(row, scheduled, null, fields)).toList();
     }
 
-    /** Called before the record's sighting is replaced. */
-    void count(Parcel parcel, long run) {
-        if (!parcel.arrival().isGone()
-                && parcel.record().sighting().filter(last -> last.run() == run).isEmpty()) {
-            passages.getOrDefault(parcel.arrival(), List.of()).forEach(step -> passed.merge(step.id(), 1L, Long::sum));
+    /** A page may come again, so the steps that a record has passed count only at its first read. */
+    void count(Parcel parcel) {
+        if (!parcel.arrival().isGone() && !parcel.isRepeat()) {
+            parcel.mapped().passed().forEach(step -> passed.merge(step.id(), 1L, Long::sum));
         }
-    }
-
-    /** How many pieces have passed each step, by its id. */
-    Map<String, Long> passed() {
-        return passed;
     }
 
     private Scope scope(Row source, Instant scheduled, @Nullable Object result, FieldCensus fields) {
@@ -205,7 +209,7 @@ public final class Mapper {
         return new Scope(source, variables, source.fields().isEmpty() ? new FieldCensus() : fields);
     }
 
-    private Mapped mapped(Arrival arrival, Scope record, List<Piece> pieces) {
+    private Mapped mapped(Arrival arrival, Scope record, List<Piece> pieces, List<Steps.Label> passage) {
         boolean unreadable = arrival.source().fields().containsKey(Pushed.UNREADABLE);
         Optional<TargetKey> key = toPieces || unreadable || arrival.isGone()
                 ? Optional.empty()
@@ -231,14 +235,14 @@ public final class Mapper {
 
         boolean knownByTargetKey = scenario.input().key().isEmpty() && !scenario.isKeyless();
         return new Mapped(
-                arrival.json(),
-                arrival.digest(),
+                arrival,
                 sourceKey
                         .or(() -> key.filter(any -> knownByTargetKey).map(Mapper::asSourceKey))
                         .orElseGet(() -> "(no key) " + arrival.digest()),
                 version,
                 key.orElse(TargetKey.UNKNOWN),
-                verdict);
+                verdict,
+                passage);
     }
 
     private Mapped.Verdict verdict(Arrival arrival, Scope record, List<Piece> pieces, Optional<TargetKey> key) {
@@ -264,13 +268,13 @@ public final class Mapper {
                 ? arrival.json()
                 : piece.row().toJson();
         Row row = piece.row();
-        for (Template request : target.templates()) {
+        for (Template request : target.spec().templates()) {
             row = request.complete(record.with(row));
         }
         return new Mapped.Send(
                 row,
                 row.fields().size() == piece.row().fields().size() ? json : row.toJson(),
-                Digests.fingerprint(terms + target.essence(piece.row(), json)));
+                Digests.fingerprint(writeSettings + target.comparedPart(piece.row(), json)));
     }
 
     private Optional<TargetKey> keyOf(Row row) {

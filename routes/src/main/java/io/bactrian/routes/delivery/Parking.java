@@ -3,6 +3,7 @@ package io.bactrian.routes.delivery;
 import io.bactrian.ledger.Changes;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Event;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RunLog;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
@@ -14,26 +15,23 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns one run's rejections into dead letters. */
-final class Parking {
+public final class Parking {
     private static final int LETTERS_NAMED = 5;
     private static final int LONGEST_REASON = 4000;
 
     private final RunLog log;
     private final Set<String> named = new LinkedHashSet<>();
 
-    Parking(RunLog log) {
+    public Parking(RunLog log) {
         this.log = log;
     }
 
-    /** One group, or none if there is nothing to park. */
-    List<Rejections> of(Desk desk, List<Rejection> rejected) {
-        return rejected.isEmpty()
-                ? List.of()
-                : List.of(new Rejections(() -> {
-                    synchronized (log) {
-                        park(desk, rejected);
-                    }
-                }));
+    /** @param rejected of one target. They cost one commit */
+    public void park(List<Rejection> rejected) {
+        Desk desk = rejected.get(0).parcel().desk();
+        synchronized (desk.log()) {
+            park(desk, rejected);
+        }
     }
 
     private void park(Desk desk, List<Rejection> rejected) {
@@ -41,26 +39,26 @@ final class Parking {
         for (Rejection rejection : rejected) {
             Parcel parcel = rejection.parcel();
             TrackedRecord record = parcel.whole();
-            parcel.record().become(State.DEAD);
+            parcel.record().apply(new RecordEvent.Settled(State.DEAD));
             changes.save(parcel.record());
             String reason = StringUtils.abbreviate(
                     desk.about(desk.scenario().secrets().mask(rejection.reason())), LONGEST_REASON);
             // A source that is read whole would otherwise repeat the same entry at every run.
             if (record.letter()
                     .filter(open -> open.reason().equals(reason)
-                            && open.source().equals(parcel.mapped().source()))
+                            && open.source().equals(parcel.arrival().json()))
                     .isEmpty()) {
-                changes.note(parcel.event(Event.Kind.DEAD, reason, desk));
+                changes.note(parcel.event(Event.Kind.DEAD, reason));
             }
             changes.park(new Changes.Parking(
                     record,
                     parcel.mapped().targetKey().value(),
-                    parcel.mapped().source(),
+                    parcel.arrival().json(),
                     reason,
                     rejection.held(),
                     retry(rejection, desk.now()),
                     desk.now()));
-            if (named.size() < LETTERS_NAMED) {
+            if (named.size() < LETTERS_NAMED && !desk.scenario().isParts()) {
                 named.add(record.sourceKey());
             }
         }
@@ -79,7 +77,7 @@ final class Parking {
     }
 
     /** The first few that this run made and that are still open. */
-    List<DeadLetter> some() {
+    public List<DeadLetter> some() {
         return log.recall(0, named).values().stream()
                 .flatMap(record -> record.letter().stream())
                 .sorted(Comparator.comparingLong(DeadLetter::id))

@@ -2,7 +2,7 @@ package io.bactrian.routes.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
 import java.util.ArrayList;
@@ -65,9 +65,9 @@ final class PartOrder {
     /** A replay by id is a person's word that they have deleted them. */
     void refuseLeftOver(Bundle bundle, List<String> gone) {
         if (bundle.rows() == 0
-                || parts.target().withdrawal().isPresent()
-                || parts.target().keying() != Target.Keying.EXCLUSIVE
-                || parts.licences().contains(Licence.RELEASE_HELD)) {
+                || parts.spec().withdraws()
+                || parts.spec().keying() != TargetSpec.Keying.EXCLUSIVE
+                || parts.has(Licence.RELEASE_HELD)) {
             return;
         }
         parts.log().recall(0, gone).values().stream()

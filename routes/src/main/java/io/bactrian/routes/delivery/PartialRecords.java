@@ -2,7 +2,9 @@ package io.bactrian.routes.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Row;
 import java.util.ArrayList;
@@ -19,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * table is sent only what it has not had.
  */
 final class PartialRecords {
-    record Completed(List<Arrival> arrivals, List<Mapped> mapped) {}
 
     /**
      * What is known of a record, as far as this load has been read.
@@ -33,7 +34,7 @@ final class PartialRecords {
             return new Known(
                     Row.of(copy.source()),
                     record.letter().map(letter -> Row.fromJson(letter.source())).orElseGet(() -> Row.of(copy.unsent())),
-                    record.sighting().flatMap(TrackedRecord.Sighting::version),
+                    record.sighting().flatMap(LastRead::version),
                     new HashMap<>(Objects.requireNonNullElse(copy.versions(), Map.of())));
         }
 
@@ -57,13 +58,14 @@ final class PartialRecords {
         return desk.scenario().input().sendsPartialRecords()
                 && !desk.scenario().isParts()
                 && !desk.scenario().isKeyless()
-                && desk.target().keying() == Target.Keying.EXCLUSIVE;
+                && desk.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
     }
 
-    Completed complete(List<Arrival> arrivals, List<Mapped> mapped, Map<String, TrackedRecord> records) {
+    List<Mapped> complete(List<Mapped> mapped, Map<String, TrackedRecord> records) {
         if (!applies()) {
-            return new Completed(arrivals, mapped);
+            return mapped;
         }
+        List<Arrival> arrivals = mapped.stream().map(Mapped::source).toList();
         List<Arrival> news = new ArrayList<>();
         List<Arrival> whole = new ArrayList<>();
         for (int index = 0; index < arrivals.size(); index++) {
@@ -88,12 +90,10 @@ final class PartialRecords {
         }
         List<Mapped> ofNews = news.equals(arrivals) ? mapped : mapper.map(news, desk.scheduled());
         List<Mapped> ofWhole = whole.equals(news) ? ofNews : mapper.map(whole, desk.scheduled());
-        return new Completed(
-                whole,
-                IntStream.range(0, whole.size())
-                        .mapToObj(index -> narrow(ofWhole.get(index), ofNews.get(index))
-                                .keyed(mapped.get(index).sourceKey()))
-                        .toList());
+        return IntStream.range(0, whole.size())
+                .mapToObj(index -> narrow(ofWhole.get(index), ofNews.get(index))
+                        .keyed(mapped.get(index).sourceKey()))
+                .toList();
     }
 
     private void noteVersions(Arrival call, Mapped own, Known before) {
@@ -131,7 +131,8 @@ final class PartialRecords {
         TrackedRecord record = parcel.record();
         Map<String, String> versions = requireNonNull(known.get(record.sourceKey())).versions;
         if (!versions.isEmpty()) {
-            record.copy(Copy.of(record.copy()).withVersions(versions).toJson());
+            record.apply(new RecordEvent.SnapshotTaken(
+                    Copy.of(record.copy()).withVersions(versions).toJson()));
         }
         boolean unsent = parcel.mapped().verdict() instanceof Mapped.Filtered
                 || parcel.mapped().verdict() instanceof Mapped.Pieces
@@ -140,10 +141,8 @@ final class PartialRecords {
                         .filter(send -> parcel.record().holding().digest().equals(Optional.of(send.digest())))
                         .isPresent();
         if (unsent) {
-            parcel.record()
-                    .copy(Copy.of(parcel.record().copy())
-                            .noting(parcel.arrival().source())
-                            .toJson());
+            record.apply(new RecordEvent.SnapshotTaken(
+                    Copy.of(record.copy()).noting(parcel.arrival().source()).toJson()));
         }
     }
 
@@ -167,7 +166,7 @@ final class PartialRecords {
     private Mapped narrow(Mapped whole, Mapped news) {
         if (whole.send().isEmpty()
                 || news.send().isEmpty()
-                || !desk.target().keepsAbsentFields()
+                || !desk.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                 || !whole.targetKey().equals(news.targetKey())) {
             return whole;
         }

@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.ledger.Changes;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Notes each record as read, and lets through those that are news. */
+/** Notes each record as read, and lets through those that are news: not repeats, and not older than what is known. */
 public final class Register {
     /** Where some records stand in the source's replies. */
     public enum Place {
@@ -25,102 +27,80 @@ public final class Register {
         SAME_REPLY
     }
 
-    /** What is done with a record that is news. */
-    interface Next {
-        /**
-         * Called before the record's sighting is replaced.
-         *
-         * @return whether this run has had another result for it
-         */
-        boolean displace(Parcel parcel);
-
-        /** @param last what became of it the last time */
-        void decide(Parcel parcel, Optional<State> last);
-    }
-
     private final Desk desk;
-    private final Parking parking;
-    private Optional<String> sharedKey = Optional.empty();
-    private Place place = Place.NEW_PASS;
-    private final Set<String> straddledBefore = new HashSet<>();
-    private Optional<String> lastKey = Optional.empty();
+    private final Mapper mapper;
+    private final RepeatedKeys repeatedKeys;
+    private final Predicate<Parcel> hasOtherResult;
 
-    /** The key that ended one page and begins the next, as when a page break falls among an order's lines. */
-    private Optional<String> straddling = Optional.empty();
-
-    Register(Desk desk) {
+    /** @param hasOtherResult whether this run was to send, or has sent, something else for a record that it reads again */
+    Register(Desk desk, Mapper mapper, Predicate<Parcel> hasOtherResult) {
         this.desk = desk;
-        this.parking = new Parking(desk.log());
-    }
-
-    Parking parking() {
-        return parking;
+        this.mapper = mapper;
+        this.repeatedKeys = new RepeatedKeys(desk);
+        this.hasOtherResult = hasOtherResult;
     }
 
     /** With no key, two identical rows are still two records: the second is known as the second of its kind. */
-    List<Mapped> identify(List<Arrival> arrivals, Mapper mapper, Place where) {
-        place = where;
-        List<Mapped> mapped = mapper.map(arrivals, desk.scheduled());
+    List<Mapped> identify(List<Mapped> page, Place place) {
         if (!desk.scenario().isKeyless()) {
-            List<String> keys = mapped.stream().map(Mapped::sourceKey).toList();
-            straddling = lastKey.filter(key -> where == Place.SHIFTING_REPLY && keys.indexOf(key) == 0)
-                    // A record that was edited between two pages does not do it again.
-                    .filter(key -> !straddledBefore.add(key));
-            lastKey = keys.isEmpty() ? Optional.empty() : Optional.of(keys.get(keys.size() - 1));
-            return new RepeatedKeys(desk).refuseWithin(arrivals, mapped);
+            return repeatedKeys.checkPage(page, place);
         }
-        List<Integer> numbers = arrivals.stream()
-                                .allMatch(arrival -> arrival.identity().isPresent())
-                        && !arrivals.isEmpty()
+        List<Integer> numbers = !page.isEmpty()
+                        && page.stream()
+                                .allMatch(record -> record.source().identity().isPresent())
                 ? List.of()
                 : desk.log()
                         .staging()
-                        .number(mapped.stream().map(Mapped::sourceDigest).toList(), where == Place.NEW_PASS);
-        return IntStream.range(0, mapped.size())
-                .mapToObj(index -> mapped.get(index)
-                        .keyed(arrivals.get(index)
+                        .number(page.stream().map(Mapped::sourceDigest).toList(), place == Place.NEW_PASS);
+        return IntStream.range(0, page.size())
+                .mapToObj(index -> page.get(index)
+                        .keyed(page.get(index)
+                                .source()
                                 .identity()
-                                .orElseGet(() -> mapped.get(index).sourceDigest() + "#" + numbers.get(index))))
+                                .orElseGet(() -> page.get(index).sourceDigest() + "#" + numbers.get(index))))
                 .toList();
     }
 
-    void admit(
-            List<Arrival> arrivals,
-            List<Mapped> mapped,
-            Map<String, TrackedRecord> records,
-            Changes changes,
-            Next next) {
-        for (int index = 0; index < mapped.size(); index++) {
-            TrackedRecord record = requireNonNull(records.get(mapped.get(index).sourceKey()));
-            Optional<TrackedRecord.Sighting> last = record.sighting();
-            boolean delivered = last.filter(seen -> seen.run() == desk.log().id() && seen.state() == State.DELIVERED)
-                    .isPresent();
-            Parcel parcel = new Parcel(record, record, arrivals.get(index), mapped.get(index), delivered);
+    /** Of each key, only the last that is news. */
+    List<Parcel> deduplicate(List<Mapped> page) {
+        Map<String, TrackedRecord> records =
+                desk.log().recall(0, page.stream().map(Mapped::sourceKey).toList());
+        PartialRecords partial = new PartialRecords(desk, mapper);
+        Map<String, Parcel> news = new LinkedHashMap<>(2 * page.size());
+        Changes changes = new Changes();
+        for (Mapped mapped : partial.complete(page, records)) {
+            TrackedRecord record = requireNonNull(records.get(mapped.sourceKey()));
+            Optional<LastRead> last = record.sighting();
+            Parcel earlier = news.get(mapped.sourceKey());
+            Parcel parcel = pending(record, mapped, earlier == null ? last : earlier.previous());
             if (last.isEmpty() || isNews(parcel, last.get(), changes)) {
-                boolean differs = next.displace(parcel);
-                if (new RepeatedKeys(desk)
-                        .clashes(
-                                parcel,
-                                differs
-                                        && (place == Place.SAME_REPLY
-                                                || straddling.equals(Optional.of(record.sourceKey()))))) {
-                    parcel = parcel.failed(RepeatedKeys.REASON);
-                } else if (differs) {
-                    noteSharedKey(parcel);
-                }
-                parcel.sight(desk, changes);
+                parcel =
+                        repeatedKeys.check(parcel, earlier == null && parcel.isRepeat() && hasOtherResult.test(parcel));
+                parcel.markRead(changes);
                 noteLetter(parcel, changes);
+                news.remove(mapped.sourceKey());
                 if (isStillDiscarded(parcel, last)) {
-                    record.become(State.DISCARDED);
+                    record.apply(new RecordEvent.Settled(State.DISCARDED));
                 } else {
-                    next.decide(parcel, last.map(TrackedRecord.Sighting::state));
+                    partial.remember(parcel);
+                    news.put(mapped.sourceKey(), parcel);
                 }
             }
         }
+        news.values().forEach(mapper::count);
+        // The next stage writes at once, and the two can share a commit.
+        desk.log().commitSoon(changes);
+        return List.copyOf(news.values());
+    }
+
+    private Parcel pending(TrackedRecord record, Mapped mapped, Optional<LastRead> previous) {
+        boolean delivered = previous.filter(last -> last.run() == desk.log().id() && last.state() == State.DELIVERED)
+                .isPresent();
+        return new Parcel(desk, record, record, mapped, previous, delivered);
     }
 
     /** False for a repeat of what this run has read, and for anything older than what the ledger has seen. */
-    private boolean isNews(Parcel parcel, TrackedRecord.Sighting last, Changes changes) {
+    private boolean isNews(Parcel parcel, LastRead last, Changes changes) {
         TrackedRecord record = parcel.record();
         boolean again = last.run() == desk.log().id();
         boolean older = last.version()
@@ -138,8 +118,7 @@ public final class Register {
         }
         parcel.replayed().ifPresent(letter -> changes.close(letter, DeadLetter.Closing.SUPERSEDED, desk.now()));
         if (!again) {
-            record.sighting(new TrackedRecord.Sighting(
-                    desk.log().id(), last.readIn(), last.sourceDigest(), last.version(), State.UNCHANGED));
+            record.apply(new RecordEvent.ReadOlder(desk.log().id()));
             changes.save(record);
         }
         return false;
@@ -151,31 +130,18 @@ public final class Register {
         parcel.replayed()
                 .filter(letter -> !letter.key().equals(record.sourceKey()))
                 .ifPresent(letter -> changes.adoptLetter(record, letter, desk.now()));
-        changes.refreshLetter(record, parcel.mapped().source());
+        changes.refreshLetter(record, parcel.arrival().json());
     }
 
-    private boolean isStillDiscarded(Parcel parcel, Optional<TrackedRecord.Sighting> last) {
+    private boolean isStillDiscarded(Parcel parcel, Optional<LastRead> last) {
         return parcel.replayed().isEmpty()
-                && !desk.licences().contains(Licence.RESEND)
+                && !desk.has(Licence.RESEND)
                 && last.filter(seen -> seen.state() == State.DISCARDED
                                 && seen.sourceDigest().equals(parcel.mapped().sourceDigest()))
                         .isPresent();
     }
 
-    /** A record that was read, and has no version, takes the place of a different one of the same run. */
-    private void noteSharedKey(Parcel parcel) {
-        if (new RepeatedKeys(desk).expectsOne(parcel.arrival(), parcel.mapped())
-                && parcel.mapped().verdict().failure().isEmpty()) {
-            sharedKey = sharedKey.or(() -> Optional.of(parcel.record().sourceKey()));
-        }
-    }
-
-    /** The first key that the source gave to records of different content, which may mean that the key is too short. */
-    public Optional<String> sharedKey() {
-        return sharedKey;
-    }
-
-    public List<DeadLetter> someParked() {
-        return parking.some();
+    Optional<String> sharedKey() {
+        return repeatedKeys.sharedKey();
     }
 }

@@ -1,7 +1,7 @@
 package io.bactrian.routes.delivery;
 
 /** @param held whether the record may be in the target, where no look-up will find it */
-record Rejection(Parcel parcel, String reason, boolean held) {
+public record Rejection(Parcel parcel, String reason, boolean held) {
     static Rejection unknown(Parcel parcel, String cause) {
         return new Rejection(
                 parcel,

@@ -1,8 +1,9 @@
 package io.bactrian.routes.delivery;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Holding;
 import io.bactrian.ledger.MappedWith;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
 import java.util.List;
@@ -16,13 +17,13 @@ record RepeatedAppends(Desk desk) {
     /** An edit of the steps is no news of a record that the source has not changed. */
     void skipIfOnlyRemapped(Parcel parcel) {
         TrackedRecord record = parcel.record();
-        MappedWith now = parcel.mappedWith(desk);
+        MappedWith now = parcel.mappedWith();
         if (desk.leg() == 0
                 && wouldAddAgain(parcel)
                 && record.mappedWith().hasSourceOf(now)
                 && !record.mappedWith().hasStepsOf(now)
                 && !desk.stepsUseTheTime()) {
-            record.holding(record.holding().accepted(parcel.content().digest()));
+            record.apply(new RecordEvent.Written(parcel.content().digest()));
         }
     }
 
@@ -32,19 +33,18 @@ record RepeatedAppends(Desk desk) {
                         "this group has changed since it was added to the table, and a second row would count it twice. Give the target a 'key' in place of 'append'; or delete the old row, and replay this letter with --claim")
                 .filter(any -> desk.leg() == 0
                         && desk.scenario().isParts()
-                        && desk.target().keepsAbsentFields()
+                        && desk.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                         && wouldAddAgain(parcel)
-                        && !parcel.record().mappedWith().hasSourceOf(parcel.mappedWith(desk))
+                        && !parcel.record().mappedWith().hasSourceOf(parcel.mappedWith())
                         && !desk.stepsUseTheTime());
     }
 
-    /** Whether a record that is split has been sent just as the source has it now. Asked before it is sighted. */
+    /** Whether a record that is split has been sent just as the source has it now. */
     boolean hasAddedLinesOf(Parcel parcel) {
         return onlyAdds()
                 && desk.scenario().groups().isEmpty()
                 && !desk.stepsUseTheTime()
-                && parcel.record()
-                        .sighting()
+                && parcel.previous()
                         .filter(last ->
                                 last.sourceDigest().equals(parcel.mapped().sourceDigest()))
                         .filter(last -> last.state() == State.DELIVERED
@@ -67,9 +67,7 @@ record RepeatedAppends(Desk desk) {
     }
 
     private boolean onlyAdds() {
-        return desk.target().keying() == Target.Keying.NONE
-                && !desk.replaces()
-                && !desk.licences().contains(Licence.RESEND);
+        return desk.spec().keying() == TargetSpec.Keying.NONE && !desk.replaces() && !desk.has(Licence.RESEND);
     }
 
     private boolean wouldAddAgain(Parcel parcel) {

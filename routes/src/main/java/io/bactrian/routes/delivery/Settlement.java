@@ -2,98 +2,80 @@ package io.bactrian.routes.delivery;
 
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.Changes;
 import io.bactrian.ledger.Event;
 import io.bactrian.ledger.Holding;
+import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Durations;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the outcomes of one attempt mean for the records, and for the attempt. */
+/** What a target's outcomes mean for the records, and for the attempt. */
 final class Settlement {
     private static final Duration LONGEST_UNDERWAY = Duration.ofHours(2);
 
+    /** Of a bulk load that nobody looks in, the ledger keeps the content of so many records; of the rest, only their state. */
+    private static final int SNAPSHOTS_OF_A_BULK_LOAD = 10_000;
+
     private final Desk desk;
-    private final Leg leg;
-    private final boolean lastAttempt;
-    private final Instant began;
-    private final List<Rejection> rejected = new ArrayList<>();
-    private Optional<TransientFailure> obstacle = Optional.empty();
-    private Optional<Duration> pause = Optional.empty();
-    private Optional<String> unanswered = Optional.empty();
-    private Optional<String> unclear = Optional.empty();
+    private final RecordCompleter completer;
+    private long snapshots;
+    private boolean keepsAllSnapshots;
+    private boolean lastWasUnanswered;
 
-    Settlement(Leg leg, boolean lastAttempt) {
-        this.desk = leg.desk();
-        this.leg = leg;
-        this.lastAttempt = lastAttempt;
-        this.began = desk.now();
+    Settlement(Desk desk, RecordCompleter completer) {
+        this.desk = desk;
+        this.completer = completer;
     }
 
-    void beginWrite() {
-        pause = Optional.empty();
-    }
-
-    /**
-     * @param before what the target held of the record until this write
-     * @return false if the record wants another write
-     */
-    boolean settle(Parcel parcel, Holding before, Outcome outcome, Changes changes) {
-        TrackedRecord record = parcel.record();
-        changes.save(record);
-        record.holding(before);
+    /** @return false if the record wants another write */
+    boolean settle(Parcel parcel, Outcome outcome, WriteAttempt attempt, Changes changes) {
+        changes.save(parcel.record());
         if (outcome instanceof Outcome.Accepted accepted) {
             accept(parcel, accepted, changes);
             return true;
         }
         if (outcome instanceof Outcome.Needless) {
-            record.holding(before.accepted(parcel.content().digest()));
-            leg.finish(parcel, State.UNCHANGED, changes);
+            parcel.record().apply(new RecordEvent.Written(parcel.content().digest()));
+            completer.finish(parcel, State.UNCHANGED, changes);
             return true;
         }
-        return settleFailure(parcel, before, outcome, changes);
-    }
-
-    private boolean settleFailure(Parcel parcel, Holding before, Outcome outcome, Changes changes) {
-        TrackedRecord record = parcel.record();
         if (outcome instanceof Outcome.Rejected refusal) {
-            record.holding(refusal.saved() ? before.unfinished() : before);
-            return rejected.add(new Rejection(parcel, refusal.reason(), false));
+            notePartlyWritten(parcel, refusal.saved());
+            return attempt.reject(new Rejection(parcel, refusal.reason(), false));
         }
         if (outcome instanceof Outcome.Busy busy) {
-            record.holding(busy.saved() ? before.unfinished() : before);
+            notePartlyWritten(parcel, busy.saved());
             // A record that stays locked is parked, so that one open form does not hold up the whole scenario.
-            return lastAttempt
-                    ? rejected.add(new Rejection(parcel, busy.reason(), false))
-                    : putOff(new TransientFailure(desk.link().name() + ": " + busy.reason()));
+            return attempt.isLast()
+                    ? attempt.reject(new Rejection(parcel, busy.reason(), false))
+                    : attempt.putOff(new TransientFailure(desk.link().name() + ": " + busy.reason()));
         }
         if (outcome instanceof Outcome.Unsent unsent) {
-            return putOff(new TransientFailure(unsent.reason()));
+            return attempt.putOff(new TransientFailure(unsent.reason()));
         }
         if (outcome instanceof Outcome.Underway underway) {
-            record.holding(before.unfinished());
-            if (desk.now().isAfter(began.plus(LONGEST_UNDERWAY))) {
+            notePartlyWritten(parcel, true);
+            if (desk.now().isAfter(attempt.began().plus(LONGEST_UNDERWAY))) {
                 throw new FatalFailure(
                         "the target is still working on one batch after " + Durations.print(LONGEST_UNDERWAY));
             }
-            pause = Optional.of(underway.pause());
+            attempt.writeAgainAfter(Optional.of(underway.pause()));
             return false;
         }
-        record.holding(before.inDoubt(parcel.content().digest(), desk.now().plus(desk.settle())));
-        if (outcome instanceof Outcome.Unclear answer) {
-            unclear = Optional.of(answer.reason());
-            return rejected.add(Rejection.unknown(parcel, answer.reason()));
+        return doubt(parcel, outcome, attempt, changes);
+    }
+
+    private static void notePartlyWritten(Parcel parcel, boolean saved) {
+        if (saved) {
+            parcel.record().apply(new RecordEvent.PartlyWritten());
         }
-        return outcome instanceof Outcome.Unknown unknown
-                ? doubt(parcel, unknown, changes)
-                : rejected.add(new Rejection(parcel, ((Outcome.Untraceable) outcome).reason(), true));
     }
 
     private void accept(Parcel parcel, Outcome.Accepted accepted, Changes changes) {
@@ -103,87 +85,97 @@ final class Settlement {
             return;
         }
         if (parcel.isWithdrawal()) {
-            takenBack(parcel, accepted, changes);
+            withdrawn(parcel, accepted, changes);
             return;
         }
-        Map<String, String> versions = desk.scenario().input().sendsPartialRecords()
-                        && parcel.mapped().version().isPresent()
-                ? Copy.of(record.copy()).versions()
-                : null;
-        record.copy(Optional.empty());
-        if (leg.books().keepsCopyOfNextDelivery(desk.target())
-                || parcel.whole().letter().isPresent()) {
-            record.copy(new Copy(
+        Optional<String> snapshot = Optional.empty();
+        if (keepsNextSnapshot() || parcel.whole().letter().isPresent()) {
+            Map<String, String> versions = desk.scenario().input().sendsPartialRecords()
+                            && parcel.mapped().version().isPresent()
+                    ? Copy.of(record.copy()).versions()
+                    : null;
+            snapshot = new Copy(
                             parcel.arrival().source().fields(),
                             List.of(parcel.content().row().fields()),
                             accepted.result(),
                             null,
                             versions)
-                    .toJson());
-            changes.note(parcel.event(Event.Kind.DELIVERED, accepted.reply(), desk));
+                    .toJson();
+            changes.note(parcel.event(Event.Kind.DELIVERED, accepted.reply()));
         }
-        record.holding(record.holding().accepted(parcel.content().digest()));
-        leg.handOver(parcel, desk.link().zone().inward().applyToValue(accepted.result()));
-        leg.finish(parcel, State.DELIVERED, changes);
+        record.apply(new RecordEvent.SnapshotTaken(snapshot));
+        record.apply(new RecordEvent.Written(parcel.content().digest()));
+        completer.keepResult(parcel, desk.link().zone().inward().applyToValue(accepted.result()));
+        completer.finish(parcel, State.DELIVERED, changes);
     }
 
-    private void takenBack(Parcel parcel, Outcome.Accepted accepted, Changes changes) {
+    private boolean keepsNextSnapshot() {
+        if (!desk.spec().has(TargetSpec.Feature.BULK)) {
+            return true;
+        }
+        if (snapshots == SNAPSHOTS_OF_A_BULK_LOAD) {
+            keepsAllSnapshots = desk.scenario().isLookedIn();
+        }
+        return snapshots++ < SNAPSHOTS_OF_A_BULK_LOAD || keepsAllSnapshots;
+    }
+
+    private void withdrawn(Parcel parcel, Outcome.Accepted accepted, Changes changes) {
         TrackedRecord record = parcel.record();
-        if (desk.target().withdrawal().orElseThrow().deletes()) {
-            record.holding(record.holding().found().disowned());
+        if (desk.spec().has(TargetSpec.Feature.DELETES)) {
+            record.apply(new RecordEvent.Deleted());
             // A later call may bring it back with only the field that changed.
-            record.copy(
+            record.apply(new RecordEvent.SnapshotTaken(
                     desk.scenario().input().sendsPartialRecords()
                                     && !desk.scenario().isParts()
                             ? Copy.of(Optional.empty())
                                     .noting(parcel.arrival().source())
                                     .toJson()
-                            : Optional.empty());
+                            : Optional.empty()));
         } else {
-            record.holding(record.holding().accepted(Holding.WITHDRAWN));
+            record.apply(new RecordEvent.Written(Holding.WITHDRAWN));
         }
-        record.mappedWith(parcel.mappedWith(desk));
-        changes.note(parcel.event(Event.Kind.WITHDRAWN, accepted.reply(), desk));
-        leg.books().withdrawn(record.targetKey().value());
-        leg.finish(parcel, State.FILTERED, changes);
+        record.apply(new RecordEvent.StepsApplied(parcel.mappedWith()));
+        changes.note(parcel.event(Event.Kind.WITHDRAWN, accepted.reply()));
+        completer.noteWithdrawn(record.targetKey().value());
+        completer.finish(parcel, State.FILTERED, changes);
     }
 
-    private boolean doubt(Parcel parcel, Outcome.Unknown unknown, Changes changes) {
-        if (desk.isBlind()) {
-            unanswered = Optional.of(unknown.reason());
-            return rejected.add(Rejection.unknown(parcel, unknown.reason()));
+    private boolean doubt(Parcel parcel, Outcome outcome, WriteAttempt attempt, Changes changes) {
+        parcel.record()
+                .apply(new RecordEvent.MaybeWritten(
+                        parcel.content().digest(), desk.now().plus(desk.settle())));
+        if (outcome instanceof Outcome.Unclear answer) {
+            attempt.noteUnclear(answer.reason());
+            return attempt.reject(Rejection.unknown(parcel, answer.reason()));
+        }
+        if (!(outcome instanceof Outcome.Unknown unknown)) {
+            return attempt.reject(new Rejection(parcel, ((Outcome.Untraceable) outcome).reason(), true));
+        }
+        if (!desk.canRecover()) {
+            attempt.noteUnanswered(unknown.reason());
+            return attempt.reject(Rejection.unknown(parcel, unknown.reason()));
         }
         changes.note(Event.plain(
                 parcel.record().sourceKey(),
                 desk.now(),
                 Event.Kind.UNKNOWN,
                 desk.scenario().secrets().mask(unknown.reason())));
-        obstacle = Optional.of(new TransientFailure(unknown.reason(), unknown.retryAfter()));
-        return false;
+        return attempt.putOff(new TransientFailure(unknown.reason(), unknown.retryAfter()));
     }
 
-    private boolean putOff(TransientFailure failure) {
-        obstacle = obstacle.or(() -> Optional.of(failure));
-        return false;
-    }
-
-    Optional<Duration> pause() {
-        return pause;
-    }
-
-    List<Rejection> takeRejections() {
-        List<Rejection> taken = List.copyOf(rejected);
-        rejected.clear();
-        return taken;
-    }
-
-    void conclude() {
-        if (unclear.isPresent()) {
-            throw new FatalFailure(unclear.get());
+    /** One write with no answer is an accident. Two in a row are an outage, which would park every record in turn. */
+    synchronized void conclude(WriteAttempt attempt) {
+        if (attempt.unclear().isPresent()) {
+            throw new FatalFailure(attempt.unclear().get());
         }
-        leg.noteWrite(unanswered);
-        if (obstacle.isPresent()) {
-            throw obstacle.get();
+        if (attempt.unanswered().isPresent() && lastWasUnanswered) {
+            throw new FatalFailure(
+                    attempt.unanswered().get()
+                            + "; that is two writes in a row with no clear answer, so the run stops. With 'idempotent' or 'exists' an HTTP target would retry them");
+        }
+        lastWasUnanswered = attempt.unanswered().isPresent();
+        if (attempt.obstacle().isPresent()) {
+            throw attempt.obstacle().get();
         }
     }
 }

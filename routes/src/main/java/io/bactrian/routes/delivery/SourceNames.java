@@ -176,9 +176,8 @@ final class SourceNames {
     /** Those of the steps and of the target's request, at every depth. */
     private Stream<Settings> settings() {
         return Stream.concat(
-                        desk.scenario().outputs().get(desk.leg()).allSteps().labels().stream()
-                                .map(Steps.Label::setting),
-                        desk.target().templates().stream().map(Template::setting))
+                        desk.output().allSteps().labels().stream().map(Steps.Label::setting),
+                        desk.spec().templates().stream().map(Template::setting))
                 .flatMap(SourceNames::within);
     }
 

@@ -1,7 +1,6 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.routes.project.MappedFields;
 import io.bactrian.routes.project.Scenario;
@@ -21,10 +20,9 @@ final class UnknownFields {
      * @throws ConfigException if the scenario gives the name, since every record would then have it
      */
     static Map<Parcel, Outcome> check(Desk desk, List<Parcel> parcels) {
-        Scenario.Output output = desk.scenario().outputs().get(desk.leg());
+        Scenario.Output output = desk.output();
         Map<Parcel, Outcome> rejected = new LinkedHashMap<>();
-        Target.FieldCheck check = output.target().fieldCheck().orElse(null);
-        if (check == null || parcels.get(0).isWithdrawal()) {
+        if (parcels.get(0).isWithdrawal()) {
             return rejected;
         }
         // With no map, a source that is read gives the names, as a query's columns do.
@@ -32,7 +30,7 @@ final class UnknownFields {
                 .filter(any -> !desk.scenario().isPushed() && !output.allSteps().fixesFields());
         Faults faults = new Faults();
         for (Parcel parcel : parcels) {
-            for (UnknownField field : check.unknownIn(parcel.content().row())) {
+            for (UnknownField field : desk.session().unknownIn(parcel.content().row())) {
                 new MappedFields(output.allSteps())
                         .locate(field.path())
                         .or(() -> otherwise)

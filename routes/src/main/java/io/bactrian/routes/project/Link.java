@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Site;
 import io.bactrian.ledger.CallLog;
@@ -28,6 +29,7 @@ public final class Link {
     private final Throttle throttle;
     private final Duration timeout;
     private final Duration settle;
+    private boolean endpoint;
     private boolean attached;
 
     private Link(
@@ -67,7 +69,10 @@ public final class Link {
 
     /** For a source or a target that needs no connection, and whose own settings stand in for one. */
     static Link direct(String type, Settings settings, String scenario, Project project) {
-        return open(scenario + " " + type, requireNonNull(project.connectors().get(type)), settings, project);
+        Link link =
+                open(scenario + " " + type, requireNonNull(project.connectors().get(type)), settings, project);
+        link.endpoint = type.equals("uri");
+        return link;
     }
 
     private static Link open(String name, Connector connector, Settings settings, Project project) {
@@ -111,6 +116,18 @@ public final class Link {
 
     Connection connection() {
         return connection;
+    }
+
+    /** @param role source or target */
+    String endpointUri(String role, Settings settings) {
+        return connection
+                .endpointUri(settings)
+                .orElse("bactrian:" + role + "?connection=" + ConnectorEndpoint.plain(name()));
+    }
+
+    /** Whether it stands for a {@code uri} or a {@code to}, which may name one of the project's own routes. */
+    boolean isEndpoint() {
+        return endpoint;
     }
 
     public List<Assumption> assumptions(DoctorScope scope) {

@@ -3,6 +3,8 @@ package io.bactrian.routes.project;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.Connections;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.Notifier;
@@ -41,9 +43,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A project's settings. Connections and scenarios load when first wanted, so a broken one stops only its users. */
-public final class Project {
+public final class Project implements Connections {
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(180);
 
     static final Section SETTINGS = Section.of(
@@ -262,6 +265,21 @@ public final class Project {
 
     public synchronized Link open(Settings connection) {
         return links.computeIfAbsent(connection.name(), name -> Link.open(connection, this));
+    }
+
+    @Override
+    public Connection find(String name) {
+        return open(connection(name)).connection();
+    }
+
+    @Override
+    public Connection attach(String name, CamelContext camel) {
+        Link link = open(connection(name));
+        link.attach(camel);
+        link.countCallsIn(
+                requireNonNull(ledger, "no ledger was given").get().calls(),
+                LoggerFactory.getLogger(Project.class)::info);
+        return link.connection();
     }
 
     /** Every fault of the connections and the scenarios. */

@@ -1,8 +1,10 @@
 package io.bactrian.routes.project;
 
+import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.Origin;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Binding;
 import io.bactrian.ledger.RunLog;
 import io.bactrian.transforms.settings.Location;
@@ -74,6 +76,7 @@ public record Scenario(
             WindowRule window,
             boolean sendsEndAsItIs,
             Records records,
+            String endpoint,
             Location location,
             String caption) {
         public boolean sendsPartialRecords() {
@@ -91,8 +94,17 @@ public record Scenario(
             Steps steps,
             Steps allSteps,
             OptionalInt brake,
+            String endpoint,
             Location location,
-            String caption) {}
+            String caption) {
+        public TargetSpec spec() {
+            return target.spec();
+        }
+
+        public Optional<Describing> describing() {
+            return target instanceof Describing described ? Optional.of(described) : Optional.empty();
+        }
+    }
 
     /** The scenario whose records are the parts that this one's are split or grouped into. */
     public Scenario parts() {
@@ -108,6 +120,7 @@ public record Scenario(
                         input.window,
                         input.sendsEndAsItIs,
                         input.records,
+                        input.endpoint,
                         input.location,
                         input.caption),
                 Optional.empty(),
@@ -129,7 +142,14 @@ public record Scenario(
                 input,
                 reshaping,
                 List.of(new Output(
-                        first.link, target, first.steps, first.allSteps, first.brake, first.location, first.caption)),
+                        first.link,
+                        target,
+                        first.steps,
+                        first.allSteps,
+                        first.brake,
+                        "bactrian:comparison",
+                        first.location,
+                        first.caption)),
                 links,
                 binding,
                 zone,
@@ -139,11 +159,11 @@ public record Scenario(
 
     /** What becomes of a delivered record that is now filtered or gone. */
     public String withdrawal() {
-        return outputs.get(0)
-                .target()
-                .withdrawal()
-                .map(way -> way.deletes() ? "deleted" : "forbidden")
-                .orElse("left as they are");
+        TargetSpec first = outputs.get(0).spec();
+        if (!first.withdraws()) {
+            return "left as they are";
+        }
+        return first.has(TargetSpec.Feature.DELETES) ? "deleted" : "forbidden";
     }
 
     /** What stands between the source and the first target. */
@@ -164,7 +184,7 @@ public record Scenario(
     private String withoutCopies(Settings step, String field) {
         return step.name().equals("map")
                         && groups().isEmpty()
-                        && outputs.get(0).target().guardsEdits()
+                        && outputs.get(0).spec().has(TargetSpec.Feature.GUARDS_EDITS)
                 ? step.canonical().replace("${" + field + "}", "")
                 : step.canonical();
     }
@@ -193,16 +213,19 @@ public record Scenario(
     /** Whether nothing names a record but its content, or the call that brought it. */
     public boolean isKeyless() {
         return input.key().isEmpty()
-                && (reshaping.isPresent()
-                        || isParts()
-                        || outputs.get(0).target().keying() == Target.Keying.NONE);
+                && (reshaping.isPresent() || isParts() || outputs.get(0).spec().keying() == TargetSpec.Keying.NONE);
     }
 
     public boolean isPushed() {
         return !(input.origin() instanceof Source);
     }
 
-    public Optional<Target.Replacement> replacement() {
-        return outputs.get(0).target().replacement();
+    public boolean replaces() {
+        return outputs.get(0).spec().has(TargetSpec.Feature.REPLACES);
+    }
+
+    /** Whether it may call the project's own routes. */
+    public boolean callsEndpoints() {
+        return links.stream().anyMatch(Link::isEndpoint);
     }
 }

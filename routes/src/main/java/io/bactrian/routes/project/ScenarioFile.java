@@ -8,25 +8,27 @@ import io.bactrian.ledger.Binding;
 import io.bactrian.routes.lookup.CsvFinder;
 import io.bactrian.routes.lookup.DeliveredFinder;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Faults;
-import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.Yaml;
 import io.bactrian.transforms.steps.Finder;
-import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.StepResources;
 import io.bactrian.transforms.steps.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +36,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns one scenario's settings into a {@link Scenario}, or says what is wrong with them. */
-final class ScenarioFile {
+final class ScenarioFile implements StepResources {
     /** Settings of a source that do not change which records it gives. */
     private static final Set<String> MECHANICS = Set.of("connection", "paging", "repeats", "absent");
 
@@ -107,60 +109,15 @@ final class ScenarioFile {
                 new Binding(
                         input.orElseThrow().origin().address(),
                         outputs.stream()
-                                .map(output -> output.target().address())
+                                .map(output -> output.spec().address())
                                 .collect(Collectors.joining(Binding.AND)),
                         stepsDigest(outputs)),
                 project.zone(),
                 project.secrets(),
                 project::scenarioNames);
-        faults.check(() -> checkTogether(scenario));
-        checkGroups(scenario);
+        faults.check(() -> ScenarioRules.checkTogether(scenario, file));
+        ScenarioRules.checkGroups(scenario);
         return scenario;
-    }
-
-    private void checkTogether(Scenario scenario) {
-        boolean incremental = scenario.input().origin().incremental();
-        for (Scenario.Output output : scenario.outputs()) {
-            if (output.target().replacement().isPresent() && scenario.outputs().size() > 1) {
-                throw output.location()
-                        .error(
-                                "a target with replace cannot be one of a list; put what follows it in a scenario with 'after'");
-            }
-            if (output.target().replacement().isPresent() && (incremental || scenario.isPushed())) {
-                throw output.location()
-                        .error("replace would keep only the last " + (incremental ? "window" : "message")
-                                + "'s rows; use a key, or read the source whole");
-            }
-        }
-        if (incremental && scenario.isKeyless()) {
-            throw file.require("source")
-                    .error("needs a 'key:', since windows overlap and the target has no key to tell a repeat by");
-        }
-        if (scenario.isPushed() && scenario.timing().schedule().isPresent()) {
-            throw file.require("schedule")
-                    .error("does nothing here, since records are written as they arrive; delete it");
-        }
-    }
-
-    private static void checkGroups(Scenario scenario) {
-        List<Group> groups = scenario.groups();
-        for (int place = 0; place < groups.size(); place++) {
-            Location at = groups.get(place).location();
-            if (scenario.isPushed()) {
-                throw at.error(
-                        "group needs a source that is read, since no call can say that a group is whole; write to a table, and group from there");
-            }
-            if (place > 0
-                    && !groups.get(place - 1).by().containsAll(groups.get(place).by())) {
-                throw at.error("a later group must be by some of the fields that the one before is by");
-            }
-            if (scenario.input().origin().incremental()
-                    && !scenario.input().window().wholeDays()
-                    && groups.stream().noneMatch(Group::isComplete)) {
-                throw at.error(
-                        "a window could cut a group in two; add 'align: day' to the window, or 'complete: true' here if the source sends every member whenever one changes");
-            }
-        }
     }
 
     private Optional<Scenario.Timing> timing() {
@@ -234,6 +191,7 @@ final class ScenarioFile {
                 origin.uses(Vocabulary.WINDOW_END)
                         && !MOVED_END.matcher(settings.canonical()).find(),
                 records(settings, origin),
+                link.endpointUri("source", settings),
                 settings.location(),
                 caption(settings));
     }
@@ -268,10 +226,18 @@ final class ScenarioFile {
                 owner.find("steps").map(Settings::items).orElse(List.of()),
                 place,
                 vocabulary.and(variables).mixingZones(project.mixesZones(file)),
-                this::finder);
+                this);
     }
 
-    private Finder finder(Settings lookup, Finder.Question question) {
+    @Override
+    public UnaryOperator<Row> processor(Settings uri) {
+        Link link = Link.direct("uri", Settings.of(name, Map.of()), name, project);
+        links.add(link);
+        return link.connection().processor(uri);
+    }
+
+    @Override
+    public Finder finder(Settings lookup, Finder.Question question) {
         if (lookup.find("csv").isPresent()) {
             return new CsvFinder(lookup, question, project.folder().root());
         }
@@ -281,7 +247,7 @@ final class ScenarioFile {
             return new ScenarioLookups(project).finder(name, reference, question);
         }
         if (lookup.find("connection").isEmpty()) {
-            return Finder.Opener.NONE.open(lookup, question);
+            return StepResources.NONE.finder(lookup, question);
         }
         Link link = link(lookup);
         return link.zone().around(link.connection().finder(lookup, question));
@@ -298,12 +264,12 @@ final class ScenarioFile {
         Steps steps = common.then(own);
         settings.find("withdraw")
                 .filter(withdraw -> !TargetSettings.withdraw(settings).equals("report")
-                        && (leg > 0 || target.withdrawal().isEmpty()))
+                        && (leg > 0 || !target.spec().withdraws()))
                 .ifPresent(withdraw -> {
                     throw withdraw.error(
                             "can only be report " + (leg > 0 ? "after the first target of a list" : "for this target"));
                 });
-        for (String field : target.keyFields()) {
+        for (String field : target.spec().keyFields()) {
             if (!steps.mayGive(field)) {
                 throw settings.find("key")
                         .orElse(settings)
@@ -324,6 +290,7 @@ final class ScenarioFile {
                 common.reshapes() ? own : steps,
                 steps,
                 brake(settings),
+                link.endpointUri("target", settings),
                 settings.location(),
                 caption(settings));
     }
@@ -346,6 +313,6 @@ final class ScenarioFile {
         return Digests.sha256(Stream.concat(selection, steps)
                         .map(Settings::canonical)
                         .collect(Collectors.joining("\n"))
-                + outputs.stream().map(output -> output.target().terms()).toList());
+                + outputs.stream().map(output -> output.spec().writeSettings()).toList());
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.routes.delivery.Copy;
 import io.bactrian.routes.lookup.DeliveredFinder;
 import io.bactrian.transforms.data.Row;
@@ -32,14 +33,14 @@ record ScenarioLookups(Project project) {
             Scenario scenario = project.scenario(name);
             Target target = scenario.outputs().get(0).target();
             return new DeliveredFinder.Leader(
-                    field -> target.keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
+                    field -> target.spec().keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
                             || scenario.input()
                                     .key()
                                     .filter(key -> key.isField(field)
                                             && scenario.reshaping().isEmpty())
                                     .isPresent(),
-                    target.isBulk(),
-                    scenario.replacement().isPresent(),
+                    target.spec().has(TargetSpec.Feature.BULK),
+                    scenario.replaces(),
                     copy -> inProjectZone(copy, scenario));
         } catch (ConfigException e) {
             return DeliveredFinder.Leader.UNKNOWN;

@@ -23,6 +23,7 @@ final class Pass {
     private static final int PAGES_WITH_NO_NEW_KEY = 500;
 
     private final Source source;
+    private final PageFetcher fetcher;
     private final Selection selection;
     private final Deque<Source.Partition> partitions;
     private final long knownBefore;
@@ -37,7 +38,8 @@ final class Pass {
     private Optional<String> shortfall = Optional.empty();
 
     /** @param knownBefore how many distinct records the run had read before this pass */
-    Pass(Source source, Selection selection, long knownBefore) {
+    Pass(Source source, PageFetcher fetcher, Selection selection, long knownBefore) {
+        this.fetcher = fetcher;
         this.source = source;
         this.selection = selection;
         this.partitions = new ArrayDeque<>(source.partitions(selection));
@@ -48,7 +50,7 @@ final class Pass {
     Supplier<Leaf> nextPage() {
         Source.Partition partition = partitions.getFirst();
         Cursor at = cursor;
-        return () -> Leaf.of(partition.read(selection, at));
+        return () -> Leaf.of(fetcher.fetch(partition, selection, at));
     }
 
     boolean hasBegun() {

@@ -32,6 +32,7 @@ public final class Reading implements Feed {
 
     private final Scenario scenario;
     private final Source source;
+    private final PageFetcher fetcher;
     private final WindowRule rule;
     private final RunLog log;
     private final Instant scheduled;
@@ -51,19 +52,27 @@ public final class Reading implements Feed {
     private Optional<Instant> sourceClock = Optional.empty();
 
     /** @param limit the most records to read */
-    public Reading(Scenario scenario, RunLog log, Instant scheduled, Window span, Watermark watermark, long limit) {
+    public Reading(
+            Scenario scenario,
+            PageFetcher fetcher,
+            RunLog log,
+            Instant scheduled,
+            Window span,
+            Watermark watermark,
+            long limit) {
         this.scenario = scenario;
         this.source = (Source) scenario.input().origin();
+        this.fetcher = fetcher;
         this.rule = scenario.input().window();
         this.log = log;
         this.scheduled = scheduled;
         this.watermark = watermark;
         this.limit = limit;
-        this.overhang = new Overhang(scenario, new SourceKeys(scenario, source, scheduled), span);
+        this.overhang = new Overhang(scenario, new SourceKeys(scenario, source, fetcher, scheduled), span);
         source.resume(log.sourceMemo());
         windows.push(span);
         narrowTo(rule.firstSlice(span));
-        this.pass = new Pass(source, new Selection(windows.getFirst(), scheduled, limit), 0);
+        this.pass = new Pass(source, fetcher, new Selection(windows.getFirst(), scheduled, limit), 0);
     }
 
     @Override
@@ -161,7 +170,8 @@ public final class Reading implements Feed {
             return Closing.Plain.NOTHING;
         }
         return source.incremental()
-                ? new Closing.OfWindow(windows.getFirst(), new SourceKeys(scenario, source, scheduled)::missing)
+                ? new Closing.OfWindow(
+                        windows.getFirst(), new SourceKeys(scenario, source, fetcher, scheduled)::missing)
                 : Closing.Plain.EVERYTHING;
     }
 
@@ -190,7 +200,7 @@ public final class Reading implements Feed {
         }
         earlierKeySum = pass.keySum();
         if (!windows.isEmpty()) {
-            pass = new Pass(source, new Selection(windows.getFirst(), scheduled, limit), known);
+            pass = new Pass(source, fetcher, new Selection(windows.getFirst(), scheduled, limit), known);
         }
     }
 

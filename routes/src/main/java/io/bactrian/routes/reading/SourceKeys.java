@@ -17,11 +17,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Asks a source which records a window has, and delivers none of them. */
-record SourceKeys(Scenario scenario, Source source, Instant scheduled) {
+record SourceKeys(Scenario scenario, Source source, PageFetcher fetcher, Instant scheduled) {
     void forEachRow(Window window, Consumer<Row> action) {
         Set<Integer> keys = new HashSet<>();
         long count = 0;
-        Pass pass = new Pass(source, new Selection(window, scheduled, Long.MAX_VALUE), 0);
+        Pass pass = new Pass(source, fetcher, new Selection(window, scheduled, Long.MAX_VALUE), 0);
         for (; !pass.ended(); pass.refuseEndlessness(count)) {
             for (Arrival row : pass.turn(pass.nextPage().get())) {
                 action.accept(row.source());

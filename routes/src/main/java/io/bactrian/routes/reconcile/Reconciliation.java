@@ -1,8 +1,11 @@
 package io.bactrian.routes.reconcile;
 
+import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Deliveries;
@@ -42,7 +45,7 @@ public final class Reconciliation implements AutoCloseable {
 
     private final Scenario scenario;
     private final Target target;
-    private final Target.Inspection inspection;
+    private final TargetSession session;
     private final Deliveries delivered;
     private final Path folder;
     private final Ledger scratch;
@@ -53,11 +56,11 @@ public final class Reconciliation implements AutoCloseable {
     public Reconciliation(Scenario scenario, Ledger ledger, CamelContext camel, Observer observer, Path folder) {
         this.scenario = scenario;
         this.target = scenario.outputs().get(0).target();
-        this.inspection = target.inspection().orElseThrow();
+        this.session = target.open();
         this.delivered = ledger.deliveries();
         this.folder = folder;
         this.scratch = Ledger.open(folder);
-        this.engine = new Engine(camel, scratch, ledger.calls(), InstantSource.system(), observer);
+        this.engine = new Engine(camel, scratch, ledger.calls(), InstantSource.system(), observer, ".reconcile");
         this.findings = new Findings(folder);
     }
 
@@ -67,7 +70,7 @@ public final class Reconciliation implements AutoCloseable {
                     .location()
                     .error("reconcile needs a source that can be read again, and this one is pushed");
         }
-        if (scenario.outputs().get(0).target().inspection().isEmpty()) {
+        if (!scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES)) {
             throw scenario.outputs()
                     .get(0)
                     .location()
@@ -77,22 +80,18 @@ public final class Reconciliation implements AutoCloseable {
 
     /** With neither end, all time. */
     public Findings compare(Optional<Instant> from, Optional<Instant> to) {
-        RunSummary run = read(from, to, Optional.of(inspection));
+        RunSummary run = read(from, to, Optional.of(session));
         scratch.deliveries().forEachPage(scenario.name(), this::noteComparisons);
         noteUnmapped();
         Window period = new Window(
                 from.flatMap(any -> run.windowStart()).orElse(Instant.MIN),
                 to.flatMap(any -> run.windowEnd()).orElse(Instant.MAX));
         readOutside(run, period);
-        try {
-            delivered.forEachPage(scenario.name(), page -> noteExtras(unseen(page, period)));
-        } finally {
-            target.release();
-        }
+        delivered.forEachPage(scenario.name(), page -> noteExtras(unseen(page, period)));
         return findings;
     }
 
-    private RunSummary read(Optional<Instant> from, Optional<Instant> to, Optional<Target.Inspection> compared) {
+    private RunSummary read(Optional<Instant> from, Optional<Instant> to, Optional<TargetSession> compared) {
         RunReport report = engine.run(
                 scenario.aimedAt(new StandIn(target, compared, compared.isPresent() && to.isPresent())),
                 new RunRequest.Pull(from, to, Optional.empty(), Set.of(), RunRequest.Relocation.REFUSE));
@@ -202,11 +201,12 @@ public final class Reconciliation implements AutoCloseable {
 
     private void noteExtras(List<Deliveries.Delivered> records) {
         for (List<Deliveries.Delivered> some : Chunks.of(records, StandIn.BATCH)) {
-            List<Comparison> comparisons = inspection.compare(some.stream()
-                    .map(record -> Copy.of(record.copy()).rows().stream()
-                            .findFirst()
-                            .orElseGet(() -> target.rowOf(record.targetKey())))
-                    .toList());
+            List<Comparison> comparisons = ((Comparing) session)
+                    .compare(some.stream()
+                            .map(record -> Copy.of(record.copy()).rows().stream()
+                                    .findFirst()
+                                    .orElseGet(() -> target.rowOf(record.targetKey())))
+                            .toList());
             comparisons.forEach(findings::countInTarget);
             findings.add(
                     Finding.Kind.EXTRA,
@@ -223,6 +223,7 @@ public final class Reconciliation implements AutoCloseable {
 
     @Override
     public void close() {
+        session.close();
         engine.close();
         scratch.close();
         FileUtil.removeDir(folder.toFile());

@@ -1,7 +1,13 @@
 package io.bactrian.routes.reconcile;
 
+import io.bactrian.connectors.Comparing;
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.connectors.UnknownField;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.routes.reading.Overhang;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
@@ -12,36 +18,24 @@ import java.util.Optional;
 /**
  * Takes a target's place in a run, and writes nothing.
  *
- * @param inspection if present, each record's comparison is its result
+ * @param session the real target's; if present, each record's comparison is its result
  * @param leavesOutItsEnd whether another period may begin where this one ends
  */
-record StandIn(Target real, Optional<Target.Inspection> inspection, boolean leavesOutItsEnd)
-        implements Target, Overhang.Period {
+record StandIn(Target real, TargetSpec spec, Optional<TargetSession> session, boolean leavesOutItsEnd)
+        implements Target, TargetSession, Overhang.Period {
     static final int BATCH = 200;
 
-    @Override
-    public String address() {
-        return real.address();
+    StandIn(Target real, Optional<TargetSession> session, boolean leavesOutItsEnd) {
+        this(
+                real,
+                new TargetSpec(real.spec().address(), real.spec().keyFields(), BATCH, TargetSpec.Recovery.REPEAT),
+                session,
+                leavesOutItsEnd);
     }
 
     @Override
-    public String terms() {
-        return "";
-    }
-
-    @Override
-    public int batchSize() {
-        return BATCH;
-    }
-
-    @Override
-    public Recovery recovery() {
-        return Recovery.REPEAT;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return real.keyFields();
+    public TargetSession open() {
+        return this;
     }
 
     @Override
@@ -50,31 +44,16 @@ record StandIn(Target real, Optional<Target.Inspection> inspection, boolean leav
     }
 
     @Override
-    public Optional<FieldCheck> fieldCheck() {
-        return real.fieldCheck().filter(any -> inspection.isPresent());
+    public List<UnknownField> unknownIn(Row row) {
+        return session.map(open -> open.unknownIn(row)).orElse(List.of());
     }
 
     @Override
-    public Plan plan(List<Row> rows) {
-        return new Plan() {
-            @Override
-            public boolean exists(int index) {
-                return true;
-            }
-
-            @Override
-            public List<Outcome> write() {
-                return inspection
-                        .map(reader -> reader.compare(rows).stream()
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
+        return () -> session.map(open -> ((Comparing) open)
+                        .compare(rows).stream()
                                 .<Outcome>map(comparison -> new Outcome.Accepted("", comparison))
                                 .toList())
-                        .orElseGet(() -> Collections.nCopies(rows.size(), new Outcome.Needless()));
-            }
-        };
-    }
-
-    @Override
-    public void release() {
-        real.release();
+                .orElseGet(() -> Collections.nCopies(rows.size(), new Outcome.Needless()));
     }
 }

@@ -23,9 +23,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.RouteDefinition;
@@ -51,7 +48,7 @@ public final class Service {
     private final Watcher watcher;
     private final Health health;
     private final List<ConsumerPolicy> plainRoutes = new CopyOnWriteArrayList<>();
-    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(4);
+    private final Triggers timers;
     private volatile boolean started;
 
     public Service(Project project, Ledger ledger, CamelContext camel, Listener listener) {
@@ -65,7 +62,12 @@ public final class Service {
                 listener,
                 name -> Optional.ofNullable(workers.get(name)));
         this.mailroom = new Mailroom(premises);
-        this.reception = new Reception(premises, mailroom, workers.values(), chores);
+        this.reception = new Reception(
+                premises,
+                mailroom,
+                workers.values(),
+                camel.getExecutorServiceManager().newScheduledThreadPool(this, "webhook-replies", 2));
+        this.timers = new Triggers(premises);
         this.health = new Health(ledger, mailroom);
         this.watcher = new Watcher(project, this::install, this::remove, this::report);
     }
@@ -79,11 +81,11 @@ public final class Service {
         // Only now, so that none runs before a scenario that it is to follow is known.
         workers.values().forEach(Worker::arm);
         workers.values().forEach(Worker::start);
-        every(Duration.ofMillis(500), watcher::look);
-        every(Duration.ofSeconds(1), premises.alerts()::send);
-        every(Duration.ofSeconds(2), () -> workers.values().forEach(Worker::tidy));
-        every(Duration.ofSeconds(2), () -> plainRoutes.forEach(ConsumerPolicy::reviewQuietly));
-        every(
+        timers.every(Duration.ofMillis(500), watcher::look);
+        timers.every(Duration.ofSeconds(1), premises.alerts()::send);
+        timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(Worker::tidy));
+        timers.every(Duration.ofSeconds(2), () -> plainRoutes.forEach(ConsumerPolicy::reviewQuietly));
+        timers.every(
                 Duration.ofHours(1),
                 () -> premises.ledger()
                         .retention()
@@ -114,22 +116,6 @@ public final class Service {
         }
         policy.review();
         plainRoutes.add(policy);
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void every(Duration pause, Runnable chore) {
-        chores.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        chore.run();
-                    } catch (RuntimeException | VirtualMachineError e) {
-                        // An exception would end the schedule.
-                        LOG.warn("a routine task failed, and will be tried again", e);
-                    }
-                },
-                0,
-                pause.toMillis(),
-                TimeUnit.MILLISECONDS);
     }
 
     private void install(Scenario scenario) {
@@ -212,6 +198,6 @@ public final class Service {
         }
         mailroom.close();
         health.close();
-        chores.shutdownNow();
+        timers.clear();
     }
 }

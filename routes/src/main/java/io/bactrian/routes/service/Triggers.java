@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
+import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.spi.RoutePolicy;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The Camel routes that set one scenario going: its Quartz triggers, or its subscription. */
+/** The Camel routes that set work going: a scenario's Quartz triggers or its subscription, or the service's timers. */
 final class Triggers {
     private static final Logger LOG = LoggerFactory.getLogger(Triggers.class);
     private static final AtomicInteger IDS = new AtomicInteger();
@@ -74,6 +75,20 @@ final class Triggers {
                     quartz,
                     exchange -> tick.accept(Instant.ofEpochMilli(
                             requireNonNull(exchange.getMessage().getHeader("scheduledFireTime", Long.class)))));
+        }
+    }
+
+    /** Camel logs a failure of the task, and carries on. */
+    void every(Duration pause, Runnable task) {
+        try {
+            routes.add(start(
+                    premises.camel(),
+                    premises.camel()
+                            .getEndpoint(
+                                    "timer:bactrian-" + IDS.incrementAndGet() + "?delay=0&period=" + pause.toMillis()),
+                    exchange -> task.run()));
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
         }
     }
 

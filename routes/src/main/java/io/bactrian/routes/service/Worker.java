@@ -1,5 +1,6 @@
 package io.bactrian.routes.service;
 
+import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.Subscription;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
@@ -14,8 +15,10 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.ObjectUtils;
@@ -37,8 +40,8 @@ final class Worker {
     private final Mailroom mailroom;
     private final Triggers triggers;
     private final Leaders leaders;
-    private final Thread thread;
-    private final Semaphore nudges = new Semaphore(0);
+    private final ScheduledExecutorService thread;
+    private final AtomicBoolean woken = new AtomicBoolean();
     private final AtomicReference<@Nullable Instant> tick = new AtomicReference<>();
     private final Queue<Job> jobs = new ConcurrentLinkedQueue<>();
     private volatile Scenario scenario;
@@ -47,6 +50,8 @@ final class Worker {
     private volatile boolean stopped;
     private Instant noReplayBefore = Instant.EPOCH;
     private Duration pause = Duration.ZERO;
+    private volatile @Nullable Future<?> polling;
+    private volatile Future<?> resting = CompletableFuture.completedFuture(true);
 
     Worker(Premises premises, Mailroom mailroom, Scenario scenario) {
         this.premises = premises;
@@ -54,8 +59,9 @@ final class Worker {
         this.triggers = new Triggers(premises);
         this.leaders = new Leaders(premises);
         this.scenario = scenario;
-        this.thread = new Thread(this::work, "scenario " + scenario.name());
-        thread.setDaemon(true);
+        this.thread = premises.camel()
+                .getExecutorServiceManager()
+                .newSingleThreadScheduledExecutor(this, ConnectorEndpoint.plain(scenario.name()));
     }
 
     Scenario scenario() {
@@ -67,8 +73,9 @@ final class Worker {
         arm(scenario);
     }
 
+    /** Another process may fill the inbox or end a pause, so it also looks every second. */
     void start() {
-        thread.start();
+        polling = thread.scheduleWithFixedDelay(this::work, 0, 1, TimeUnit.SECONDS);
     }
 
     /** A run that is under way finishes with the old version. */
@@ -119,32 +126,29 @@ final class Worker {
     }
 
     private static boolean replays(Scenario current) {
-        return current.timing().replaysByItself() && current.replacement().isEmpty();
+        return current.timing().replaysByItself() && !current.replaces();
     }
 
     boolean hasDied() {
-        return !stopped && thread.getState() == Thread.State.TERMINATED;
+        Future<?> task = polling;
+        return !stopped && task != null && task.isDone();
     }
 
     void nudge() {
-        nudges.release();
+        if (polling != null && !stopped && woken.compareAndSet(false, true)) {
+            thread.execute(this::work);
+        }
     }
 
     private void work() {
-        try {
-            while (!stopped) {
-                if (!doNext()) {
-                    nudges.tryAcquire(1, TimeUnit.SECONDS);
-                    nudges.drainPermits();
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        woken.set(false);
+        if (!stopped && (resting.isDone() || !jobs.isEmpty()) && doNext()) {
+            nudge();
         }
     }
 
     /** @return whether there was anything to do */
-    private boolean doNext() throws InterruptedException {
+    private boolean doNext() {
         Scenario current = scenario;
         Job job = jobs.poll();
         if (job != null) {
@@ -174,7 +178,7 @@ final class Worker {
     }
 
     /** @return whether anything was */
-    private boolean doWhatIsDue(Scenario current) throws InterruptedException {
+    private boolean doWhatIsDue(Scenario current) {
         if (replays(current) && leaders.makeLettersDue(current)) {
             lettersAreDue = true;
             noReplayBefore = Instant.EPOCH;
@@ -207,7 +211,7 @@ final class Worker {
         }
     }
 
-    private void drain(Scenario current) throws InterruptedException {
+    private void drain(Scenario current) {
         boolean done = run(current, RunRequest.Pull.ORDINARY);
         pause = done ? Duration.ZERO : ObjectUtils.min(pause.multipliedBy(2).plusSeconds(1), LONGEST_PAUSE);
         if (!done || premises.ledger().inbox().backlog(current.name()) > 0) {
@@ -257,9 +261,9 @@ final class Worker {
                 .isPresent();
     }
 
-    private void rest(Duration time) throws InterruptedException {
-        for (Instant until = Instant.now().plus(time); !stopped && Instant.now().isBefore(until); ) {
-            Thread.sleep(GLANCE.toMillis());
+    private void rest(Duration time) {
+        if (!stopped) {
+            resting = thread.schedule(this::nudge, time.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
@@ -286,10 +290,11 @@ final class Worker {
     synchronized void stop() {
         stopped = true;
         triggers.clear();
-        nudge();
+        resting.cancel(false);
+        premises.camel().getExecutorServiceManager().shutdown(thread);
     }
 
     void awaitEnd(Instant deadline) throws InterruptedException {
-        thread.join(Math.max(1, Duration.between(Instant.now(), deadline).toMillis()));
+        thread.awaitTermination(Duration.between(Instant.now(), deadline).toMillis(), TimeUnit.MILLISECONDS);
     }
 }

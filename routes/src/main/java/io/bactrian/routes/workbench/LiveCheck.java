@@ -1,10 +1,12 @@
 package io.bactrian.routes.workbench;
 
+import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.RequestRefused;
-import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
+import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.UnknownField;
 import io.bactrian.routes.Preview;
 import io.bactrian.routes.project.Link;
 import io.bactrian.routes.project.MappedFields;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.commons.lang3.StringUtils;
@@ -75,19 +78,22 @@ public final class LiveCheck {
     }
 
     private String compare(Scenario.Output output) {
-        Optional<TargetFields> fields = output.target().fields();
-        Optional<Target.FieldCheck> check = output.target().fieldCheck();
+        Optional<Describing> described = output.describing();
+        Optional<TargetFields> fields = described.flatMap(Describing::fields);
+        Optional<Function<Row, List<UnknownField>>> check = described.flatMap(Describing::nameCheck);
         Optional<List<Mapping.Line>> mapped = output.allSteps().result();
         if (fields.isEmpty() && check.isEmpty()) {
             return output.caption() + " has no list of fields to compare with, or is not made yet";
         }
-        advice.addAll(output.target().notices());
+        try (TargetSession session = output.target().open()) {
+            advice.addAll(session.notices());
+        }
         if (mapped.isEmpty()) {
             return output.caption() + " answers; with no map step, its fields were not compared";
         }
         MappedFields names = new MappedFields(output.allSteps());
         check.ifPresentOrElse(
-                deep -> deep.unknownIn(names.outline())
+                deep -> deep.apply(names.outline())
                         .forEach(field -> faults.add(names.locate(field.path())
                                 .orElse(output.location())
                                 .error(field.message()))),

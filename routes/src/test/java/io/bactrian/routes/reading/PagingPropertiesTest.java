@@ -94,7 +94,7 @@ class PagingPropertiesTest {
     /** The ids that one pass gives, or why it fails. */
     private static String read(Source source) {
         Set<Integer> ids = new TreeSet<>();
-        Pass pass = new Pass(source, ALL, 0);
+        Pass pass = new Pass(source, Source.Partition::read, ALL, 0);
         try {
             for (; !pass.ended(); pass.refuseEndlessness(ids.size())) {
                 pass.turn(withOneRetry(pass.nextPage()))

@@ -45,8 +45,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The service in this JVM, with no ports. Its targets are routes that note what they get. */
 class ServiceTest implements Service.Listener {
@@ -214,22 +212,36 @@ class ServiceTest implements Service.Listener {
         assertThat(ledger.inbox().backlog("s")).isZero();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"inbox", "scenario s"})
-    void aServiceWithADeadThreadIsNotHealthy(String name) throws Exception {
+    @Test
+    void aServiceWhoseInboxHasDiedIsNotHealthy() throws Exception {
         hook("");
         serve();
         assertThat(service.isHealthy()).isTrue();
 
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (thread.getName().equals(name)) {
+            if (thread.getName().equals("inbox")) {
                 thread.interrupt();
                 thread.join();
             }
         }
 
         assertThat(service.isHealthy()).isFalse();
-        assertThat(post("{}")).isEqualTo(name.equals("inbox") ? 503 : 200);
+        assertThat(post("{}")).isEqualTo(503);
+    }
+
+    @Test
+    void aScenarioWhoseThreadIsInterruptedCarriesOn() throws Exception {
+        hook("");
+        serve();
+
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> thread.getName().endsWith(" - s"))
+                .isNotEmpty()
+                .allSatisfy(Thread::interrupt);
+
+        assertThat(post("{\"id\":1}")).isEqualTo(200);
+        eventually(() -> assertThat(written).hasSize(1));
+        assertThat(service.isHealthy()).isTrue();
     }
 
     @Test
@@ -298,7 +310,7 @@ class ServiceTest implements Service.Listener {
             assertThat(lease.hold()).isTrue();
             serve();
             assertThat(camel.getRoutes())
-                    .filteredOn(route -> route.getEndpoint().getEndpointUri().startsWith("timer"))
+                    .filteredOn(route -> route.getEndpoint().getEndpointUri().startsWith("timer://t?"))
                     .extracting(route -> camel.getRouteController()
                             .getRouteStatus(route.getId())
                             .name())

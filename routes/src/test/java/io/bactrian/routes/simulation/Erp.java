@@ -1,8 +1,14 @@
 package io.bactrian.routes.simulation;
 
+import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.connectors.TargetSpec.Recovery;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.Withdrawing;
+import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import java.time.Duration;
@@ -15,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A target with no upsert and no unique index, which refuses, times out, loses replies and lands writes late. */
-final class Erp implements Target {
+final class Erp implements Target, TargetSession, Withdrawing {
     /** @param value null for a deletion */
     record Write(String key, Integer value) {}
 
@@ -25,8 +31,7 @@ final class Erp implements Target {
     private final World world;
     private final Recovery recovery;
     private final boolean withdraws;
-    private final int batchSize;
-    private final int concurrency;
+    private final TargetSpec spec;
     private final int flakiness;
 
     /** Every row of each key. */
@@ -41,64 +46,38 @@ final class Erp implements Target {
         this.world = world;
         this.recovery = recovery;
         this.withdraws = withdraws;
-        this.batchSize = 1 + world.dice.nextInt(4);
-        this.concurrency = 1 + world.dice.nextInt(3) / 2;
+        this.spec = new TargetSpec(
+                        "erp",
+                        recovery == Recovery.NONE ? List.of() : List.of("key"),
+                        1 + world.dice.nextInt(4),
+                        recovery)
+                .withConcurrency(1 + world.dice.nextInt(3) / 2)
+                .with(TargetSpec.Feature.DELETES, withdraws);
         this.flakiness = world.dice.nextInt(4) * 80;
     }
 
     @Override
-    public String address() {
-        return "erp";
+    public TargetSpec spec() {
+        return spec;
     }
 
     @Override
-    public String terms() {
-        return "";
+    public TargetSession open() {
+        return this;
     }
 
     @Override
-    public int batchSize() {
-        return batchSize;
+    public Contents load(Optional<String> state, Shape shape) {
+        return recovery == Recovery.REPEAT && rows.isEmpty() ? Contents.EMPTY : Contents.KEPT;
     }
 
     @Override
-    public int concurrency() {
-        return concurrency;
+    public WritePlan planWithdrawal(List<Row> keys, List<EarlierWrites> earlier) {
+        return plan(keys, earlier);
     }
 
     @Override
-    public Recovery recovery() {
-        return recovery;
-    }
-
-    @Override
-    public List<String> keyFields() {
-        return recovery == Recovery.NONE ? List.of() : List.of("key");
-    }
-
-    @Override
-    public boolean isEmptied() {
-        return recovery == Recovery.REPEAT && rows.isEmpty();
-    }
-
-    @Override
-    public Optional<Withdrawal> withdrawal() {
-        return Optional.<Withdrawal>of(new Withdrawal() {
-                    @Override
-                    public boolean deletes() {
-                        return true;
-                    }
-
-                    @Override
-                    public Plan plan(List<Row> keys, List<Past> earlier) {
-                        return Erp.this.plan(keys);
-                    }
-                })
-                .filter(any -> withdraws);
-    }
-
-    @Override
-    public Plan plan(List<Row> batch) {
+    public WritePlan plan(List<Row> batch, List<EarlierWrites> earlier) {
         call("a look-up");
         List<Write> writes = batch.stream()
                 .map(row -> new Write(
@@ -111,7 +90,7 @@ final class Erp implements Target {
                 .map(write -> recovery != Recovery.NONE && rows.containsKey(write.key))
                 .toList();
         world.moment("after a look-up");
-        return new Plan() {
+        return new WritePlan() {
             @Override
             public boolean exists(int index) {
                 return found.get(index);

@@ -2,7 +2,7 @@ package io.bactrian.routes.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Backups;
 import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.DeadLetter;
@@ -240,7 +240,7 @@ class SimulationTest extends CamelTestSupport {
             case 2 ->
                 pull(
                         Optional.of(world.instant().minusSeconds(1 + world.dice.nextInt(5000))),
-                        model.job.recovery == Target.Recovery.REPEAT && world.dice.nextBoolean()
+                        model.job.recovery == TargetSpec.Recovery.REPEAT && world.dice.nextBoolean()
                                 ? Set.of(Licence.RESEND)
                                 : Set.of(),
                         RunRequest.Relocation.REFUSE);

@@ -1,6 +1,6 @@
 package io.bactrian.routes.simulation;
 
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -56,7 +56,7 @@ final class User {
     }
 
     private void emptyTarget() {
-        if (model.job.recovery == Target.Recovery.REPEAT) {
+        if (model.job.recovery == TargetSpec.Recovery.REPEAT) {
             world.pass(World.SETTLE);
             model.erp.rows.clear();
             world.tell("EMPTY the target");

@@ -80,4 +80,9 @@ public record Row(Map<String, @Nullable Object> fields) {
     public String toJson() {
         return Json.write(fields);
     }
+
+    /** A view, as the body of a Camel message has them. */
+    public static List<Map<String, @Nullable Object>> asMaps(List<Row> rows) {
+        return new ListView<>(rows.size(), index -> rows.get(index).fields());
+    }
 }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -42,6 +43,15 @@ public final class Settings {
         this.location = location;
         this.node = node;
         this.environment = environment;
+    }
+
+    /** For options that come from elsewhere than a file. Those that are null are left out. */
+    public static Settings of(String origin, Map<String, ? extends @Nullable Object> options) {
+        Map<String, @Nullable Object> given = new LinkedHashMap<>(options);
+        given.values().removeIf(Objects::isNull);
+        return Yaml.parse(
+                new TextFile(origin, Json.write(given)),
+                new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
     }
 
     public String name() {

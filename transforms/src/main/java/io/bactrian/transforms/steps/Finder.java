@@ -3,7 +3,6 @@ package io.bactrian.transforms.steps;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Section;
-import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,15 +15,6 @@ public interface Finder {
     Section SETTINGS = Section.of().needs("match", "as").and("fields").choice("missing", "dead", "empty");
 
     Section INLINE = SETTINGS.needs("values");
-
-    /** Opens the finder that a look-up's settings describe, wherever that needs more than the settings themselves. */
-    interface Opener {
-        Opener NONE = (lookup, question) -> {
-            throw lookup.error("needs one of connection, scenario, csv and values");
-        };
-
-        Finder open(Settings lookup, Question question);
-    }
 
     /**
      * @param match the names that a key's values belong to, in order

@@ -32,7 +32,7 @@ final class Lookup implements Step {
     private final String into;
     private final boolean required;
 
-    Lookup(Settings settings, Vocabulary vocabulary, Finder.Opener opener) {
+    Lookup(Settings settings, Vocabulary vocabulary, StepResources resources) {
         Map<String, Settings> lines = settings.require("match").entries();
         if (lines.isEmpty()) {
             throw settings.require("match").error("needs lines such as FNumber: ${code}");
@@ -48,7 +48,7 @@ final class Lookup implements Step {
                         .toList());
         this.finder = settings.find("values").isPresent()
                 ? inline(Finder.INLINE.check(settings).require("values"), vocabulary)
-                : opener.open(settings, question);
+                : resources.finder(settings, question);
         this.into = settings.require("as").text();
         this.required = settings.find("missing")
                 .map(missing -> missing.oneOf("dead", "empty"))

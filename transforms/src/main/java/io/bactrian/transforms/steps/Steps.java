@@ -29,7 +29,7 @@ public final class Steps {
         TARGET;
 
         public Section kinds() {
-            Section common = Section.of("filter", "map", "set", "each", "lookup");
+            Section common = Section.of("filter", "map", "set", "each", "lookup", "to");
             return switch (this) {
                 case SCENARIO -> common.and("split", "group");
                 case EACH -> common.and("split");
@@ -54,7 +54,7 @@ public final class Steps {
         this.steps = steps;
     }
 
-    public static Steps compile(List<Settings> items, Place place, Vocabulary start, Finder.Opener finders) {
+    public static Steps compile(List<Settings> items, Place place, Vocabulary start, StepResources resources) {
         List<Labelled> steps = new ArrayList<>();
         Faults faults = new Faults();
         boolean afterSplit = false;
@@ -73,7 +73,7 @@ public final class Steps {
                                 Digests.fingerprint(place + " " + steps.size() + item.canonical())
                                         .substring(0, 8),
                                 step),
-                        step(step, vocabulary, finders)));
+                        step(step, vocabulary, resources)));
             });
             afterSplit = item.isMapping()
                     && (item.find("split").isPresent()
@@ -83,19 +83,20 @@ public final class Steps {
         return new Steps(steps);
     }
 
-    private static Step step(Settings step, Vocabulary vocabulary, Finder.Opener finders) {
+    private static Step step(Settings step, Vocabulary vocabulary, StepResources resources) {
         return switch (step.name()) {
             case "filter" -> new Filter(step, vocabulary);
             case "map" -> new Assignments(Assignments.Kind.MAP, step, vocabulary);
             case "set" -> new Assignments(Assignments.Kind.SET, step, vocabulary);
             case "split" -> new Split(new ListField(step, vocabulary));
-            case "lookup" -> new Lookup(step, vocabulary, finders);
+            case "lookup" -> new Lookup(step, vocabulary, resources);
+            case "to" -> new ToStep(resources.processor(step));
             case "group" -> new Group(step);
-            default -> each(EACH.check(step), vocabulary, finders);
+            default -> each(EACH.check(step), vocabulary, resources);
         };
     }
 
-    private static Step each(Settings step, Vocabulary vocabulary, Finder.Opener finders) {
+    private static Step each(Settings step, Vocabulary vocabulary, StepResources resources) {
         Settings in = step.require("in");
         if (in.source().contains("${") || in.source().contains(".")) {
             throw in.error("is the bare name of a field that holds a list; make one with a set step first");
@@ -103,7 +104,7 @@ public final class Steps {
         return new Each(
                 in.text(),
                 new ListField(in, vocabulary),
-                compile(step.require("steps").items(), Place.EACH, vocabulary.and(Vocabulary.PARENT), finders));
+                compile(step.require("steps").items(), Place.EACH, vocabulary.and(Vocabulary.PARENT), resources));
     }
 
     /** The step that a connection's {@code timezone} adds. */
@@ -222,7 +223,8 @@ public final class Steps {
             if (step instanceof Assignments lines) {
                 possible = lines.mayGive(name) || (possible && lines.kind() == Assignments.Kind.SET);
             } else {
-                possible |= step instanceof Split
+                possible |= step instanceof ToStep
+                        || step instanceof Split
                         || step instanceof Group
                         || (step instanceof Lookup lookup && name.startsWith(lookup.into()));
             }

@@ -20,7 +20,7 @@ class StepsTest {
                 Fixtures.yaml(yaml).items(),
                 Steps.Place.SCENARIO,
                 Vocabulary.ofRecord(Vocabulary.Fields.OPTIONAL, Fixtures.SHANGHAI),
-                Finder.Opener.NONE);
+                StepResources.NONE);
     }
 
     private static Piece through(Steps steps, Scope scope) {

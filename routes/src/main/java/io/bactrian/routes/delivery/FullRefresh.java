@@ -1,7 +1,7 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Target;
+import io.bactrian.connectors.Replacing;
 import io.bactrian.ledger.Staging;
 import io.bactrian.ledger.State;
 import io.bactrian.transforms.data.Digests;
@@ -13,18 +13,19 @@ import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 
 /** Ends a run that replaces its target: all the staged records go in at once, unless it holds just those already. */
-public final class Replacing {
-    private Replacing() {}
+public final class FullRefresh {
+    private FullRefresh() {}
 
-    public static void finish(Target.Replacement replacement, Desk whole, Door door) {
-        Desk desk = door.targets().desk();
-        door.mappers().forEach(mapper -> mapper.refuseToClear(replacement::hasValuesIn));
+    /** @param desk of what is sent */
+    public static void finish(Desk whole, Desk desk, List<Mapper> mappers) {
+        Replacing replacement = (Replacing) desk.session();
+        mappers.forEach(mapper -> mapper.refuseToClear(replacement::hasValuesIn));
         Staging staging = desk.log().staging();
         if (whole.log().counts().dead() > 0 && desk.log().counts().pending() == 0) {
             throw new FatalFailure("every record is a dead letter, so the table keeps its old rows");
         }
         long rows = desk.log().counts().pending();
-        OptionalLong before = replacement.rows();
+        OptionalLong before = replacement.countRows();
         if (isHeld(whole, before.orElse(0), rows)) {
             whole.log().staging().hold(before.orElse(0) - rows);
             return;
@@ -35,7 +36,7 @@ public final class Replacing {
         }
         boolean same = staging.contentDigest().equals(Optional.of(digest))
                 && before.orElse(rows) == rows
-                && !desk.licences().contains(Licence.RESEND);
+                && !desk.has(Licence.RESEND);
         if (!same) {
             staging.beginReplacing();
             replacement.replaceWith(() -> StreamSupport.stream(staging.pages().spliterator(), false)
@@ -53,8 +54,8 @@ public final class Replacing {
     private static boolean isHeld(Desk desk, long before, long after) {
         OptionalInt limit = desk.scenario().outputs().get(0).brake();
         long lost = before - after;
-        boolean confirmed = desk.licences().contains(Licence.CONFIRM)
-                && lost <= desk.log().staging().heldRows();
+        boolean confirmed =
+                desk.has(Licence.CONFIRM) && lost <= desk.log().staging().heldRows();
         return limit.isPresent() && lost > 0 && !confirmed && (after == 0 || (lost > after && lost > limit.getAsInt()));
     }
 }

@@ -1,15 +1,14 @@
-package io.bactrian.connectors.kingdee;
+package io.bactrian.connectors;
 
-import io.bactrian.connectors.Outcome;
 import java.util.List;
 
 /** Some records of a message were not accepted. The others are in Kingdee, and sending them again updates them. */
-public final class KingdeeWriteException extends RuntimeException {
+public final class WriteException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final transient List<Outcome> outcomes;
 
-    KingdeeWriteException(List<Outcome> outcomes) {
+    WriteException(List<Outcome> outcomes) {
         super("Kingdee did not accept every record: "
                 + outcomes.stream()
                         .filter(outcome -> !(outcome instanceof Outcome.Accepted))

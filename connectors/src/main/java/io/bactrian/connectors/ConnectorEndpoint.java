@@ -1,0 +1,94 @@
+package io.bactrian.connectors;
+
+import io.bactrian.transforms.settings.ConfigException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Component;
+import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.DefaultProducer;
+import org.apache.camel.support.EndpointHelper;
+import org.apache.camel.util.function.Suppliers;
+import org.jspecify.annotations.Nullable;
+
+/** What the components' endpoints share: the {@code connection} option, and their part in a scenario's routes. */
+public abstract class ConnectorEndpoint extends DefaultEndpoint {
+    @UriParam(
+            description =
+                    "A connection of the project's bactrian.yaml, in place of the account that is set on the component.")
+    private @Nullable String connection;
+
+    protected ConnectorEndpoint(String uri, Component component) {
+        super(uri, component);
+    }
+
+    /** Nothing for a name that could add an option or a placeholder to the URI. */
+    public static Optional<String> uri(String scheme, String path, String connection) {
+        return Optional.of(scheme + ":" + path + "?connection=" + connection)
+                .filter(any -> plain(path + connection).equals(path + connection));
+    }
+
+    /** With nothing that has a meaning in a URI or a route's id. */
+    public static String plain(String text) {
+        return text.replaceAll("[^\\p{L}\\d_.-]", "_");
+    }
+
+    /** What it does in a route that is not a scenario's. */
+    protected abstract Processor createProcessor();
+
+    @Override
+    public Producer createProducer() {
+        Supplier<Processor> own = Suppliers.memorize(this::createProcessor);
+        if (connection == null) {
+            own.get();
+        }
+        return new DefaultProducer(this) {
+            @Override
+            public void process(Exchange exchange) throws Exception {
+                if (exchange.getProperty(PreparedCall.PROPERTY) instanceof PreparedCall call
+                        && getEndpointUri().equals(EndpointHelper.normalizeEndpointUri(call.endpoint()))) {
+                    call.make(exchange);
+                } else {
+                    own.get().process(exchange);
+                }
+            }
+        };
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) {
+        throw new UnsupportedOperationException(
+                "this endpoint is a producer; call it from a timer, or use a source Kamelet");
+    }
+
+    /** In a project, so that {@code check} finds a missing or misspelt connection. */
+    public void checkConnection(Class<? extends Connection> type, boolean componentHasAccount) {
+        Connections project = getCamelContext().getRegistry().findSingleByType(Connections.class);
+        if (project != null
+                && (connection == null ? !componentHasAccount : !type.isInstance(project.find(connection)))) {
+            throw new ConfigException(
+                    "the endpoint needs ?connection=NAME, which names a connection of its own type in bactrian.yaml");
+        }
+    }
+
+    /** Nothing if the endpoint names none. */
+    protected <T extends Connection> Optional<T> connection(Class<T> type) {
+        return Optional.ofNullable(connection)
+                .map(name -> type.cast(getCamelContext()
+                        .getRegistry()
+                        .mandatoryFindSingleByType(Connections.class)
+                        .attach(name, getCamelContext())));
+    }
+
+    public @Nullable String getConnection() {
+        return connection;
+    }
+
+    public void setConnection(String connection) {
+        this.connection = connection;
+    }
+}

@@ -1,0 +1,29 @@
+package io.bactrian.connectors;
+
+import io.bactrian.transforms.data.Row;
+import java.util.List;
+import java.util.Optional;
+
+/** A batch that has been looked up and can now be written. */
+public interface WritePlan {
+    /**
+     * One outcome for each record, in order. It throws only when no call is still on its way to the target, and,
+     * unless its recovery is to repeat, when nothing was written.
+     */
+    List<Outcome> write();
+
+    /** Whether the look-up found the record; true also where writing cannot make a second copy. Asked only if the recovery is not NONE. */
+    default boolean exists(int index) {
+        return true;
+    }
+
+    /** Why the look-up alone rules the record out. */
+    default Optional<String> refusal(int index) {
+        return Optional.empty();
+    }
+
+    /** After the write: the record as the target now has it, where that is not quite as it was sent. */
+    default Optional<Row> stored(int index) {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,69 @@
+package io.bactrian.connectors.endpoint;
+
+import io.bactrian.connectors.Site;
+import io.bactrian.connectors.TargetProcessor;
+import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.settings.Settings;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
+import org.apache.camel.ProducerTemplate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code to} step: sends a copy of the record to a Camel endpoint as a map, and takes the reply for the record. */
+final class EndpointProcessor implements UnaryOperator<Row> {
+    private final EndpointUri uri;
+    private final Site site;
+    private final Supplier<CamelContext> camel;
+    private @Nullable ProducerTemplate producer;
+
+    EndpointProcessor(Settings setting, Site site, Supplier<CamelContext> camel) {
+        this.uri = EndpointUri.of(setting, site);
+        this.site = site;
+        this.camel = camel;
+    }
+
+    private synchronized ProducerTemplate producer() {
+        if (producer == null) {
+            Endpoint endpoint = uri.producerEndpoint(camel.get(), site);
+            producer = camel.get().createProducerTemplate();
+            producer.setDefaultEndpoint(endpoint);
+        }
+        return producer;
+    }
+
+    @Override
+    public Row apply(Row record) {
+        Exchange done =
+                producer().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
+        Exception failure = done.getException();
+        if (failure != null) {
+            String words = site.secrets()
+                    .mask(uri.location() + ": to: "
+                            + ExceptionUtils.getRootCause(failure).getMessage());
+            throw EndpointTarget.blamesRecord(failure) ? new RecordException(words) : new TransientFailure(words);
+        }
+        try {
+            List<Row> reply = TargetProcessor.rows(done);
+            if (reply.size() == 1) {
+                return reply.get(0);
+            }
+        } catch (InvalidPayloadException | RecordException | IllegalArgumentException e) {
+            throw noRecord();
+        }
+        throw noRecord();
+    }
+
+    private RecordException noRecord() {
+        return new RecordException(
+                uri.location() + ": to: " + "the route must give one record back, as a map or as JSON");
+    }
+}

@@ -1,0 +1,39 @@
+package io.bactrian.connectors.finebi;
+
+import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.Target;
+import io.bactrian.connectors.Verdict;
+import io.bactrian.transforms.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/** One FineBI account. */
+record FineBiConnection(FineBiClient client) implements Connection {
+    @Override
+    public void attach(CamelContext camel) {
+        client.attach(camel);
+    }
+
+    @Override
+    public List<Assumption> assumptions(DoctorScope scope) {
+        return List.of(new Assumption("login", "The account can log in", () -> {
+            client.signOn();
+            return new Verdict.Holds("the server took the credentials");
+        }));
+    }
+
+    @Override
+    public Target target(Settings target) {
+        return new FineBiTarget(client, target);
+    }
+
+    @Override
+    public Optional<String> endpointUri(Settings settings) {
+        return ConnectorEndpoint.uri(
+                "finebi", settings.require("folder").source(), client.site().name());
+    }
+}

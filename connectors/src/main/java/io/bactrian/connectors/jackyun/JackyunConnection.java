@@ -1,0 +1,44 @@
+package io.bactrian.connectors.jackyun;
+
+import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.Target;
+import io.bactrian.transforms.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/** One Jackyun account. */
+record JackyunConnection(JackyunClient client) implements Connection {
+    @Override
+    public void attach(CamelContext camel) {
+        client.attach(camel);
+    }
+
+    @Override
+    public Source source(Settings source) {
+        return JackyunSource.of(client, source);
+    }
+
+    @Override
+    public List<Assumption> assumptions(DoctorScope scope) {
+        return new JackyunAssumptions(client, scope).all();
+    }
+
+    @Override
+    public Target target(Settings target) {
+        return new JackyunTarget(client, target);
+    }
+
+    @Override
+    public Optional<String> endpointUri(Settings settings) {
+        return ConnectorEndpoint.uri(
+                        "jackyun",
+                        settings.require("method").text(),
+                        client.site().name())
+                .map(uri -> settings.name().equals("source") ? uri : uri + "&operation=save");
+    }
+}

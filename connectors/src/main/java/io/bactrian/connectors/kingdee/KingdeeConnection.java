@@ -1,0 +1,48 @@
+package io.bactrian.connectors.kingdee;
+
+import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.Target;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.steps.Finder;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/** One Kingdee account. */
+record KingdeeConnection(KingdeeClient client) implements Connection {
+    @Override
+    public void attach(CamelContext camel) {
+        client.attach(camel);
+    }
+
+    @Override
+    public Target target(Settings target) {
+        return new KingdeeTarget(client, Choices.of(target, client.site().zone()));
+    }
+
+    @Override
+    public List<Assumption> assumptions(DoctorScope scope) {
+        return new KingdeeAssumptions(client, scope).all();
+    }
+
+    @Override
+    public Source source(Settings source) {
+        return new KingdeeSource(client, source);
+    }
+
+    @Override
+    public Finder finder(Settings lookup, Finder.Question question) {
+        return new KingdeeFinder(client, lookup, question);
+    }
+
+    @Override
+    public Optional<String> endpointUri(Settings settings) {
+        return ConnectorEndpoint.uri(
+                        "kingdee", Choices.form(settings), client.site().name())
+                .map(uri -> settings.name().equals("source") ? uri + "&operation=query" : uri);
+    }
+}

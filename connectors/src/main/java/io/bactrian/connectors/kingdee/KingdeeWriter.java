@@ -1,0 +1,165 @@
+package io.bactrian.connectors.kingdee;
+
+import io.bactrian.connectors.Comparing;
+import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.EarlierWrites;
+import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.UnknownField;
+import io.bactrian.connectors.Withdrawing;
+import io.bactrian.connectors.WritePlan;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** One run's writes to a form. Kingdee has no upsert, so a batch is one look-up, one save, one submit and one audit. */
+final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
+    private static final String NO_METADATA = "no QueryBusinessInfo";
+
+    private final KingdeeClient client;
+    private final KingdeeTarget target;
+    private final Choices choices;
+    private final KingdeeForm form;
+    private final BatchSave batchSave;
+    private final Approval approval;
+    private final Optional<Bills> bills;
+    private final Allocation allocation;
+    private final KingdeeWithdrawal withdrawal;
+    private boolean toldOfNoMetadata;
+    private volatile boolean metUnknownField;
+
+    KingdeeWriter(KingdeeClient client, KingdeeTarget target, Choices choices) {
+        this.client = client;
+        this.target = target;
+        this.choices = choices;
+        this.form = target.form();
+        this.batchSave = new BatchSave(client, form, choices.options());
+        this.approval = new Approval(client, form, choices.options());
+        this.bills = Optional.of(new Bills(form, choices.overwrite())).filter(any -> form.isBill());
+        this.allocation = new Allocation(client, form, approval, choices.allocate());
+        this.withdrawal = new KingdeeWithdrawal(form, approval, bills, choices);
+    }
+
+    @Override
+    public Contents load(Optional<String> state, Shape shape) {
+        toldOfNoMetadata = state.equals(Optional.of(NO_METADATA));
+        return Contents.KEPT;
+    }
+
+    @Override
+    public Optional<String> state() {
+        return Optional.of(NO_METADATA).filter(any -> form.schema().isUndescribed());
+    }
+
+    @Override
+    public List<UnknownField> unknownIn(Row row) {
+        List<UnknownField> unknown = form.schema().unknownIn(row);
+        metUnknownField |= !unknown.isEmpty();
+        return unknown;
+    }
+
+    @Override
+    public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
+        List<Item> items = form.lookUp(rows);
+        form.refuseRenumbered(items, earlier);
+        items.forEach(
+                item -> form.schema().layout(List.of(item.row())).misshapen().ifPresent(item::refuse));
+        new ReadBack(form).refuseEmptiedEntries(items, earlier);
+        List<Item> toSave = bills.map(rules -> rules.examine(items, earlier)).orElse(items);
+        return new WritePlan() {
+            @Override
+            public boolean exists(int index) {
+                return items.get(index).id().isPresent();
+            }
+
+            @Override
+            public Optional<String> refusal(int index) {
+                return bills.isPresent() && items.get(index).failure().orElse(null) instanceof Outcome.Rejected refusal
+                        ? Optional.of(refusal.reason())
+                        : Optional.empty();
+            }
+
+            @Override
+            public List<Outcome> write() {
+                for (Runnable stage : stages(items, toSave)) {
+                    if (Item.anyUnknown(items)) {
+                        Item.putOff(items, "its batch is not finished, since a call had no answer");
+                        break;
+                    }
+                    stage.run();
+                }
+                return items.stream().map(Item::outcome).toList();
+            }
+
+            @Override
+            public Optional<Row> stored(int index) {
+                return bills.flatMap(rules -> rules.altered(items.get(index)));
+            }
+        };
+    }
+
+    private List<Runnable> stages(List<Item> items, List<Item> toSave) {
+        List<Runnable> stages = new ArrayList<>();
+        // Some servers would let an audited bill be saved, past the checks that an audit makes.
+        bills.ifPresent(rules -> stages.add(() -> approval.reopen(Item.present(toSave))));
+        if (choices.forbids()) {
+            stages.add(() -> withdrawal.switchTo(false, Item.present(items)));
+        }
+        stages.add(() -> batchSave.save(
+                toSave.stream().filter(item -> item.failure().isEmpty()).toList()));
+        if (choices.audit() && bills.isEmpty()) {
+            stages.add(() -> batchSave.save(approval.reopenRefused(items)));
+        }
+        stages.add(() -> new ReadBack(form)
+                .verify(Item.present(toSave).stream()
+                        .filter(item -> form.schema().isReadBack(item.row()))
+                        .toList()));
+        if (choices.audit()) {
+            stages.add(() -> approval.approve(items));
+        }
+        if (!choices.allocate().isEmpty()) {
+            stages.add(() -> allocation.allocate(Item.present(items)));
+        }
+        return stages;
+    }
+
+    @Override
+    public WritePlan planWithdrawal(List<Row> keys, List<EarlierWrites> earlier) {
+        return withdrawal.plan(keys, earlier);
+    }
+
+    @Override
+    public List<Comparison> compare(List<Row> rows) {
+        return new ReadBack(form).compare(rows);
+    }
+
+    @Override
+    public List<TargetKey> doubledAmong(List<TargetKey> keys) {
+        List<Item> items = form.lookUp(keys.stream().map(target::rowOf).toList());
+        return IntStream.range(0, keys.size())
+                .filter(index -> items.get(index).isDoubled())
+                .mapToObj(keys::get)
+                .toList();
+    }
+
+    @Override
+    public List<String> notices() {
+        return form.schema().isUndescribed() && !toldOfNoMetadata
+                ? List.of(
+                        client.site()
+                                .say(
+                                        "this server does not answer QueryBusinessInfo, so names are tried in a query, and each saved record is read back"))
+                : List.of();
+    }
+
+    /** Someone may add the field before the next run. */
+    @Override
+    public void close() {
+        if (metUnknownField) {
+            form.schema().forget();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package io.bactrian.ledger;
+
+import io.bactrian.transforms.data.TargetKey;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Everything that can happen to a record in a run. {@link #applyTo} is pure, and the only way in which its state changes. */
+public sealed interface RecordEvent {
+    RecordState applyTo(RecordState state);
+
+    /** A run has it, and has yet to settle it. What the target holds keeps the steps that made it. */
+    record Read(long run, long readIn, String sourceDigest, Optional<String> version, MappedWith steps)
+            implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            RecordState read = state.with(new LastRead(
+                    run,
+                    readIn,
+                    sourceDigest,
+                    version.or(() -> state.sighting().flatMap(LastRead::version)),
+                    State.PENDING));
+            return state.holding().inTarget() ? read : read.with(steps);
+        }
+    }
+
+    /** A run has read a version that is older than the known one. */
+    record ReadOlder(long run) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            LastRead last = state.sighting().orElseThrow();
+            return state.with(new LastRead(run, last.readIn(), last.sourceDigest(), last.version(), State.UNCHANGED));
+        }
+    }
+
+    record Settled(State outcome) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            LastRead last = state.sighting().orElseThrow();
+            return state.with(new LastRead(last.run(), last.readIn(), last.sourceDigest(), last.version(), outcome));
+        }
+    }
+
+    /** What the target holds agrees with these steps. */
+    record StepsApplied(MappedWith steps) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(steps);
+        }
+    }
+
+    /** The steps have given it a key. Where keys are exclusive, one that is in the target keeps the key that it has there. */
+    record Keyed(TargetKey key, boolean exclusive) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return exclusive && state.holding().inTarget() && !state.targetKey().equals(TargetKey.UNKNOWN)
+                    ? state
+                    : state.with(key);
+        }
+    }
+
+    /** A person has let it move to another key. */
+    record Rekeyed(TargetKey key) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(key).with(state.holding().unfinished());
+        }
+    }
+
+    /** It is the record that was known under another source key. */
+    record Inherited(RecordState older) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(older.holding()).withSnapshot(older.copy());
+        }
+    }
+
+    /** Another record has taken its key in the target. */
+    record KeyLost() implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().disowned());
+        }
+    }
+
+    /** The intent to write, or a write with no answer. */
+    record MaybeWritten(String digest, Instant settlesAt) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().inDoubt(digest, settlesAt));
+        }
+    }
+
+    /** The call has ended, so its outcome replaces the intent. */
+    record CallEnded(Holding beforeIntent) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(beforeIntent);
+        }
+    }
+
+    record Written(String digest) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().accepted(digest));
+        }
+    }
+
+    /** Such as saved and not audited. */
+    record PartlyWritten() implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().unfinished());
+        }
+    }
+
+    record Deleted() implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().found().disowned());
+        }
+    }
+
+    /** A look-up has found it in the target. */
+    record Found() implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().found());
+        }
+    }
+
+    /** Whoever made a write in doubt has stopped, so it lands by this time or never. */
+    record DoubtLimited(Instant settlesBy) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.holding().doubt().isEmpty()
+                    ? state
+                    : state.with(state.holding().settlingBy(settlesBy));
+        }
+    }
+
+    /** By a look-up, or by a person. */
+    record DoubtCleared() implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(state.holding().withoutDoubt());
+        }
+    }
+
+    record SnapshotTaken(Optional<String> json) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.withSnapshot(json);
+        }
+    }
+
+    /** For the next target. */
+    record ResultKept(String json) implements RecordEvent {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.withResult(json);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.bactrian.routes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PreparedCall;
+import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.Source;
+import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.data.ListView;
+import io.bactrian.transforms.data.Row;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.camel.CamelExchangeException;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one run's exchanges to its scenario's routes. */
+final class RouteCaller {
+    private final ProducerTemplate producer;
+    private final String id;
+    private final Scenario scenario;
+    private @Nullable Run run;
+
+    /** @param id what the routes' ids begin with */
+    RouteCaller(ProducerTemplate producer, String id, Scenario scenario) {
+        this.producer = producer;
+        this.id = id;
+        this.scenario = scenario;
+    }
+
+    /** @return why it failed, if it did */
+    Optional<Throwable> run(Run context) {
+        run = context;
+        return failure(send("read", exchange -> {}));
+    }
+
+    /** Through a route of its own, so that a look-up is retried like any other call. */
+    void lookUp(Runnable call) {
+        failure(send("lookup", exchange -> exchange.getMessage().setBody(call)))
+                .ifPresent(ExceptionUtils::asRuntimeException);
+    }
+
+    /** The records are those of the body, so that a mock can stand in for the source. */
+    Page readPage(Source.Partition partition, Selection selection, Cursor cursor) {
+        Exchange done = send(
+                "source",
+                exchange -> exchange.setProperty(
+                        PreparedCall.PROPERTY,
+                        new PreparedCall.ReadPage(scenario.input().endpoint(), partition, selection, cursor)));
+        failure(done).ifPresent(ExceptionUtils::asRuntimeException);
+        if (!(done.getMessage().getBody() instanceof List<?> records)) {
+            throw PageProcessor.skipped();
+        }
+        Page page = Objects.requireNonNullElseGet(
+                done.getProperty(PreparedCall.ReadPage.PAGE, Page.class), () -> Page.of(List.of(), Optional.empty()));
+        return new Page(
+                new ListView<>(records.size(), index -> row(records.get(index))),
+                page.next(),
+                page.footing(),
+                page.fill(),
+                page.total(),
+                page.sourceTime(),
+                page.withheld());
+    }
+
+    @SuppressWarnings("unchecked")
+    private static Row row(Object record) {
+        return new Row((Map<String, @Nullable Object>) record);
+    }
+
+    private Exchange send(String route, Processor fill) {
+        return producer.send(RouteTemplates.uri(id, route), exchange -> {
+            exchange.setProperty(RouteTemplates.RUN, requireNonNull(run));
+            fill.process(exchange);
+        });
+    }
+
+    /** Camel wraps what a split or an expression throws. */
+    private static Optional<Throwable> failure(Exchange done) {
+        return ExceptionUtils.stream(done.getException())
+                .filter(cause -> !(cause instanceof CamelExchangeException || cause instanceof RuntimeCamelException)
+                        || cause.getCause() == null)
+                .findFirst();
+    }
+}
