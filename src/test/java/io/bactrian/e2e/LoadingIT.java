@@ -100,7 +100,10 @@ class LoadingIT {
                 project.draft("s", new TextFile("s.yaml", text));
                 loaded++;
             } catch (ConfigException e) {
-                assertThat(e.faults()).as(text).isNotEmpty().allMatch(fault -> fault.matches("s\\.yaml:[1-9]\\d*: .+"));
+                assertThat(e.faults())
+                        .as(text)
+                        .isNotEmpty()
+                        .allMatch(fault -> fault.toString().matches("s\\.yaml:[1-9]\\d*: .+"));
             } catch (RuntimeException e) {
                 throw new AssertionError(text, e);
             }

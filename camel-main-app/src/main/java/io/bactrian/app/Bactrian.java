@@ -27,7 +27,8 @@ import io.bactrian.app.shell.GlobalOptions;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Terminal;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.util.List;
 import java.util.Locale;
@@ -134,7 +135,7 @@ public final class Bactrian {
     }
 
     private static int usageError(Terminal terminal, CommandLine.ParameterException wrong, boolean json) {
-        new Output(terminal, json, new Secrets(), Language.ENGLISH).failure(String.valueOf(wrong.getMessage()));
+        new Output(terminal, json, new Secrets(), Language.ENGLISH).failure(Message.from(wrong));
         CommandLine.UnmatchedArgumentException.printSuggestions(wrong, terminal.err());
         terminal.err().println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         return Exit.WRONG.code();

@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import java.util.function.Supplier;
 
 /**
@@ -8,4 +9,4 @@ import java.util.function.Supplier;
  * @param id as docs/connectors.md lists it
  * @param trial may throw the connector's failures, and then no later one is tried
  */
-public record Assumption(String id, String statement, Supplier<Verdict> trial) {}
+public record Assumption(String id, Message statement, Supplier<Verdict> trial) {}

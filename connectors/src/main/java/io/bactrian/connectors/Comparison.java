@@ -1,6 +1,8 @@
 package io.bactrian.connectors;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,26 @@ public record Comparison(
     private static final Pattern NO_AMOUNT = Pattern.compile(
             "(?i).*(price|rate|ratio|status|type|code|time|date|year|month|day|version|part|_id|_no|价格|单价|率)|id|(?-i:.*(Id|ID|No))");
 
-    public record Difference(String field, String source, String target) {
-        @Override
-        public String toString() {
-            return field + " is " + (target.isEmpty() ? "empty" : target) + " in the target and "
-                    + (source.isEmpty() ? "empty" : source) + " in the source";
+    public record Difference(
+            @JsonSerialize(converter = Message.AsStored.class)
+            Message field,
+
+            @JsonSerialize(converter = Message.AsStored.class)
+            Message source,
+
+            @JsonSerialize(converter = Message.AsStored.class)
+            Message target) {
+        /** Each is a message, or else a value. */
+        public static Difference of(Object field, Object source, Object target) {
+            return new Difference(Message.text(field), Message.text(source), Message.text(target));
+        }
+
+        public Message describe() {
+            return Message.of("connector.target-source", field, orEmpty(target), orEmpty(source));
+        }
+
+        private static Message orEmpty(Message value) {
+            return value.isEmpty() ? Message.of("connector.empty") : value;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Finder;
 import java.util.List;
@@ -14,24 +15,24 @@ public interface Connection {
     default void attach(CamelContext camel) {}
 
     default Origin source(Settings settings) {
-        throw settings.error("names a connection that cannot be read from");
+        throw settings.error(Message.of("connector.names-connection-cannot-read"));
     }
 
     default Finder finder(Settings lookup, Finder.Question question) {
-        throw lookup.error("names a connection that cannot be looked in");
+        throw lookup.error(Message.of("connector.names-connection-cannot-looked"));
     }
 
     default Notifier notifier(Settings reference) {
-        throw reference.error("must name a connection of type dingtalk, wecom, feishu or mail");
+        throw reference.error(Message.of("connector.must-name-connection-type"));
     }
 
     default CallQueue queue(Settings reference) {
-        throw reference.error("must name a connection of type kafka");
+        throw reference.error(Message.of("connector.must-name-connection-type-kafka"));
     }
 
     /** How to reach a database that is to hold the ledger. */
     default JdbcLogin postgres(Settings reference) {
-        throw reference.error("must name a connection of type jdbc, to PostgreSQL");
+        throw reference.error(Message.of("connector.must-name-connection-type-jdbc"));
     }
 
     /** What {@code doctor} tries, in this order. Making the list calls nobody. */
@@ -46,10 +47,10 @@ public interface Connection {
 
     /** For a {@code to} step: sends one record, and gives the reply. */
     default UnaryOperator<Row> processor(Settings uri) {
-        throw uri.error("must be a Camel URI, such as direct:enrich");
+        throw uri.error(Message.of("step.must-camel-uri-such"));
     }
 
     default Target target(Settings settings) {
-        throw settings.error("names a connection that cannot be written to");
+        throw settings.error(Message.of("connector.names-connection-cannot-written"));
     }
 }

@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -15,22 +16,22 @@ public final class LostReply extends TransientFailure {
 
     private final Kind kind;
 
-    public LostReply(String message, Optional<Duration> retryAfter) {
+    public LostReply(Message message, Optional<Duration> retryAfter) {
         this(message, retryAfter, Kind.PASSING);
     }
 
-    private LostReply(String message, Optional<Duration> retryAfter, Kind kind) {
+    private LostReply(Message message, Optional<Duration> retryAfter, Kind kind) {
         super(message, retryAfter);
         this.kind = kind;
     }
 
     /** For an answer that would be as useless the next time, such as one that is too large. */
-    public static LostReply forGood(String message) {
+    public static LostReply forGood(Message message) {
         return new LostReply(message, Optional.empty(), Kind.LASTING);
     }
 
     /** For a server that closed the connection before it said anything. */
-    public static LostReply hungUp(String message) {
+    public static LostReply hungUp(Message message) {
         return new LostReply(message, Optional.empty(), Kind.HUNG_UP);
     }
 
@@ -44,6 +45,6 @@ public final class LostReply extends TransientFailure {
     }
 
     public Outcome.Unknown asOutcome() {
-        return new Outcome.Unknown(String.valueOf(getMessage()), retryAfter());
+        return new Outcome.Unknown(message(), retryAfter());
     }
 }

@@ -2,6 +2,7 @@ package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -42,12 +43,12 @@ public sealed interface Origin permits Source, Hook, Subscription {
      *
      * @param isRead whether the scenario reads a field, or passes it on
      */
-    default Optional<String> objection(Row record, Predicate<String> isRead) {
+    default Optional<Message> objection(Row record, Predicate<String> isRead) {
         return Optional.empty();
     }
 
     /** What {@code check} says of settings that work, and could be better. */
-    default List<String> advice(Predicate<String> isRead) {
+    default List<Message> advice(Predicate<String> isRead) {
         return List.of();
     }
 

@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,23 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** What became of one record in one write. A reason is in the target's own words wherever it gave any. */
 public sealed interface Outcome {
     /**
-     * @param reply a short account from the target, for the record's history. If it ends in " as NUMBER", {@code
-     *     trace} finds the record by that number too
+     * @param reply a short account from the target, for the record's history. If its last argument is the target's number for the record,
+     *     {@code trace} finds the record by that too
      * @param result what the next target of a list sees of the reply
      */
-    record Accepted(String reply, @Nullable Object result) implements Outcome {}
+    record Accepted(Message reply, @Nullable Object result) implements Outcome {}
 
     /** Not sent, since the target has had the same from another record. */
     record Needless() implements Outcome {}
 
     /** @param saved whether the target kept the record before it refused a later stage, such as the audit */
-    record Rejected(String reason, boolean saved) implements Outcome {}
+    record Rejected(Message reason, boolean saved) implements Outcome {}
 
     /** Refused for now, as when someone has the record open. */
-    record Busy(String reason, boolean saved) implements Outcome {}
+    record Busy(Message reason, boolean saved) implements Outcome {}
 
     /** Sent, and no answer came. It may have landed, or may yet: look it up before sending again. */
-    record Unknown(String reason, Optional<Duration> retryAfter) implements Outcome {}
+    record Unknown(Message reason, Optional<Duration> retryAfter) implements Outcome {}
 
     /** The target is working on it. Write the same batch again after the wait, to learn how far it has got. */
     record Underway(Duration pause) implements Outcome {}
@@ -46,7 +47,7 @@ public sealed interface Outcome {
                 if (outcomes.isEmpty()) {
                     throw e;
                 }
-                return putOff(outcomes, count, String.valueOf(e.getMessage()));
+                return putOff(outcomes, count, Message.from(e));
             }
             if (outcomes.get(outcomes.size() - 1) instanceof Unknown unknown) {
                 return putOff(outcomes, count, unknown.reason());
@@ -58,17 +59,17 @@ public sealed interface Outcome {
         return outcomes;
     }
 
-    private static List<Outcome> putOff(List<Outcome> outcomes, int count, String reason) {
+    private static List<Outcome> putOff(List<Outcome> outcomes, int count, Message reason) {
         outcomes.addAll(Collections.nCopies(count - outcomes.size(), new Unsent(reason)));
         return outcomes;
     }
 
     /** Not sent, because of a failure that is not this record's. */
-    record Unsent(String reason) implements Outcome {}
+    record Unsent(Message reason) implements Outcome {}
 
     /** It may be in the target where no look-up will find it, so only a person may send it again. */
-    record Untraceable(String reason) implements Outcome {}
+    record Untraceable(Message reason) implements Outcome {}
 
     /** The scenario does not say what this answer means. Only a person may send it again, and the run stops. */
-    record Unclear(String reason) implements Outcome {}
+    record Unclear(Message reason) implements Outcome {}
 }

@@ -1,6 +1,7 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import org.apache.camel.Exchange;
 
@@ -33,8 +34,7 @@ public sealed interface PreparedCall {
         @Override
         public void make(Exchange exchange) {
             if (!Row.asMaps(rows).equals(exchange.getMessage().getBody())) {
-                throw new FatalFailure(
-                        "a route has changed a batch after it was looked up; change records with a 'to' step");
+                throw new FatalFailure(Message.of("connector.route-changed-batch-after"));
             }
             exchange.getMessage().setBody(plan.write());
         }

@@ -1,10 +1,12 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
+
 /** The account works, and this one request never will, as when it names a form that does not exist. */
 public final class RequestRefused extends FatalFailure {
     private static final long serialVersionUID = 1L;
 
-    public RequestRefused(String message) {
+    public RequestRefused(Message message) {
         super(message);
     }
 }

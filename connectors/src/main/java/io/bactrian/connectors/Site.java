@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,8 +39,8 @@ public record Site(
     }
 
     /** A message about this connection, with no secret in it even if the server echoed one. */
-    public String say(String message) {
-        return secrets.mask(name + ": " + message);
+    public Message say(Message message) {
+        return secrets.mask(Message.text(name, ": ", message));
     }
 
     /** Masks what a login gave, from now on. */

@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,12 +31,12 @@ public non-sealed interface Source extends Origin {
     }
 
     /** What to do when the source promises more rows, and names no page that has them. */
-    default String pagingCure() {
-        return "the paging does not lead to them; check the paging settings and the names of its parameters. If the source is wrong, say with paging.more when it is done";
+    default Message pagingCure() {
+        return Message.of("connector.paging-does-not-lead");
     }
 
     /** What to do when fewer rows come than the source's total. */
-    default String shortfallCure() {
-        return "its pages may count from 0 (paging.first), or it may stop paging there, so that it must be asked for less at a time";
+    default Message shortfallCure() {
+        return Message.of("connector.pages-may-count-paging");
     }
 }

@@ -4,6 +4,7 @@ import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class TargetProcessor implements Processor {
         // Checked before the first call: twice in one batch would be created twice.
         if (!target.spec().keyFields().isEmpty()
                 && rows.stream().map(target::key).distinct().count() < rows.size()) {
-            throw new RecordException("two records in the message have the same key");
+            throw new RecordException(Message.of("connector.two-records-message-same"));
         }
         List<Outcome> outcomes = new ArrayList<>();
         try (TargetSession session = target.open()) {

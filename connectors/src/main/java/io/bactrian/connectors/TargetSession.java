@@ -1,6 +1,7 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,7 +54,7 @@ public interface TargetSession extends AutoCloseable {
     }
 
     /** What people should hear once, at the end of this run. */
-    default List<String> notices() {
+    default List<Message> notices() {
         return List.of();
     }
 

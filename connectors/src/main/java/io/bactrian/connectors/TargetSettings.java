@@ -1,5 +1,6 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ public final class TargetSettings {
                 .toList();
         if (key.isPresent()
                 && (fields.isEmpty() || fields.stream().anyMatch(field -> field.isBlank() || field.contains("${")))) {
-            throw key.get().error("must be the bare name of a mapped field, or a [list] of them");
+            throw key.get().error(Message.of("connector.must-bare-name-mapped"));
         }
         return fields;
     }

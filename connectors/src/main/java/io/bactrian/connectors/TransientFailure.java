@@ -1,21 +1,23 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The other side is unwell or busy. It is nobody's bad record, and another attempt may work. */
-public class TransientFailure extends RuntimeException {
+public class TransientFailure extends MessageException {
     private static final long serialVersionUID = 1L;
 
     private final @Nullable Duration retryAfter;
 
-    public TransientFailure(String message) {
+    public TransientFailure(Message message) {
         this(message, Optional.empty());
     }
 
-    public TransientFailure(String message, Optional<Duration> retryAfter) {
-        super(message, null, false, false);
+    public TransientFailure(Message message, Optional<Duration> retryAfter) {
+        super(message);
         this.retryAfter = retryAfter.orElse(null);
     }
 

@@ -1,12 +1,15 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
+
 /** What the trial of an assumption showed. A server's words may follow a colon. A report for others leaves those out. */
 public sealed interface Verdict {
-    Verdict NEEDS_WRITE = new NotTried("it needs a write", "add --write, which makes and removes one marked record");
+    Verdict NEEDS_WRITE =
+            new NotTried(Message.of("connector.needs-write"), Message.of("connector.add-write-makes-removes"));
 
-    record Holds(String evidence) implements Verdict {}
+    record Holds(Message evidence) implements Verdict {}
 
-    record Differs(String evidence, String cure) implements Verdict {}
+    record Differs(Message evidence, Message cure) implements Verdict {}
 
-    record NotTried(String reason, String cure) implements Verdict {}
+    record NotTried(Message reason, Message cure) implements Verdict {}
 }

@@ -1,19 +1,22 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
 import java.util.List;
 
 /** Some records of a message were not accepted. The others are in Kingdee, and sending them again updates them. */
-public final class WriteException extends RuntimeException {
+public final class WriteException extends MessageException {
     private static final long serialVersionUID = 1L;
 
     private final transient List<Outcome> outcomes;
 
     WriteException(List<Outcome> outcomes) {
-        super("Kingdee did not accept every record: "
-                + outcomes.stream()
+        super(Message.of(
+                "connector.not-every-record-accepted",
+                outcomes.stream()
                         .filter(outcome -> !(outcome instanceof Outcome.Accepted))
                         .limit(3)
-                        .toList());
+                        .toList()));
         this.outcomes = List.copyOf(outcomes);
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +19,7 @@ public interface WritePlan {
     }
 
     /** Why the look-up alone rules the record out. */
-    default Optional<String> refusal(int index) {
+    default Optional<Message> refusal(int index) {
         return Optional.empty();
     }
 

@@ -11,6 +11,7 @@ import io.bactrian.connectors.kingdee.KingdeeComponent;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -105,7 +106,7 @@ class PlainRouteTest extends CamelTestSupport {
         assertThat(((WriteException) failure.getCause()).outcomes())
                 .satisfiesExactly(
                         first -> assertThat(first).isInstanceOf(Outcome.Accepted.class),
-                        second -> assertThat(second).isEqualTo(new Outcome.Rejected("名称重复", false)));
+                        second -> assertThat(second).isEqualTo(new Outcome.Rejected(Message.text("名称重复"), false)));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.bactrian.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -67,8 +68,8 @@ public final class Backups {
             Stream.concat(
                             Stream.of(guard.tryServiceLock(true)),
                             scenarios.stream().map(guard::tryLock))
-                    .forEach(lock -> locks.add(lock.orElseThrow(() -> new LedgerException(
-                            "the ledger is in use; stop the service and every run, on each node, and restore then"))));
+                    .forEach(lock -> locks.add(lock.orElseThrow(
+                            () -> new LedgerException(Message.of("storage.ledger-use-stop-service")))));
             refuseStranger(backup, source, scenarios);
             if (age == Age.CURRENT) {
                 refuseOvertaken(source, stores);
@@ -106,10 +107,11 @@ public final class Backups {
             return ledger;
         } catch (LedgerException e) {
             Optional.ofNullable(ledger).ifPresent(Ledger::close);
-            throw new LedgerException(backup
-                    + (String.valueOf(e.getMessage()).contains("newer")
-                            ? " is from a newer Bactrian; use that one"
-                            : " is not a backup, or is damaged; nothing was changed"));
+            throw new LedgerException(Message.text(
+                    backup,
+                    e.message().has("storage.ledger-format-newer-bactrian")
+                            ? Message.text(" ", Message.of("storage.newer-bactrian-use-one"))
+                            : Message.text(" ", Message.of("storage.not-backup-damaged-nothing"))));
         }
     }
 
@@ -119,8 +121,7 @@ public final class Backups {
                         .mapTo(String.class)
                         .list());
         if (!known.isEmpty() && !scenarios.isEmpty() && Collections.disjoint(known, scenarios)) {
-            throw new LedgerException(backup + " knows none of this project's scenarios, and has others, such as "
-                    + known.get(0) + "; nothing was changed");
+            throw new LedgerException(Message.of("storage.knows-none-project-scenarios", backup, known.get(0)));
         }
     }
 
@@ -132,8 +133,7 @@ public final class Backups {
             return;
         }
         if (present.isAfter(lastRun(source))) {
-            throw new LedgerException(
-                    "something has run since this backup was made, so it is not current; make a new one, or leave out --current");
+            throw new LedgerException(Message.of("storage.something-run-since-backup"));
         }
     }
 
@@ -154,16 +154,14 @@ public final class Backups {
                 save(present, kept);
             }
         } catch (LedgerException e) {
-            if (!(store instanceof EmbeddedStore embedded)
-                    || !String.valueOf(e.getMessage()).contains(EmbeddedStore.RESTORE)) {
+            if (!(store instanceof EmbeddedStore embedded) || !e.message().has(EmbeddedStore.RESTORE.code())) {
                 throw e;
             }
             embedded.setAside(suffix);
             return;
         }
         if (waiting) {
-            throw new LedgerException(
-                    "the present ledger has accepted calls that are not yet written, and a restore would lose them; run their scenarios first");
+            throw new LedgerException(Message.of("storage.present-ledger-accepted-calls"));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -96,7 +97,8 @@ final class Bulk {
     private static void bind(PreparedStatement statement, List<?> values) throws SQLException {
         for (int index = 0; index < values.size(); index++) {
             Object value = values.get(index) instanceof Optional<?> maybe ? maybe.orElse(null) : values.get(index);
-            statement.setObject(index + 1, value instanceof String text ? Columns.storable(text) : value);
+            Object plain = value instanceof Message message ? message.toStored() : value;
+            statement.setObject(index + 1, plain instanceof String text ? Columns.storable(text) : plain);
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Chunks;
+import io.bactrian.transforms.message.Message;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,24 +41,24 @@ public final class Bundles {
         """;
 
     /** @param refusal why the old group could not be sent; empty if it has no members, and was left in the target */
-    public record Move(String sourceKey, String from, String refusal) {}
+    public record Move(String sourceKey, String from, Message refusal) {}
 
     /**
      * @param content what the record adds to the group, in JSON; absent if it has failed, or has left the group
      */
-    public record Member(String bundle, Optional<String> content, Optional<String> failure) {}
+    public record Member(String bundle, Optional<String> content, Optional<Message> failure) {}
 
     /** @param id its place in the order of first arrival */
     public record Line(long id, String content) {}
 
     /** What became of a group, or of the parts of a split record. */
-    public record Fate(State state, String reason, boolean held) {
-        public static final Fate NOTHING = new Fate(State.FILTERED, "", false);
+    public record Fate(State state, Message reason, boolean held) {
+        public static final Fate NOTHING = new Fate(State.FILTERED, Message.NONE, false);
 
         private static final List<State> RANK =
                 List.of(State.FILTERED, State.DISCARDED, State.UNCHANGED, State.DELIVERED, State.PENDING, State.DEAD);
 
-        public static Fate dead(String reason) {
+        public static Fate dead(Message reason) {
             return new Fate(State.DEAD, reason, false);
         }
 
@@ -167,21 +168,21 @@ public final class Bundles {
                 .bind("scenario", scenario)
                 .bind("run", log.id())
                 .bind("bundle", bundle)
-                .map((row, context) -> new Move(row.getString(1), row.getString(2), row.getString(3)))
+                .map((row, context) -> new Move(row.getString(1), row.getString(2), Columns.message(row, "refusal")))
                 .findOne());
     }
 
     /** Why a group may not be sent: a member has failed, or a run that was reading it never finished. */
-    public Optional<String> obstacle(String bundle) {
+    public Optional<Message> obstacle(String bundle) {
         return database.read(handle -> handle.select("""
-                        select 'its group was being read when a run stopped; run the scenario again first'
-                        from bundle where scenario_id = ? and bundle = ? and read_in <> ?
-                        union all
-                        select 'its group waits for the record ' || m.source_key || ': ' || failure from member m
-                        join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
-                        where m.scenario_id = ? and bundle = ? and failure is not null
-                        limit 1""", scenario, bundle, log.id(), scenario, bundle)
-                .mapTo(String.class)
+        select null as source_key, null as failure from bundle where scenario_id = ? and bundle = ? and read_in <> ?
+        union all
+        select m.source_key, failure from member m
+        join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
+        where m.scenario_id = ? and bundle = ? and failure is not null limit 1""", scenario, bundle, log.id(), scenario, bundle)
+                .map((row, context) -> row.getString(1) == null
+                        ? Message.of("storage.group-being-read-when")
+                        : Message.of("storage.group-waits-record", row.getString(1), Columns.message(row, "failure")))
                 .findOne());
     }
 
@@ -249,13 +250,14 @@ public final class Bundles {
 
     /** A record that has left a group shares only its failure. */
     private static Fate fate(ResultSet row) throws SQLException {
-        Fate fate = new Fate(State.valueOf(row.getString("state")), row.getString("reason"), row.getBoolean("held"));
+        Fate fate =
+                new Fate(State.valueOf(row.getString("state")), Columns.message(row, "reason"), row.getBoolean("held"));
         Fate left = fate.state() == State.DEAD
-                ? new Fate(
-                        State.DEAD,
-                        "it has left a group that could not be sent without it: " + fate.reason(),
-                        fate.held())
+                ? new Fate(State.DEAD, Message.of("storage.left-group-could-not", fate.reason()), fate.held())
                 : Fate.NOTHING;
-        return Columns.text(row, "failure").map(Fate::dead).orElse(row.getBoolean("gone") ? left : fate);
+        return Columns.text(row, "failure")
+                .map(Message::fromStored)
+                .map(Fate::dead)
+                .orElse(row.getBoolean("gone") ? left : fate);
     }
 }

@@ -27,10 +27,10 @@ public final class Causes {
 
     /** The reason without its values, codes and numbers; but a line of a file is part of the cause. */
     static String of(Changes.Parking parking) {
-        if (parking.reason().contains(DeadLetter.BRAKED)) {
+        if (DeadLetter.isBraked(parking.reason())) {
             return BRAKE;
         }
-        String reason = StringUtils.left(parking.reason(), 4 * LONGEST);
+        String reason = StringUtils.left(parking.reason().toString(), 4 * LONGEST);
         String general = parking.targetKey().length() > 1 ? reason.replace(parking.targetKey(), "0") : reason;
         return Digests.fingerprint(StringUtils.left(
                         PARTICULAR

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ public final class Changes {
             TrackedRecord record,
             String targetKey,
             String source,
-            String reason,
+            Message reason,
             boolean held,
             DeadLetter.Retry retry,
             Instant at) {}
@@ -93,7 +94,7 @@ public final class Changes {
                     letter.key(),
                     now,
                     Event.Kind.SUPERSEDED,
-                    "dead letter " + letter.id() + " has nothing left to send"));
+                    Message.of("storage.dead-letter-nothing-left", letter.id())));
         }
     }
 

@@ -1,8 +1,10 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,5 +28,9 @@ final class Columns {
     /** PostgreSQL cannot store a NUL, as in a vendor's words. JSON escapes it, and no key may have one. */
     static String storable(String text) {
         return text.replace('\0', '\u2400');
+    }
+
+    static Message message(ResultSet row, String column) throws SQLException {
+        return Message.fromStored(Objects.toString(row.getString(column), ""));
     }
 }

@@ -1,7 +1,9 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.Types;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -32,6 +34,15 @@ public final class Database {
         jdbi.define(Bulk.ELEMENTS, store.jsonElements());
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
 
+        jdbi.registerColumnMapper(
+                Message.class,
+                (row, column, context) -> Message.fromStored(Objects.toString(row.getString(column), "")));
+        jdbi.registerArgument(new AbstractArgumentFactory<Message>(Types.VARCHAR) {
+            @Override
+            protected Argument build(Message message, ConfigRegistry config) {
+                return (place, statement, context) -> statement.setString(place, Columns.storable(message.toStored()));
+            }
+        });
         jdbi.registerArgument(new AbstractArgumentFactory<String>(Types.VARCHAR) {
             @Override
             protected Argument build(String text, ConfigRegistry config) {

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,16 +21,18 @@ public record DeadLetter(
         String targetKey,
         String source,
         long readIn,
-        String reason,
+        Message reason,
         boolean held,
         Retry retry,
         Instant parkedAt,
         Optional<Closing> closedAs) {
-    /** In the reason of a letter that stands for a delete or a forbid which the brake holds. */
-    public static final String BRAKED = "the brake keeps it in the target";
-
     public boolean isBraked() {
-        return reason.contains(BRAKED);
+        return isBraked(reason);
+    }
+
+    /** Whether it stands for a delete or a forbid which the brake holds. */
+    static boolean isBraked(Message reason) {
+        return reason.has("brake.");
     }
 
     public enum Closing {

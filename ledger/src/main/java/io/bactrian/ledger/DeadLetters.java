@@ -105,7 +105,7 @@ public final class DeadLetters {
                 row.getString("target_key"),
                 row.getString("source"),
                 row.getLong("read_in"),
-                row.getString("reason"),
+                Columns.message(row, "reason"),
                 row.getBoolean("held"),
                 new DeadLetter.Retry(row.getInt("replays"), Columns.time(row, "retry_at")),
                 Instant.ofEpochMilli(row.getLong("parked_at")),

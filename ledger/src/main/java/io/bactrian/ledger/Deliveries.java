@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -69,16 +70,16 @@ public final class Deliveries {
     }
 
     /** Why some groups that have no members left could not be withdrawn. */
-    public List<String> stranded(String scenario) {
+    public List<Message> stranded(String scenario) {
         return database
                 .read(handle -> handle.select(
                                 "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "
                                         + Absentees.EMPTY + " limit 5",
                                 scenario)
-                        .mapTo(String.class)
+                        .mapTo(Message.class)
                         .list())
                 .stream()
-                .map(reason -> "a group with no members left is still in the target: " + reason)
+                .map(reason -> Message.of("storage.group-no-members-left", reason))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +24,7 @@ public final class EmbeddedStore implements Store {
     public static final String FILE = "ledger.db";
     private static final List<String> PARTS = List.of("", "-wal", "-shm");
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    static final String RESTORE =
-            "it is damaged, and nothing more is written to it. Put a backup in its place: bactrian restore FILE";
+    static final Message RESTORE = Message.of("storage.damaged-nothing-more-written");
 
     private final Path file;
     private final HikariDataSource pool = new HikariDataSource();
@@ -67,7 +67,7 @@ public final class EmbeddedStore implements Store {
     @Override
     public void prepare(Database database) {
         Lock lock = Database.await(() -> locks.attempt("/format"), LONGEST_WAIT)
-                .orElseThrow(() -> new LedgerException("another process is still upgrading the ledger " + file));
+                .orElseThrow(() -> new LedgerException(Message.of("storage.another-process-still-upgrading", file)));
         try {
             if (!Files.exists(file)) {
                 Path draft = file.resolveSibling(FILE + ".new");
@@ -77,7 +77,7 @@ public final class EmbeddedStore implements Store {
             }
             int format = Files.size(file) == 0 ? 0 : Migrations.format(database, Optional.empty());
             if (format == 0) {
-                throw new LedgerException("the ledger " + file + " cannot be used: it has no tables; " + RESTORE);
+                throw new LedgerException(Message.of("storage.ledger-cannot-used-no", file, RESTORE));
             }
             if (format < Migrations.CURRENT) {
                 migrate(pool);
@@ -115,11 +115,11 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
-    public Optional<String> cure(Throwable failure) {
+    public Optional<Message> cure(Throwable failure) {
         if (isDamage(failure)) {
             return Optional.of(RESTORE);
         }
-        return Optional.of("its disk is full or failing. Make room there, and the next run carries on")
+        return Optional.of(Message.of("storage.disk-full-failing-make"))
                 .filter(any -> has(failure, SQLiteErrorCode.SQLITE_FULL, SQLiteErrorCode.SQLITE_IOERR));
     }
 

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -10,7 +11,7 @@ import java.util.Optional;
  * @param sent the record as mapped, in JSON
  */
 public record Event(
-        String sourceKey, Instant at, Kind kind, String detail, Optional<String> source, Optional<String> sent) {
+        String sourceKey, Instant at, Kind kind, Message detail, Optional<String> source, Optional<String> sent) {
     public enum Kind {
         DELIVERED,
         DEAD,
@@ -24,7 +25,7 @@ public record Event(
         NOTE
     }
 
-    public static Event plain(String sourceKey, Instant at, Kind kind, String detail) {
+    public static Event plain(String sourceKey, Instant at, Kind kind, Message detail) {
         return new Event(sourceKey, at, kind, detail, Optional.empty(), Optional.empty());
     }
 }

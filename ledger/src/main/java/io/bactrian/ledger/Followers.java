@@ -37,7 +37,7 @@ public final class Followers {
                             or parked_at > coalesce((select restored_at from restored where scenario = :follower), 0))
                         and exists (select 1 from record r join run on run.id = r.run_id
                             where r.scenario_id = dead_letter.scenario_id and r.source_key = dead_letter.source_key and r.leg = 0
-                            and run.started_at < :endedAt and (run.id > :goodBefore or dead_letter.reason like '%: lookup %'))""")
+                            and run.started_at < :endedAt and (run.id > :goodBefore or dead_letter.reason like '%step.lookup-failed%'))""")
                 .bind("now", now.toEpochMilli())
                 .bind("follower", follower)
                 .bind("endedAt", recovery.get().endedAt())

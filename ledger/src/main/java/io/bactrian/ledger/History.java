@@ -1,8 +1,10 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -129,7 +131,7 @@ public final class History {
                 Columns.time(row, "window_start"),
                 Columns.time(row, "window_end"),
                 Counts.of(row),
-                Columns.text(row, "error"));
+                Columns.text(row, "error").map(Message::fromStored));
     }
 
     /** Every record, in any scenario, that has this as its source key or its target key; or else as the number that the target gave it. */
@@ -153,16 +155,20 @@ public final class History {
         });
     }
 
-    /** No index has such numbers, so this reads the scenario's events. */
+    /** No index has such numbers, so this reads the scenario's events. It is a reply's last argument; in format 2, its last word. */
     private static List<String> deliveredAs(Handle handle, long scenario, String number) {
-        String ending = " as " + number;
-        return handle.select(
-                        "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(detail, length(detail) + 1 - ?) = ? limit 100",
-                        scenario,
-                        ending.codePointCount(0, ending.length()),
-                        ending)
-                .mapTo(String.class)
-                .list();
+        return Stream.of("," + Json.write(number) + "]", " as " + number)
+                .flatMap(ending -> handle
+                        .select(
+                                "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(detail, length(detail) + 1 - ?) = ? limit 100",
+                                scenario,
+                                ending.codePointCount(0, ending.length()),
+                                ending)
+                        .mapTo(String.class)
+                        .list()
+                        .stream())
+                .distinct()
+                .toList();
     }
 
     private static Stream<Trace> trace(Handle handle, long id, String scenario, String key) {
@@ -222,7 +228,7 @@ public final class History {
                         sourceKey,
                         Instant.ofEpochMilli(row.getLong("happened_at")),
                         Event.Kind.valueOf(row.getString("kind")),
-                        row.getString("detail"),
+                        Columns.message(row, "detail"),
                         Columns.text(row, "source"),
                         Columns.text(row, "sent")))
                 .list();

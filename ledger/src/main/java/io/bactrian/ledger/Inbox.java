@@ -3,6 +3,7 @@ package io.bactrian.ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,8 +44,8 @@ public final class Inbox {
      *
      * @param refusal why one of the settled records was parked, or empty text
      */
-    public record Progress(int settled, String refusal) {
-        public static final Progress NONE = new Progress(0, "");
+    public record Progress(int settled, Message refusal) {
+        public static final Progress NONE = new Progress(0, Message.NONE);
     }
 
     private final Database database;
@@ -192,25 +193,25 @@ public final class Inbox {
     }
 
     public Progress progress(String scenario) {
-        return database.read(
-                handle -> handle.select("select settled, refusal from backlog where scenario = ?", scenario)
-                        .map((row, context) -> new Progress(row.getInt(1), row.getString(2)))
-                        .findOne()
-                        .orElse(Progress.NONE));
+        return database.read(handle -> handle.select(
+                        "select settled, refusal from backlog where scenario = ?", scenario)
+                .map((row, context) -> new Progress(row.getInt(1), Columns.message(row, "refusal")))
+                .findOne()
+                .orElse(Progress.NONE));
     }
 
     /**
      * @param refusals why a record of an entry was parked, by the entry's id
      * @param next of the call that is then the oldest
      */
-    public void done(RunLog log, String scenario, List<Entry> entries, Map<Long, String> refusals, Progress next) {
+    public void done(RunLog log, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
         log.write(handle -> {
             Bulk.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
             Bulk.each(
                     handle,
                     "update delivery set refusal = ? where scenario = ? and delivery_id = ?",
                     entries,
-                    entry -> List.of(refusals.getOrDefault(entry.id(), ""), scenario, entry.deliveryId()));
+                    entry -> List.of(refusals.getOrDefault(entry.id(), Message.NONE), scenario, entry.deliveryId()));
             handle.execute(
                     "update backlog set calls = calls - ?, settled = ?, refusal = ? where scenario = ?",
                     entries.size(),
@@ -221,12 +222,12 @@ public final class Inbox {
     }
 
     /** Nothing until the call has been written; then why a record of it was parked, or empty text. */
-    public Optional<String> refusal(String scenario, String deliveryId) {
+    public Optional<Message> refusal(String scenario, String deliveryId) {
         return database.read(handle -> handle.select(
                         "select refusal from delivery where scenario = ? and delivery_id = ? and refusal is not null",
                         scenario,
                         deliveryId)
-                .mapTo(String.class)
+                .mapTo(Message.class)
                 .findOne());
     }
 }

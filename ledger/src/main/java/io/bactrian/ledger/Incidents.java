@@ -21,7 +21,7 @@ public final class Incidents {
     public record Incident(long mark, Instant toldAt) {}
 
     /** @param connections that are to carry it */
-    public record Message(String text, List<String> connections, Instant at) {}
+    public record Notice(String text, List<String> connections, Instant at) {}
 
     public record Alert(long id, String text, Instant madeAt) {}
 
@@ -39,7 +39,7 @@ public final class Incidents {
     }
 
     /** Tells people, unless they have been told up to this mark already. */
-    public void raise(String scenario, Kind kind, long mark, Message message) {
+    public void raise(String scenario, Kind kind, long mark, Notice message) {
         database.write(handle -> post(
                 handle,
                 message,
@@ -49,7 +49,7 @@ public final class Incidents {
     }
 
     /** Tells people, if they had been told of the trouble. */
-    public void resolve(String scenario, Kind kind, Message message) {
+    public void resolve(String scenario, Kind kind, Notice message) {
         if (find(scenario, kind).isPresent()) {
             database.write(handle -> post(
                     handle,
@@ -58,7 +58,7 @@ public final class Incidents {
         }
     }
 
-    private static boolean post(Handle handle, Message message, int changed) {
+    private static boolean post(Handle handle, Notice message, int changed) {
         long at = message.at().toEpochMilli();
         for (String connection : changed > 0 ? message.connections() : List.<String>of()) {
             handle.execute(

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Ledger implements AutoCloseable {
 
     public Store.Lock serviceLock() {
         return Database.await(() -> store.tryServiceLock(false), WRITER_PATIENCE)
-                .orElseThrow(() -> new LedgerException("this project is being served already, by another process"));
+                .orElseThrow(() -> new LedgerException(Message.of("storage.project-being-served-already")));
     }
 
     public History history() {
@@ -78,7 +79,7 @@ public final class Ledger implements AutoCloseable {
     }
 
     public Outstanding outstanding(String scenario) {
-        List<String> stranded = deliveries().stranded(scenario);
+        List<Message> stranded = deliveries().stranded(scenario);
         return database.read(handle -> Outstanding.read(handle, scenario, stranded));
     }
 

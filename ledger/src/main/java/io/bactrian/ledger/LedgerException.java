@@ -1,21 +1,26 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The ledger cannot be used just now. Work stops, and the next run takes it up. */
-public class LedgerException extends RuntimeException {
+public class LedgerException extends MessageException {
     private static final long serialVersionUID = 1L;
 
-    LedgerException(String message) {
+    LedgerException(Message message) {
         super(message);
     }
 
-    LedgerException(String ledger, Exception cause, Optional<String> cure) {
+    LedgerException(String ledger, Exception cause, Optional<Message> cure) {
         super(
-                "the ledger " + ledger + " cannot be used: " + words(cause)
-                        + cure.map(words -> "; " + words).orElse(""),
+                Message.of(
+                        "storage.ledger-cannot-used",
+                        ledger,
+                        words(cause),
+                        cure.map(words -> Message.text("; ", words)).orElse(Message.NONE)),
                 cause);
     }
 

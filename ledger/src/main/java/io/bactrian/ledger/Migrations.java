@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,8 +36,8 @@ final class Migrations {
                     : 0;
         });
         if (version > CURRENT) {
-            throw new LedgerException("the ledger " + database.store().name() + " has format " + version
-                    + ", from a newer Bactrian; this one reads up to " + CURRENT + ". Use the newer one");
+            throw new LedgerException(Message.of(
+                    "storage.ledger-format-newer-bactrian", database.store().name(), version, CURRENT));
         }
         return version;
     }

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
@@ -12,7 +13,7 @@ import org.jdbi.v3.core.Handle;
  * @param doubled records that the target has twice
  * @param stranded why some groups that have no members left could not be withdrawn
  */
-public record Outstanding(Some withdrawals, long replacedRows, Some doubled, List<String> stranded) {
+public record Outstanding(Some withdrawals, long replacedRows, Some doubled, List<Message> stranded) {
     private static final int NAMED = 5;
     private static final String OF_SCENARIO =
             " scenario_id in (select id from scenario where name in (:name, :name || '" + RunLog.PARTS + "'))";
@@ -33,25 +34,23 @@ public record Outstanding(Some withdrawals, long replacedRows, Some doubled, Lis
     }
 
     /** @param confirmation the command that releases the brake */
-    public List<String> describe(String confirmation) {
-        List<String> lines = new ArrayList<>();
+    public List<Message> describe(String confirmation) {
+        List<Message> lines = new ArrayList<>();
         if (withdrawals.count > 0) {
-            lines.add("the brake holds the delete or forbid of " + withdrawals.count + ": " + withdrawals.examples()
-                    + ". If that is a slip, mend the scenario and run it again. If you mean it: " + confirmation);
+            lines.add(Message.of(
+                    "storage.brake-holds-delete-forbid", withdrawals.count, withdrawals.examples(), confirmation));
         }
         if (replacedRows > 0) {
-            lines.add("the brake holds the replace, since the table would lose " + replacedRows
-                    + " of its rows. If that is a slip, mend it and run again. If you mean it: " + confirmation);
+            lines.add(Message.of("storage.brake-holds-replace-since", replacedRows, confirmation));
         }
         if (doubled.count > 0) {
-            lines.add("a write landed late, so the target has " + doubled.count + " twice: " + doubled.examples()
-                    + ". Delete the extra copies there");
+            lines.add(Message.of("storage.write-landed-late-target", doubled.count, doubled.examples()));
         }
         lines.addAll(stranded);
         return lines;
     }
 
-    static Outstanding read(Handle handle, String scenario, List<String> stranded) {
+    static Outstanding read(Handle handle, String scenario, List<Message> stranded) {
         // The members of a group have letters too, and only what is in the target is counted.
         return new Outstanding(
                 some(handle, scenario, """
@@ -63,9 +62,7 @@ public record Outstanding(Some withdrawals, long replacedRows, Some doubled, Lis
                         .findOne()
                         .orElse(0L),
                 some(handle, scenario, "select target_key from resent where doubled and" + OF_SCENARIO),
-                stranded.stream()
-                        .filter(reason -> !reason.contains(DeadLetter.BRAKED))
-                        .toList());
+                stranded.stream().filter(reason -> !DeadLetter.isBraked(reason)).toList());
     }
 
     private static Some some(Handle handle, String scenario, String keys) {

@@ -3,6 +3,7 @@ package io.bactrian.ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -334,7 +335,7 @@ public final class RunLog {
     }
 
     /** @param passed how many pieces passed each step, by its id */
-    public RunSummary finish(RunSummary.Status status, Optional<String> error, Map<String, Long> passed, Instant now) {
+    public RunSummary finish(RunSummary.Status status, Optional<Message> error, Map<String, Long> passed, Instant now) {
         write(handle -> {
             Staging.clear(handle, scenario);
             Tallies.add(handle, scenario, counts, now);
@@ -351,7 +352,7 @@ public final class RunLog {
 
     static void requireHeld(Store.Lock lock, Handle handle) {
         if (!lock.isHeld(handle)) {
-            throw new LedgerException("this run has lost its lock, so it stops; the next takes up its work");
+            throw new LedgerException(Message.of("storage.run-lost-lock-stops"));
         }
     }
 
@@ -361,7 +362,7 @@ public final class RunLog {
             requireHeld(lock, handle);
             // An update and not a query, so that the row stays locked until the commit.
             if (handle.execute("update run set status = status where id = ? and status = 'RUNNING'", run) == 0) {
-                throw new LedgerException("another run has taken over this scenario, so this one stops");
+                throw new LedgerException(Message.of("storage.another-run-taken-over"));
             }
             transaction.accept(handle);
             return true;

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ public record RunSummary(
         Optional<Instant> windowStart,
         Optional<Instant> windowEnd,
         Counts counts,
-        Optional<String> error) {
+        Optional<Message> error) {
     public enum Kind {
         RUN,
         /** A run over a chosen span or number of records, which leaves the watermark alone. */

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.Collections;
 import java.util.List;
@@ -54,12 +55,10 @@ public final class ScenarioNames {
         try (Writer old = ledger.writer(from);
                 Writer next = ledger.writer(to)) {
             if (old.state().isEmpty() && ledger.inbox().backlog(from) == 0) {
-                throw new ConfigException(
-                        "the ledger has no scenario " + from + "; give its old name first, then the new");
+                throw new ConfigException(Message.of("storage.ledger-no-scenario-give", from));
             }
             if (next.remembersRecords()) {
-                throw new ConfigException(
-                        to + " has sent or parked records of its own, so it cannot take the ledger of " + from);
+                throw new ConfigException(Message.of("storage.sent-parked-records-own", to, from));
             }
             ledger.database().write(handle -> {
                 Stream.of("", RunLog.PARTS).forEach(suffix -> renameRow(handle, from + suffix, to + suffix));

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -37,8 +38,7 @@ public final class SharedStore implements Store {
                 postgres.setProperty(property, login.getProperty(property));
             }
         } catch (SQLException | IllegalArgumentException e) {
-            throw new LedgerException(
-                    "the ledger " + name + " cannot be used: its url or its properties are not PostgreSQL's");
+            throw new LedgerException(Message.of("storage.ledger-cannot-used-url", name));
         }
         postgres.setCurrentSchema('"' + schema + '"');
         postgres.setApplicationName("bactrian " + ProcessHandle.current().pid());
@@ -107,8 +107,8 @@ public final class SharedStore implements Store {
     }
 
     @Override
-    public Optional<String> cure(Throwable failure) {
-        return Optional.of("see to that PostgreSQL, and the next run carries on");
+    public Optional<Message> cure(Throwable failure) {
+        return Optional.of(Message.of("storage.see-postgresql-next-run"));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -40,7 +41,7 @@ public interface Store extends AutoCloseable {
     default void takeTurn(Handle handle) {}
 
     /** What a person should do about a failure, if that is known. */
-    Optional<String> cure(Throwable failure);
+    Optional<Message> cure(Throwable failure);
 
     default boolean isDamage(Throwable failure) {
         return false;

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -72,7 +73,6 @@ public final class TemporaryIndex implements AutoCloseable {
     }
 
     private static LedgerException failure(SQLException cause) {
-        return new LedgerException("a look-up cannot use its temporary file (" + cause.getMessage()
-                + "); make room in the system's temporary folder");
+        return new LedgerException(Message.of("storage.look-up-cannot-use", Message.from(cause)));
     }
 }

@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -129,7 +130,7 @@ public final class Writer implements AutoCloseable {
                         letter.key(),
                         now,
                         Event.Kind.DISCARDED,
-                        "dead letter " + letter.id() + (note.isEmpty() ? "" : ": " + note))));
+                        Message.of("storage.dead-letter", letter.id(), note.isEmpty() ? "" : ": " + note))));
         return true;
     }
 

@@ -2,6 +2,7 @@ package io.bactrian.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -49,7 +50,13 @@ abstract class ServiceContract extends LedgerContract {
     private static void park(RunLog log, String key, String source, String reason) {
         Changes changes = new Changes();
         changes.park(new Changes.Parking(
-                read(log, key, State.DEAD, Holding.NONE), key, source, reason, false, DeadLetter.Retry.NEVER, THEN));
+                read(log, key, State.DEAD, Holding.NONE),
+                key,
+                source,
+                Message.text(reason),
+                false,
+                DeadLetter.Retry.NEVER,
+                THEN));
         log.commit(changes);
     }
 

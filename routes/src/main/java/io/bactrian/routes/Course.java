@@ -19,6 +19,7 @@ import io.bactrian.routes.reading.Feed;
 import io.bactrian.routes.reading.PageFetcher;
 import io.bactrian.routes.reading.Reading;
 import io.bactrian.routes.reading.Replaying;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.Group;
 import java.time.Instant;
@@ -74,8 +75,7 @@ final class Course {
             if (pull.relocation() == RunRequest.Relocation.FRESH
                     && scenario.groups().stream().anyMatch(Group::countsMembers)
                     && writer.remembersRecords()) {
-                throw new ConfigException(
-                        "--fresh forgets the members of each group, so --from or --to could send a sum in part; run --fresh alone");
+                throw new ConfigException(Message.of("delivery.fresh-forgets-members-each"));
             }
         }
     }
@@ -83,20 +83,18 @@ final class Course {
     /** A target that is replaced whole can take no part of a read, so its replay is a run. */
     private static RunRequest suit(Scenario scenario, RunRequest asked) {
         if (scenario.isPushed() && asked instanceof RunRequest.Pull pull && pull.isBackfill()) {
-            throw new ConfigException(scenario.name()
-                    + " is pushed its records, so there is nothing to read with --from, --to or --limit");
+            throw new ConfigException(Message.of("delivery.pushed-records-nothing-read", scenario.name()));
         }
         if (!scenario.groups().isEmpty()
                 && asked instanceof RunRequest.Pull pull
                 && pull.limit().isPresent()) {
-            throw new ConfigException("--limit would send a group in part; use --from and --to");
+            throw new ConfigException(Message.of("delivery.limit-would-send-group"));
         }
         if (!scenario.replaces()) {
             return asked;
         }
         if (asked instanceof RunRequest.Pull pull && pull.limit().isPresent()) {
-            throw new ConfigException(
-                    "--limit would replace the whole table with a few rows; use preview to look at some");
+            throw new ConfigException(Message.of("delivery.limit-would-replace-whole"));
         }
         return asked instanceof RunRequest.Pull ? asked : RunRequest.Pull.ORDINARY;
     }
@@ -167,10 +165,10 @@ final class Course {
             throw scenario.outputs()
                     .get(0)
                     .location()
-                    .error("the target is now " + binding.targetAddress() + ", and the ledger remembers what went to "
-                            + remembered.targetAddress()
-                            + ". Run once with --fresh to start over there, or with --moved if it is"
-                            + " the same data at a new address");
+                    .error(Message.of(
+                            "delivery.target-now-ledger-remembers",
+                            binding.targetAddress(),
+                            remembered.targetAddress()));
         }
         return Writer.Forget.EVERYTHING;
     }
@@ -179,8 +177,7 @@ final class Course {
     static Window chosenSpan(Scenario scenario, Optional<Instant> from, Optional<Instant> to, Instant now) {
         WindowRule rule = scenario.input().window();
         if (!scenario.input().origin().incremental()) {
-            throw new ConfigException("--from and --to need a source that uses ${window.start}; " + scenario.name()
-                    + " reads everything each time");
+            throw new ConfigException(Message.of("delivery.need-source-uses-window", scenario.name()));
         }
         Instant start = from.orElse(rule.from());
         Instant latest = rule.endAt(now);
@@ -189,13 +186,11 @@ final class Course {
             // A day that is not over would be sent in part.
             end = latest;
             if (!start.isBefore(end)) {
-                throw new ConfigException(
-                        scenario.name() + " reads only whole days, and no day of this span is over yet");
+                throw new ConfigException(Message.of("delivery.reads-only-whole-days", scenario.name()));
             }
         }
         return rule.span(start, end)
-                .orElseThrow(() -> new ConfigException(
-                        "--from must be earlier than --to, which is now unless given; a day alone means its 00:00:00"));
+                .orElseThrow(() -> new ConfigException(Message.of("delivery.must-earlier-now-unless")));
     }
 
     RunLog start() {

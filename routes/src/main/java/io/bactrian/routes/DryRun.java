@@ -19,6 +19,7 @@ import io.bactrian.routes.delivery.Parcel;
 import io.bactrian.routes.delivery.Register;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Lookups;
 import io.bactrian.transforms.steps.Piece;
 import java.io.IOException;
@@ -58,7 +59,7 @@ final class DryRun {
         try {
             folder = Files.createTempDirectory("bactrian-preview");
         } catch (IOException e) {
-            throw new FatalFailure("a file cannot be written: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
         }
         try (Ledger ledger = Ledger.open(folder);
                 Writer writer = ledger.writer(scenario.name())) {
@@ -113,7 +114,7 @@ final class DryRun {
     }
 
     private Stream<Mapped> outsideAnyGroup(Mapped record) {
-        Optional<String> failure =
+        Optional<Message> failure =
                 Enrolment.failure(record.verdict(), scenario.groups().get(0));
         return failure.isEmpty() && livePieces(record).findAny().isPresent()
                 ? Stream.empty()

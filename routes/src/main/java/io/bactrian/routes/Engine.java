@@ -11,6 +11,7 @@ import io.bactrian.routes.delivery.Desk;
 import io.bactrian.routes.delivery.Mapper;
 import io.bactrian.routes.project.Link;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.Lookups;
 import java.time.Duration;
@@ -128,7 +129,7 @@ public final class Engine {
                         cause instanceof Run.Stopped ? RunSummary.Status.INTERRUPTED : RunSummary.Status.FAILED)
                 .orElse(RunSummary.Status.DONE);
         RunSummary summary;
-        List<String> notices = sessions.stream()
+        List<Message> notices = sessions.stream()
                 .flatMap(session -> session.notices().stream())
                 .distinct()
                 .toList();
@@ -151,12 +152,7 @@ public final class Engine {
                 pages.someWithdrawn(),
                 scenario.withdrawal(),
                 Mapper.fieldsNeverFound(pages.mappers()),
-                pages
-                        .sharedKey()
-                        .map(
-                                key -> "The key " + key
-                                        + " came more than once with different content, and the last stood. If those are different records, lengthen the key.")
-                        .stream()
+                pages.sharedKey().map(key -> Message.of("delivery.key-came-more-once", key)).stream()
                         .toList(),
                 ledger.outstanding(scenario.name()));
     }

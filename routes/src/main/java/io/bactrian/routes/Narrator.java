@@ -7,6 +7,7 @@ import io.bactrian.ledger.RunLog;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import org.apache.commons.lang3.StringUtils;
@@ -32,12 +33,11 @@ final class Narrator {
     }
 
     void startingOver() {
-        observer.notice("the table that " + scenario.name() + " wrote to is gone, so it starts over");
+        observer.notice(Message.of("delivery.table-wrote-gone-starts", scenario.name()));
     }
 
     void settling(Duration wait) {
-        observer.notice("an earlier write had no answer and may still land; waiting " + Durations.print(wait)
-                + " before looking again");
+        observer.notice(Message.of("delivery.earlier-write-had-no", Durations.print(wait)));
     }
 
     /** The log gets every attempt. The screen gets the cause only if the last one fails too. */
@@ -48,19 +48,24 @@ final class Narrator {
             return;
         }
         if (failure.retryAfter().isPresent()) {
-            observer.notice("waiting " + Durations.print(failure.retryAfter().get()) + ", as the server asks");
+            observer.notice(Message.of(
+                    "delivery.waiting-server-asks",
+                    Durations.print(failure.retryAfter().get())));
         } else if (attempt == 1) {
-            observer.notice(StringUtils.substringBefore(mask(failure), ": ")
-                    + ": a call did not go through; trying again, up to " + attempts + " times in all");
+            observer.notice(Message.of(
+                    "delivery.call-did-not-go",
+                    StringUtils.substringBefore(mask(failure).toString(), ": "),
+                    attempts));
         }
     }
 
-    String cause(Throwable failure) {
+    Message cause(Throwable failure) {
         if (failure instanceof TransientFailure passing) {
-            return mask(passing)
-                    + passing.retryAfter()
-                            .map(wait -> "; the server asks to wait " + Durations.print(wait))
-                            .orElse("");
+            return Message.text(
+                    mask(passing),
+                    passing.retryAfter()
+                            .map(wait -> Message.of("delivery.server-asks-wait", Durations.print(wait)))
+                            .orElse(Message.NONE));
         }
         if (failure instanceof FatalFailure
                 || failure instanceof ConfigException
@@ -69,10 +74,10 @@ final class Narrator {
             return mask(failure);
         }
         LOG.error("{}: unexpected failure", scenario.name(), failure);
-        return scenario.secrets().mask("unexpected failure (" + failure + "); the log has the details");
+        return scenario.secrets().mask(Message.of("delivery.unexpected-failure-log-details", failure));
     }
 
-    private String mask(Throwable failure) {
-        return scenario.secrets().mask(String.valueOf(failure.getMessage()));
+    private Message mask(Throwable failure) {
+        return scenario.secrets().mask(Message.from(failure));
     }
 }

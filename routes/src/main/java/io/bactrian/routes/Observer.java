@@ -1,6 +1,7 @@
 package io.bactrian.routes;
 
 import io.bactrian.ledger.Counts;
+import io.bactrian.transforms.message.Message;
 
 /** Hears how runs are getting on. */
 public interface Observer {
@@ -8,5 +9,5 @@ public interface Observer {
     void progress(Counts counts);
 
     /** Something that explains a pause. It holds no secret. */
-    void notice(String words);
+    void notice(Message words);
 }

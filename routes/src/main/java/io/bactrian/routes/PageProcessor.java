@@ -18,6 +18,7 @@ import io.bactrian.routes.delivery.Parking;
 import io.bactrian.routes.delivery.Register;
 import io.bactrian.routes.delivery.Rejection;
 import io.bactrian.routes.reading.Feed;
+import io.bactrian.transforms.message.Message;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -163,8 +164,7 @@ final class PageProcessor {
     }
 
     static FatalFailure skipped() {
-        return new FatalFailure(
-                "a step of the scenario's routes was skipped, or lost records; check what intercepts them");
+        return new FatalFailure(Message.of("delivery.step-scenario-routes-skipped"));
     }
 
     /** In the order that records meet them. */

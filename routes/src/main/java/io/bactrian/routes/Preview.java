@@ -8,6 +8,7 @@ import io.bactrian.routes.delivery.Mapped;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.WindowRule;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.Lookups;
 import java.time.Instant;
@@ -36,8 +37,7 @@ public record Preview(Optional<Window> window, List<Mapped> records, List<String
         Instant now = Instant.now();
         WindowRule rule = scenario.input().window();
         if (!(scenario.input().origin() instanceof Source source)) {
-            throw new ConfigException(scenario.name()
-                    + " is pushed its records, so there is no page to preview; give it some with --sample FILE");
+            throw new ConfigException(Message.of("delivery.pushed-records-no-page", scenario.name()));
         }
         Instant end = to.orElse(rule.endAt(now));
         Window window = source.incremental() || from.isPresent() || to.isPresent()

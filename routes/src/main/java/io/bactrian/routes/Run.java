@@ -8,6 +8,7 @@ import io.bactrian.routes.delivery.FullRefresh;
 import io.bactrian.routes.delivery.LateWrites;
 import io.bactrian.routes.reading.Feed;
 import io.bactrian.routes.reading.Reading;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -57,10 +58,7 @@ final class Run {
             target.log().forgetDeliveries(target.leg());
             course.startOver();
         } else if (contents == TargetSession.Contents.EMPTY && target.log().hasDelivered(target.leg())) {
-            throw target.output()
-                    .location()
-                    .error(
-                            "the table is empty, although the ledger remembers what was sent to it. Run once with --fresh to fill it again; or, if others remove its rows, give the target 'drained: true'");
+            throw target.output().location().error(Message.of("delivery.table-empty-although-ledger"));
         }
     }
 

@@ -3,6 +3,7 @@ package io.bactrian.routes;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Outstanding;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 
 /**
@@ -17,7 +18,7 @@ public record RunReport(
         boolean misconfigured,
         List<DeadLetter> someParked,
         List<String> someWithdrawn,
-        String withdrawal,
+        Message withdrawal,
         List<String> fieldsNeverFound,
-        List<String> remarks,
+        List<Message> remarks,
         Outstanding outstanding) {}

@@ -9,6 +9,7 @@ import io.bactrian.routes.alert.Alerts;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -91,7 +92,7 @@ final class ScenarioRunner extends ServiceSupport implements Processor, Observer
     }
 
     @Override
-    public void notice(String words) {
-        LOG.info(words);
+    public void notice(Message words) {
+        LOG.info("{}", words);
     }
 }

@@ -3,6 +3,7 @@ package io.bactrian.routes;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 
 /** A renamed or copied file is a new scenario, which would send everything again. */
@@ -17,18 +18,14 @@ final class SecondNames {
                 continue;
             }
             if (!scenario.namesInProject().get().contains(other)) {
-                throw target.error(other
-                        + " wrote to this target, and its file is gone. If this is that scenario renamed, run: bactrian rename "
-                        + other + " " + scenario.name() + ". If it is a new one, run it once with --fresh");
+                throw target.error(Message.of("delivery.wrote-target-file-gone", other, other, scenario.name()));
             }
             if (wouldDouble(scenario)
                     && ledger.history()
                             .state(other)
                             .filter(known -> known.binding().equals(scenario.binding()))
                             .isPresent()) {
-                throw target.error(
-                        other
-                                + " has sent the same source to this target, so this copy would double its records. If you mean that, run it once with --fresh");
+                throw target.error(Message.of("delivery.sent-same-source-target", other));
             }
         }
     }

@@ -35,7 +35,7 @@ class DeadLetterTest extends WarehouseSync {
         parkB();
 
         assertThat(letters()).singleElement().satisfies(letter -> {
-            assertThat(letter.reason()).isEqualTo("名称不合规");
+            assertThat(letter.reason()).hasToString("名称不合规");
             assertThat(letter.source()).contains("\"warehouseName\":\"仓B\"");
             assertThat(letter.targetKey()).isEqualTo("B");
         });
@@ -148,7 +148,9 @@ class DeadLetterTest extends WarehouseSync {
         jackyun.add("B", "二");
 
         assertThat(run()).isEqualTo("delivered 1, dead 1");
-        assertThat(letters().get(0).reason()).startsWith("scenarios/stocks.yaml:15: FName: \"二\" is not a number");
+        assertThat(letters().get(0).reason())
+                .asString()
+                .startsWith("scenarios/stocks.yaml:15: FName: \"二\" is not a number");
         assertThat(letters().get(0).targetKey()).isEqualTo("B");
     }
 
@@ -159,7 +161,7 @@ class DeadLetterTest extends WarehouseSync {
         jackyun.edit("A", warehouse -> warehouse.recoded("Z"));
 
         assertThat(run()).isEqualTo("dead 1");
-        assertThat(letters().get(0).reason()).contains("changed from A in I0111 to Z in I0111");
+        assertThat(letters().get(0).reason()).asString().contains("changed from A in I0111 to Z in I0111");
         assertThat(List.of(replay(Licence.CLAIM_KEY), replay())).containsOnly("dead 1");
 
         kingdee.editByHand("BD_STOCK", kingdee.records("BD_STOCK").get(0).id(), "FNumber", "Z");
@@ -175,7 +177,7 @@ class DeadLetterTest extends WarehouseSync {
         jackyun.put(new Warehouse(Long.MAX_VALUE, "A", "二", false, false, now().minusSeconds(9)));
 
         assertThat(run()).isEqualTo("delivered " + (1 + rowsBetween) + ", dead 1");
-        assertThat(letters().get(0).reason()).contains("belongs to the source record");
+        assertThat(letters().get(0).reason()).asString().contains("belongs to the source record");
         assertThat(stocks()).contains("A 一 C");
     }
 
@@ -257,7 +259,7 @@ class DeadLetterTest extends WarehouseSync {
         kingdee.reject("BatchSave", "A", "bad " + KingdeeSimulator.APP_SECRET);
         run();
 
-        assertThat(letters().get(0).reason()).isEqualTo("bad ***");
+        assertThat(letters().get(0).reason()).hasToString("bad ***");
         assertThat(ledger.history().trace("A").get(0).events().get(0).sent().orElseThrow())
                 .contains("\"***x\"");
     }

@@ -7,6 +7,7 @@ import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
@@ -52,8 +53,8 @@ class RouteAdviceTest extends WarehouseSync {
                         .replace()
                         .to("mock:kingdee"));
         MockEndpoint mock = getMockEndpoint("mock:kingdee");
-        mock.whenAnyExchangeReceived(
-                exchange -> exchange.getMessage().setBody(Collections.nCopies(2, new Outcome.Accepted("saved", null))));
+        mock.whenAnyExchangeReceived(exchange -> exchange.getMessage()
+                .setBody(Collections.nCopies(2, new Outcome.Accepted(Message.text("saved"), null))));
 
         assertThat(run(stocks).counts().delivered()).isEqualTo(2);
         assertThat(run(others).counts().delivered()).isEqualTo(2);
@@ -128,7 +129,7 @@ class RouteAdviceTest extends WarehouseSync {
                     advice -> advice.weaveAddFirst().process(exchange -> {
                         calls.incrementAndGet();
                         if (own.incrementAndGet() % 3 != 0) {
-                            throw new TransientFailure("busy");
+                            throw new TransientFailure(Message.text("busy"));
                         }
                     }));
         }

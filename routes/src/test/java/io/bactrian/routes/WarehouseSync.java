@@ -13,6 +13,7 @@ import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -153,8 +154,8 @@ abstract class WarehouseSync extends CamelTestSupport {
             }
 
             @Override
-            public void notice(String words) {
-                notices.add(words);
+            public void notice(Message words) {
+                notices.add(words.toString());
             }
         };
         return new Engine(context, ledger, this::now, observer);

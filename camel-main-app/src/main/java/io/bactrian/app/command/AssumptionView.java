@@ -2,9 +2,10 @@ package io.bactrian.app.command;
 
 import io.bactrian.connectors.Verdict;
 import io.bactrian.routes.workbench.Doctor;
+import io.bactrian.transforms.message.Message;
 
 /** One line of what {@code doctor} found. */
-record AssumptionView(String id, String statement, String result, String evidence, String cure) {
+record AssumptionView(String id, Message statement, String result, Message evidence, Message cure) {
     private static final String DIFFERS = "differs";
 
     static AssumptionView of(Doctor.Result tried) {
@@ -14,7 +15,11 @@ record AssumptionView(String id, String statement, String result, String evidenc
         return tried.verdict() instanceof Verdict.NotTried left
                 ? new AssumptionView(tried.id(), tried.statement(), "not tried", left.reason(), left.cure())
                 : new AssumptionView(
-                        tried.id(), tried.statement(), "holds", ((Verdict.Holds) tried.verdict()).evidence(), "");
+                        tried.id(),
+                        tried.statement(),
+                        "holds",
+                        ((Verdict.Holds) tried.verdict()).evidence(),
+                        Message.NONE);
     }
 
     boolean differs() {

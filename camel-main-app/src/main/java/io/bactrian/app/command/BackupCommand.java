@@ -4,6 +4,7 @@ import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.ledger.Backups;
+import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -22,7 +23,7 @@ public final class BackupCommand implements Action {
     public Exit perform(Session session) {
         NewFile.require(file);
         Backups.save(session.ledger(), file);
-        session.output().answer(new View("done", file.toString()), List.of("Wrote " + file));
+        session.output().answer(new View("done", file.toString()), List.of(Message.of("cli.wrote", file)));
         return Exit.DONE;
     }
 }

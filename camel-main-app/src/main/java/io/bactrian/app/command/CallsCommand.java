@@ -5,6 +5,7 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Table;
 import io.bactrian.ledger.HookCalls;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -29,7 +30,13 @@ public final class CallsCommand implements Action {
     public Exit perform(Session session) {
         List<HookCalls.Logged> calls =
                 session.ledger().hookCalls().latest(Optional.ofNullable(name).map(session::knownScenario), limit);
-        Table table = session.output().table("CALLED", "SCENARIO", "STATUS", "REQUEST", "REPLY");
+        Table table = session.output()
+                .table(
+                        "label.column-called",
+                        "label.column-scenario",
+                        "label.column-status",
+                        "label.column-request",
+                        "label.column-reply");
         calls.forEach(call -> table.row(
                 session.time(call.at()),
                 call.scenario(),
@@ -46,7 +53,7 @@ public final class CallsCommand implements Action {
                                         call.request(),
                                         call.reply()))
                                 .toList(),
-                        calls.isEmpty() ? List.of("No calls.") : table.lines());
+                        calls.isEmpty() ? List.of(Message.of("cli.no-calls")) : table.lines());
         return Exit.DONE;
     }
 }

@@ -4,6 +4,7 @@ import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.routes.workbench.LiveCheck;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Validate every file of the project.")
 public final class CheckCommand implements Action {
-    private record View(String status, List<String> scenarios, List<String> errors, List<String> advice) {}
+    private record View(String status, List<String> scenarios, List<Message> errors, List<Message> advice) {}
 
     @Option(
             names = "--connect",
@@ -20,8 +21,8 @@ public final class CheckCommand implements Action {
 
     @Override
     public Exit perform(Session session) {
-        List<String> advice = new ArrayList<>();
-        List<String> faults = new ArrayList<>(session.faults(scenario -> advice.addAll(scenario.advice())));
+        List<Message> advice = new ArrayList<>();
+        List<Message> faults = new ArrayList<>(session.faults(scenario -> advice.addAll(scenario.advice())));
         Exit exit = faults.isEmpty() ? Exit.DONE : Exit.WRONG;
         if (connect && faults.isEmpty()) {
             LiveCheck check = new LiveCheck(session.project(), session.startCamel());
@@ -33,17 +34,17 @@ public final class CheckCommand implements Action {
             exit = check.faults().isEmpty() ? exit : Exit.WRONG;
         }
         List<String> names = session.project().scenarioNames();
-        advice.forEach(words -> session.output().line("Advice: " + words));
+        advice.forEach(words -> session.output().line(Message.of("cli.advice", words)));
         faults.forEach(session.output()::aside);
-        String verdict = names.isEmpty()
-                ? "The settings are fine. There is no scenario yet: write scenarios/NAME.yaml."
-                : session.output()
+        Message verdict = names.isEmpty()
+                ? Message.of("cli.settings-fine-no-scenario")
+                : Message.text(session.output()
                         .label(
                                 names.size() == 1
-                                        ? "No fault in the settings or in {} scenario: {}"
-                                        : "No fault in the settings or in {} scenarios: {}",
+                                        ? "label.no-fault-settings-scenario"
+                                        : "label.no-fault-settings-scenarios",
                                 names.size(),
-                                String.join(", ", names));
+                                String.join(", ", names)));
         session.output()
                 .answer(
                         new View(faults.isEmpty() ? "done" : "failed", names, faults, advice),

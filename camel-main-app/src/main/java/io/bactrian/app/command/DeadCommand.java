@@ -3,6 +3,7 @@ package io.bactrian.app.command;
 import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import picocli.CommandLine.Command;
 
@@ -16,15 +17,15 @@ public final class DeadCommand {
         return session.ledger()
                 .deadLetters()
                 .find(id)
-                .orElseThrow(() -> new ConfigException(
-                        "there is no dead letter " + id + "; see " + session.command("dead", "list")));
+                .orElseThrow(() ->
+                        new ConfigException(Message.of("cli.no-dead-letter-see", id, session.command("dead", "list"))));
     }
 
     static DeadLetter findOpen(Session session, long id) {
         DeadLetter letter = find(session, id);
         if (letter.closedAs().isPresent()) {
-            throw new ConfigException("dead letter " + id + " is closed: it was "
-                    + Words.of(letter.closedAs().get()));
+            throw new ConfigException(Message.of(
+                    "cli.dead-letter-closed", id, Words.label(letter.closedAs().get())));
         }
         return letter;
     }

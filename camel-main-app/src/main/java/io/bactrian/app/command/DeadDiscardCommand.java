@@ -6,6 +6,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Writer;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,7 @@ final class DeadDiscardCommand implements Action {
             try (Writer writer = session.ledger().writer(letter.scenario())) {
                 if (writer.discard(letter, "", Instant.now())) {
                     discarded.add(letter.id());
-                    session.output().line("Discarded dead letter " + letter.id() + ", " + Words.key(letter) + ".");
+                    session.output().line(Message.of("cli.discarded-dead-letter", letter.id(), Words.key(letter)));
                 }
             }
         }

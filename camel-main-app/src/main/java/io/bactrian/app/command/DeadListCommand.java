@@ -6,6 +6,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Table;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.DeadLetters;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ final class DeadListCommand implements Action {
         if (session.output().wantsJson()) {
             session.output().array(pages.flatMap(List::stream).map(letter -> LetterView.of(letter, session)));
         } else if (first.isEmpty()) {
-            session.output().line("No dead letters.");
+            session.output().line(Message.of("cli.no-dead-letters"));
         } else {
             pages.forEach(page -> table(page, session).lines().forEach(session.output()::line));
         }
@@ -40,14 +41,21 @@ final class DeadListCommand implements Action {
     }
 
     private static Table table(List<DeadLetter> letters, Session session) {
-        Table table = session.output().table("ID", "SCENARIO", "SOURCE KEY", "TARGET KEY", "PARKED", "REASON");
+        Table table = session.output()
+                .table(
+                        "label.column-id",
+                        "label.column-scenario",
+                        "label.column-source-key",
+                        "label.column-target-key",
+                        "label.column-parked",
+                        "label.column-reason");
         letters.forEach(letter -> table.row(
                 letter.id(),
                 letter.scenario(),
                 letter.key(),
                 letter.targetKey(),
                 session.time(letter.parkedAt()),
-                (letter.held() ? session.output().label("[held]") + " " : "")
+                (letter.held() ? session.output().label("label.held") + " " : "")
                         + session.output().say(letter.reason())));
         return table;
     }

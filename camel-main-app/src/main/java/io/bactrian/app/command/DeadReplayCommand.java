@@ -3,12 +3,12 @@ package io.bactrian.app.command;
 import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
-import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.delivery.Licence;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,10 +47,11 @@ final class DeadReplayCommand implements Action {
                 .forEach(name -> names.add(session.project().scenarioName(name)));
         letters.forEach(letter -> names.add(letter.scenario()));
         if (names.size() > 1) {
-            throw new ConfigException("replay one scenario at a time; these are of " + String.join(" and ", names));
+            throw new ConfigException(
+                    Message.of("cli.replay-one-scenario-time", Message.join(Message.of("cli.and"), names)));
         }
         if (claim && letters.isEmpty()) {
-            throw new ConfigException("--claim needs the ids of the letters, so that each is a choice");
+            throw new ConfigException(Message.of("cli.claim-needs-ids-letters"));
         }
         Set<Licence> licences = EnumSet.noneOf(Licence.class);
         if (!letters.isEmpty()) {
@@ -67,9 +68,7 @@ final class DeadReplayCommand implements Action {
         long left = session.ledger().deadLetters().countOpen(scenario.name())
                 - report.summary().counts().dead();
         if (letters.isEmpty() && exit != Exit.FAILED && left > 0) {
-            session.output()
-                    .aside(Words.count(left, "held letter")
-                            + " not replayed: each may be in the target already, and is sent only by its id");
+            session.output().aside(Message.of("cli.held-not-replayed-each", left));
         }
         return exit;
     }

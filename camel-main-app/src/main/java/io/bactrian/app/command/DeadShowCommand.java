@@ -5,9 +5,11 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Table;
+import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -23,35 +25,37 @@ final class DeadShowCommand implements Action {
         DeadLetter letter = DeadCommand.find(session, id);
         Output output = session.output();
         LetterView view = LetterView.of(letter, session);
-        List<String> lines = new ArrayList<>(new Table()
-                .row(output.label("dead letter"), id + ", " + output.label(view.status()))
-                .row(output.label("scenario"), letter.scenario())
-                .row(output.label("source key"), letter.key())
-                .row(output.label("target key"), letter.targetKey())
-                .row(output.label("parked"), session.time(letter.parkedAt()))
-                .row(output.label("reason"), output.say(letter.reason()))
-                .row(output.label("next"), output.say(next(letter, session)))
-                .row(output.label("source record"))
+        List<Message> lines = new ArrayList<>(new Table()
+                .row(output.label("label.dead-letter"), id + ", " + output.say(Words.label(view.status())))
+                .row(output.label("label.scenario"), letter.scenario())
+                .row(output.label("label.source-key"), letter.key())
+                .row(output.label("label.target-key"), letter.targetKey())
+                .row(output.label("label.parked"), session.time(letter.parkedAt()))
+                .row(output.label("label.reason"), output.say(letter.reason()))
+                .row(output.label("label.next"), output.say(next(letter, session)))
+                .row(output.label("label.source-record"))
                 .lines());
         Row.fromJson(letter.source())
                 .fields()
-                .forEach((name, value) -> lines.add("  " + name + ": " + Json.keep(value)));
+                .forEach((name, value) -> lines.add(Message.text("  " + name + ": " + Json.keep(value))));
         session.output().answer(view, lines);
         return Exit.DONE;
     }
 
-    private String next(DeadLetter letter, Session session) {
+    private Message next(DeadLetter letter, Session session) {
         String replay = session.command("dead replay", Long.toString(id));
         if (letter.closedAs().isPresent()) {
-            return "nothing";
+            return Message.of("cli.nothing");
         }
         if (letter.held()) {
-            return "look in the target; if the record is not there: " + replay + "; if it is, discard this letter";
+            return Message.of("cli.look-target-if-record", replay);
         }
-        return "mend the cause, then: " + replay
-                + letter.retry()
+        return Message.of(
+                "cli.mend-cause",
+                replay,
+                letter.retry()
                         .at()
-                        .map(due -> " (runs try it from " + session.time(due) + ", unless replay is manual)")
-                        .orElse("");
+                        .map(due -> Message.text(" ", Message.of("cli.runs-try-unless-replay", session.time(due))))
+                        .orElse(Message.NONE));
     }
 }

@@ -5,8 +5,10 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Logs;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Session;
+import io.bactrian.app.shell.Words;
 import io.bactrian.connectors.Site;
 import io.bactrian.routes.workbench.Doctor;
+import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +41,7 @@ public final class DoctorCommand implements Action {
         DoctorReport report = new DoctorReport(
                 session.project().connection(name), session.project().secrets());
         Doctor doctor = new Doctor(session.project(), name, session.startCamel());
-        doctor.faults().forEach(fault -> output.aside("a scenario is left out:\n" + fault));
+        doctor.faults().forEach(fault -> output.aside(Message.of("cli.scenario-left-out", fault)));
         file.ifPresent(any -> session.onClose(Logs.listen(Site.OUTLINE_LOG, report::addCall)));
         List<AssumptionView> results = new ArrayList<>();
         doctor.run(write, result -> {
@@ -49,13 +51,10 @@ public final class DoctorCommand implements Action {
         });
         output.answer(
                 new View(name, doctor.hasFailed() ? "failed" : "done", results),
-                results.isEmpty()
-                        ? List.of(
-                                "There is nothing to try: this connector assumes nothing, and no scenario reads from it.")
-                        : List.of());
+                results.isEmpty() ? List.of(Message.of("cli.nothing-try-connector-assumes")) : List.of());
         file.ifPresent(path -> {
             report.writeTo(path);
-            output.aside("Wrote " + path);
+            output.aside(Message.of("cli.wrote", path));
         });
         if (doctor.hasFailed()) {
             return Exit.FAILED;
@@ -65,10 +64,11 @@ public final class DoctorCommand implements Action {
 
     private static void print(AssumptionView view, Output output) {
         String indent = " ".repeat(4);
-        output.line(output.label(view.result()) + ": " + output.say(view.statement()) + " (" + view.id() + ")");
-        output.line(indent + view.evidence());
+        output.line(Message.text(
+                output.say(Words.label(view.result())) + ": " + output.say(view.statement()) + " (" + view.id() + ")"));
+        output.line(Message.text(indent, view.evidence()));
         if (!view.cure().isEmpty()) {
-            output.line(indent + "What to do: " + view.cure());
+            output.line(Message.of("cli.what-to-do", indent, view.cure()));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.bactrian.app.command;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.routes.workbench.Doctor;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import java.io.IOException;
@@ -51,7 +52,7 @@ final class DoctorReport {
         lines.add("    "
                 + (result.verdict() instanceof Verdict.Holds
                         ? view.evidence()
-                        : StringUtils.substringBefore(view.evidence(), ": ")));
+                        : StringUtils.substringBefore(view.evidence().toString(), ": ")));
         lines.addAll(calls);
         calls.clear();
     }
@@ -61,7 +62,7 @@ final class DoctorReport {
             Files.write(
                     file, lines.stream().map(secrets::mask).map(account::mask).toList(), StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
-            throw new FatalFailure("cannot write " + file + ": " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.cannot-write", file, Message.from(e)));
         }
     }
 }

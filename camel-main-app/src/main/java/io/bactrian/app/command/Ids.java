@@ -1,5 +1,6 @@
 package io.bactrian.app.command;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -29,14 +30,14 @@ final class Ids {
         long first = parse(range.group(1));
         long last = parse(range.group(2));
         if (last < first || last - first >= LONGEST_RANGE) {
-            throw new ConfigException("a range of ids runs upward, over at most " + LONGEST_RANGE);
+            throw new ConfigException(Message.of("cli.range-ids-runs-upward", LONGEST_RANGE));
         }
         return LongStream.rangeClosed(first, last).mapToObj(Long::toString);
     }
 
     static long parse(String id) {
         if (!id.matches("\\d{1,18}")) {
-            throw new ConfigException(id + " is not the id of a dead letter; dead list shows them");
+            throw new ConfigException(Message.of("cli.not-id-dead-letter", id));
         }
         return Long.parseLong(id);
     }

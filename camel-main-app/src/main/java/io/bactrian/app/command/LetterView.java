@@ -4,6 +4,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ record LetterView(
         String scenario,
         String key,
         String targetKey,
-        String reason,
+        Message reason,
         String status,
         @Nullable String parked,
         @Nullable String nextReplay,

@@ -1,5 +1,6 @@
 package io.bactrian.app.command;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +12,11 @@ final class NewFile {
     /** Asked before the work begins. */
     static Path require(Path file) {
         if (Files.exists(file)) {
-            throw new ConfigException(
-                    file.toAbsolutePath() + " exists, and is never replaced; put the date in the name");
+            throw new ConfigException(Message.of("cli.exists-never-replaced-put", file.toAbsolutePath()));
         }
         if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
             throw new ConfigException(
-                    "there is no folder " + file.toAbsolutePath().getParent());
+                    Message.of("cli.no-folder", file.toAbsolutePath().getParent()));
         }
         return file;
     }

@@ -1,5 +1,6 @@
 package io.bactrian.app.command;
 
+import io.bactrian.transforms.message.Message;
 import picocli.CommandLine;
 
 /** The value of a {@code --limit}. */
@@ -7,7 +8,8 @@ final class Positive implements CommandLine.ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
         if (!text.matches("[1-9]\\d{0,8}")) {
-            throw new CommandLine.TypeConversionException("it must be a whole number from 1");
+            throw new CommandLine.TypeConversionException(
+                    Message.of("cli.must-whole-number").toString());
         }
         return Integer.valueOf(text);
     }

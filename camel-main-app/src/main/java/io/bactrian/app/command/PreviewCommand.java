@@ -11,6 +11,7 @@ import io.bactrian.routes.delivery.Mapped;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Lookups;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class PreviewCommand implements Action {
             String state,
             Object source,
             @Nullable Object sent,
-            @Nullable String reason) {}
+            @Nullable Message reason) {}
 
     private record View(String scenario, List<RecordView> records, List<String> fieldsNeverFound) {}
 
@@ -78,32 +79,28 @@ public final class PreviewCommand implements Action {
                 .limit(limit == null ? Integer.MAX_VALUE : limit)
                 .toList();
 
-        List<String> lines = new ArrayList<>();
+        List<Message> lines = new ArrayList<>();
         (limit == null ? byState.values().stream().map(kind -> kind.get(0)).toList() : first)
                 .forEach(record -> lines.addAll(sideBySide(record, session.output())));
         Output output = session.output();
         String page = preview.window()
-                .map(read -> output.label(
-                        "The first page of changes from {} to {}",
-                        session.time(read.start()),
-                        session.time(read.end())))
-                .orElse(output.label(sample == null ? "The first page" : "The sample"));
-        lines.add(output.label(
-                records.size() == 1
-                        ? "{} has {} record{}. Nothing was written."
-                        : "{} has {} records{}. Nothing was written.",
+                .map(read ->
+                        output.label("label.first-page-changes", session.time(read.start()), session.time(read.end())))
+                .orElse(output.label(sample == null ? "label.the-first-page" : "label.the-sample"));
+        lines.add(Message.text(output.label(
+                records.size() == 1 ? "label.record-nothing-written" : "label.records-nothing-written",
                 page,
                 records.size(),
                 byState.entrySet().stream()
-                        .map(kind -> ", " + kind.getValue().size() + " " + output.label(kind.getKey()))
-                        .collect(Collectors.joining())));
+                        .map(kind -> ", " + kind.getValue().size() + " " + output.say(Words.label(kind.getKey())))
+                        .collect(Collectors.joining()))));
         lines.addAll(Words.neverFound(preview.fieldsNeverFound()));
         session.output().answer(new View(scenario.name(), first, preview.fieldsNeverFound()), lines);
         return Exit.DONE;
     }
 
     private static RecordView view(Mapped mapped) {
-        String reason = mapped.verdict() instanceof Mapped.Failed failed ? failed.reason() : null;
+        Message reason = mapped.verdict() instanceof Mapped.Failed failed ? failed.reason() : null;
         String otherwise = reason == null ? "filtered" : "dead";
         return new RecordView(
                 mapped.sourceKey(),
@@ -114,15 +111,17 @@ public final class PreviewCommand implements Action {
                 reason);
     }
 
-    private static List<String> sideBySide(RecordView record, Output output) {
+    private static List<Message> sideBySide(RecordView record, Output output) {
         List<String> left = fields(record.source());
         List<String> right = record.sent() == null
                 ? List.of(output.label(
-                        "nothing: {}",
-                        record.reason() == null ? output.label("a filter drops it") : output.say(record.reason())))
+                        "label.nothing",
+                        record.reason() == null ? output.label("label.filter-drops") : output.say(record.reason())))
                 : fields(record.sent());
-        Table table =
-                new Table().row(output.label("SOURCE RECORD {}", record.key()), "| " + output.label("WOULD BE SENT"));
+        Table table = new Table()
+                .row(
+                        output.label("label.column-source-record", record.key()),
+                        "| " + output.label("label.column-would-be-sent"));
         for (int line = 0; line < Math.max(left.size(), right.size()); line++) {
             table.row(
                     line < left.size() ? StringUtils.abbreviate(output.clean(left.get(line)), WIDEST_SOURCE_CELL) : "",

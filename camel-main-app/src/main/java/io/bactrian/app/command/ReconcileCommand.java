@@ -8,7 +8,6 @@ import io.bactrian.app.shell.Progress;
 import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Table;
 import io.bactrian.app.shell.Words;
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.project.Scenario;
@@ -16,6 +15,7 @@ import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.routes.reconcile.Reconciliation;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -63,7 +63,7 @@ public final class ReconcileCommand implements Action {
         }
         Ledger ledger = session.ledger();
         session.startLogs();
-        try (Progress progress = new Progress(session.output(), "compared");
+        try (Progress progress = new Progress(session.output(), Message.of("cli.compared"));
                 Reconciliation reconciliation = new Reconciliation(
                         scenario,
                         ledger,
@@ -83,7 +83,7 @@ public final class ReconcileCommand implements Action {
             }
             return findings.isEmpty() ? Exit.DONE : Exit.ATTENTION;
         } catch (IOException e) {
-            throw new FatalFailure("a file cannot be written: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
         }
     }
 
@@ -105,35 +105,43 @@ public final class ReconcileCommand implements Action {
         out.println('}');
     }
 
-    private record FindingView(String key, List<Comparison.Difference> differences, String note) {
+    private record DifferenceView(Message field, Message source, Message target) {}
+
+    private record FindingView(String key, List<DifferenceView> differences, Message note) {
         FindingView(Finding finding) {
-            this(finding.key(), finding.differences(), finding.note());
+            this(
+                    finding.key(),
+                    finding.differences().stream()
+                            .map(one -> new DifferenceView(one.field(), one.source(), one.target()))
+                            .toList(),
+                    finding.note());
         }
     }
 
     private static void text(Findings findings, Scenario scenario, Output output) throws IOException {
-        output.line(scenario.name() + ": " + output.label("{} the same", findings.same())
+        output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same())
                 + Stream.of(Finding.Kind.values())
                         .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
-                        .map(kind -> ", " + findings.size(kind) + " " + output.label(Words.of(kind)))
-                        .collect(Collectors.joining()));
+                        .map(kind -> ", " + findings.size(kind) + " " + output.say(Words.label(kind)))
+                        .collect(Collectors.joining())));
         if (findings.same() == 0 && findings.isEmpty()) {
-            output.line("There was nothing to compare; check the period.");
+            output.line(Message.of("cli.nothing-compare-check-period"));
         }
         Table found = new Table();
         for (Finding.Kind kind : Finding.Kind.values()) {
             try (Stream<Finding> some = findings.of(kind)) {
                 some.limit(SHOWN_OF_A_KIND)
-                        .forEach(finding ->
-                                found.row("  " + output.label(Words.of(kind)), finding.key(), detail(finding, output)));
+                        .forEach(finding -> found.row(
+                                "  " + output.say(Words.label(kind)), finding.key(), detail(finding, output)));
             }
             if (findings.size(kind) > SHOWN_OF_A_KIND) {
-                found.row("  " + output.label(Words.of(kind)), "...", output.label("--csv FILE lists them all"));
+                found.row("  " + output.say(Words.label(kind)), "...", output.label("label.csv-file-lists-them"));
             }
         }
         found.lines().forEach(output::line);
         if (!findings.totals().isEmpty()) {
-            Table sums = output.table("TOTAL OF", "SOURCE", "TARGET", "DIFFERENCE");
+            Table sums = output.table(
+                    "label.column-total-of", "label.column-source", "label.column-target", "label.column-difference");
             totals(findings)
                     .forEach(total -> sums.row(
                             total.field(),
@@ -148,7 +156,7 @@ public final class ReconcileCommand implements Action {
         return output.say(finding.note())
                 + finding.differences().stream()
                         .limit(3)
-                        .map(difference -> output.say(difference.toString()))
+                        .map(difference -> output.say(difference.describe()))
                         .collect(Collectors.joining("; "))
                 + (finding.differences().size() > 3 ? "; ..." : "");
     }

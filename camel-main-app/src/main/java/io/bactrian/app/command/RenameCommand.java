@@ -3,6 +3,7 @@ package io.bactrian.app.command;
 import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -22,11 +23,11 @@ public final class RenameCommand implements Action {
     public Exit perform(Session session) {
         List<String> files = session.project().scenarioNames();
         if (files.contains(old)) {
-            throw new ConfigException("scenarios/" + old + ".yaml is still there; rename or delete the file first");
+            throw new ConfigException(Message.of("cli.scenarios-yaml-still-rename", old));
         }
         String renamed = session.project().scenarioName(name);
         session.ledger().names().rename(old, renamed);
-        session.output().answer(new View("done", renamed), List.of(renamed + " now has the ledger of " + old));
+        session.output().answer(new View("done", renamed), List.of(Message.of("cli.now-ledger", renamed, old)));
         return Exit.DONE;
     }
 }

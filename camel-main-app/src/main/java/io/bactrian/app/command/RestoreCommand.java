@@ -5,6 +5,7 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.ledger.Backups;
 import io.bactrian.routes.project.Project;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class RestoreCommand implements Action {
     @Override
     public Exit perform(Session session) {
         if (!Files.isRegularFile(file)) {
-            throw new ConfigException("there is no file " + file);
+            throw new ConfigException(Message.of("cli.no-file", file));
         }
         Project project = session.project();
         Path kept = Backups.restore(
@@ -38,10 +39,9 @@ public final class RestoreCommand implements Action {
                 project.scenarioNames(),
                 project::store,
                 project.folder().stateFolder());
-        List<String> lines = new ArrayList<>(List.of("Restored. The ledger that it replaces is kept as " + kept));
+        List<Message> lines = new ArrayList<>(List.of(Message.of("cli.restored-ledger-replaces-kept", kept)));
         if (!current) {
-            lines.add(
-                    "Each scenario's next run looks for what was sent since the backup, and parks what it cannot look up.");
+            lines.add(Message.of("cli.each-scenario-next-run"));
         }
         session.output().answer(new View("done", kept.toString()), lines);
         return Exit.DONE;

@@ -3,11 +3,11 @@ package io.bactrian.app.command;
 import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
-import io.bactrian.app.shell.Words;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.delivery.Licence;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -61,15 +61,12 @@ public final class RunCommand implements Action {
         long parked = fresh ? session.ledger().deadLetters().countOpen(scenario.name()) : 0;
         RunReport report = session.run(scenario, request);
         if (parked > 0) {
-            session.output()
-                    .aside("--fresh closed " + Words.count(parked, "dead letter")
-                            + "; a run that reads those records tries them again");
+            session.output().aside(Message.of("cli.fresh-closed-dead-run", parked));
         }
         if (resend
                 && report.summary().windowStart().isPresent()
                 && span.from(scenario.zone()).isEmpty()) {
-            session.output()
-                    .aside("--resend covers only the changes that this run reads; add --from for older records");
+            session.output().aside(Message.of("cli.resend-covers-only-changes"));
         }
         return RunReporter.report(session, scenario, report);
     }
@@ -87,7 +84,7 @@ public final class RunCommand implements Action {
 
     private RunRequest.Relocation relocation() {
         if (fresh && moved) {
-            throw new ConfigException("choose --fresh or --moved, not both");
+            throw new ConfigException(Message.of("cli.choose-fresh-moved-not"));
         }
         if (fresh) {
             return RunRequest.Relocation.FRESH;

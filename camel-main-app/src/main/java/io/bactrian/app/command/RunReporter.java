@@ -13,6 +13,7 @@ import io.bactrian.routes.RunReport;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.workbench.Standing;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,35 +28,41 @@ final class RunReporter {
         Output output = session.output();
         RunSummary run = report.summary();
         Counts counts = run.counts();
-        List<String> lines = new ArrayList<>();
-        lines.add(run.scenario() + ": "
+        List<Message> lines = new ArrayList<>();
+        lines.add(Message.text(run.scenario() + ": "
                 + output.label(
-                        "{} {} in {}",
-                        output.label(Words.of(run.kind())),
-                        output.label(Words.of(run.status())),
+                        "label.in",
+                        output.say(Words.label(run.kind())),
+                        output.say(Words.label(run.status())),
                         Durations.print(
                                 Duration.between(run.started(), run.ended().orElseThrow())))
                 + run.windowStart()
                         .map(start -> output.label(
-                                ", changes from {} to {}",
+                                "label.changes-from-to",
                                 session.time(start),
                                 session.time(run.windowEnd().orElseThrow())))
-                        .orElse(""));
-        lines.add("  " + Words.counts(counts));
+                        .orElse("")));
+        lines.add(Message.text("  ", Words.counts(counts)));
         Outstanding outstanding = report.outstanding();
         lines.addAll(aboutLetters(session, report));
-        outstanding.describe(session.command("run", run.scenario()) + " --yes").forEach(line -> lines.add("  " + line));
+        outstanding
+                .describe(session.command("run", run.scenario()) + " --yes")
+                .forEach(line -> lines.add(Message.text("  ", line)));
         Standing.backfillAdvice(scenario, session.project(), session.ledger())
                 .filter(any -> run.kind() != RunSummary.Kind.REPLAY)
-                .ifPresent(advice -> lines.add("  " + advice));
-        report.remarks().forEach(remark -> lines.add("  " + remark));
+                .ifPresent(advice -> lines.add(Message.text("  ", advice)));
+        report.remarks().forEach(remark -> lines.add(Message.text("  ", remark)));
         if (counts.withdrawn() > 0) {
-            lines.add("  " + counts.withdrawn() + " delivered before and now filtered, " + report.withdrawal()
-                    + " in the target: "
-                    + String.join(", ", report.someWithdrawn())
-                    + (counts.withdrawn() > report.someWithdrawn().size() ? ", ..." : ""));
+            lines.add(Message.text(
+                    "  ",
+                    Message.of(
+                            "cli.delivered-before-now-filtered",
+                            counts.withdrawn(),
+                            report.withdrawal(),
+                            String.join(", ", report.someWithdrawn()),
+                            counts.withdrawn() > report.someWithdrawn().size() ? ", ..." : "")));
         }
-        Words.neverFound(report.fieldsNeverFound()).forEach(line -> lines.add("  " + line));
+        Words.neverFound(report.fieldsNeverFound()).forEach(line -> lines.add(Message.text("  ", line)));
         session.output()
                 .answer(
                         new View(
@@ -71,24 +78,27 @@ final class RunReporter {
         return counts.dead() > 0 || !outstanding.isEmpty() ? Exit.ATTENTION : Exit.DONE;
     }
 
-    private static List<String> aboutLetters(Session session, RunReport report) {
+    private static List<Message> aboutLetters(Session session, RunReport report) {
         RunSummary run = report.summary();
         Counts counts = run.counts();
-        List<String> lines = new ArrayList<>();
+        List<Message> lines = new ArrayList<>();
         List<DeadLetter> parked = report.someParked().stream()
                 .filter(letter -> !letter.isBraked())
                 .toList();
         boolean onlyBraked = parked.isEmpty() && report.outstanding().held() > 0;
-        parked.forEach(letter ->
-                lines.add("  dead letter " + letter.id() + ", " + Words.key(letter) + ": " + letter.reason()));
+        parked.forEach(letter -> lines.add(
+                Message.text("  ", Message.of("cli.dead-letter", letter.id(), Words.key(letter), letter.reason()))));
         if (counts.dead() > parked.size()) {
-            lines.add("  For all " + counts.dead() + ": " + session.command("dead list", run.scenario()));
+            lines.add(Message.text(
+                    "  ", Message.of("cli.for-all", counts.dead(), session.command("dead list", run.scenario()))));
         }
         if (counts.dead() > 0 && !onlyBraked) {
             lines.add(
                     parked.stream().allMatch(DeadLetter::held)
-                            ? "  What to do: " + session.command("dead show", "ID")
-                            : "  Mend the cause, then: " + session.command("dead replay", run.scenario()));
+                            ? Message.text("  ", Message.of("cli.what-to-do-2", session.command("dead show", "ID")))
+                            : Message.text(
+                                    "  ",
+                                    Message.of("cli.mend-cause-2", session.command("dead replay", run.scenario()))));
         }
         return lines;
     }

@@ -4,6 +4,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ record RunView(
         @Nullable String ended,
         @Nullable String from,
         @Nullable String to,
-        @Nullable String error) {
+        @Nullable Message error) {
     static RunView of(RunSummary run, Session session) {
         Counts counts = run.counts();
         return new RunView(

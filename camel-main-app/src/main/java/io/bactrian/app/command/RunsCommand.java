@@ -7,6 +7,7 @@ import io.bactrian.app.shell.Table;
 import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,37 +29,37 @@ public final class RunsCommand implements Action {
                 session.ledger().history().runs(Optional.ofNullable(name).map(session::knownScenario), limit);
         Table table = session.output()
                 .table(
-                        "RUN",
-                        "SCENARIO",
-                        "KIND",
-                        "STARTED",
-                        "STATUS",
-                        "READ",
-                        "FILTERED",
-                        "UNCHANGED",
-                        "DELIVERED",
-                        "DEAD",
-                        "PENDING");
+                        "label.column-run",
+                        "label.column-scenario",
+                        "label.column-kind",
+                        "label.column-started",
+                        "label.column-status",
+                        "label.column-read",
+                        "label.column-filtered",
+                        "label.column-unchanged",
+                        "label.column-delivered",
+                        "label.column-dead",
+                        "label.column-pending");
         for (RunSummary run : runs) {
             Counts counts = run.counts();
             table.row(
                     run.id(),
                     run.scenario(),
-                    session.output().label(Words.of(run.kind())),
+                    session.output().say(Words.label(run.kind())),
                     session.time(run.started()),
-                    session.output().label(Words.of(run.status())),
+                    session.output().say(Words.label(run.status())),
                     counts.read(),
                     counts.filtered(),
                     counts.unchanged(),
                     counts.delivered(),
                     counts.dead(),
                     counts.pending(),
-                    session.output().say(run.error().orElse("")));
+                    session.output().say(run.error().orElse(Message.NONE)));
         }
         session.output()
                 .answer(
                         runs.stream().map(run -> RunView.of(run, session)).toList(),
-                        runs.isEmpty() ? List.of("Nothing has run yet.") : table.lines());
+                        runs.isEmpty() ? List.of(Message.of("cli.nothing-run-yet")) : table.lines());
         return Exit.DONE;
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.bactrian.app.shell.Session;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class SampleFile {
             for (Object value : Json.MAPPER.readValues(parser, Object.class).readAll()) {
                 for (Object item : value instanceof List<?> list ? list : Collections.singletonList(value)) {
                     if (!(item instanceof Map<?, ?> fields)) {
-                        throw new Location(file.toString(), 1).error("a record must be a JSON object");
+                        throw new Location(file.toString(), 1).error(Message.of("value.record-must-json-object"));
                     }
                     rows.add(Row.of(fields));
                 }
@@ -41,10 +42,9 @@ final class SampleFile {
             throw new Location(
                             file.toString(),
                             e.getLocation() == null ? 1 : e.getLocation().getLineNr())
-                    .error("this is not JSON; a sample is one record in { }, or a list of them in [ ]");
+                    .error(Message.of("cli.not-json-sample-one"));
         } catch (IOException e) {
-            throw new Location(file.toString(), 1)
-                    .error("this cannot be read; check that it is a file, its name and its permissions");
+            throw new Location(file.toString(), 1).error(Message.of("cli.cannot-read-check-file"));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.bactrian.app.command;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -33,7 +34,7 @@ final class SpanOptions {
             return Optional.ofNullable(text)
                     .map(given -> Times.parse(given, zone).toInstant());
         } catch (RecordException e) {
-            throw new ConfigException(option + ": " + e.reason());
+            throw new ConfigException(Message.text(option, ": ", e.reason()));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.bactrian.app.shell.Words;
 import io.bactrian.ledger.Incidents;
 import io.bactrian.routes.alert.Alerts;
 import io.bactrian.routes.workbench.Standing;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,36 +24,41 @@ public final class StatusCommand implements Action {
             @Nullable String watermark,
             long dead,
             long backlog,
-            List<String> advice) {}
+            List<Message> advice) {}
 
     @Override
     public Exit perform(Session session) {
         Output output = session.output();
         List<Standing> all = Standing.ofAll(session.project(), session.ledger());
         List<View> views = all.stream().map(standing -> view(standing, session)).toList();
-        Table table = output.table("SCENARIO", "HEALTH", "LAST RUN", "READ UP TO", "DEAD LETTERS");
+        Table table = output.table(
+                "label.column-scenario",
+                "label.column-health",
+                "label.column-last-run",
+                "label.column-read-up-to",
+                "label.column-dead-letters");
         all.forEach(standing -> table.row(
                 standing.name(),
-                output.label(Words.of(standing.health())),
+                output.say(Words.label(standing.health())),
                 standing.lastRun().map(run -> session.time(run.started())).orElse("-"),
                 standing.watermark().map(session::time).orElse("-"),
                 standing.dead()));
-        List<String> lines = new ArrayList<>(table.lines());
-        views.forEach(view -> view.advice().forEach(advice -> lines.add(view.scenario() + ": " + advice)));
-        output.answer(views, views.isEmpty() ? List.of("There is no scenario yet.") : lines);
+        List<Message> lines = new ArrayList<>(table.lines());
+        views.forEach(view -> view.advice().forEach(advice -> lines.add(Message.text(view.scenario(), ": ", advice))));
+        output.answer(views, views.isEmpty() ? List.of(Message.of("cli.no-scenario-yet")) : lines);
         session.project().alertConnections().stream()
                 .filter(robot -> session.ledger()
                         .incidents()
                         .find(Alerts.carrier(robot), Incidents.Kind.FAILING)
                         .isPresent())
-                .forEach(robot -> output.aside(robot + " refused the last alert; the log has its words"));
+                .forEach(robot -> output.aside(Message.of("cli.refused-last-alert-log", robot)));
         return Exit.DONE;
     }
 
     private static View view(Standing standing, Session session) {
-        List<String> advice = new ArrayList<>(standing.advice());
+        List<Message> advice = new ArrayList<>(standing.advice());
         if (standing.dead() > 0) {
-            advice.add("see " + session.command("dead list", standing.name()));
+            advice.add(Message.of("cli.see", session.command("dead list", standing.name())));
         }
         return new View(
                 standing.name(),

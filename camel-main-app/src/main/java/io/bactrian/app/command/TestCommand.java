@@ -4,6 +4,7 @@ import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.routes.workbench.ProjectTests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.TextFile;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
         name = "test",
         description = "Put the sample records in tests/ through the steps, and compare. Writes nothing.")
 public final class TestCommand implements Action {
-    private record TestView(String scenario, String name, String at, List<String> differences) {}
+    private record TestView(String scenario, String name, String at, List<Message> differences) {}
 
     private record View(String status, long passed, long failed, List<TestView> tests) {}
 
@@ -33,7 +34,7 @@ public final class TestCommand implements Action {
         Map<String, TextFile> files = session.folder().testFiles();
         chosen.ifPresent(one -> files.keySet().retainAll(Set.of(one)));
         if (files.isEmpty()) {
-            throw new ConfigException("there is no test yet; write tests/" + chosen.orElse("NAME") + ".yaml");
+            throw new ConfigException(Message.of("cli.no-test-yet-write", chosen.orElse("NAME")));
         }
         ProjectTests tests = new ProjectTests(
                 session.project(), session.startCamel(Faults.mapAll(files.keySet(), session.project()::scenario)));
@@ -49,12 +50,13 @@ public final class TestCommand implements Action {
         List<TestView> failed = results.stream()
                 .filter(result -> !result.differences().isEmpty())
                 .toList();
-        List<String> lines = new ArrayList<>();
+        List<Message> lines = new ArrayList<>();
         for (TestView test : failed) {
-            lines.add(test.at() + ": " + test.name());
-            test.differences().forEach(difference -> lines.add("  " + difference));
+            lines.add(Message.text(test.at() + ": " + test.name()));
+            test.differences().forEach(difference -> lines.add(Message.text("  ", difference)));
         }
-        lines.add(session.output().label("{} passed, {} failed", results.size() - failed.size(), failed.size()));
+        lines.add(Message.text(
+                session.output().label("label.passed-failed", results.size() - failed.size(), failed.size())));
         session.output()
                 .answer(
                         new View(

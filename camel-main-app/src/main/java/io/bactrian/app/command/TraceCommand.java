@@ -11,6 +11,7 @@ import io.bactrian.ledger.State;
 import io.bactrian.ledger.Trace;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ public final class TraceCommand implements Action {
     private record EventView(
             @Nullable String at,
             String event,
-            String detail,
+            Message detail,
             @Nullable Object source,
             @Nullable Object sent) {}
 
@@ -42,15 +43,12 @@ public final class TraceCommand implements Action {
     @Override
     public Exit perform(Session session) {
         List<Trace> traces = session.ledger().history().trace(key);
-        List<String> lines =
+        List<Message> lines =
                 traces.stream().flatMap(trace -> lines(trace, session).stream()).toList();
         session.output()
                 .answer(
                         traces.stream().map(trace -> view(trace, session)).toList(),
-                        traces.isEmpty()
-                                ? List.of("No run has read a record with the key " + key
-                                        + ". Keys match exactly, letter case too.")
-                                : lines);
+                        traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
         return Exit.DONE;
     }
 
@@ -74,33 +72,39 @@ public final class TraceCommand implements Action {
                         .toList());
     }
 
-    private static List<String> lines(Trace trace, Session session) {
+    private static List<Message> lines(Trace trace, Session session) {
         TrackedRecord record = trace.record();
         LastRead last = record.sighting().orElseThrow();
-        List<String> lines = new ArrayList<>();
-        lines.add(trace.scenario() + ": source key " + record.sourceKey()
-                + (record.targetKey().value().isEmpty() ? "" : ", target key " + record.targetKey()) + ": "
-                + session.output().label(Words.of(last.state())) + " in run " + last.run());
+        List<Message> lines = new ArrayList<>();
+        lines.add(Message.of(
+                "cli.source-key-run",
+                trace.scenario(),
+                record.sourceKey(),
+                record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey()),
+                session.output().say(Words.label(last.state())),
+                last.run()));
         if (last.state() == State.PENDING && record.holding().doubt().isPresent()) {
-            lines.add("  It was sent, and no answer was recorded. The next run finds out.");
+            lines.add(Message.text("  ", Message.of("cli.sent-no-answer-recorded")));
         }
         Table events = new Table();
         trace.events()
                 .forEach(event -> events.row(
                         "  " + session.time(event.at()),
-                        session.output().label(Words.of(event.kind())),
+                        session.output().say(Words.label(event.kind())),
                         session.output().say(event.detail())));
         lines.addAll(events.lines());
         trace.events().stream()
                 .filter(event -> event.source().isPresent())
                 .reduce((earlier, later) -> later)
                 .ifPresent(event -> {
-                    lines.add("  as read:   " + event.source().orElseThrow());
-                    event.sent().ifPresent(sent -> lines.add("  as mapped: " + sent));
+                    lines.add(Message.text(
+                            "  ", Message.of("cli.as-read", event.source().orElseThrow())));
+                    event.sent().ifPresent(sent -> lines.add(Message.text("  ", Message.of("cli.as-mapped", sent))));
                 });
         record.letter()
-                .ifPresent(letter ->
-                        lines.add("  It is parked: " + session.command("dead show", Long.toString(letter.id()))));
+                .ifPresent(letter -> lines.add(Message.text(
+                        "  ",
+                        Message.of("cli.it-is-parked", session.command("dead show", Long.toString(letter.id()))))));
         return lines;
     }
 }

@@ -9,6 +9,7 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.Writer;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.delivery.Licence;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,7 @@ record Actions(Visit visit) {
 
     Answer backfill() {
         if (visit.time("from").isEmpty()) {
-            throw new ConfigException(visit.t("A backfill needs the time to start from."));
+            throw new ConfigException(Message.of("label.backfill-needs-time-start"));
         }
         return submit(
                 new RunRequest.Pull(
@@ -49,12 +50,7 @@ record Actions(Visit visit) {
     Answer pause(boolean paused) {
         visit.ledger().ticks().pause(visit.scenario(), paused);
         return new Answer.Redirect(
-                back(),
-                visit.t(
-                        paused
-                                ? "{} is paused. A run that is under way finishes, and webhook calls wait."
-                                : "{} is resumed.",
-                        visit.scenario()));
+                back(), visit.t(paused ? "label.paused-run-under-way" : "label.is-resumed", visit.scenario()));
     }
 
     private String back() {
@@ -80,7 +76,7 @@ record Actions(Visit visit) {
             });
         }
         return new Answer.Redirect(
-                afterDecision(), visit.t("Discarded: {}", Widgets.count(count.get())) + heldRemark());
+                afterDecision(), visit.t("label.discarded", Widgets.count(count.get())) + heldRemark());
     }
 
     private String note() {
@@ -94,8 +90,7 @@ record Actions(Visit visit) {
                 .find(visit.number("letter", visit.number("like", -1)))
                 .filter(letter ->
                         letter.closedAs().isEmpty() && letter.scenario().equals(visit.scenario()))
-                .orElseThrow(
-                        () -> new ConfigException(visit.t("That dead letter is no longer open. Open the page again.")));
+                .orElseThrow(() -> new ConfigException(Message.of("label.dead-letter-no-longer")));
     }
 
     private Optional<String> cause() {
@@ -124,7 +119,7 @@ record Actions(Visit visit) {
                 .deadLetters()
                 .find(visit.number("like", -1))
                 .filter(DeadLetter::held)
-                .map(any -> " " + visit.t("Held letters may be in the target already, and are decided one at a time."))
+                .map(any -> " " + visit.t("label.held-letters-may-target"))
                 .orElse("");
     }
 
@@ -148,13 +143,12 @@ record Actions(Visit visit) {
                     run.scenario() + ": " + visit.say(run.error().orElse(Words.counts(run.counts()))) + heldRemark());
         } catch (TimeoutException e) {
             return new Answer.Redirect(
-                    Visit.url("/scenario", "name", visit.scenario()),
-                    visit.t("It is under way, or waits for its turn."));
+                    Visit.url("/scenario", "name", visit.scenario()), visit.t("label.under-way-waits-turn"));
         } catch (ExecutionException e) {
             throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new FatalFailure("the service is stopping");
+            throw new FatalFailure(Message.of("cli.service-stopping"));
         }
     }
 }

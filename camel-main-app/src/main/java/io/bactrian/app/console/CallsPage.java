@@ -13,6 +13,7 @@ import static j2html.TagCreator.tr;
 import io.bactrian.connectors.Hook;
 import io.bactrian.ledger.HookCalls;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -29,12 +30,12 @@ record CallsPage(Visit visit) {
                 .toList();
         List<HookCalls.Logged> calls = visit.ledger().hookCalls().latest(Optional.empty(), SHOWN);
         return new Answer.Screen(
-                visit.t("Webhook calls"),
+                visit.t("label.webhook-calls"),
                 each(
                         iff(
                                 !hooks.isEmpty(),
                                 Widgets.card(
-                                        visit.t("Test call"),
+                                        visit.t("label.test-call"),
                                         visit.post(
                                                 "/calls",
                                                 textarea()
@@ -42,23 +43,23 @@ record CallsPage(Visit visit) {
                                                         .withRows("3")
                                                         .withPlaceholder("{\"id\": \"007\"}")
                                                         .isRequired()
-                                                        .attr("aria-label", visit.t("Request")),
+                                                        .attr("aria-label", visit.t("label.request")),
                                                 div(
                                                                 Widgets.choose(visit, hooks),
-                                                                button(visit.t("Send")),
-                                                                span(visit.t("It really writes to the target."))
+                                                                button(visit.t("label.send")),
+                                                                span(visit.t("label.really-writes-target"))
                                                                         .withClass("quiet"))
                                                         .withClass("row")))),
                         Widgets.live(
                                 "/calls",
                                 5,
                                 Widgets.card(
-                                        visit.t("Webhook calls"),
+                                        visit.t("label.webhook-calls"),
                                         Widgets.grid(
                                                 visit,
                                                 "Time|Scenario|Status|Request|Reply",
                                                 calls.stream().map(this::row).toList(),
-                                                "No calls.")))));
+                                                "label.no-calls")))));
     }
 
     private DomContent row(HookCalls.Logged call) {
@@ -75,7 +76,7 @@ record CallsPage(Visit visit) {
                 .filter(each ->
                         each.name().equals(visit.scenario()) && each.input().origin() instanceof Hook)
                 .findFirst()
-                .orElseThrow(() -> new ConfigException(visit.t("That scenario has no webhook.")));
+                .orElseThrow(() -> new ConfigException(Message.of("label.scenario-no-webhook")));
         Hook.Reply reply = visit.backstage()
                 .service()
                 .testCall(scenario, visit.value("body"))

@@ -56,7 +56,7 @@ record Chart(Visit visit, Instant start, List<Tallies.Tally> tallies) {
     DomContent large() {
         long highest = highest();
         return highest == 0
-                ? Widgets.quiet(visit.t("No record was delivered or parked in this time."))
+                ? Widgets.quiet(visit.t("label.no-record-delivered-parked"))
                 : tag("svg")
                         .attr("viewBox", -LEFT + " -8 " + (HOURS * BAR + LEFT) + " " + (HEIGHT + 28))
                         .attr("role", "img")
@@ -96,7 +96,7 @@ record Chart(Visit visit, Instant start, List<Tallies.Tally> tallies) {
                     return tag("g").with(
                                     title(visit.when(hour(index)) + ": "
                                             + visit.t(
-                                                    "{} delivered, {} dead",
+                                                    "label.delivered-dead",
                                                     Widgets.count(delivered),
                                                     Widgets.count(dead))),
                                     bar(index, good, good, "good"),

@@ -9,8 +9,9 @@ import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Language;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
@@ -170,22 +171,22 @@ public final class Console {
         try {
             return handler.handle(visit);
         } catch (ConfigException | RecordException e) {
-            return problem(visit, 400, String.valueOf(e.getMessage()));
+            return problem(visit, 400, Message.from(e));
         } catch (LedgerException | FatalFailure | TransientFailure e) {
-            return problem(visit, 503, String.valueOf(e.getMessage()));
+            return problem(visit, 503, Message.from(e));
         } catch (IOException | RuntimeException e) {
             LOG.error("a page of the console failed", e);
-            return problem(visit, 500, visit.t("Something unexpected went wrong. The log has the details."));
+            return problem(visit, 500, Message.of("label.something-unexpected-went-wrong"));
         }
     }
 
-    private static Answer problem(Visit visit, int status, String words) {
+    private static Answer problem(Visit visit, int status, Message words) {
         visit.context().response().setStatusCode(status);
         return new Answer.Screen(
-                visit.t("That could not be done"),
+                visit.t("label.could-not-done"),
                 Widgets.card(
-                        visit.t("That could not be done"),
-                        each(words.lines().map(line -> p(visit.say(line)).withClass("bad")))));
+                        visit.t("label.could-not-done"),
+                        each(visit.say(words).lines().map(line -> p(line).withClass("bad")))));
     }
 
     private void answer(Visit visit, Answer answer) {

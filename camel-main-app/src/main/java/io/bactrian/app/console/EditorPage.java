@@ -29,6 +29,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.MappingEdit;
 import io.bactrian.transforms.steps.Mapping;
@@ -53,7 +54,7 @@ final class EditorPage {
     private final Map<String, Row> samples;
     private final String sample;
     private final Optional<Scope> record;
-    private final List<String> troubles = new ArrayList<>();
+    private final List<Message> troubles = new ArrayList<>();
 
     EditorPage(Visit visit, Specimens specimens) {
         this.visit = visit;
@@ -85,12 +86,10 @@ final class EditorPage {
         try {
             return new Answer.Redirect(
                     url("/mapping", draft.place()),
-                    visit.t(
-                            "Saved. Lines changed: {}. It applies to records read or replayed from now on.",
-                            draft.save(visit.value("version"), typed())));
+                    visit.t("label.saved-lines-changed-applies", draft.save(visit.value("version"), typed())));
         } catch (ConfigException e) {
             visit.context().response().setStatusCode(422);
-            troubles.add(visit.t("Nothing was saved."));
+            troubles.add(Message.of("label.nothing-was-saved"));
             troubles.addAll(e.faults());
             return show();
         }
@@ -112,10 +111,10 @@ final class EditorPage {
         Optional<TargetFields> fields = take(specimens.targetFields(draft)).flatMap(draft::shareOf);
         String name = draft.scenario().name();
         return new Answer.Screen(
-                visit.t("Field mapping"),
+                visit.t("label.field-mapping"),
                 each(
                         div(
-                                        h1(Widgets.scenarioLink(name), text(" · " + visit.t("Field mapping"))),
+                                        h1(Widgets.scenarioLink(name), text(" · " + visit.t("label.field-mapping"))),
                                         nav(each(IntStream.range(
                                                         0, draft.mappings().size())
                                                 .filter(any -> draft.mappings().size() > 1)
@@ -128,11 +127,11 @@ final class EditorPage {
                                         .attr("role", "alert")),
                         div(
                                         Widgets.card(
-                                                visit.t("Source fields"),
+                                                visit.t("label.source-fields"),
                                                 chooser(),
                                                 record.map(this::sourceFields)
                                                         .orElse(Widgets.quiet(
-                                                                visit.t("No sample record reaches this step yet.")))),
+                                                                visit.t("label.no-sample-record-reaches")))),
                                         Widgets.card(
                                                 draft.scenario()
                                                         .outputs()
@@ -144,7 +143,7 @@ final class EditorPage {
 
     private DomContent tab(int place) {
         Mapping mapping = draft.mappings().get(place);
-        return a(mapping.list().map(list -> visit.t("lines of {}", list)).orElse(visit.t("the record")) + " :"
+        return a(mapping.list().map(list -> visit.t("label.lines-of", list)).orElse(visit.t("label.the-record")) + " :"
                         + mapping.location().line())
                 .withHref(url("/mapping", place))
                 .withCondClass(place == draft.place(), "here");
@@ -161,8 +160,8 @@ final class EditorPage {
                                                 .withValue(key)
                                                 .withCondSelected(key.equals(sample)))))
                                 .withName("sample")
-                                .attr("aria-label", visit.t("Sample")),
-                        button(visit.t("Show")))
+                                .attr("aria-label", visit.t("label.sample")),
+                        button(visit.t("label.show")))
                 .withAction("/mapping")
                 .withClass("row")
                 .withCondHidden(samples.size() < 2);
@@ -189,7 +188,7 @@ final class EditorPage {
                                         td(code(StringUtils.abbreviate(
                                                 visit.project().secrets().mask(Json.keep(field.getValue())), 120)))))))
                         .withClass("fields"),
-                Widgets.quiet(visit.t("Click in a value, and then on a name to put it there.")));
+                Widgets.quiet(visit.t("label.click-value-name-put")));
     }
 
     private DomContent editor(Optional<TargetFields> fields) {
@@ -208,7 +207,7 @@ final class EditorPage {
                         .noneMatch(name -> field.isGivenBy(name) || field.name().startsWith(name + ".")))
                 .map(TargetFields.Field::suggestion)
                 .toList();
-        String headings = "Target field|Value|Result";
+        String headings = "label.target-field|label.value|label.result";
         return visit.post(
                 url("/mapping", draft.place()),
                 input().withType("hidden")
@@ -222,8 +221,8 @@ final class EditorPage {
                                                 .map(line -> row(line.getKey(), line.getValue(), fields)),
                                         Stream.of(row(
                                                 input().withName("newName")
-                                                        .withPlaceholder(visit.t("Another field"))
-                                                        .attr("aria-label", visit.t("Another field")),
+                                                        .withPlaceholder(visit.t("label.another-field"))
+                                                        .attr("aria-label", visit.t("label.another-field")),
                                                 NEW_VALUE,
                                                 "",
                                                 false)))
@@ -232,7 +231,7 @@ final class EditorPage {
                 iff(
                         !others.isEmpty(),
                         details(
-                                summary(visit.t("Other fields of the target: {}", others.size())),
+                                summary(visit.t("label.other-fields-target", others.size())),
                                 Widgets.grid(
                                         visit,
                                         headings,
@@ -245,12 +244,11 @@ final class EditorPage {
 
     private DomContent footer(Optional<TargetFields> fields) {
         String star = fields.filter(TargetFields::fillsRequired).isPresent()
-                ? "* is required, and Kingdee may fill it by itself."
-                : "* is required.";
+                ? "label.required-kingdee-may-fill"
+                : "label.is-required";
         return div(
-                        button(visit.t("Save")).withClass("main"),
-                        span(visit.t(star) + " "
-                                        + visit.t("An empty value takes the line out; \"1\" is text, and 1 a number."))
+                        button(visit.t("label.save")).withClass("main"),
+                        span(visit.t(star) + " " + visit.t("label.empty-value-takes-line"))
                                 .withClass("quiet"))
                 .withClass("row");
     }
@@ -263,10 +261,9 @@ final class EditorPage {
                         text(name),
                         iff(
                                 field.filter(TargetFields.Field::required).isPresent(),
-                                span(" *").withClass("bad").withTitle(visit.t("required"))),
+                                span(" *").withClass("bad").withTitle(visit.t("label.required"))),
                         unknown
-                                ? small(visit.t("The target has no such field."))
-                                        .withClass("bad")
+                                ? small(visit.t("label.target-no-such-field")).withClass("bad")
                                 : span(" "
                                                 + field.map(TargetFields.Field::caption)
                                                         .orElse(""))
@@ -306,7 +303,7 @@ final class EditorPage {
                         code(StringUtils.abbreviate(visit.project().secrets().mask(gives.json()), 200)),
                         each(
                                 gives.absent(),
-                                field -> small(" " + visit.t("This sample has no field {}; check the spelling.", field))
+                                field -> small(" " + visit.t("label.sample-no-field-check", field))
                                         .withClass("advice")))
                 : span(visit.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
     }

@@ -28,7 +28,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.Digests;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
 import io.vertx.core.http.HttpMethod;
 import j2html.tags.DomContent;
 import java.io.IOException;
@@ -83,21 +83,18 @@ final class Frame {
     static DomContent signIn(Visit visit, boolean refused) {
         return whole(
                 visit,
-                visit.t("Sign in"),
+                visit.t("label.sign-in"),
                 form(
                                 h1("Bactrian"),
                                 label(
-                                        text(visit.t("Token")),
+                                        text(visit.t("label.token")),
                                         input().withType("password")
                                                 .withName("token")
                                                 .isRequired()
                                                 .isAutofocus()),
-                                iff(
-                                        refused,
-                                        p(visit.t("That is not the token.")).withClass("bad")),
-                                button(visit.t("Sign in")).withClass("main"),
-                                p(visit.t("It is BACTRIAN_TOKEN, or else was shown when the service started."))
-                                        .withClass("quiet"))
+                                iff(refused, p(visit.t("label.not-token")).withClass("bad")),
+                                button(visit.t("label.sign-in")).withClass("main"),
+                                p(visit.t("label.bactrian-token-else-shown")).withClass("quiet"))
                         .withMethod("post")
                         .withAction("/login")
                         .withClass("card sign-in"));
@@ -114,21 +111,21 @@ final class Frame {
                         each(visit.project().folder().environment().stream()
                                 .map(name -> span(name).withClass("badge warn"))),
                         nav(each(Stream.of(
-                                        Map.entry("/", "Overview"),
-                                        Map.entry("/letters", "Dead letters"),
-                                        Map.entry("/reconcile", "Reconciliation"),
-                                        Map.entry("/calls", "Webhook calls"))
+                                        Map.entry("/", "label.overview"),
+                                        Map.entry("/letters", "label.dead-letters"),
+                                        Map.entry("/reconcile", "label.reconciliation"),
+                                        Map.entry("/calls", "label.webhook-calls"))
                                 .map(page -> a(visit.t(page.getValue()))
                                         .withHref(page.getKey())
                                         .withCondClass(path.equals(page.getKey()), "here")))),
                         form(input().withType("search")
                                         .withName("key")
                                         .withValue(path.equals("/search") ? visit.value("key") : "")
-                                        .withPlaceholder(visit.t("Order number or any key"))
-                                        .attr("aria-label", visit.t("Search")))
+                                        .withPlaceholder(visit.t("label.order-number-any-key"))
+                                        .attr("aria-label", visit.t("label.search")))
                                 .withAction("/search"),
                         a(other == Language.ENGLISH ? "English" : "中文").withHref(switchTo(visit, other)),
-                        visit.action("/logout", "Sign out")),
+                        visit.action("/logout", "label.sign-out")),
                 main(each(news, words -> p(words).withClass("news").attr("role", "status")), screen.content()),
                 script().withSrc("/console.js"));
     }

@@ -23,7 +23,7 @@ record LettersPage(Visit visit) {
 
     Answer show() {
         return new Answer.Screen(
-                visit.t("Dead letters"),
+                visit.t("label.dead-letters"),
                 visit.ledger()
                         .deadLetters()
                         .find(visit.number("like", -1))
@@ -39,8 +39,9 @@ record LettersPage(Visit visit) {
                 .map(this::group)
                 .toList();
         return Widgets.card(
-                visit.t("Dead letters by cause"),
-                Widgets.grid(visit, "Scenario|#Letters|Cause, as the oldest has it|", rows, "No dead letters."));
+                visit.t("label.dead-letters-cause"),
+                Widgets.grid(
+                        visit, "label.scenario-2|#label.letters|label.cause-oldest|", rows, "label.no-dead-letters"));
     }
 
     private DomContent group(Causes.Group group) {
@@ -65,26 +66,26 @@ record LettersPage(Visit visit) {
                         visit.number("after", 0),
                         PAGE);
         return Widgets.card(
-                visit.t("Dead letters of one cause in {}", like.scenario()),
+                visit.t("label.dead-letters-one-cause", like.scenario()),
                 Widgets.grid(
                         visit,
-                        "Key|Parked|Next replay|Reason|",
+                        "label.key|label.parked-2|label.next-replay|label.reason-2|",
                         letters.stream()
                                 .map(letter -> tr(
                                         td(Widgets.keyLink(Words.key(letter))).withClass("brief"),
                                         Widgets.brief(visit.when(letter.parkedAt())),
                                         Widgets.brief(
                                                 letter.held()
-                                                        ? visit.t("held")
+                                                        ? visit.t("label.held-2")
                                                         : visit.when(
                                                                 letter.retry().at())),
                                         td(visit.say(letter.reason())).withClass("wide"),
                                         td(decision(visit, letter.scenario(), "letter", letter.id()))))
                                 .toList(),
-                        "No dead letters."),
+                        "label.no-dead-letters"),
                 each(letters.stream()
                         .skip(PAGE - 1)
-                        .map(last -> p(a(visit.t("Next page"))
+                        .map(last -> p(a(visit.t("label.next-page"))
                                 .withHref(Visit.url("/letters", "like", like.id(), "after", last.id()))))));
     }
 
@@ -94,15 +95,12 @@ record LettersPage(Visit visit) {
                         Visit.url("/replay", "name", scenario, by, id),
                         input().withName("note")
                                 .attr("maxlength", 500)
-                                .withPlaceholder(visit.t("Note"))
-                                .attr("aria-label", visit.t("Note")),
-                        button(visit.t(by.equals("like") ? "Replay all" : "Replay")),
-                        button(visit.t(by.equals("like") ? "Discard all" : "Discard"))
+                                .withPlaceholder(visit.t("label.note"))
+                                .attr("aria-label", visit.t("label.note")),
+                        button(visit.t(by.equals("like") ? "label.replay-all" : "label.replay")),
+                        button(visit.t(by.equals("like") ? "label.discard-all" : "label.discard"))
                                 .attr("formaction", Visit.url("/discard", "name", scenario, by, id))
-                                .withData(
-                                        "confirm",
-                                        visit.t(
-                                                "A discarded record is not sent until it changes in the source. Discard?")))
+                                .withData("confirm", visit.t("label.discarded-record-not-sent")))
                 .withClass("buttons");
     }
 }

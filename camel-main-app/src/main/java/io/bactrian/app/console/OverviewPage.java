@@ -33,21 +33,21 @@ record OverviewPage(Visit visit) {
                 .map(Standing::name)
                 .toList();
         return new Answer.Screen(
-                visit.t("Overview"),
+                visit.t("label.overview"),
                 each(
                         Widgets.live(
                                 "/",
                                 5,
                                 Widgets.card(
-                                        visit.t("Scenarios"),
+                                        visit.t("label.scenarios"),
                                         Widgets.grid(
                                                 visit,
-                                                "Scenario|Health|Lag|Last run|Next run|#Dead letters|48 hours|",
+                                                "label.scenario-2|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|",
                                                 all.stream()
                                                         .map(standing -> row(standing, chart))
                                                         .toList(),
-                                                "There is no scenario yet. bactrian init writes one.")),
-                                Widgets.card(visit.t("Records in the last 48 hours"), chart.large())),
+                                                "label.no-scenario-yet-bactrian")),
+                                Widgets.card(visit.t("label.records-last-hours"), chart.large())),
                         iff(!windowed.isEmpty(), backfill(visit, windowed))));
     }
 
@@ -85,7 +85,7 @@ record OverviewPage(Visit visit) {
     private String lag(Standing standing) {
         if (standing.backlog() > 0
                 || standing.scenario().filter(Scenario::isPushed).isPresent()) {
-            return visit.t("{} waiting", Widgets.count(standing.backlog()));
+            return visit.t("label.waiting", Widgets.count(standing.backlog()));
         }
         return standing.watermark()
                 .or(() -> visit.ledger().history().lastSuccess(standing.name(), 0))
@@ -93,46 +93,48 @@ record OverviewPage(Visit visit) {
                     long minutes =
                             Math.max(0, Duration.between(read, Instant.now()).toMinutes());
                     if (minutes < 120) {
-                        return visit.t("{} min", minutes);
+                        return visit.t("label.min", minutes);
                     }
-                    return minutes < 48 * 60 ? visit.t("{} h", minutes / 60) : visit.t("{} days", minutes / (24 * 60));
+                    return minutes < 48 * 60
+                            ? visit.t("label.h", minutes / 60)
+                            : visit.t("label.days", minutes / (24 * 60));
                 })
                 .orElse("–");
     }
 
     private String next(Scenario scenario) {
         if (!scenario.timing().enabled()) {
-            return visit.t("not enabled");
+            return visit.t("label.not-enabled");
         }
         return scenario.timing()
                 .schedule()
                 .map(schedule -> visit.shortly(schedule.next(
                         visit.ledger().ticks().last(scenario.name()).orElseGet(Instant::now), scenario.zone())))
-                .orElseGet(() -> visit.t(scenario.isPushed() ? "as records come" : "by hand"));
+                .orElseGet(() -> visit.t(scenario.isPushed() ? "label.as-records-come" : "label.by-hand"));
     }
 
     /** @param back the page to return to */
     static DomContent controls(Visit visit, String name, String back) {
         boolean paused = visit.ledger().ticks().isPaused(name);
         return div(
-                        visit.action(Visit.url("/run", "name", name, "back", back), "Run now"),
+                        visit.action(Visit.url("/run", "name", name, "back", back), "label.run-now"),
                         visit.action(
                                 Visit.url(paused ? "/resume" : "/pause", "name", name, "back", back),
-                                paused ? "Resume" : "Pause"))
+                                paused ? "label.resume" : "label.pause"))
                 .withClass("buttons");
     }
 
     static DomContent backfill(Visit visit, List<String> scenarios) {
         return Widgets.card(
-                visit.t("Backfill"),
+                visit.t("label.backfill"),
                 visit.post(
                                 "/backfill",
                                 Widgets.choose(visit, scenarios),
                                 Widgets.period(visit),
                                 label(
                                         input().withType("checkbox").withName("resend"),
-                                        text(visit.t("Send unchanged records too"))),
-                                button(visit.t("Read this period")))
+                                        text(visit.t("label.send-unchanged-records-too"))),
+                                button(visit.t("label.read-this-period")))
                         .withClass("row"));
     }
 }

@@ -19,6 +19,7 @@ import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.routes.reconcile.Reconciliation;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
 import java.io.IOException;
@@ -87,7 +88,7 @@ final class ReconcilePage {
             }
 
             @Override
-            public void notice(String words) {
+            public void notice(Message words) {
                 visit.backstage().observer().notice(words);
             }
         };
@@ -116,7 +117,7 @@ final class ReconcilePage {
     Answer download(Visit visit) {
         Job job = Optional.ofNullable(jobs.get(visit.scenario()))
                 .filter(found -> found.result.isDone() && !found.result.isCompletedExceptionally())
-                .orElseThrow(() -> new ConfigException(visit.t("Nothing has been compared yet.")));
+                .orElseThrow(() -> new ConfigException(Message.of("label.nothing-been-compared-yet")));
         return new Answer.Download(visit.scenario() + ".csv", job.csv);
     }
 
@@ -133,20 +134,18 @@ final class ReconcilePage {
         boolean busy = all.stream().anyMatch(job -> !job.getValue().result.isDone());
         DomContent results = each(all, job -> job(visit, job.getKey(), job.getValue()));
         return new Answer.Screen(
-                visit.t("Reconciliation"),
+                visit.t("label.reconciliation"),
                 each(
                         Widgets.card(
-                                visit.t("Reconciliation"),
+                                visit.t("label.reconciliation"),
                                 possible.isEmpty()
-                                        ? Widgets.quiet(visit.t(
-                                                "No scenario reads a source into Kingdee or into a table with a key."))
+                                        ? Widgets.quiet(visit.t("label.no-scenario-reads-source"))
                                         : visit.post(
                                                         "/reconcile",
                                                         Widgets.choose(visit, possible),
                                                         Widgets.period(visit),
-                                                        button(visit.t("Compare")),
-                                                        span(visit.t(
-                                                                        "It writes to neither side. With no dates it covers all time."))
+                                                        button(visit.t("label.compare")),
+                                                        span(visit.t("label.writes-neither-side-no"))
                                                                 .withClass("quiet"))
                                                 .withClass("row")),
                         busy
@@ -158,30 +157,30 @@ final class ReconcilePage {
         DomContent content = job.result
                 .handle((result, failure) -> failure == null
                         ? result(visit, name, result)
-                        : p(visit.say(String.valueOf(failure.getMessage()))).withClass("bad"))
-                .getNow(Widgets.quiet(visit.t("Comparing: {} read so far.", Widgets.count(job.read.get()))));
+                        : p(visit.say(Message.from(failure))).withClass("bad"))
+                .getNow(Widgets.quiet(visit.t("label.comparing-read-far", Widgets.count(job.read.get()))));
         return Widgets.card(
                 name + " · "
                         + (job.from.isEmpty() && job.to.isEmpty()
-                                ? visit.t("all time")
+                                ? visit.t("label.all-time")
                                 : visit.when(job.from) + " → " + visit.when(job.to.orElse(job.started)))
-                        + " · " + visit.t("compared at {}", visit.when(job.started)),
+                        + " · " + visit.t("label.compared-at", visit.when(job.started)),
                 content);
     }
 
     private static DomContent result(Visit visit, String name, Result result) {
         return each(
-                div(a(visit.t("Download as CSV")).withHref(Visit.url("/reconcile.csv", "name", name)))
+                div(a(visit.t("label.download-as-csv")).withHref(Visit.url("/reconcile.csv", "name", name)))
                         .withClass("corner"),
                 p(
-                                span(visit.t("{} the same", Widgets.count(result.same))),
+                                span(visit.t("label.the-same", Widgets.count(result.same))),
                                 each(result.counts.entrySet().stream()
                                         .map(kind -> span(Widgets.count(kind.getValue()) + " " + visit.t(kind.getKey()))
                                                 .withClass(kind.getValue() > 0 ? "bad" : "quiet"))))
                         .withClass("row"),
                 Widgets.grid(
                         visit,
-                        "Total of|#Source|#Target|#Difference",
+                        "label.total-of|#label.source|#label.target|#label.difference",
                         result.totals.stream()
                                 .map(total -> tr(
                                         td(total.field()),
@@ -189,7 +188,7 @@ final class ReconcilePage {
                                                 .map(amount -> td(amount.toPlainString())
                                                         .withClass("number")))))
                                 .toList(),
-                        "No field holds amounts."),
+                        "label.no-field-holds-amounts"),
                 Widgets.grid(
                         visit,
                         "Finding|Key|",
@@ -202,9 +201,9 @@ final class ReconcilePage {
                                                         each(finding.differences().stream()
                                                                 .limit(5)
                                                                 .map(difference ->
-                                                                        div(visit.say(difference.toString())))))
+                                                                        div(visit.say(difference.describe())))))
                                                 .withClass("wide")))
                                 .toList(),
-                        "Source and target agree."));
+                        "label.source-target-agree"));
     }
 }

@@ -21,6 +21,7 @@ import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.workbench.Standing;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.MappingEdit;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Mapping;
@@ -65,7 +66,7 @@ record ScenarioPage(Visit visit) {
                                                         .withClass("quiet grow"),
                                                 iff(
                                                         standing.dead() > 0,
-                                                        a(visit.t("Dead letters") + " "
+                                                        a(visit.t("label.dead-letters") + " "
                                                                         + Widgets.count(standing.dead()))
                                                                 .withHref(Visit.url("/letters", "name", name))
                                                                 .withClass("bad")),
@@ -76,12 +77,12 @@ record ScenarioPage(Visit visit) {
                                         advice -> p(visit.say(advice)).withClass("news")),
                                 each(standing.scenario().stream().map(scenario -> flow(scenario, shown))),
                                 Widgets.card(
-                                        visit.t("Runs"),
+                                        visit.t("label.runs"),
                                         Widgets.grid(
                                                 visit,
                                                 "Run|Kind|Started|Status|#read|#filtered|#unchanged|#delivered|#dead|#pending|",
                                                 runs.stream().map(this::row).toList(),
-                                                "Nothing has run yet."))),
+                                                "label.nothing-run-yet"))),
                         each(standing.scenario().stream()
                                 .map(scenario -> each(
                                         mapping(scenario),
@@ -94,23 +95,26 @@ record ScenarioPage(Visit visit) {
         Map<String, Long> passed =
                 run.map(found -> visit.ledger().history().passed(found.id())).orElse(Map.of());
         Optional<Counts> counts = run.map(RunSummary::counts);
-        List<DomContent> boxes = new ArrayList<>(List.of(
-                box(visit.t("Source"), scenario.input().caption(), counts.map(Counts::read), " " + visit.t("read"))));
+        List<DomContent> boxes = new ArrayList<>(List.of(box(
+                visit.t("label.source"),
+                scenario.input().caption(),
+                counts.map(Counts::read),
+                " " + visit.t("label.read"))));
         scenario.steps()
                 .labels()
                 .forEach(step -> boxes.add(box(
                         step.setting().name(), gist(step.setting()), Optional.ofNullable(passed.get(step.id())), "")));
         for (Scenario.Output output : scenario.outputs()) {
             boxes.add(box(
-                    visit.t("Target"),
+                    visit.t("label.target"),
                     output.caption(),
                     counts.filter(any ->
                                     boxes.size() == scenario.steps().labels().size() + 1)
                             .map(Counts::delivered),
-                    " " + visit.t("delivered")));
+                    " " + visit.t("label.delivered")));
         }
         return Widgets.card(
-                run.map(found -> visit.t("Flow of run {}", found.id())).orElse(visit.t("Flow")),
+                run.map(found -> visit.t("label.flow-of-run", found.id())).orElse(visit.t("label.flow")),
                 ol().with(boxes).withClass("flow"),
                 each(counts.stream().map(all -> Widgets.quiet(visit.say(Words.counts(all))))));
     }
@@ -128,7 +132,7 @@ record ScenarioPage(Visit visit) {
             return step.source();
         }
         return switch (step.name()) {
-            case "map", "set" -> visit.t("fields: {}", step.entries().size());
+            case "map", "set" -> visit.t("label.fields", step.entries().size());
             case "group" ->
                 step.require("by").items().stream().map(Settings::source).collect(Collectors.joining(", "));
             default -> step.require(step.name().equals("each") ? "in" : "as").source();
@@ -151,7 +155,7 @@ record ScenarioPage(Visit visit) {
                                 counts.dead(),
                                 counts.pending())
                         .map(Widgets::number)),
-                td(StringUtils.abbreviate(visit.say(run.error().orElse("")), 300)));
+                td(StringUtils.abbreviate(visit.say(run.error().orElse(Message.NONE)), 300)));
     }
 
     private DomContent mapping(Scenario scenario) {
@@ -161,34 +165,34 @@ record ScenarioPage(Visit visit) {
                 .filter(file -> !file.startsWith("scenarios/"))
                 .findFirst();
         return Widgets.card(
-                visit.t("Field mapping"),
+                visit.t("label.field-mapping"),
                 iff(
                         !lines.isEmpty(),
                         div(
                                         template.<DomContent>map(
                                                         file -> span(file).withClass("quiet"))
-                                                .orElse(a(visit.t("Edit the mapping"))
+                                                .orElse(a(visit.t("label.edit-the-mapping"))
                                                         .withHref(Visit.url("/mapping", "name", scenario.name()))),
-                                        a(visit.t("Download as CSV"))
+                                        a(visit.t("label.download-as-csv"))
                                                 .withHref(Visit.url("/mapping.csv", "name", scenario.name())))
                                 .withClass("row corner")),
                 Widgets.grid(
                         visit,
-                        "Target field|Value|#Line",
+                        "label.target-field|label.value|#label.line",
                         lines.stream()
                                 .map(line -> tr(
                                         td(line.name()),
                                         td(code(MappingEdit.typed(line.value()))),
                                         Widgets.number(line.value().location().line())))
                                 .toList(),
-                        "There is no map step, so records go as they are."));
+                        "label.no-map-step-records"));
     }
 
     Answer download() throws IOException {
         Scenario scenario = visit.project().scenario(visit.scenario());
         StringWriter text = new StringWriter();
         try (ExcelCsv csv = new ExcelCsv(text, scenario.secrets())) {
-            csv.row(visit.t("Target field"), visit.t("Value"), visit.t("Line"));
+            csv.row(visit.t("label.target-field"), visit.t("label.value"), visit.t("label.line"));
             for (Mapping.Line line : scenario.steps().result().orElse(List.of())) {
                 csv.row(
                         line.name(),

@@ -38,21 +38,19 @@ record SearchPage(Visit visit) {
         List<Trace> traces =
                 key.isEmpty() ? List.of() : visit.ledger().history().trace(key);
         return new Answer.Screen(
-                visit.t("Search"),
+                visit.t("label.search"),
                 traces.isEmpty()
                         ? Widgets.card(
-                                visit.t("Search"),
+                                visit.t("label.search"),
                                 Widgets.quiet(
                                         key.isEmpty()
-                                                ? visit.t("Type a record's key in the source or in the target.")
-                                                : visit.t(
-                                                        "No run has read a record with the key {}. Keys match exactly, letter case too.",
-                                                        key)))
+                                                ? visit.t("label.type-record-key-source")
+                                                : visit.t("label.no-run-read-record", key)))
                         : each(
                                 each(traces.stream().limit(MOST_RECORDS).map(this::record)),
                                 iff(
                                         traces.size() > MOST_RECORDS,
-                                        Widgets.quiet(visit.t("and {} more", traces.size() - MOST_RECORDS)))));
+                                        Widgets.quiet(visit.t("label.and-more", traces.size() - MOST_RECORDS)))));
     }
 
     private DomContent record(Trace trace) {
@@ -76,8 +74,8 @@ record SearchPage(Visit visit) {
                                         Widgets.scenarioLink(scenario),
                                         span(visit.t(
                                                         scenario.equals(trace.scenario())
-                                                                ? "source key {}, last handled in run {}"
-                                                                : "part {}, last handled in run {}",
+                                                                ? "label.source-key-last-handled"
+                                                                : "label.part-last-handled-run",
                                                         record.sourceKey(),
                                                         record.sighting()
                                                                 .orElseThrow()
@@ -85,7 +83,7 @@ record SearchPage(Visit visit) {
                                                 .withClass("quiet"))
                                 .withClass("row title"),
                         each(record.letter().stream().map(this::letter)),
-                        h3(visit.t("History")),
+                        h3(visit.t("label.history")),
                         Widgets.grid(
                                 visit,
                                 "Time|Event|",
@@ -95,21 +93,21 @@ record SearchPage(Visit visit) {
                                                 Widgets.brief(visit.when(event.at())),
                                                 td(Widgets.badge(visit, event.kind()))
                                                         .withClass("brief"),
-                                                td(visit.detail(event)).withClass("wide")))
+                                                td(visit.say(event.detail())).withClass("wide")))
                                         .toList(),
-                                "Nothing more is kept of it."),
+                                "label.nothing-more-kept"),
                         div(
                                         side(
-                                                "As read",
+                                                "label.as-read",
                                                 record.letter()
                                                         .map(DeadLetter::source)
                                                         .or(() -> last.flatMap(Event::source))),
                                         each(sent.stream()
                                                 .map(event -> each(
-                                                        side("As sent", event.sent()),
+                                                        side("label.as-sent", event.sent()),
                                                         div(
-                                                                h3(visit.t("As answered")),
-                                                                p(visit.detail(event)),
+                                                                h3(visit.t("label.as-answered")),
+                                                                p(visit.say(event.detail())),
                                                                 answer(record, event))))))
                                 .withClass("sides"))
                 .withClass("card");
@@ -125,14 +123,14 @@ record SearchPage(Visit visit) {
         return div(
                 h3(visit.t(heading)),
                 json.map(text -> Widgets.fields(visit, Row.fromJson(text)))
-                        .orElse(Widgets.quiet(visit.t("Not kept."))));
+                        .orElse(Widgets.quiet(visit.t("label.not-kept"))));
     }
 
     private DomContent letter(DeadLetter letter) {
         return div(
                         p(visit.say(letter.reason())),
                         LettersPage.decision(visit, letter.scenario(), "letter", letter.id())
-                                .with(a(visit.t("Edit the mapping"))
+                                .with(a(visit.t("label.edit-the-mapping"))
                                         .withHref(Visit.url(
                                                 "/mapping", "name", letter.scenario(), "sample", letter.key()))))
                 .withClass("parked");

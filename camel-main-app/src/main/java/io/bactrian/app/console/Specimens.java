@@ -10,6 +10,7 @@ import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ final class Specimens {
     private static final Duration FRESH = Duration.ofMinutes(1);
 
     /** An answer, or why there is none. */
-    record Asked<T>(Optional<T> value, Optional<String> trouble) {}
+    record Asked<T>(Optional<T> value, Optional<Message> trouble) {}
 
     private record Memory<T>(Instant asked, CompletableFuture<Optional<T>> answer) {}
 
@@ -115,10 +116,9 @@ final class Specimens {
                     Optional.empty());
         } catch (ExecutionException e) {
             return new Asked<>(
-                    Optional.empty(), Optional.ofNullable(e.getCause()).map(Throwable::getMessage));
+                    Optional.empty(), Optional.ofNullable(e.getCause()).map(Message::from));
         } catch (TimeoutException e) {
-            return new Asked<>(
-                    Optional.empty(), Optional.of("the other system has not answered yet; open this page again"));
+            return new Asked<>(Optional.empty(), Optional.of(Message.of("cli.other-system-not-answered")));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return new Asked<>(Optional.empty(), Optional.empty());

@@ -6,11 +6,11 @@ import static j2html.TagCreator.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.app.shell.Words;
-import io.bactrian.ledger.Event;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.project.Project;
 import io.bactrian.transforms.data.Times;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.vertx.ext.web.RoutingContext;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.FormTag;
@@ -55,20 +55,16 @@ record Visit(Backstage backstage, RoutingContext context, Language language, Str
         return project().scenarioName(value("name"));
     }
 
-    String t(String english, Object... values) {
-        return language.label(english, values);
+    String t(String code, Object... values) {
+        return say(Message.of(code, values));
     }
 
     String t(Enum<?> state) {
-        return t(Words.of(state));
+        return say(Words.label(state));
     }
 
-    String say(String message) {
-        return language.say(message);
-    }
-
-    String detail(Event event) {
-        return say(event.detail().matches("[a-z]+") ? t(event.detail()) : event.detail());
+    String say(Message message) {
+        return message.in(language);
     }
 
     String when(Instant time) {
@@ -101,7 +97,7 @@ record Visit(Backstage backstage, RoutingContext context, Language language, Str
                 .withAction(url);
     }
 
-    DomContent action(String url, String english) {
-        return post(url, button(t(english)));
+    DomContent action(String url, String code) {
+        return post(url, button(t(code)));
     }
 }

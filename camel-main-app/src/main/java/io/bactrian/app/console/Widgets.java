@@ -41,13 +41,15 @@ final class Widgets {
         return section(h2(heading)).with(content).withClass("card");
     }
 
-    /** @param headings in English, between bars; one that starts with # is over numbers */
+    /** @param headings codes, between bars; one that starts with # is over numbers */
     static DomContent grid(Visit visit, String headings, List<? extends DomContent> rows, String whenEmpty) {
         return rows.isEmpty()
-                ? quiet(visit.t(whenEmpty))
+                ? quiet(whenEmpty.isEmpty() ? "" : visit.t(whenEmpty))
                 : table(
                         thead(tr(each(Stream.of(headings.split("\\|", -1))
-                                .map(heading -> th(visit.t(StringUtils.stripStart(heading, "#")))
+                                .map(heading -> th(heading.isEmpty()
+                                                ? ""
+                                                : visit.t(StringUtils.stripStart(heading, "#")))
                                         .withCondClass(heading.startsWith("#"), "number"))))),
                         tbody().with(rows));
     }
@@ -112,12 +114,12 @@ final class Widgets {
                                 .limit(MOST_FIELDS)
                                 .map(field -> tr(th(field.getKey()), td(code(Json.keep(field.getValue())))))))
                         .withClass("fields"),
-                iff(flat.size() > MOST_FIELDS, quiet(visit.t("and {} more", count(flat.size() - MOST_FIELDS)))));
+                iff(flat.size() > MOST_FIELDS, quiet(visit.t("label.and-more", count(flat.size() - MOST_FIELDS)))));
     }
 
     static DomContent choose(Visit visit, List<String> scenarios) {
         return label(
-                text(visit.t("Scenario")),
+                text(visit.t("label.scenario-2")),
                 select(each(
                                 scenarios,
                                 name -> option(name)
@@ -128,7 +130,7 @@ final class Widgets {
 
     static DomContent period(Visit visit) {
         return each(
-                label(text(visit.t("From")), input().withName("from").withPlaceholder("2026-03-01")),
-                label(text(visit.t("Before")), input().withName("to").withPlaceholder(visit.t("now"))));
+                label(text(visit.t("label.from")), input().withName("from").withPlaceholder("2026-03-01")),
+                label(text(visit.t("label.before")), input().withName("to").withPlaceholder(visit.t("label.now"))));
     }
 }

@@ -7,6 +7,7 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Session;
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -41,7 +42,8 @@ public final class DemoCommand implements Action {
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
             output.line(
-                    "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP.");
+                    Message.text(
+                            "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP."));
             Stage stage = new Stage(sandbox, output);
             WarehouseStory.Ending warehouses = WarehouseStory.tell(stage);
             OrderStory.Ending orders = OrderStory.tell(stage);
@@ -64,7 +66,7 @@ public final class DemoCommand implements Action {
                 return Exit.DONE;
             });
         } catch (IOException e) {
-            throw new FatalFailure("the demo cannot use a temporary folder: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.demo-cannot-use-temporary", Message.from(e)));
         }
     }
 
@@ -72,19 +74,19 @@ public final class DemoCommand implements Action {
         try {
             return HookStory.tell(stage, server, project.ledger().inbox());
         } catch (IOException e) {
-            throw new FatalFailure("the demo cannot call its own hook: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.demo-cannot-call-own", Message.from(e)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new FatalFailure("the demo was interrupted");
+            throw new FatalFailure(Message.of("cli.demo-interrupted"));
         }
     }
 
     private static void suggest(Output output, Sandbox sandbox, Server server) {
-        output.aside("");
-        output.aside("The project is temporary, and goes with the simulators. In another terminal, try:");
-        output.aside("  bactrian -C " + sandbox.folder() + " trace WH137");
-        output.aside("  cp " + sandbox.folder().resolve(".env") + " MY-PROJECT");
-        output.aside("  curl -H 'Authorization: Bearer " + sandbox.hookToken + "' -d '" + HookStory.lead("009", "new")
-                + "' " + HookStory.url(server));
+        output.aside(Message.NONE);
+        output.aside(Message.text("The project is temporary, and goes with the simulators. In another terminal, try:"));
+        output.aside(Message.text("  bactrian -C " + sandbox.folder() + " trace WH137"));
+        output.aside(Message.text("  cp " + sandbox.folder().resolve(".env") + " MY-PROJECT"));
+        output.aside(Message.text("  curl -H 'Authorization: Bearer " + sandbox.hookToken + "' -d '"
+                + HookStory.lead("009", "new") + "' " + HookStory.url(server)));
     }
 }

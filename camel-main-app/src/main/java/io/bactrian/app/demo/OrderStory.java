@@ -3,6 +3,7 @@ package io.bactrian.app.demo;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +27,7 @@ final class OrderStory {
         sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
         stage.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
         stage.quietly(Exit.DONE, "check --connect");
-        stage.output().line("check --connect finds no fault. The goods and the shops go first.");
+        stage.output().line(Message.text("check --connect finds no fault. The goods and the shops go first."));
         stage.quietly(Exit.DONE, "run goods");
         stage.quietly(Exit.DONE, "run shops");
         stage.command(Exit.DONE, "run orders");
@@ -44,9 +45,10 @@ final class OrderStory {
                 Collections.frequency(orders, Shop.PINDUODUO),
                 lines(kingdee, DELIVERY, "FStockLocId.FF100004", "A-01"));
         stage.output()
-                .line("Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
-                        + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
-                        + ending.linesWithBins() + ".");
+                .line(Message.text(
+                        "Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
+                                + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
+                                + ending.linesWithBins() + "."));
         return ending;
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.app.demo;
 
 import io.bactrian.app.shell.Exit;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -22,8 +23,8 @@ final class RefreshStory {
 
         stage.say("7. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
         stage.output()
-                .line("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ") + ". In the audit table: "
-                        + sandbox.query("select refreshed_at, dataset from bi_audit"));
+                .line(Message.text("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ")
+                        + ". In the audit table: " + sandbox.query("select refreshed_at, dataset from bi_audit")));
         return new Ending(refreshes, Long.parseLong(sandbox.query("select count(*) from bi_audit")));
     }
 

@@ -5,6 +5,7 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Terminal;
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.transforms.message.Message;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -13,13 +14,13 @@ import java.util.List;
 /** Runs real commands in the sandbox's project, and shows them as a person would type them. */
 record Stage(Sandbox sandbox, Output output) {
     void say(String words) {
-        output.line("");
-        output.line(words);
+        output.line(Message.NONE);
+        output.line(Message.text(words));
     }
 
     /** @throws FatalFailure if the command ends in any other way, so that the story never outruns the facts */
     void command(Exit expected, String words) {
-        output.line("$ bactrian " + words);
+        output.line(Message.text("$ bactrian " + words));
         execute(
                 expected,
                 words,
@@ -39,7 +40,7 @@ record Stage(Sandbox sandbox, Output output) {
         arguments.addAll(List.of(words.split(" ", -1)));
         int code = Bactrian.execute(terminal, arguments);
         if (code != expected.code()) {
-            throw new FatalFailure("the demo stops: '" + words + "' ended with exit code " + code);
+            throw new FatalFailure(Message.of("cli.demo-stops-ended-exit", words, code));
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.app.demo;
 
 import io.bactrian.app.shell.Exit;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -17,18 +18,19 @@ final class StoreStory {
         stage.command(Exit.DONE, "run vouchers");
         stage.output()
                 .line(
-                        "In the table: "
-                                + sandbox.query(
-                                        "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'"));
+                        Message.text(
+                                "In the table: "
+                                        + sandbox.query(
+                                                "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'")));
 
         stage.say("6. A CRM's object descriptions, by GET, into Treasure Data. Nested lists stay JSON.");
         stage.command(Exit.DONE, "run objects");
         List<Map<String, Object>> objects = sandbox.treasureData.rows("objects");
         stage.output()
-                .line(StringUtils.abbreviate(
+                .line(Message.text(StringUtils.abbreviate(
                         "In the table: " + objects.get(0).get("name") + " | "
                                 + objects.get(0).get("fields"),
-                        90));
+                        90)));
         return new Ending(Long.parseLong(sandbox.query("select count(*) from vouchers")), objects.size());
     }
 }

@@ -5,8 +5,9 @@ import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Session;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Language;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Spelling;
 import io.bactrian.transforms.settings.TextFile;
@@ -53,12 +54,13 @@ public final class InitCommand implements Action {
     @Override
     public Exit perform(Session session) {
         if (!Templates.NAMES.contains(template)) {
-            throw new ConfigException(template + " is not a template; " + Spelling.suggest(template, Templates.NAMES));
+            throw new ConfigException(
+                    Message.of("cli.not-template", template, Spelling.suggest(template, Templates.NAMES)));
         }
         ProjectFolder folder = session.folder();
         Language spoken = Files.exists(folder.root().resolve(ProjectFolder.SETTINGS))
                 ? folder.language()
-                : Language.find(language).orElseThrow(() -> new ConfigException("--language must be en or zh-CN"));
+                : Language.find(language).orElseThrow(() -> new ConfigException(Message.of("cli.language-must-en-zh")));
         try {
             addScenarios(folder);
             addConnections(folder, spoken);
@@ -74,18 +76,19 @@ public final class InitCommand implements Action {
                 }
             }
         } catch (IOException e) {
-            throw new FatalFailure("a file cannot be written: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
         }
         SchemaCommand.write(folder);
         session.output()
                 .answer(
                         new View(List.copyOf(files.keySet())),
                         Stream.of(
-                                        "Wrote " + String.join(", ", files.keySet()),
-                                        "Fill in " + folder.secretsName()
-                                                + ", put your own values in the scenario, and then: "
-                                                + folder.command("check", "--connect"))
-                                .map(spoken::say)
+                                        Message.of("cli.wrote", String.join(", ", files.keySet())),
+                                        Message.of(
+                                                "cli.fill-put-your-own",
+                                                folder.secretsName(),
+                                                folder.command("check", "--connect")))
+                                .map(line -> Message.text(line.in(spoken)))
                                 .toList());
         return Exit.DONE;
     }
@@ -93,7 +96,7 @@ public final class InitCommand implements Action {
     private void addScenarios(ProjectFolder folder) {
         Map<String, String> present = folder.scenarioStamps();
         if (present.containsKey(template)) {
-            throw new ConfigException("there is a scenario called " + template + " already; rename it first");
+            throw new ConfigException(Message.of("cli.scenario-called-already-rename", template));
         }
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =
@@ -133,7 +136,7 @@ public final class InitCommand implements Action {
         if (!wanted.isEmpty()) {
             if (!start.find()) {
                 throw new Location(ProjectFolder.SETTINGS, 1)
-                        .error("to have a connection added, connections must be indented lines, not { }");
+                        .error(Message.of("cli.connection-added-connections-must"));
             }
             files.put(
                     ProjectFolder.SETTINGS,

@@ -6,6 +6,7 @@ import io.bactrian.app.shell.Session;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.routes.project.JsonSchema;
 import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,8 @@ public final class SchemaCommand implements Action {
     @Override
     public Exit perform(Session session) {
         write(session.project().folder());
-        session.output().answer(new View(List.of(SCENARIO, SETTINGS)), List.of("Wrote " + SCENARIO + ", " + SETTINGS));
+        session.output()
+                .answer(new View(List.of(SCENARIO, SETTINGS)), List.of(Message.of("cli.wrote-2", SCENARIO, SETTINGS)));
         return Exit.DONE;
     }
 
@@ -34,7 +36,7 @@ public final class SchemaCommand implements Action {
             Files.writeString(root.resolve(SCENARIO), schemas.ofScenario().toPrettyString());
             Files.writeString(root.resolve(SETTINGS), schemas.ofSettings().toPrettyString());
         } catch (IOException e) {
-            throw new FatalFailure("a file cannot be written: " + e.getMessage());
+            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class Conditions {
 
     List<Object> steps(JsonNode condition) {
         if (!condition.isArray()) {
-            throw new Untranslatable("it is not a list");
+            throw new Untranslatable(Message.of("qeasy.not-list"));
         }
         List<List<JsonNode>> groups = (condition.valueStream().allMatch(JsonNode::isArray)
                         ? condition.valueStream()
@@ -38,7 +39,7 @@ final class Conditions {
             if (groups.stream()
                     .flatMap(List::stream)
                     .anyMatch(test -> !list(test).isEmpty())) {
-                throw new Untranslatable("a test on lines cannot be one of several alternatives");
+                throw new Untranslatable(Message.of("qeasy.test-lines-cannot-one"));
             }
             return List.of(
                     filter(groups.stream().map(group -> all(group, reach)).collect(Collectors.joining(" || "))));
@@ -53,9 +54,9 @@ final class Conditions {
 
     private Object ofLines(String list, List<JsonNode> tests) {
         if (tests.stream().anyMatch(test -> test.path("strictMode").asBoolean())) {
-            throw new Untranslatable("strictMode has no counterpart");
+            throw new Untranslatable(Message.of("qeasy.strictmode-no-counterpart"));
         }
-        reach.notes().warn("the condition removes lines of " + list + "; a record that has none left is still sent");
+        reach.notes().warn(Message.of("qeasy.condition-removes-lines-record", list));
         return Reach.each(reach.list(list).code(), List.of(filter(all(tests, reach.inside(list)))));
     }
 
@@ -63,9 +64,7 @@ final class Conditions {
     private String list(JsonNode test) {
         List<String> path = Columns.path(test.path("field").asText(""));
         if (path.size() > 1 && !lists.contains(path.get(0))) {
-            reach.notes()
-                    .warn("the condition takes " + path.get(0)
-                            + " for an object; if it is a list, move the test into an each step");
+            reach.notes().warn(Message.of("qeasy.condition-takes-object-if", path.get(0)));
         }
         return path.size() > 1 && lists.contains(path.get(0)) ? path.get(0) : "";
     }
@@ -81,9 +80,9 @@ final class Conditions {
     private static String test(JsonNode test, Reach reach) {
         Field written = new Field(test);
         if (written.name().isEmpty() || test.path("value").isContainerNode()) {
-            throw new Untranslatable(test + " is not a test");
+            throw new Untranslatable(Message.of("qeasy.not-test", test));
         }
-        reach.notes().refuseOtherKeys("condition", test, Set.of("field", "logic", "value", "strictMode"));
+        reach.notes().refuseOtherKeys(Message.text("condition"), test, Set.of("field", "logic", "value", "strictMode"));
         String field = reach.read(written.name()).code();
         String logic = test.path("logic").asText("");
         ValueText values = new ValueText(reach);
@@ -100,7 +99,7 @@ final class Conditions {
                 compare(
                         field,
                         Optional.ofNullable(ORDERS.get(logic))
-                                .orElseThrow(() -> new Untranslatable("the logic " + logic + " is not known")),
+                                .orElseThrow(() -> new Untranslatable(Message.of("qeasy.logic-not-known", logic))),
                         value,
                         values);
         };
@@ -108,7 +107,7 @@ final class Conditions {
 
     private static String between(String field, String[] bounds, ValueText values) {
         if (bounds.length != 2) {
-            throw new Untranslatable("between needs two bounds");
+            throw new Untranslatable(Message.of("qeasy.between-needs-two-bounds"));
         }
         return compare(field, ">=", bounds[0].strip(), values) + " && "
                 + compare(field, "<=", bounds[1].strip(), values);

@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ final class Flattening implements Columns {
     public List<String> find(List<String> path) {
         String name = path.get(0);
         if (name.equals(list)) {
-            throw new Untranslatable(list + " is flattened, so its fields are called " + list + "_NAME");
+            throw new Untranslatable(Message.of("qeasy.flattened-fields-called-name", list, list));
         }
         row.put(
                 name,

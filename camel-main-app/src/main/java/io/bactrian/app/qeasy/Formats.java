@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Locale;
 
 /** What a placeholder's format and a field's type do to a value. */
@@ -16,7 +17,7 @@ final class Formats {
             case "date" -> time(term, DATE);
             case "number" -> number(term);
             case "intval" -> new Term.Operation("%1$s - %1$s %% 1".formatted(term.operand()));
-            default -> throw new Untranslatable("what the format " + format + " does is not known exactly");
+            default -> throw new Untranslatable(Message.of("qeasy.what-format-does-not", format));
         };
     }
 
@@ -27,7 +28,7 @@ final class Formats {
             case "bool", "boolean" -> truth(term);
             case "date", "datetime" -> term instanceof Term.Constant || isTime(term) ? term : format(term, type);
             case "timestamp" -> term instanceof Term.Time ? term : Term.call("epochSeconds", term);
-            default -> throw new Untranslatable("the type " + type + " is not known");
+            default -> throw new Untranslatable(Message.of("qeasy.type-not-known", type));
         };
     }
 
@@ -50,7 +51,7 @@ final class Formats {
     private static Term number(Term term) {
         if (term instanceof Term.Constant constant) {
             return Term.Constant.number(constant.text().strip())
-                    .orElseThrow(() -> new Untranslatable("it is not a number"));
+                    .orElseThrow(() -> new Untranslatable(Message.of("qeasy.not-number")));
         }
         return term instanceof Term.Time ? term : Term.call("number", term);
     }
@@ -60,7 +61,7 @@ final class Formats {
             return new Term.Operation("lower(text(" + term.code() + ")) =~ ['true', '1']");
         }
         if (!constant.text().matches("(?i)true|false|1|0")) {
-            throw new Untranslatable("it is neither true nor false");
+            throw new Untranslatable(Message.of("qeasy.neither-true-nor-false"));
         }
         return new Term.Constant(constant.text().matches("(?i)true|1"));
     }

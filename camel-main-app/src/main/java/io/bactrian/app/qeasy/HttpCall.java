@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Locale;
 import java.util.Map;
 
@@ -9,17 +10,16 @@ final class HttpCall {
 
     static void place(Metadata metadata, Map<String, Object> settings, Notes notes) {
         String path = metadata.api().replaceFirst("^(https?://[^/]+)?/?", "/");
-        notes.warn(metadata.api() + " is taken for the path " + path
-                + " of a connection called http; give that the API's url and auth, and add success");
+        notes.warn(Message.of("qeasy.taken-path-connection-called", metadata.api(), path));
         if (path.contains("{{")) {
-            notes.refuse("api " + metadata.api() + ": a placeholder in a path is not translated");
+            notes.refuse(Message.of("qeasy.api-placeholder-path-not", metadata.api()));
         }
         settings.put("path", new Term.Constant(path).setting());
         String method = metadata.get("method").asText("").toUpperCase(Locale.ROOT);
         if (method.matches("GET|POST|PUT|PATCH|DELETE")) {
             settings.put("method", method);
         } else {
-            notes.refuse("api " + metadata.api() + ": its method is missing or not known: " + method);
+            notes.refuse(Message.of("qeasy.api-method-missing-not", metadata.api(), method));
         }
     }
 }

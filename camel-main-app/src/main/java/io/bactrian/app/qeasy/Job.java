@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class Job {
         SourceSide reading = new SourceSide(source, notes);
         List<String> flat = Metadata.names(source.get("beatFlat"));
         if (flat.size() > 1 || !flat.stream().allMatch(Columns.NAME.asMatchPredicate())) {
-            notes.refuse("source: beatFlat " + flat + ": only one list, at the top of the record, can be split");
+            notes.refuse(Message.of("qeasy.source-beatflat-only-one", flat));
         }
         Optional<Flattening> flattening = flat.stream().findFirst().map(Flattening::new);
         Job job = new Job(target, flattening.isPresent() ? flattening.get() : reading::column, notes);
@@ -37,49 +38,52 @@ final class Job {
         job.steps.addAll(writing.steps());
         flattening.ifPresent(split -> job.steps.addAll(0, split.steps()));
 
-        notes.warn("the metadata has no schedule, credentials or PHP hooks; add what the job had");
+        notes.warn(Message.of("qeasy.metadata-no-schedule-credentials"));
         if (source.get("idCheck").asBoolean(true)) {
-            notes.warn("idCheck: a row that is read again is sent again if it has changed, where Qeasy may drop it");
+            notes.warn(Message.of("qeasy.idcheck-row-read-again"));
         }
         Map<String, Object> scenario = YamlText.mapping("source", reading.settings());
         if (job.grouped && reading.windowed()) {
             scenario.put("window", Map.of("align", "day"));
-            notes.warn(
-                    "window.align: day is added so that a group is never sent in part; rows wait for their day to end, and a group must not span days");
+            notes.warn(Message.of("qeasy.window-align-day-added"));
         }
         scenario.put("steps", job.steps);
         scenario.put("target", writing.settings());
         if (!notes.untranslated().isEmpty()) {
-            scenario.put("untranslated", notes.untranslated());
+            scenario.put(
+                    "untranslated",
+                    notes.untranslated().stream().map(Message::toString).toList());
         }
         return scenario;
     }
 
     private void filter(Metadata source) {
         if (Metadata.given(source.get("condition_bk"))) {
-            notes.warn("condition_bk is taken for a spare, and is not applied: " + source.get("condition_bk"));
+            notes.warn(Message.of("qeasy.condition-bk-taken-spare", source.get("condition_bk")));
         }
         JsonNode condition = source.get("condition");
         if (Metadata.given(condition)) {
             Conditions conditions = new Conditions(new Reach(notes, Variables.STEPS, columns), mappedLists());
-            notes.attempt("condition " + condition, () -> steps.addAll(conditions.steps(condition)));
+            notes.attempt(Message.text("condition " + condition), () -> steps.addAll(conditions.steps(condition)));
         }
     }
 
     private void merge() {
         JsonNode operation = target.get("operation");
         if (operation.path("method").asText().equals("merge")) {
-            notes.attempt("operation " + operation, () -> add(Merging.merge(operation, columns, notes)));
+            notes.attempt(Message.text("operation " + operation), () -> add(Merging.merge(operation, columns, notes)));
         }
         JsonNode rule = target.get("groupCalculate");
         if (Metadata.given(rule)) {
-            notes.attempt("groupCalculate " + rule, () -> add(Merging.calculate(rule, mappedLists(), columns, notes)));
+            notes.attempt(
+                    Message.text("groupCalculate " + rule),
+                    () -> add(Merging.calculate(rule, mappedLists(), columns, notes)));
         }
     }
 
     private void add(Merging merging) {
         if (grouped) {
-            throw new Untranslatable("the rows are merged already");
+            throw new Untranslatable(Message.of("qeasy.rows-merged-already"));
         }
         grouped = true;
         steps.addAll(merging.steps());

@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,27 +16,27 @@ final class KingdeeCall {
                 .findFirst()
                 .ifPresentOrElse(
                         field -> settings.put("form", field.value()),
-                        () -> notes.refuse(side + ": the metadata has no constant FormId; add form"));
+                        () -> notes.refuse(Message.of("qeasy.metadata-no-constant-formid", side)));
     }
 
     /** @return the fields of the record */
     static Map<String, Object> save(Metadata metadata, Reach reach, Map<String, Object> settings) {
         Notes notes = reach.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
-            notes.refuse("target: Kingdee's " + metadata.api() + " has no counterpart");
+            notes.refuse(Message.of("qeasy.target-kingdee-no-counterpart", metadata.api()));
         }
         placeForm("target", metadata, settings, notes);
         List<Field> model = Field.all(metadata.get("request")).stream()
                 .filter(field -> !field.is("FormId", "Operation", "IsAutoSubmitAndAudit", "IsVerifyBaseDataField"))
                 .toList();
-        Map<String, Object> fields = new Mapping(reach, "target field ", false).of(model);
+        Map<String, Object> fields =
+                new Mapping(reach, Message.text(Message.of("qeasy.target-field"), " "), false).of(model);
         Stream.of("FBillNo", "FNumber")
                 .flatMap(key -> fields.keySet().stream().filter(key::equalsIgnoreCase))
                 .findFirst()
                 .ifPresentOrElse(
                         key -> settings.put("key", key),
-                        () -> notes.refuse(
-                                "target: neither FBillNo nor FNumber is mapped; map one, and name it as key"));
+                        () -> notes.refuse(Message.of("qeasy.target-neither-fbillno-nor")));
         options(
                 metadata.fields().stream()
                         .filter(field -> !model.contains(field))
@@ -53,15 +54,16 @@ final class KingdeeCall {
             } else if (field.is("IsAutoSubmitAndAudit", "Model")
                     || field.value().matches("(?s)_.*|.*\\{.*")
                     || (field.is("Operation") && !field.value().matches("(?i)(batch)?save|"))) {
-                notes.refuse("target option " + field.describe() + " has no counterpart");
+                notes.refuse(Message.of("qeasy.target-option-no-counterpart", field.describe()));
             } else if (!field.is("FormId", "Operation")) {
                 passed.add(field);
             }
         }
         Reach nothing = new Reach(notes, Variables.SOURCE, path -> {
-            throw new Untranslatable("an option cannot read the record");
+            throw new Untranslatable(Message.of("qeasy.option-cannot-read-record"));
         });
-        Map<String, Object> options = new Mapping(nothing, "target option ", false).of(passed);
+        Map<String, Object> options =
+                new Mapping(nothing, Message.text(Message.of("qeasy.target-option"), " "), false).of(passed);
         // Bactrian asks for this anyway.
         options.remove("IsVerifyBaseDataField", true);
         if (!options.isEmpty()) {

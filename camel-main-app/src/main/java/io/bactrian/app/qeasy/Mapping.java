@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,11 +9,11 @@ import java.util.Map;
 /** Turns a list of fields into the lines of a map step or of a request. */
 final class Mapping {
     private final Reach reach;
-    private final String place;
+    private final Message place;
     private final boolean exactText;
 
     /** @param exactText whether a string field must arrive as text even if its value is a number */
-    Mapping(Reach reach, String place, boolean exactText) {
+    Mapping(Reach reach, Message place, boolean exactText) {
         this.reach = reach;
         this.place = place;
         this.exactText = exactText;
@@ -21,25 +22,25 @@ final class Mapping {
     Map<String, Object> of(List<Field> fields) {
         Map<String, Object> lines = new LinkedHashMap<>();
         for (Field field : fields) {
-            reach.notes().attempt(place + field.describe(), () -> add(field, lines));
+            reach.notes().attempt(Message.text(place, field.describe()), () -> add(field, lines));
         }
         return lines;
     }
 
     private void add(Field field, Map<String, Object> lines) {
         if (field.name().isEmpty() || field.name().contains(".") || lines.containsKey(field.name())) {
-            throw new Untranslatable("its name is missing, repeated, or holds a dot");
+            throw new Untranslatable(Message.of("qeasy.name-missing-repeated-holds"));
         }
         if (Metadata.given(field.json().path("mapping"))) {
-            throw new Untranslatable("the value table " + field.json().path("mapping")
-                    + " is kept outside the metadata; copy it into a lookup step's values");
+            throw new Untranslatable(
+                    Message.of("qeasy.value-table-kept-outside", field.json().path("mapping")));
         }
-        reach.notes().refuseOtherKeys(place + field.name(), field.json(), Field.KEYS);
+        reach.notes().refuseOtherKeys(Message.text(place, field.name()), field.json(), Field.KEYS);
         if (!field.children().isEmpty()) {
             lines.put(field.name(), nested(field));
         } else if (!field.hasValue()
                 || (field.value().isEmpty() && !field.type().equals("string"))) {
-            reach.notes().warn(place + field.name() + " has no value, and is left out");
+            reach.notes().warn(Message.of("qeasy.no-value-left-out", place, field.name()));
         } else {
             lines.put(field.name(), parsed(field));
         }
@@ -47,11 +48,11 @@ final class Mapping {
 
     private Object nested(Field field) {
         if (Metadata.given(field.json().path("parser")) || !field.type().matches("object|array")) {
-            throw new Untranslatable("children need the type object or array, and no parser");
+            throw new Untranslatable(Message.of("qeasy.children-need-type-object"));
         }
-        String inner = place + field.name() + ".";
+        Message inner = Message.text(place, field.name(), ".");
         if (field.type().equals("object") && !field.value().isEmpty()) {
-            reach.notes().warn(place + field.describe() + ": an object is made of its children, not its value");
+            reach.notes().warn(Message.of("qeasy.object-made-children-not", place, field.describe()));
         }
         if (field.type().equals("object") || field.value().isEmpty()) {
             Map<String, Object> object = new Mapping(reach, inner, exactText).of(field.children());
@@ -64,14 +65,14 @@ final class Mapping {
 
     private static String listName(Field field) {
         if (!field.value().matches("[^{}\\s]+")) {
-            throw new Untranslatable("an array's value must name a list, without braces");
+            throw new Untranslatable(Message.of("qeasy.array-value-must-name"));
         }
         return field.value();
     }
 
     private Object parsed(Field field) {
         if (field.json().path("value").isContainerNode()) {
-            throw new Untranslatable("a value must be text or a number");
+            throw new Untranslatable(Message.of("qeasy.value-must-text-number"));
         }
         JsonNode parser = field.json().path("parser");
         boolean plain = !Metadata.given(parser);
@@ -89,7 +90,7 @@ final class Mapping {
                 Term.call("split", term, new Term.Constant(params)).setting();
             case "ArrayToString" ->
                 Term.call("join", term, new Term.Constant(params)).setting();
-            default -> throw new Untranslatable("what the parser " + parser + " does is not known exactly");
+            default -> throw new Untranslatable(Message.of("qeasy.what-parser-does-not", parser));
         };
     }
 

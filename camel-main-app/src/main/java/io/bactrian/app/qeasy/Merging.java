@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ record Merging(List<Object> steps, Columns columns) {
                             .setting());
         }
         if (!first.isEmpty()) {
-            notes.warn("a merged record takes " + String.join(", ", first.keySet()) + " from its first row");
+            notes.warn(Message.of("qeasy.merged-record-takes-first", String.join(", ", first.keySet())));
             steps.add(Map.of("set", first));
         }
         return new Merging(
@@ -33,7 +34,7 @@ record Merging(List<Object> steps, Columns columns) {
 
     static Merging calculate(JsonNode rule, Set<String> mappedLists, Columns rows, Notes notes) {
         notes.refuseOtherKeys(
-                "groupCalculate",
+                Message.text("groupCalculate"),
                 rule,
                 Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate"));
         String renamed = rule.path("targetBodyName").asText("");
@@ -48,7 +49,7 @@ record Merging(List<Object> steps, Columns columns) {
         if (Metadata.given(calculate)
                 && !(calculate.isObject()
                         && calculate.valueStream().allMatch(how -> how.asText().equals("$sum")))) {
-            throw new Untranslatable("only $sum has a counterpart");
+            throw new Untranslatable(Message.of("qeasy.only-sum-counterpart"));
         }
         List<String> sums = calculate.propertyStream().map(Map.Entry::getKey).toList();
         Map<String, Object> lines = YamlText.mapping("by", found(line, rows));
@@ -58,8 +59,7 @@ record Merging(List<Object> steps, Columns columns) {
         Map<String, Object> document = YamlText.mapping("by", found(header, rows), "into", list);
         if (Metadata.given(rule.path("bodyMaxLine"))) {
             document.put("max", Metadata.count(rule.path("bodyMaxLine").asText()));
-            notes.refuse(
-                    "a group longer than bodyMaxLine becomes several records; add ${part} to the target's key field");
+            notes.refuse(Message.of("qeasy.group-longer-bodymaxline-becomes"));
         }
         return new Merging(
                 List.of(Map.of("group", lines), Map.of("group", document)),
@@ -75,7 +75,7 @@ record Merging(List<Object> steps, Columns columns) {
             boolean inLine = path.get(0).equals(list);
             List<String> column = inLine ? path.subList(1, path.size()) : path;
             if (!(inLine ? body.isEmpty() || body.contains(column.get(0)) : header.contains(column.get(0)))) {
-                throw new Untranslatable(String.join(".", path) + " is not among the merged fields");
+                throw new Untranslatable(Message.of("qeasy.not-among-merged-fields", String.join(".", path)));
             }
             return Columns.concat(inLine ? List.of(list) : List.of(), rows.find(column));
         };
@@ -90,7 +90,7 @@ record Merging(List<Object> steps, Columns columns) {
     private static List<String> required(JsonNode rule, String key) {
         List<String> names = Metadata.names(rule.path(key));
         if (names.isEmpty()) {
-            throw new Untranslatable(key + " is missing");
+            throw new Untranslatable(Message.of("qeasy.is-missing", key));
         }
         return names;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,16 +52,18 @@ public record Metadata(JsonNode json) {
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree(Files.readAllBytes(Path.of(file)));
         } catch (NoSuchFileException | InvalidPathException e) {
-            throw new ConfigException(file + ": there is no such file");
+            throw new ConfigException(Message.of("qeasy.no-such-file", file));
         } catch (JsonProcessingException e) {
-            throw new ConfigException(file
-                    + (e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr())
-                    + ": this is not JSON in UTF-8: " + e.getOriginalMessage().split(" \\(", 2)[0]);
+            throw new ConfigException(Message.of(
+                    "qeasy.not-json-utf",
+                    file,
+                    e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr(),
+                    e.getOriginalMessage().split(" \\(", 2)[0]));
         } catch (IOException e) {
-            throw new ConfigException(file + ": cannot be read: " + e.getMessage());
+            throw new ConfigException(Message.of("qeasy.cannot-be-read", file, Message.from(e)));
         }
         if (!json.path("api").isTextual()) {
-            throw new ConfigException(file + ": this is not Qeasy metadata, which is a JSON object with an \"api\"");
+            throw new ConfigException(Message.of("qeasy.not-qeasy-metadata-json", file));
         }
         return new Metadata(json);
     }
@@ -82,7 +85,7 @@ public record Metadata(JsonNode json) {
 
     static int count(String text) {
         if (!text.matches("[1-9]\\d{0,8}")) {
-            throw new Untranslatable(text + " is not a count");
+            throw new Untranslatable(Message.of("qeasy.not-count", text));
         }
         return Integer.parseInt(text);
     }
@@ -90,9 +93,9 @@ public record Metadata(JsonNode json) {
     void checkKeys(String side, String effect, Notes notes, String... own) {
         Set<String> known = new HashSet<>(COMMON_KEYS);
         known.addAll(List.of(own));
-        notes.refuseOtherKeys(side, json, known);
+        notes.refuseOtherKeys(Message.text(side), json, known);
         if (given(get("effect")) && !get("effect").asText().equalsIgnoreCase(effect)) {
-            notes.refuse(side + ": effect is " + get("effect") + ", not " + effect + "; are the files swapped?");
+            notes.refuse(Message.of("qeasy.effect-not-files-swapped", side, get("effect"), effect));
         }
     }
 

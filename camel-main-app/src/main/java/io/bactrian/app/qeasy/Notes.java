@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,42 +10,42 @@ import java.util.stream.Stream;
 
 /** What the user must hear. A warning leaves the scenario fit to run; an untranslated part does not. */
 final class Notes {
-    private final Set<String> warnings = new LinkedHashSet<>();
-    private final Set<String> untranslated = new LinkedHashSet<>();
+    private final Set<Message> warnings = new LinkedHashSet<>();
+    private final Set<Message> untranslated = new LinkedHashSet<>();
 
-    void warn(String text) {
+    void warn(Message text) {
         warnings.add(text);
     }
 
-    void refuse(String text) {
+    void refuse(Message text) {
         untranslated.add(text);
     }
 
     /** One part's failure is noted, and the rest of the job is still translated. */
-    void attempt(String part, Runnable translation) {
+    void attempt(Message part, Runnable translation) {
         try {
             translation.run();
         } catch (Untranslatable e) {
-            refuse(part + ": " + e.getMessage());
+            refuse(Message.text(part, ": ", e.message()));
         }
     }
 
-    void refuseOtherKeys(String part, JsonNode object, Set<String> known) {
+    void refuseOtherKeys(Message part, JsonNode object, Set<String> known) {
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             if (!known.contains(entry.getKey()) && Metadata.given(entry.getValue())) {
-                refuse(part + ": " + entry.getKey() + " has no counterpart: " + entry.getValue());
+                refuse(Message.of("qeasy.has-no-counterpart", part, entry.getKey(), entry.getValue()));
             }
         }
     }
 
-    List<String> untranslated() {
+    List<Message> untranslated() {
         return List.copyOf(untranslated);
     }
 
-    List<String> lines() {
+    List<Message> lines() {
         return Stream.concat(
-                        warnings.stream().map(text -> "warning: " + text),
-                        untranslated.stream().map(text -> "untranslated: " + text))
+                        warnings.stream().map(text -> Message.text(Message.of("qeasy.warning"), text)),
+                        untranslated.stream().map(text -> Message.text(Message.of("qeasy.untranslated"), text)))
                 .toList();
     }
 }

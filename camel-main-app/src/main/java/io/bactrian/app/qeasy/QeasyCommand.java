@@ -4,13 +4,14 @@ import io.bactrian.app.shell.Action;
 import io.bactrian.app.shell.Exit;
 import io.bactrian.app.shell.Output;
 import io.bactrian.app.shell.Session;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "qeasy", description = "Print a scenario for a Qeasy job's two metadata files.")
 final class QeasyCommand implements Action {
-    private record View(String scenario, List<String> warnings) {}
+    private record View(String scenario, List<Message> warnings) {}
 
     @Parameters(index = "0", paramLabel = "SOURCE.json", description = "The job's source metadata.")
     private String source = "";

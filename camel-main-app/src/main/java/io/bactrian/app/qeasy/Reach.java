@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,7 +35,7 @@ final class Reach {
     Term read(String name) {
         Optional<Term> variable = variables.find(name);
         if (variable.isPresent() && variables == Variables.STEPS) {
-            notes.warn(name + " is reckoned from run.scheduled, so what uses it differs in every run");
+            notes.warn(Message.of("qeasy.reckoned-run-scheduled-what", name));
         }
         return variable.orElseGet(() -> Columns.term(find(Columns.path(name))));
     }
@@ -58,7 +59,7 @@ final class Reach {
                     path.size() > list.size() && path.subList(0, list.size()).equals(list);
             List<String> found = own ? columns.find(path) : find(path);
             if (found.get(0).equals("parent")) {
-                throw new Untranslatable(String.join(".", path) + " is two lists further out");
+                throw new Untranslatable(Message.of("qeasy.two-lists-further-out", String.join(".", path)));
             }
             return own ? found.subList(depth, found.size()) : Columns.concat(List.of("parent"), found);
         });
@@ -67,7 +68,7 @@ final class Reach {
     /** Adds a step that leaves its result under a new name, and gives that name. */
     String prepare(String stem, Function<String, Object> step) {
         if (variables != Variables.STEPS) {
-            throw new Untranslatable("a source's request cannot look anything up");
+            throw new Untranslatable(Message.of("qeasy.source-request-cannot-look"));
         }
         names++;
         preparations.add(step.apply(stem + names));
@@ -97,7 +98,7 @@ final class Reach {
     List<Object> stepsTo(Map<String, Object> fields) {
         rewrites.keySet().stream()
                 .filter(read::contains)
-                .forEach(list -> notes.refuse("target: " + list + " is read after its lines have been mapped"));
+                .forEach(list -> notes.refuse(Message.of("qeasy.target-read-after-lines", list)));
         List<Object> steps = new ArrayList<>(preparations);
         steps.addAll(rewrites.values());
         if (!fields.isEmpty()) {

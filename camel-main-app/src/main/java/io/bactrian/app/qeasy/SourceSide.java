@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,10 +28,10 @@ final class SourceSide {
         this.metadata = metadata;
         this.notes = notes;
         this.reach = new Reach(notes, windowed() ? Variables.WINDOWED_SOURCE : Variables.SOURCE, path -> {
-            throw new Untranslatable(String.join(".", path) + " is not a known variable");
+            throw new Untranslatable(Message.of("qeasy.not-known-variable", String.join(".", path)));
         });
         metadata.checkKeys("source", "QUERY", notes, "pagination", "beatFlat", "condition", "condition_bk");
-        notes.refuseOtherKeys("source pagination", metadata.get("pagination"), Set.of("pageSize"));
+        notes.refuseOtherKeys(Message.of("qeasy.source-pagination"), metadata.get("pagination"), Set.of("pageSize"));
         settings.put("connection", metadata.vendor().connection());
         switch (metadata.vendor()) {
             case JACKYUN -> jackyun();
@@ -38,7 +39,7 @@ final class SourceSide {
             case HTTP -> http();
         }
         if (Metadata.given(metadata.get("id"))) {
-            notes.attempt("source id " + metadata.get("id"), this::key);
+            notes.attempt(Message.of("qeasy.source-id", metadata.get("id")), this::key);
         }
     }
 
@@ -62,7 +63,7 @@ final class SourceSide {
         }
         String column = aliases.get(path.get(0));
         if (column == null) {
-            throw new Untranslatable(path.get(0) + " is not among the source's columns");
+            throw new Untranslatable(Message.of("qeasy.not-among-source-columns", path.get(0)));
         }
         return Columns.concat(Columns.path(column), path.subList(1, path.size()));
     }
@@ -81,11 +82,11 @@ final class SourceSide {
                         .anyMatch(name -> !name.matches("[\\p{L}\\p{N}_.]+")
                                 || name.equals("random")
                                 || Variables.SOURCE.find(name).isPresent())) {
-            throw new Untranslatable("a key must be made of fields");
+            throw new Untranslatable(Message.of("qeasy.key-must-made-fields"));
         }
         if (Metadata.names(metadata.get("beatFlat")).stream()
                 .anyMatch(list -> names.stream().anyMatch(name -> name.startsWith(list + "_")))) {
-            throw new Untranslatable("the source's key must name the record before it is split");
+            throw new Untranslatable(Message.of("qeasy.source-key-must-name"));
         }
         List<String> key = names.stream()
                 .map(name -> String.join(".", column(Columns.path(name))))
@@ -96,10 +97,9 @@ final class SourceSide {
     private void jackyun() {
         settings.put("method", metadata.api());
         if (!JACKYUN_METHODS.contains(metadata.api())) {
-            notes.refuse("source: " + metadata.api()
-                    + " is not a known method; add records, and paging.first if pages count from 1");
+            notes.refuse(Message.of("qeasy.source-not-known-method", metadata.api()));
         } else if (metadata.api().equals(ORDERS)) {
-            notes.refuse("source: " + ORDERS + " needs window: { from: DATE }, which the metadata does not hold");
+            notes.refuse(Message.of("qeasy.source-needs-window-date", ORDERS));
         }
         List<Field> params = new ArrayList<>();
         String size = metadata.get("pagination").path("pageSize").asText("");
@@ -107,21 +107,22 @@ final class SourceSide {
             if (field.is("pageSize") && field.hasValue() && !field.value().matches("|.*PAGINATION_PAGE_SIZE.*")) {
                 size = field.value();
             } else if (field.is("pageIndex") && !field.value().matches("0?|.*PAGINATION_START_PAGE.*")) {
-                notes.warn("pageIndex " + field.value()
-                        + " is left out: Jackyun counts pages from 0, and every page is read");
+                notes.warn(Message.of("qeasy.pageindex-left-out-jackyun", field.value()));
             } else if (!field.is("pageIndex", "pageSize", "scrollId")) {
                 params.add(field);
             }
         }
-        putIfAny("params", new Mapping(reach, "source field ", false).of(params));
+        putIfAny("params", new Mapping(reach, Message.text(Message.of("qeasy.source-field"), " "), false).of(params));
         paging(new LinkedHashMap<>(), size, JACKYUN_MAX_PAGE);
     }
 
     private void http() {
         HttpCall.place(metadata, settings, notes);
         boolean get = "GET".equals(settings.get("method"));
-        putIfAny(get ? "query" : "body", new Mapping(reach, "source field ", !get).of(metadata.fields()));
-        notes.refuse("source: the metadata does not say where a reply holds its rows; add records, such as $.data");
+        putIfAny(
+                get ? "query" : "body",
+                new Mapping(reach, Message.text(Message.of("qeasy.source-field"), " "), !get).of(metadata.fields()));
+        notes.refuse(Message.of("qeasy.source-metadata-does-not"));
         boolean numbered = mentions("PAGINATION_START_PAGE");
         if (numbered || mentions("PAGINATION_START_ROW")) {
             paging(
@@ -129,16 +130,15 @@ final class SourceSide {
                     metadata.get("pagination").path("pageSize").asText(""),
                     Integer.MAX_VALUE);
         } else {
-            notes.refuse(
-                    "source: the request has no paging variable; add paging, or paging: { by: none } for one page");
+            notes.refuse(Message.of("qeasy.source-request-no-paging"));
         }
     }
 
     private void paging(Map<String, Object> paging, String size, int most) {
         if (!size.isEmpty()) {
-            notes.attempt("source pageSize", () -> {
+            notes.attempt(Message.of("qeasy.source-pagesize"), () -> {
                 if (Metadata.count(size) > most) {
-                    notes.warn("pageSize " + size + " is lowered to " + most + ", the most that is allowed");
+                    notes.warn(Message.of("qeasy.pagesize-lowered-most-allowed", size, most));
                 }
                 paging.put("size", Math.min(Metadata.count(size), most));
             });
@@ -148,12 +148,14 @@ final class SourceSide {
 
     private void kingdee() {
         if (!metadata.api().equalsIgnoreCase("executeBillQuery")) {
-            notes.refuse("source: Kingdee's " + metadata.api() + " has no counterpart");
+            notes.refuse(Message.of("qeasy.source-kingdee-no-counterpart", metadata.api()));
         }
         KingdeeCall.placeForm("source", metadata, settings, notes);
         List<Field> columns = Field.all(metadata.get("request"));
         for (Field field : metadata.fields()) {
-            notes.attempt("source field " + field.describe(), () -> queryPart(field, columns.contains(field)));
+            notes.attempt(
+                    Message.of("qeasy.source-field-2", field.describe()),
+                    () -> queryPart(field, columns.contains(field)));
         }
         settings.put("fields", aliases.values().stream().distinct().toList());
     }
@@ -171,10 +173,10 @@ final class SourceSide {
                 && field.value().matches("[\\w.]*")
                 && !field.name().isEmpty()
                 && !Metadata.given(field.json().path("parser"))) {
-            notes.refuseOtherKeys("source field " + field.name(), field.json(), Field.KEYS);
+            notes.refuseOtherKeys(Message.of("qeasy.source-field-2", field.name()), field.json(), Field.KEYS);
             aliases.put(field.name(), field.value().isEmpty() ? field.name() : field.value());
         } else if (column || !field.value().isEmpty()) {
-            throw new Untranslatable("a query takes only a form, columns and a filter");
+            throw new Untranslatable(Message.of("qeasy.query-takes-only-form"));
         }
     }
 
@@ -182,7 +184,7 @@ final class SourceSide {
     private void filter(String text) {
         if (text.strip().startsWith("_")
                 || FILTER_VALUE.matcher(text).replaceAll("").contains("{")) {
-            throw new Untranslatable("a filter must be plain text with placeholders");
+            throw new Untranslatable(Message.of("qeasy.filter-must-plain-text"));
         }
         if (!text.isBlank()) {
             settings.put("filter", FILTER_VALUE.matcher(text).replaceAll(found -> {

@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -65,13 +66,13 @@ final class Sql {
             return " " + name + " ";
         });
         if (sql.length() > LONGEST || CCJSqlParserUtil.getNestingDepth(sql) > DEEPEST) {
-            throw new Untranslatable("it is too long for one expression");
+            throw new Untranslatable(Message.of("qeasy.too-long-one-expression"));
         }
         try {
             return new Sql(operands, values)
                     .term(CCJSqlParserUtil.parseCondExpression(sql.isBlank() ? "?" : sql, false));
         } catch (JSQLParserException | TokenMgrException e) {
-            throw new Untranslatable("it is not a whole expression of MySQL");
+            throw new Untranslatable(Message.of("qeasy.not-whole-expression-mysql"));
         }
     }
 
@@ -187,7 +188,7 @@ final class Sql {
                 .matcher(asWritten(sql))
                 .results()
                 .findFirst()
-                .orElseThrow(() -> new Untranslatable("SUM needs a field of a list, such as {{items.qty}}"));
+                .orElseThrow(() -> new Untranslatable(Message.of("qeasy.sum-needs-field-list")));
         String list = first.group(1);
         Reach reach = values.reach();
         Reach line = reach.inside(list);
@@ -206,7 +207,7 @@ final class Sql {
     }
 
     static Untranslatable unexpected(String words) {
-        return new Untranslatable(words + " is not understood here");
+        return new Untranslatable(Message.of("qeasy.not-understood-here", words));
     }
 
     private static String unquote(String token) {

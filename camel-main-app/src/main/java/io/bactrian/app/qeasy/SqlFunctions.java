@@ -1,6 +1,6 @@
 package io.bactrian.app.qeasy;
 
-import io.bactrian.app.shell.Words;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,9 +39,7 @@ final class SqlFunctions {
             case "FROM_UNIXTIME/1" -> Formats.dateTime(moment(arguments.get(0)));
             case "FROM_UNIXTIME/2" -> Formats.time(moment(arguments.get(0)), pattern(arguments.get(1)));
             case "DATE_FORMAT/2" -> Formats.time(arguments.get(0), pattern(arguments.get(1)));
-            default ->
-                throw new Untranslatable(
-                        name + " with " + Words.count(arguments.size(), "argument") + " has no counterpart");
+            default -> throw new Untranslatable(Message.of("qeasy.no-counterpart", name, arguments.size()));
         };
     }
 
@@ -54,7 +52,7 @@ final class SqlFunctions {
 
     private static String pattern(Term format) {
         if (!(format instanceof Term.Constant constant)) {
-            throw new Untranslatable("a time's format must be a constant");
+            throw new Untranslatable(Message.of("qeasy.time-format-must-constant"));
         }
         return Pattern.compile("%.?|[^-:/. ,\\p{IsHan}]")
                 .matcher(constant.text())

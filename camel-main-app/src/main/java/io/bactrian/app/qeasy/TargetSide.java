@@ -1,6 +1,7 @@
 package io.bactrian.app.qeasy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,18 +15,18 @@ record TargetSide(Map<String, Object> settings, List<Object> steps) {
                 YamlText.mapping("connection", metadata.vendor().connection());
         Map<String, Object> fields = metadata.vendor() == Metadata.Vendor.KINGDEE
                 ? KingdeeCall.save(metadata, reach, settings)
-                : new Mapping(reach, "target field ", true).of(metadata.fields());
+                : new Mapping(reach, Message.text(Message.of("qeasy.target-field"), " "), true).of(metadata.fields());
         if (metadata.vendor() == Metadata.Vendor.HTTP) {
             HttpCall.place(metadata, settings, notes);
-            notes.warn("the target has no key; add one, with idempotent or exists if the API allows");
+            notes.warn(Message.of("qeasy.target-no-key-add"));
         } else if (metadata.vendor() == Metadata.Vendor.JACKYUN) {
             settings.put("method", metadata.api());
-            notes.refuse("target: writing to Jackyun is not translated; only its fields are");
+            notes.refuse(Message.of("qeasy.target-writing-jackyun-not"));
         }
         if (fields.isEmpty()) {
-            notes.refuse("target: no field is mapped");
+            notes.refuse(Message.of("qeasy.target-no-field-mapped"));
         }
-        notes.attempt("operation " + metadata.get("operation"), () -> batch(metadata, settings, notes));
+        notes.attempt(Message.text("operation " + metadata.get("operation")), () -> batch(metadata, settings, notes));
         return new TargetSide(settings, reach.stepsTo(fields));
     }
 
@@ -33,10 +34,10 @@ record TargetSide(Map<String, Object> settings, List<Object> steps) {
         JsonNode operation = metadata.get("operation");
         String method = operation.path("method").asText("");
         if (Metadata.given(operation) && !method.matches("batchArraySave|merge")) {
-            throw new Untranslatable("its method is neither batchArraySave nor merge");
+            throw new Untranslatable(Message.of("qeasy.method-neither-batcharraysave-nor"));
         }
         notes.refuseOtherKeys(
-                "operation",
+                Message.text("operation"),
                 operation,
                 method.equals("merge")
                         ? Set.of("method", "rows", "rowsKey", "field", "header", "body", "bodyName")
@@ -48,8 +49,7 @@ record TargetSide(Map<String, Object> settings, List<Object> steps) {
                 && (method.equals("batchArraySave") || settings.containsKey("batch"))) {
             String rowsKey = operation.path("rowsKey").asText("");
             if (rowsKey.isEmpty() || Metadata.given(metadata.get("otherRequest"))) {
-                throw new Untranslatable(
-                        "the shape of a batch is not certain; write the target's body with ${records}");
+                throw new Untranslatable(Message.of("qeasy.shape-batch-not-certain"));
             }
             settings.put("body", Map.of(rowsKey, "${records}"));
         }

@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ final class ValueText {
     Term read(String text) {
         String command = text.strip();
         if (command.contains("_mongoQuery")) {
-            throw new Untranslatable("_mongoQuery has no counterpart; write a lookup step");
+            throw new Untranslatable(Message.of("qeasy.mongoquery-no-counterpart-write"));
         }
         if (command.startsWith("_function")) {
             return Sql.translate(
@@ -75,7 +76,7 @@ final class ValueText {
 
     private static void literal(String text, List<Term> parts) {
         if (Stream.of("{{", "_findCollection ", "_function ").anyMatch(text::contains)) {
-            throw new Untranslatable("cannot read " + text);
+            throw new Untranslatable(Message.of("qeasy.cannot-read", text));
         }
         if (!text.isEmpty()) {
             parts.add(new Term.Constant(text));
@@ -89,12 +90,12 @@ final class ValueText {
             inside = spaced.group(1) + "|" + spaced.group(2);
         }
         if (spaced.matches() || !written.group().startsWith("{{")) {
-            reach.notes().warn(written.group() + " is read as {{" + inside + "}}");
+            reach.notes().warn(Message.of("qeasy.is-read-as", written.group(), inside));
         }
         String[] parts = inside.split("\\|", 3);
         String name = parts[0].strip();
         if (name.startsWith("$") || Columns.path(name).contains("")) {
-            throw new Untranslatable(written.group() + " is neither a field nor a known variable");
+            throw new Untranslatable(Message.of("qeasy.neither-field-nor-known", written.group()));
         }
         Term term = Optional.ofNullable(found.get(name)).orElseGet(() -> reach.read(name));
         term = Formats.format(term, parts.length > 1 ? parts[1].strip() : "");
@@ -106,14 +107,14 @@ final class ValueText {
     private Term lookup(String text) {
         Matcher find = FIND.matcher(text);
         if (!find.matches()) {
-            throw new Untranslatable("it is not: _findCollection find FIELD from JOB where FIELD=VALUE");
+            throw new Untranslatable(Message.of("qeasy.not-findcollection-find-field"));
         }
         Map<String, Object> match = new LinkedHashMap<>();
         String tests = find.group(3);
         Matcher test = MATCH.matcher(tests);
         for (int at = 0; at < tests.length(); at = test.end()) {
             if (!test.region(at, tests.length()).lookingAt() || match.containsKey(test.group(1))) {
-                throw new Untranslatable("cannot read " + tests.substring(at));
+                throw new Untranslatable(Message.of("qeasy.cannot-read", tests.substring(at)));
             }
             match.put(test.group(1), template(test.group(2)).setting());
         }
@@ -133,9 +134,7 @@ final class ValueText {
                                 as,
                                 "missing",
                                 "empty")));
-        reach.notes()
-                .warn("change the lookup's scenario " + find.group(2)
-                        + " to the name of that job's scenario; check fails until such a scenario exists");
+        reach.notes().warn(Message.of("qeasy.change-lookup-scenario-name", find.group(2)));
         return Columns.term(Columns.concat(List.of(name), field));
     }
 }

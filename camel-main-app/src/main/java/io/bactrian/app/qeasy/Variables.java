@@ -1,5 +1,6 @@
 package io.bactrian.app.qeasy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,7 +20,7 @@ enum Variables {
 
     Optional<Term> find(String name) {
         if (this == STEPS && (name.equals("LAST_SYNC_TIME") || PAGING.containsKey(name))) {
-            throw new Untranslatable(name + " is known only in the source's request");
+            throw new Untranslatable(Message.of("qeasy.known-only-source-request", name));
         }
         Matcher ago = AGO.matcher(name);
         if (ago.matches()) {
@@ -32,7 +33,7 @@ enum Variables {
                     }));
         }
         if (name.matches("(DAYS|HOURE?S?|MINUTES?)_AGO_.*")) {
-            throw new Untranslatable("the variable " + name + " is not known");
+            throw new Untranslatable(Message.of("qeasy.variable-not-known", name));
         }
         return switch (name) {
             case "LAST_SYNC_TIME" -> Optional.of(new Term.Time("window.start"));

@@ -1,6 +1,7 @@
 package io.bactrian.app.serve;
 
 import io.bactrian.app.shell.Session;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.net.InetSocketAddress;
 import picocli.CommandLine.Option;
@@ -28,8 +29,7 @@ public final class PortOptions {
 
     public Server start(Session session) {
         if (Math.min(port, hookPort) < 0 || Math.max(port, hookPort) > 65_535 || (port == hookPort && port != 0)) {
-            throw new ConfigException(
-                    "--port and --hook-port must differ, and be from 1 to 65535, or 0 for any that is free");
+            throw new ConfigException(Message.of("cli.port-hook-port-must"));
         }
         return new Server(
                 session,

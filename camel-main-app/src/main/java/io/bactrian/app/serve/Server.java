@@ -14,6 +14,7 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.service.Service;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -32,13 +33,13 @@ public final class Server implements Service.Listener {
     private final Session session;
     private final Service service;
     private final Metrics metrics;
-    private final List<String> banner = new ArrayList<>();
+    private final List<Message> banner = new ArrayList<>();
     private volatile boolean ready;
     private int hookPort;
 
     public Server(Session session, InetSocketAddress admin, InetSocketAddress hooks) {
         this.session = session;
-        List<String> faults = session.faults(sound -> {});
+        List<Message> faults = session.faults(sound -> {});
         if (!faults.isEmpty()) {
             faults.subList(0, faults.size() - 1).forEach(session.output()::aside);
             throw new ConfigException(faults.get(faults.size() - 1));
@@ -74,17 +75,19 @@ public final class Server implements Service.Listener {
                             new Backstage(session.project(), session.ledger(), camel, service, this), new Gate(token)),
                     () -> ready && service.isHealthy(),
                     metrics);
-            banner.add("Console: http://" + admin.getHostString() + ":" + adminServer.port()
-                    + "/ (also /health, /metrics)");
-            banner.add("Hooks: http://" + hooks.getHostString() + ":" + hookPort + "/hooks/PATH");
+            banner.add(Message.of("cli.console-http-also-health", admin.getHostString(), adminServer.port()));
+            banner.add(Message.of("cli.hooks-http-hooks-path", hooks.getHostString(), hookPort));
             banner.add(
                     given.isPresent()
-                            ? "Token: as " + TOKEN + " gives it"
-                            : "Token: " + token + " (set " + TOKEN + " to keep one)");
+                            ? Message.of("cli.token-gives", TOKEN)
+                            : Message.of("cli.token-set-keep-one", token, TOKEN));
         } catch (Exception e) {
-            throw new FatalFailure("cannot listen on " + opening.getHostString() + ":" + opening.getPort() + " ("
-                    + ExceptionUtils.getRootCause(e).getMessage() + "); choose another with "
-                    + (opening.equals(admin) ? "--port" : "--hook-port"));
+            throw new FatalFailure(Message.of(
+                    "cli.cannot-listen-choose-another",
+                    opening.getHostString(),
+                    opening.getPort(),
+                    ExceptionUtils.getRootCause(e).getMessage(),
+                    opening.equals(admin) ? "--port" : "--hook-port"));
         }
     }
 
@@ -94,12 +97,14 @@ public final class Server implements Service.Listener {
 
     /** Says where it listens, and serves until the process is told to end. That end is a clean one, with exit code 0. */
     public void serve(Runnable afterwards) {
-        session.output().aside("Serving " + Words.count(service.scenarios().size(), "scenario") + ". Ctrl-C stops.");
+        session.output()
+                .aside(Message.of(
+                        "cli.serving-ctrl-c-stops", service.scenarios().size()));
         banner.forEach(session.output()::aside);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stop();
             afterwards.run();
-            session.output().aside("Stopped.");
+            session.output().aside(Message.of("cli.stopped"));
             Runtime.getRuntime().halt(Exit.DONE.code());
         }));
         new CompletableFuture<Void>().join();
@@ -120,10 +125,11 @@ public final class Server implements Service.Listener {
     }
 
     @Override
-    public void notice(String words) {
-        LoggerFactory.getLogger(Server.class).info(words);
+    public void notice(Message words) {
+        LoggerFactory.getLogger(Server.class).info("{}", words);
         session.output()
-                .aside(session.time(Instant.now()) + " " + session.output().say(words));
+                .aside(Message.text(
+                        session.time(Instant.now()) + " " + session.output().say(words)));
     }
 
     /** The screen gets only the runs that did something, and of pushed records only trouble. */
@@ -135,8 +141,8 @@ public final class Server implements Service.Listener {
                 || run.counts().dead() > 0
                 || (run.counts().delivered() > 0 && run.kind() != RunSummary.Kind.PUSH)) {
             session.output()
-                    .aside(session.time(Instant.now()) + " " + run.scenario() + ": "
-                            + session.output().say(run.error().orElse(Words.counts(run.counts()))));
+                    .aside(Message.text(session.time(Instant.now()) + " " + run.scenario() + ": "
+                            + session.output().say(run.error().orElse(Words.counts(run.counts())))));
         }
     }
 

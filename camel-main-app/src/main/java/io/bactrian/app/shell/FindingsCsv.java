@@ -3,7 +3,8 @@ package io.bactrian.app.shell;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +19,14 @@ public final class FindingsCsv {
 
     public static void write(Findings findings, Path file, Secrets secrets, Language language) throws IOException {
         try (ExcelCsv csv = new ExcelCsv(Files.newBufferedWriter(file), secrets)) {
-            csv.row(Stream.of("finding", "key", "field", "source", "target", "note")
-                    .map(language::label)
+            csv.row(Stream.of(
+                            "label.finding",
+                            "label.key-2",
+                            "label.field",
+                            "label.source-2",
+                            "label.target-2",
+                            "label.note-2")
+                    .map(code -> Message.of(code).in(language))
                     .toArray());
             for (Finding.Kind kind : Finding.Kind.values()) {
                 try (Stream<Finding> some = findings.of(kind)) {
@@ -29,22 +36,22 @@ public final class FindingsCsv {
                 }
             }
             for (Findings.Total total : findings.totals()) {
-                csv.row(language.label("total"), "", total.field(), total.source(), total.target(), "");
+                csv.row(Message.of("label.total").in(language), "", total.field(), total.source(), total.target(), "");
             }
         }
     }
 
     private static void print(Finding finding, ExcelCsv csv, Language language) throws IOException {
         for (Comparison.Difference difference : finding.differences().isEmpty()
-                ? List.of(new Comparison.Difference("", "", ""))
+                ? List.of(Comparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
                 : finding.differences()) {
             csv.row(
-                    language.label(Words.of(finding.kind())),
+                    Words.label(finding.kind()).in(language),
                     finding.key(),
-                    difference.field(),
-                    difference.source(),
-                    difference.target(),
-                    language.say(finding.note()));
+                    difference.field().in(language),
+                    difference.source().in(language),
+                    difference.target().in(language),
+                    finding.note().in(language));
         }
     }
 }

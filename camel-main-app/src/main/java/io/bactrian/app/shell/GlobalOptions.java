@@ -1,7 +1,7 @@
 package io.bactrian.app.shell;
 
 import io.bactrian.routes.project.ProjectFolder;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,7 +1,8 @@
 package io.bactrian.app.shell;
 
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Language;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.util.Iterator;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 public final class Output {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]+");
 
-    private record Failure(String status, String error) {}
+    private record Failure(String status, Message error) {}
 
     private final Terminal terminal;
     private final boolean json;
@@ -35,7 +36,7 @@ public final class Output {
     }
 
     /** A command's answer, in whichever form was asked for. */
-    public void answer(Object value, List<String> lines) {
+    public void answer(Object value, List<Message> lines) {
         if (json) {
             terminal.out().println(json(value));
         } else {
@@ -57,15 +58,15 @@ public final class Output {
     }
 
     /** Left out of a JSON answer. */
-    public void line(String text) {
+    public void line(Message text) {
         if (!json) {
             terminal.out().println(clean(say(text)));
         }
     }
 
     /** On the error stream. */
-    public void aside(String text) {
-        terminal.err().println(clean(say(text)));
+    public void aside(Message text) {
+        secrets.mask(say(text)).lines().map(this::clean).forEach(terminal.err()::println);
     }
 
     /** On the error stream, and never translated. */
@@ -73,20 +74,21 @@ public final class Output {
         text.lines().map(this::clean).forEach(terminal.err()::println);
     }
 
-    public String say(String message) {
-        return language.say(message);
+    public String say(Message message) {
+        return message.in(language);
     }
 
-    public String label(String english, Object... values) {
-        return language.label(english, values);
+    public String label(String code, Object... values) {
+        return say(Message.of(code, values));
     }
 
+    /** @param headings codes */
     public Table table(String... headings) {
-        return new Table().row(Stream.of(headings).map(language::label).toArray());
+        return new Table().row(Stream.of(headings).map(this::label).toArray());
     }
 
-    public void failure(String message) {
-        message.lines().forEach(this::aside);
+    public void failure(Message message) {
+        aside(message);
         answer(new Failure("failed", message), List.of());
     }
 

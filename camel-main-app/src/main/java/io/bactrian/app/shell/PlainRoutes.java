@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.Connections;
 import io.bactrian.routes.project.Project;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.TextFile;
@@ -77,8 +78,8 @@ public final class PlainRoutes {
     }
 
     /** Builds the routes as the service would, which finds a missing component or data format. None starts or connects. */
-    static List<String> faults(Project project) {
-        List<String> faults = new ArrayList<>();
+    static List<Message> faults(Project project) {
+        List<Message> faults = new ArrayList<>();
         if (project.folder().routeFiles().isEmpty()) {
             return faults;
         }
@@ -94,7 +95,7 @@ public final class PlainRoutes {
                         refuseSecondConsumer(trial, route.getRouteId());
                     });
                 } catch (ConfigException e) {
-                    faults.add(String.valueOf(e.getMessage()));
+                    faults.add(Message.from(e));
                 }
             }
         } finally {
@@ -153,10 +154,11 @@ public final class PlainRoutes {
                 .reduce((first, last) -> last)
                 .orElse(Math.max(1, routeLine));
         return new Location(file.name(), line)
-                .error("Camel refuses this route: "
-                        + words.lines()
+                .error(Message.of(
+                        "cli.camel-refuses-route",
+                        words.lines()
                                 .filter(text -> !text.isBlank() && !text.startsWith(" "))
                                 .collect(Collectors.joining("; "))
-                                .replaceAll("(?s)[(<\\[]org\\..*", ""));
+                                .replaceAll("(?s)[(<\\[]org\\..*", "")));
     }
 }

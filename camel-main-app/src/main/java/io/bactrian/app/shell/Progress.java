@@ -2,6 +2,7 @@ package io.bactrian.app.shell;
 
 import io.bactrian.ledger.Counts;
 import io.bactrian.routes.Observer;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -16,13 +17,13 @@ public final class Progress implements Observer, AutoCloseable {
     private static final int BAR_WIDTH = 64;
 
     private final Output output;
-    private final String verb;
+    private final Message verb;
     private Instant lastLine = Instant.now();
     private @Nullable ProgressBar bar;
     private boolean drawing;
 
-    /** @param verb for what is done to a record, such as "delivered" */
-    public Progress(Output output, String verb) {
+    /** @param verb for what is done to a record */
+    public Progress(Output output, Message verb) {
         this.output = output;
         this.verb = verb;
     }
@@ -33,10 +34,11 @@ public final class Progress implements Observer, AutoCloseable {
             if (bar == null) {
                 bar = newBar();
             }
-            bar.stepTo(counts.read()).setExtraMessage(counts.delivered() + " " + verb + ", " + counts.dead() + " dead");
+            bar.stepTo(counts.read())
+                    .setExtraMessage(output.say(Message.of("cli.dead", counts.delivered(), verb, counts.dead())));
         } else if (Instant.now().isAfter(lastLine.plus(BETWEEN_LINES))) {
             lastLine = Instant.now();
-            output.aside("so far: " + Words.counts(counts).replace("delivered", verb));
+            output.aside(Message.of("cli.so-far", Words.counts(counts, verb)));
         }
     }
 
@@ -59,7 +61,7 @@ public final class Progress implements Observer, AutoCloseable {
     }
 
     @Override
-    public synchronized void notice(String words) {
+    public synchronized void notice(Message words) {
         draw(" ".repeat(BAR_WIDTH) + "\r");
         output.aside(words);
     }

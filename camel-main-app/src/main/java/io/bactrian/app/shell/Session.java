@@ -7,6 +7,7 @@ import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
+import io.bactrian.ledger.State;
 import io.bactrian.routes.Engine;
 import io.bactrian.routes.Futures;
 import io.bactrian.routes.RouteTemplates;
@@ -18,6 +19,7 @@ import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Secrets;
 import java.nio.file.Path;
@@ -64,14 +66,14 @@ public final class Session {
         try {
             return action.perform(session);
         } catch (ConfigException e) {
-            session.output.failure(String.valueOf(e.getMessage()));
+            session.output.failure(Message.from(e));
             return Exit.WRONG;
         } catch (LedgerException | TransientFailure | FatalFailure | RecordException e) {
-            session.output.failure(String.valueOf(e.getMessage()));
+            session.output.failure(Message.from(e));
             return Exit.FAILED;
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("unexpected failure", e);
-            session.output.failure("unexpected failure: " + e);
+            session.output.failure(Message.of("cli.unexpected-failure", e));
             return Exit.FAILED;
         } finally {
             session.closers.forEach(Runnable::run);
@@ -168,7 +170,7 @@ public final class Session {
             Futures.awaitEnd(opening);
         }
         Ledger open = Futures.join(opening);
-        try (Progress progress = new Progress(output, "delivered")) {
+        try (Progress progress = new Progress(output, Words.label(State.DELIVERED))) {
             addOwnRoutes(camel, List.of(scenario));
             RunReport report = new Engine(camel, open, InstantSource.system(), progress).run(scenario, request);
             Alerts alerts = new Alerts(project(), open, camel, InstantSource.system(), progress::notice);
@@ -179,13 +181,13 @@ public final class Session {
     }
 
     /** Of the connections, the scenarios and the files of routes. */
-    public List<String> faults(Consumer<Scenario> sound) {
+    public List<Message> faults(Consumer<Scenario> sound) {
         try {
             project();
         } catch (ConfigException e) {
-            throw new ConfigException(String.join("\n", Project.faultsOf(options.folder(), System.getenv(), secrets)));
+            throw new ConfigException(Project.faultsOf(options.folder(), System.getenv(), secrets));
         }
-        List<String> faults = new ArrayList<>(project().check(sound));
+        List<Message> faults = new ArrayList<>(project().check(sound));
         faults.addAll(PlainRoutes.faults(project()));
         return faults;
     }

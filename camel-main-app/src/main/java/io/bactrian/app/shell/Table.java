@@ -1,5 +1,6 @@
 package io.bactrian.app.shell;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Table {
         return this;
     }
 
-    public List<String> lines() {
+    public List<Message> lines() {
         Map<Integer, Integer> widths = new HashMap<>();
         rows.forEach(row -> IntStream.range(0, row.size())
                 .forEach(column -> widths.merge(column, width(row.get(column)), Math::max)));
@@ -28,6 +29,7 @@ public final class Table {
                                 row.get(column) + " ".repeat(widths.getOrDefault(column, 0) - width(row.get(column))))
                         .collect(Collectors.joining("  "))
                         .stripTrailing())
+                .map(Message::text)
                 .toList();
     }
 

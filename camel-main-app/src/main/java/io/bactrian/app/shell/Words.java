@@ -2,6 +2,8 @@ package io.bactrian.app.shell;
 
 import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.State;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Locale;
 
@@ -9,25 +11,40 @@ import java.util.Locale;
 public final class Words {
     private Words() {}
 
-    public static String counts(Counts counts) {
-        return "read " + counts.read() + " = " + counts.filtered() + " filtered + " + counts.unchanged()
-                + " unchanged + "
-                + counts.delivered() + " delivered + " + counts.dead() + " dead"
-                + (counts.pending() > 0 ? " + " + counts.pending() + " pending" : "");
+    public static Message counts(Counts counts) {
+        return counts(counts, label(State.DELIVERED));
     }
 
+    /** @param verb for what is done to a record */
+    public static Message counts(Counts counts, Message verb) {
+        return Message.of(
+                "cli.read-filtered-unchanged-dead",
+                counts.read(),
+                counts.filtered(),
+                counts.unchanged(),
+                counts.delivered(),
+                verb,
+                counts.dead(),
+                counts.pending() > 0 ? Message.text(" + ", Message.of("cli.pending", counts.pending())) : "");
+    }
+
+    /** For people. */
+    public static Message label(Enum<?> value) {
+        return label(of(value));
+    }
+
+    /** @param state as JSON has it */
+    public static Message label(String state) {
+        return Message.of("state." + state.replace(' ', '-'));
+    }
+
+    /** For JSON. */
     public static String of(Enum<?> value) {
         return value.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
-    public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    public static List<String> neverFound(List<String> fields) {
-        return fields.isEmpty()
-                ? List.of()
-                : List.of("No record had the field " + String.join(", ", fields) + "; check the spelling.");
+    public static List<Message> neverFound(List<String> fields) {
+        return fields.isEmpty() ? List.of() : List.of(Message.of("cli.no-record-had-field", String.join(", ", fields)));
     }
 
     /** The name that a person knows a parked record by. */

@@ -6,6 +6,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.function.Supplier;
@@ -46,9 +47,9 @@ final class EndpointProcessor implements UnaryOperator<Row> {
                 producer().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
         Exception failure = done.getException();
         if (failure != null) {
-            String words = site.secrets()
+            Message words = Message.text(site.secrets()
                     .mask(uri.location() + ": to: "
-                            + ExceptionUtils.getRootCause(failure).getMessage());
+                            + ExceptionUtils.getRootCause(failure).getMessage()));
             throw EndpointTarget.blamesRecord(failure) ? new RecordException(words) : new TransientFailure(words);
         }
         try {
@@ -63,7 +64,6 @@ final class EndpointProcessor implements UnaryOperator<Row> {
     }
 
     private RecordException noRecord() {
-        return new RecordException(
-                uri.location() + ": to: " + "the route must give one record back, as a map or as JSON");
+        return new RecordException(Message.of("endpoint.route-must-give-one", uri.location()));
     }
 }

@@ -13,6 +13,7 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.PushedRecords;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.io.File;
@@ -30,7 +31,6 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
-import org.apache.camel.Message;
 import org.apache.camel.component.file.GenericFileEndpoint;
 
 /** A source that is any Camel consumer. A message's body is JSON, or maps that Camel has made already. */
@@ -75,18 +75,18 @@ final class EndpointSubscription implements Subscription {
                     ? PushedRecords.unreadable(
                             name,
                             bytes,
-                            Optional.of(name + " is larger than the limit of " + HttpCaller.DEFAULT_MEGABYTES
-                                    + " MB; send it again in smaller parts, and discard this letter"))
+                            Optional.of(
+                                    Message.of("endpoint.larger-limit-mb-send", name, HttpCaller.DEFAULT_MEGABYTES)))
                     : records.inBytes(bytes, name, camel.get());
             exchange.setProperty(EXCERPT, PushedRecords.isExcerpt(pushed));
             return pushed.withId(fileId(exchange, pushed));
         } catch (IOException | InvalidPayloadException e) {
-            throw new TransientFailure(site.say("a message cannot be read: " + e.getMessage()));
+            throw new TransientFailure(site.say(Message.of("endpoint.message-cannot-read", Message.from(e))));
         }
     }
 
     /** One more than the limit at most. */
-    private static byte[] bytes(Message message) throws IOException, InvalidPayloadException {
+    private static byte[] bytes(org.apache.camel.Message message) throws IOException, InvalidPayloadException {
         Object body = message.getBody();
         if (body == null || body instanceof Map || body instanceof List) {
             return Json.write(body == null ? Map.of() : body).getBytes(UTF_8);
@@ -116,7 +116,7 @@ final class EndpointSubscription implements Subscription {
     public void acknowledge(Exchange exchange) {
         boolean kept = exchange.getFromEndpoint() instanceof GenericFileEndpoint<?> folder && !folder.isDelete();
         if (!kept && Boolean.TRUE.equals(exchange.getProperty(EXCERPT))) {
-            throw new FatalFailure(site.say("a large message cannot be read, and is left where it is"));
+            throw new FatalFailure(site.say(Message.of("endpoint.large-message-cannot-read")));
         }
     }
 }

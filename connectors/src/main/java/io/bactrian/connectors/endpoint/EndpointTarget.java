@@ -15,6 +15,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.net.ConnectException;
@@ -57,7 +58,7 @@ final class EndpointTarget implements Target, TargetSession {
         this.uri = EndpointUri.of(given, site);
         if (uri.text().matches("(?is)file:.*[?&]fileName=.*")
                 && !uri.text().matches("(?is).*(fileExist=|\\$simple\\{).*")) {
-            throw given.error("would write each record over the last; add &fileExist=Append&appendChars=\\n");
+            throw given.error(Message.of("endpoint.would-write-each-record"));
         }
         String address = EndpointUri.address(given, site);
         this.site = site;
@@ -111,10 +112,10 @@ final class EndpointTarget implements Target, TargetSession {
         });
         Exception failure = done.getException();
         if (failure == null) {
-            return new Outcome.Accepted("sent", null);
+            return new Outcome.Accepted(Message.of("kafka.sent"), null);
         }
-        String words =
-                site.say(String.valueOf(ExceptionUtils.getRootCause(failure).getMessage()));
+        Message words = site.say(
+                Message.text(String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())));
         if (isAny(
                 failure,
                 ConnectException.class,

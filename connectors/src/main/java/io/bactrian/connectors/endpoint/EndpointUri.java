@@ -1,6 +1,7 @@
 package io.bactrian.connectors.endpoint;
 
 import io.bactrian.connectors.Site;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
@@ -22,11 +23,10 @@ record EndpointUri(String text, Location location) {
         String text = setting.text().strip();
         Matcher uri = FORM.matcher(text);
         if (!uri.matches()) {
-            throw setting.error("must be a Camel URI, such as file:out?fileExist=Append");
+            throw setting.error(Message.of("endpoint.must-camel-uri-such"));
         }
         if (site.libraries().getResource("META-INF/services/org/apache/camel/component/" + uri.group(1)) == null) {
-            throw setting.error("needs the Camel component " + uri.group(1)
-                    + "; put its jar, and those that it depends on, in lib/");
+            throw setting.error(Message.of("endpoint.needs-camel-component-put", uri.group(1)));
         }
         SECRET.matcher(text).results().forEach(part -> {
             if (part.group(3) != null || Secrets.isTelling(part.group(1))) {
@@ -46,8 +46,9 @@ record EndpointUri(String text, Location location) {
             return camel.getEndpoint(text);
         } catch (ResolveEndpointFailedException | IllegalArgumentException e) {
             throw location.error(site.secrets()
-                    .mask("Camel refuses the uri: "
-                            + ExceptionUtils.getRootCause(e).getMessage()));
+                    .mask(Message.of(
+                            "endpoint.camel-refuses-uri",
+                            ExceptionUtils.getRootCause(e).getMessage())));
         }
     }
 
@@ -58,7 +59,7 @@ record EndpointUri(String text, Location location) {
                 && camel.getRoutes().stream()
                         .noneMatch(route ->
                                 route.getEndpoint().getEndpointBaseUri().equals(endpoint.getEndpointBaseUri()))) {
-            throw location.error("no route in routes/*.camel.yaml starts from " + text);
+            throw location.error(Message.of("endpoint.no-route-routes-camel", text));
         }
         return endpoint;
     }

@@ -11,6 +11,7 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,17 +71,21 @@ final class FineBiClient {
         try {
             JsonNode reply = unwrap(send(update)
                     .or(() -> send(update))
-                    .orElseThrow(() -> new TransientFailure(site.say("a new token was refused at once"))));
+                    .orElseThrow(() -> new TransientFailure(site.say(Message.of("finebi.new-token-refused-once")))));
             JsonNode failed = reply.at("/data/failBeans");
             if (reply.path("success").asBoolean()
                     && reply.path("errorCode").asText("").isEmpty()
                     && failed.isEmpty()) {
                 return new Outcome.Accepted(
-                        "update " + reply.at("/data/taskInstanceId").asText(),
+                        Message.of(
+                                "finebi.update",
+                                reply.at("/data/taskInstanceId").asText()),
                         Json.MAPPER.convertValue(reply, Object.class));
             }
             return new Outcome.Rejected(
-                    "FineBI: " + (failed.isEmpty() ? words(reply) : "the update failed for " + failed), false);
+                    Message.text(
+                            "FineBI: ", failed.isEmpty() ? words(reply) : Message.of("finebi.update-failed", failed)),
+                    false);
         } catch (LostReply e) {
             return e.asOutcome();
         }
@@ -114,11 +119,10 @@ final class FineBiClient {
         HttpReply answer = http.logIn(() ->
                 new HttpRequest("GET", http.path("/login/cross/domain"), signOnQuery, Map.of(), Optional.empty()));
         JsonNode reply = answer.status() == 401 || answer.status() == 403
-                ? Json.MAPPER.createObjectNode().put("errorMsg", answer.words())
+                ? Json.MAPPER.createObjectNode().put("errorMsg", answer.words().toString())
                 : unwrap(answer);
         if (reply.path("accessToken").asText("").isEmpty()) {
-            refusal = new FatalFailure(site.say("the sign-on was refused: " + words(reply)
-                    + "; check user and password, then start Bactrian again"));
+            refusal = new FatalFailure(site.say(Message.of("finebi.sign-refused-check-user", words(reply))));
             throw refusal;
         }
         return site.noteToken(reply.path("accessToken").asText());
@@ -138,7 +142,7 @@ final class FineBiClient {
         try {
             return Json.MAPPER.readTree(call.group(1));
         } catch (JsonProcessingException e) {
-            throw new LostReply(site.say("the reply is not JSON: " + reply.excerpt()), Optional.empty());
+            throw new LostReply(site.say(Message.of("http.reply-not-json", reply.excerpt())), Optional.empty());
         }
     }
 

@@ -6,6 +6,7 @@ import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.Verdict;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +21,9 @@ record FineBiConnection(FineBiClient client) implements Connection {
 
     @Override
     public List<Assumption> assumptions(DoctorScope scope) {
-        return List.of(new Assumption("login", "The account can log in", () -> {
+        return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
             client.signOn();
-            return new Verdict.Holds("the server took the credentials");
+            return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
         }));
     }
 

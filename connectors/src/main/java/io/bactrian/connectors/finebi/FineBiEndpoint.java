@@ -3,6 +3,7 @@ package io.bactrian.connectors.finebi;
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import org.apache.camel.Category;
 import org.apache.camel.Processor;
@@ -47,7 +48,7 @@ public final class FineBiEndpoint extends ConnectorEndpoint {
         return exchange -> {
             Outcome outcome = client.trigger(update);
             if (!(outcome instanceof Outcome.Accepted accepted)) {
-                throw new FatalFailure("FineBI did not take the update of " + update + ": " + outcome);
+                throw new FatalFailure(Message.of("finebi.finebi-did-not-take", update, outcome));
             }
             exchange.getMessage().setBody(accepted.result());
         };

@@ -15,6 +15,7 @@ import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -48,8 +49,7 @@ final class FineBiTarget implements Target, TargetSession {
         this.version = settings.find("version").map(given -> Template.compile(given, vocabulary));
         this.full = settings.find("full").map(Settings::flag).orElse(true);
         if (version.filter(given -> given.fields().findAny().isEmpty()).isPresent()) {
-            throw settings.require("version")
-                    .error("must be an expression over the record, such as ${loaded_at}, or it would never change");
+            throw settings.require("version").error(Message.of("finebi.must-expression-over-record"));
         }
         this.spec = new TargetSpec(client.address(), List.of(), 1, TargetSpec.Recovery.REPEAT)
                 .with(TargetSpec.Feature.SHARED_KEYS);

@@ -3,6 +3,7 @@ package io.bactrian.connectors.http;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,14 +16,14 @@ public final class ClockAssumption {
     public static Assumption of(Supplier<Optional<Instant>> serverTime) {
         return new Assumption(
                 "clock",
-                "This machine's clock agrees with the server's",
+                Message.of("http.machine-clock-agrees-server"),
                 () -> serverTime
                         .get()
                         .map(time -> ConnectionCures.skew(time)
-                                .<Verdict>map(skew -> new Verdict.Differs(
-                                        skew, "set the clock that is wrong, since a server may refuse a signed time"))
-                                .orElse(new Verdict.Holds(
-                                        "they are within " + Durations.print(ConnectionCures.HARMLESS_SKEW))))
-                        .orElse(new Verdict.NotTried("the server does not tell its time", "")));
+                                .<Verdict>map(
+                                        skew -> new Verdict.Differs(skew, Message.of("http.set-clock-wrong-since")))
+                                .orElse(new Verdict.Holds(Message.of(
+                                        "http.they-are-within", Durations.print(ConnectionCures.HARMLESS_SKEW)))))
+                        .orElse(new Verdict.NotTried(Message.of("http.server-does-not-tell"), Message.NONE)));
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.connectors.http;
 
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -28,51 +29,53 @@ public final class ConnectionCures {
     private ConnectionCures() {}
 
     /** Present if the refusal's words, or the server's clock, tell more than that the credentials may be wrong. */
-    public static Optional<String> ofRefusal(String words, HttpReply reply) {
+    public static Optional<Message> ofRefusal(Message words, HttpReply reply) {
         return allowList(words)
                 .or(() -> reply.serverTime()
                         .flatMap(ConnectionCures::skew)
-                        .map(skew -> skew + "; set it right, and then check the credentials"));
+                        .map(skew -> Message.of("http.set-right-check-credentials", skew)));
     }
 
-    public static Optional<String> allowList(String words) {
-        return Optional.of("add this machine's public IP address to the server's allow-list")
-                .filter(any -> ALLOW_LIST.matcher(words).find());
+    public static Optional<Message> allowList(Message words) {
+        return Optional.of(Message.of("http.add-machine-public-ip"))
+                .filter(any -> ALLOW_LIST.matcher(words.toString()).find());
     }
 
     /** @param serverTime as of just now */
-    static Optional<String> skew(Instant serverTime) {
+    static Optional<Message> skew(Instant serverTime) {
         Duration ahead = Duration.between(serverTime, Instant.now());
         String span = Durations.print(ahead.abs().plusSeconds(30).truncatedTo(ChronoUnit.MINUTES));
-        return Optional.of("this machine's clock is " + span
-                        + (ahead.isNegative() ? " behind the server's" : " ahead of the server's"))
+        return Optional.of(
+                        ahead.isNegative()
+                                ? Message.of("http.machine-clock-behind-server", span)
+                                : Message.of("http.machine-clock-ahead-server", span))
                 .filter(any -> ahead.abs().compareTo(HARMLESS_SKEW) > 0);
     }
 
-    static String ofUnreachable(IOException failure) {
+    static Message ofUnreachable(IOException failure) {
         if (failure instanceof UnknownHostException) {
-            return "(no such host); check the connection's url and the network";
+            return Message.of("http.no-such-host-check");
         }
         return failure instanceof ConnectException
-                ? "(connection refused); check the connection's url and the network"
-                : "(no answer); check the connection's url, and that a firewall or an IP allow-list lets this machine in";
+                ? Message.of("http.connection-refused-check-connection")
+                : Message.of("http.no-answer-check-connection");
     }
 
-    static String ofTls(SSLException failure) {
+    static Message ofTls(SSLException failure) {
         if (ExceptionUtils.stream(failure)
                 .anyMatch(cause -> cause instanceof CertificateExpiredException
                         || cause instanceof CertificateNotYetValidException)) {
-            return "its certificate has expired or is not valid yet; check this machine's clock, or have the certificate renewed";
+            return Message.of("http.certificate-expired-not-valid");
         }
         String words = String.valueOf(failure.getMessage());
         if (failure instanceof SSLPeerUnverifiedException
                 || words.matches("(?s)No (subject alternative|name matching).*")) {
-            return "its certificate is for another name; put the name that is on the certificate in the connection's url";
+            return Message.of("http.certificate-another-name-put");
         }
         if (ExceptionUtils.stream(failure).anyMatch(CertificateException.class::isInstance)) {
-            return "its certificate is not trusted; get the certificate from the server's owner, and run: keytool -importcert -cacerts -alias erp -file FILE";
+            return Message.of("http.certificate-not-trusted-get");
         }
-        return words + "; if the server does not speak TLS, the url starts with http://";
+        return Message.of("http.if-server-does-not", words);
     }
 
     /** An SSLException of another kind may come after the request has gone. */

@@ -7,6 +7,7 @@ import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -26,7 +27,6 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
-import org.apache.camel.Message;
 import org.apache.camel.Producer;
 import org.apache.camel.component.http.HttpComponent;
 import org.apache.camel.component.http.HttpEndpoint;
@@ -89,7 +89,8 @@ public final class HttpCaller {
             producer = endpoint.createProducer();
             camel.addService(producer, true, true);
         } catch (Exception e) {
-            throw new IllegalStateException(site.say("camel-http did not start"), e);
+            throw new IllegalStateException(
+                    site.say(Message.of("http.camel-http-did-not")).toString(), e);
         }
     }
 
@@ -132,31 +133,29 @@ public final class HttpCaller {
             return reply(exchange.getMessage());
         } catch (ConnectException | ConnectTimeoutException | NoRouteToHostException | UnknownHostException e) {
             throw new TransientFailure(
-                    site.say("cannot reach " + url.getAuthority() + " " + ConnectionCures.ofUnreachable(e)));
+                    site.say(Message.of("http.cannot-reach", url.getAuthority(), ConnectionCures.ofUnreachable(e))));
         } catch (ReplyLimit.Exceeded e) {
-            throw LostReply.forGood(
-                    site.say("the reply is larger than the limit of " + megabytes + " MB; ask for smaller pages"));
+            throw LostReply.forGood(site.say(Message.of("http.reply-larger-limit-mb", megabytes)));
         } catch (ReplyLimit.TooSlow e) {
             throw new LostReply(
-                    site.say("the reply comes too slowly, and is not whole within " + Durations.print(site.timeout())
-                            + "; ask for smaller pages, or raise the connection's timeout"),
+                    site.say(Message.of("http.reply-comes-too-slowly", Durations.print(site.timeout()))),
                     Optional.empty());
         } catch (SocketTimeoutException e) {
-            throw new LostReply(site.say("no reply within " + Durations.print(site.timeout())), Optional.empty());
+            throw new LostReply(
+                    site.say(Message.of("http.no-reply-within", Durations.print(site.timeout()))), Optional.empty());
         } catch (Exception e) {
             if (e instanceof SSLException tls && ConnectionCures.isHandshake(tls)) {
-                throw new FatalFailure(
-                        site.say("no secure connection to " + url.getAuthority() + ": " + ConnectionCures.ofTls(tls)));
+                throw new FatalFailure(site.say(
+                        Message.of("http.no-secure-connection", url.getAuthority(), ConnectionCures.ofTls(tls))));
             }
-            String broke =
-                    site.say("the connection broke, and the reply is cut off or never came (" + e.getMessage() + ")");
+            Message broke = site.say(Message.of("http.connection-broke-reply-cut", Message.from(e)));
             throw e instanceof NoHttpResponseException
                     ? LostReply.hungUp(broke)
                     : new LostReply(broke, Optional.empty());
         }
     }
 
-    private static void fill(Message message, HttpRequest request) {
+    private static void fill(org.apache.camel.Message message, HttpRequest request) {
         request.body().ifPresent(body -> {
             message.setHeader(Exchange.CONTENT_TYPE, body.contentType());
             message.setBody(body.bytes());
@@ -169,7 +168,7 @@ public final class HttpCaller {
         }
     }
 
-    private HttpReply reply(Message response) {
+    private HttpReply reply(org.apache.camel.Message response) {
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         response.getHeaders()
                 .forEach((name, value) -> headers.put(

@@ -8,6 +8,7 @@ import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RepeatedName;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -112,36 +113,35 @@ public final class HttpReply {
     private LostReply unreadable(IOException e) {
         String words = String.valueOf(e.getMessage());
         if (e instanceof RepeatedName.Refused repeated) {
-            return LostReply.forGood(site.say(repeated.getOriginalMessage()));
+            return LostReply.forGood(site.say(RepeatedName.reason(repeated.name())));
         }
         if (e instanceof LargeJson.TooLarge
                 || (e instanceof StreamConstraintsException && words.contains("Token count"))) {
-            return LostReply.forGood(site.say(
-                    "the reply has too many values for the memory; ask for smaller pages, or raise -Xmx in JAVA_OPTS"));
+            return LostReply.forGood(site.say(Message.of("http.reply-too-many-values")));
         }
         if (e instanceof StreamConstraintsException) {
             return LostReply.forGood(site.say(
                     words.contains("nesting")
-                            ? "the reply is nested deeper than the limit of " + Json.MAX_DEPTH + " levels"
-                            : "the reply has a value past the limit of 1000 digits or 20 million characters"));
+                            ? Message.of("http.reply-nested-deeper-limit", Json.MAX_DEPTH)
+                            : Message.of("http.reply-value-past-limit")));
         }
         return new LostReply(site.say(flaw(e)), Optional.empty());
     }
 
-    private String flaw(IOException e) {
+    private Message flaw(IOException e) {
         String words = String.valueOf(e.getMessage());
         if (start().isBlank()) {
-            return "the reply is empty, not JSON";
+            return Message.of("http.reply-empty-not-json");
         }
         if (start().strip().startsWith("<")) {
-            return "the reply is an HTML or XML page, not JSON: " + excerpt();
+            return Message.of("http.reply-html-xml-page", excerpt());
         }
         if (e instanceof CharacterCodingException || words.contains("Invalid UTF-8")) {
-            return "the reply is not " + charset() + " text, and declares no other charset";
+            return Message.of("http.reply-not-text-declares", charset());
         }
         return words.contains("end-of-input")
-                ? "the reply is JSON that is cut off after " + bytes.length + " bytes"
-                : "the reply is not JSON: " + excerpt();
+                ? Message.of("http.reply-json-cut-off", bytes.length)
+                : Message.of("http.reply-not-json", excerpt());
     }
 
     private Charset charset() {
@@ -157,16 +157,16 @@ public final class HttpReply {
     }
 
     /** The status and the server's words. */
-    public String words() {
-        return ("HTTP " + status + " " + (start().strip().startsWith("<") ? "with an HTML page: " : "") + excerpt())
-                .strip();
+    public Message words() {
+        return start().strip().startsWith("<")
+                ? Message.of("http.http-html-page", status, excerpt())
+                : Message.text(("HTTP " + status + " " + excerpt()).strip());
     }
 
     /** For an API with one fixed address, where 404 can only mean a wrong url. */
     public HttpReply requireFound(String usualEnding) {
         if (status == 404) {
-            throw new FatalFailure(
-                    site.say(words() + "; check the connection's url, which usually ends in " + usualEnding));
+            throw new FatalFailure(site.say(Message.of("http.check-connection-url-usually", words(), usualEnding)));
         }
         return this;
     }
@@ -174,29 +174,29 @@ public final class HttpReply {
     /** What a reply that is not a success means for the run. */
     public RuntimeException failure() {
         if (status / 100 == 3) {
-            String redirect = site.say("HTTP " + status + ", a redirect, which is never followed since it"
-                    + " would carry the credentials; put the final address in the connection's url");
+            Message redirect = site.say(Message.of("http.http-redirect-never-followed", status));
             // These two are also how a server says that it has taken a POST.
             return status == 302 || status == 303 ? LostReply.forGood(redirect) : new FatalFailure(redirect);
         }
-        String message = site.say(words());
+        Message message = site.say(words());
         askedWait().ifPresent(site.pace()::holdOff);
         if (status == 429 || status == 503) {
             return new TransientFailure(message, askedWait());
         }
         if (status == 401 || status == 403) {
-            return new FatalFailure(
-                    message + "; "
-                            + ConnectionCures.ofRefusal(message, this)
-                                    .orElse(
-                                            status == 401
-                                                    ? "check the connection's credentials"
-                                                    : "check the connection's credentials, and that the server's IP allow-list has this machine"));
+            return new FatalFailure(Message.text(
+                    message,
+                    "; ",
+                    ConnectionCures.ofRefusal(message, this)
+                            .orElse(
+                                    status == 401
+                                            ? Message.of("http.check-connection-credentials")
+                                            : Message.of("http.check-connection-credentials-server"))));
         }
         // A proxy says 5xx when it gives up, and the server behind it may still be working.
         return status >= 500 || status == 408
                 ? new LostReply(message, askedWait())
-                : new FatalFailure(message + "; check the connection's url and the request");
+                : new FatalFailure(Message.of("http.check-connection-url-request", message));
     }
 
     private Optional<Duration> askedWait() {

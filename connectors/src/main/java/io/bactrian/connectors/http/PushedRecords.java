@@ -13,6 +13,8 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
 import io.bactrian.transforms.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -42,15 +44,11 @@ public record PushedRecords(RecordsPath path, Site site) {
     private static final Pattern STEP = Pattern.compile("\\['([^']*)']|\\[(\\d{1,9})]");
 
     /** A record, or all of them as they would be stored, cannot be held in memory. */
-    public static final class TooLarge extends RuntimeException {
+    public static final class TooLarge extends MessageException {
         private static final long serialVersionUID = 1L;
 
         public TooLarge() {
-            super(
-                    "a record is too large for the service's memory; split it, or raise -Xmx in JAVA_OPTS",
-                    null,
-                    false,
-                    false);
+            super(Message.of("http.record-too-large-service"));
         }
     }
 
@@ -81,7 +79,7 @@ public record PushedRecords(RecordsPath path, Site site) {
         } catch (IOException | RecordException e) {
             return unreadable(name, message, Optional.empty());
         } catch (TooLarge e) {
-            return unreadable(name, message, Optional.of(name + ": " + e.getMessage()));
+            return unreadable(name, message, Optional.of(Message.text(name, ": ", e.message())));
         }
     }
 
@@ -90,9 +88,9 @@ public record PushedRecords(RecordsPath path, Site site) {
         return pushed.count() == 1 && pushed.parts().get(0).startsWith("[{\"" + EXCERPT + "\":");
     }
 
-    public static Pushed unreadable(String name, byte[] message, Optional<String> reason) {
+    public static Pushed unreadable(String name, byte[] message, Optional<Message> reason) {
         Map<String, String> fields = new TreeMap<>(Map.of(Pushed.UNREADABLE, name));
-        reason.ifPresent(words -> fields.put(Pushed.REASON, words));
+        reason.ifPresent(words -> fields.put(Pushed.REASON, words.toStored()));
         if (message.length > Hook.MOST_BYTES) {
             fields.put(EXCERPT, new String(message, 0, 4096, UTF_8));
         } else {
@@ -186,12 +184,11 @@ public record PushedRecords(RecordsPath path, Site site) {
     }
 
     private RecordException isNull() {
-        return new RecordException("the message has null at " + path.list());
+        return new RecordException(Message.of("http.message-null", path.list()));
     }
 
     private RecordException misplaced() {
-        return new RecordException(
-                "the message must have a JSON object at " + path.list() + ", or a list of nothing but objects");
+        return new RecordException(Message.of("http.message-must-json-object", path.list()));
     }
 
     /** Gathers records as text. */

@@ -6,6 +6,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.ListView;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Collections;
 import java.util.List;
@@ -30,9 +31,10 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
     /** Nothing if the path leads to null. A path that is not there is a failure, never an empty page. */
     public Optional<List<Row>> read(@Nullable Object reply, CamelContext camel, Site site) {
         ReplyPath.Found found = list.find(reply, camel)
-                .orElseThrow(() ->
-                        new TransientFailure(site.say("the reply has nothing at " + list + "; check 'records'. It is "
-                                + StringUtils.abbreviate(site.secrets().mask(Json.keep(outline(reply))), 200))));
+                .orElseThrow(() -> new TransientFailure(site.say(Message.of(
+                        "http.reply-nothing-check-records",
+                        list,
+                        StringUtils.abbreviate(site.secrets().mask(Json.keep(outline(reply))), 200)))));
         return Optional.ofNullable(found.value())
                 .map(value -> value instanceof List<?> items ? items : List.of(value))
                 .map(items -> items instanceof ListView
@@ -55,15 +57,20 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
     private Row row(@Nullable Object item, CamelContext camel, Site site) {
         if (inEach.find(item, camel).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
             if (fields instanceof LargeJson.LongObject) {
-                throw new FatalFailure(site.say("a record at " + list + " is larger than the limit of "
-                        + (LargeJson.MOST_RECORD_BYTES >> 20) + " MB or " + LargeJson.MOST_RECORD_VALUES
-                        + " values; check 'records', or raise -Xmx in JAVA_OPTS"));
+                throw new FatalFailure(site.say(Message.of(
+                        "http.record-larger-limit-mb",
+                        list,
+                        (LargeJson.MOST_RECORD_BYTES >> 20),
+                        LargeJson.MOST_RECORD_VALUES)));
             }
             return Row.of(fields);
         }
-        throw new TransientFailure(site.say(list + " holds something other than records"
-                + (inEach.toString().equals("$")
+        throw new TransientFailure(site.say(Message.of(
+                "http.holds-something-other-records",
+                list,
+                inEach.toString().equals("$")
                         ? ""
-                        : " at " + inEach.toString().substring(1)) + "; check 'records'"));
+                        : Message.text(
+                                " ", Message.of("http.at", inEach.toString().substring(1))))));
     }
 }

@@ -3,6 +3,7 @@ package io.bactrian.connectors.http;
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.PathNotFoundException;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,9 @@ public final class ReplyPath {
             if (path.startsWith("$") && JsonPath.compile(path).isDefinite()) {
                 return new ReplyPath(path);
             }
-            throw setting.error("must be a JSONPath to one place, with no wildcard, such as $.data.rows");
+            throw setting.error(Message.of("http.must-jsonpath-one-place"));
         } catch (InvalidPathException e) {
-            throw setting.error("is not a JSONPath; write it like $.data.rows");
+            throw setting.error(Message.of("http.not-jsonpath-write-like"));
         }
     }
 

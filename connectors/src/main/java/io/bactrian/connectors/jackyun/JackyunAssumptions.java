@@ -11,6 +11,7 @@ import io.bactrian.connectors.Verdict;
 import io.bactrian.connectors.Window;
 import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Times;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -40,20 +41,24 @@ final class JackyunAssumptions {
 
     List<Assumption> all() {
         return List.of(
-                new Assumption("login", "The account can log in", this::login),
+                new Assumption("login", Message.of("jackyun.account-can-log"), this::login),
                 ClockAssumption.of(() -> serverTime),
                 new Assumption(
                         "signature-wording",
-                        "A wrong signature is known by the refusal's code or words",
+                        Message.of("jackyun.wrong-signature-known-refusal"),
                         this::signatureWording),
                 new Assumption(
-                        "sku-paging", "lastMaxId works beside a time filter", () -> ifSubscribed(this::skuPaging)),
+                        "sku-paging",
+                        Message.of("jackyun.lastmaxid-works-beside-time"),
+                        () -> ifSubscribed(this::skuPaging)),
                 new Assumption(
                         "order-total",
-                        "The total of orders counts those that the pages give",
+                        Message.of("jackyun.total-orders-counts-those"),
                         () -> ifSubscribed(this::orderTotal)),
                 new Assumption(
-                        "order-archive", "Archived orders can be asked for", () -> ifSubscribed(this::orderArchive)));
+                        "order-archive",
+                        Message.of("jackyun.archived-orders-can-asked"),
+                        () -> ifSubscribed(this::orderArchive)));
     }
 
     /** One code stands for an unknown application and for a method that it lacks, so any method that answers will do. */
@@ -61,7 +66,7 @@ final class JackyunAssumptions {
         if (sources.stream().noneMatch(this::answers)) {
             serverTime = read(subscribed, Map.of(), Cursor.FIRST, 1).sourceTime();
         }
-        return new Verdict.Holds("the server took the credentials");
+        return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private boolean answers(JackyunSource source) {
@@ -79,18 +84,18 @@ final class JackyunAssumptions {
         Optional<RuntimeException> refusal = client.refusalOfBadSignature(subscribed);
         return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefused))
                         .isPresent()
-                ? new Verdict.Holds("a call that was signed wrongly on purpose was refused, and understood")
+                ? new Verdict.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
                 : new Verdict.Differs(
-                        refusal.map(other -> "a call that was signed wrongly on purpose got: " + other.getMessage())
-                                .orElse("a call that was signed wrongly on purpose was accepted"),
-                        "if a run fails with these words, check appSecret; and send us a report");
+                        refusal.map(other -> Message.of("jackyun.call-signed-wrongly-purpose-got", Message.from(other)))
+                                .orElse(Message.of("jackyun.call-signed-wrongly-purpose-accepted")),
+                        Message.of("jackyun.if-run-fails-these"));
     }
 
     private static Verdict ifSubscribed(Supplier<Verdict> trial) {
         try {
             return trial.get();
         } catch (RequestRefused e) {
-            return new Verdict.NotTried(String.valueOf(e.getMessage()), "");
+            return new Verdict.NotTried(Message.from(e), Message.NONE);
         }
     }
 
@@ -104,23 +109,23 @@ final class JackyunAssumptions {
                 time(end.plusSeconds(1)));
         Page first = read(JackyunMethod.SKUS, changed, Cursor.FIRST, 1);
         if (first.next().isEmpty()) {
-            return new Verdict.NotTried("there is no SKU", "add one, and try again");
+            return new Verdict.NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
         }
         return read(JackyunMethod.SKUS, changed, first.next().get(), 1).rows().equals(first.rows())
                 ? new Verdict.Differs(
-                        "the second page was the first again",
-                        "a run fails when too many SKUs change at once; put 'pageIndex: ${page.number}' and 'pageSize: ${page.size}' in params, and skuId in cols")
-                : new Verdict.Holds("the second page began after the first");
+                        Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
+                : new Verdict.Holds(Message.of("jackyun.second-page-began-after"));
     }
 
     private Verdict orderTotal() {
         Duration span = WEEK;
         Page counted = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), Cursor.FIRST, 1);
         if (counted.rows().isEmpty() && counted.total().orElse(0) == 0) {
-            return new Verdict.NotTried("no order has changed in the last 7 days", "change one, and try again");
+            return new Verdict.NotTried(
+                    Message.of("jackyun.no-order-changed-last"), Message.of("jackyun.change-one-try-again"));
         }
         if (counted.total().isEmpty()) {
-            return new Verdict.Differs("the reply has no total", "send us a report");
+            return new Verdict.Differs(Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
         }
         long estimate = Math.min(counted.total().getAsLong(), MOST_ORDERS / 2);
         span = span.multipliedBy(Math.max(1, estimate))
@@ -138,23 +143,22 @@ final class JackyunAssumptions {
             rows += page.rows().size();
         }
         if (page.next().isPresent() || total == 0) {
-            return new Verdict.NotTried("the latest orders are too many or too few to count", "try again later");
+            return new Verdict.NotTried(
+                    Message.of("jackyun.latest-orders-too-many"), Message.of("jackyun.try-again-later"));
         }
         return rows >= total
-                ? new Verdict.Holds("the pages gave " + rows + " orders, and the total was " + total)
+                ? new Verdict.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
                 : new Verdict.Differs(
-                        "the pages gave " + rows + " orders, and the total was " + total,
-                        "try again, since an order may have changed meanwhile; if the total counts Taobao and Tmall orders, which do not come this way, put 'hasTotal: 0' in params");
+                        Message.of("jackyun.pages-gave-orders-total", rows, total),
+                        Message.of("jackyun.try-again-since-order"));
     }
 
     private Verdict orderArchive() {
         try {
             orders(WEEK, Map.of(JackyunOrderSource.TABLE, JackyunOrderSource.ARCHIVE), Cursor.FIRST, 1);
-            return new Verdict.Holds("the archive answered");
+            return new Verdict.Holds(Message.of("jackyun.the-archive-answered"));
         } catch (JackyunClient.UnlistedRefusal e) {
-            return new Verdict.Differs(
-                    String.valueOf(e.getMessage()),
-                    "if this account has no archive of orders, put 'isTableSwitch: 1' in params");
+            return new Verdict.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
         }
     }
 

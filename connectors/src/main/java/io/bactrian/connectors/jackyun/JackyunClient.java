@@ -20,6 +20,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Instant;
@@ -41,18 +42,18 @@ final class JackyunClient {
     /** Jackyun speaks Beijing time, whatever zone the project keeps. */
     static final ZoneId ZONE = ZoneOffset.ofHours(8);
 
-    private static final String CHECK_CREDENTIALS = "check appKey, appSecret and this machine's clock";
-    private static final Map<String, String> ACCOUNT_CURES = Map.of(
-            "0130000609", "ask Jackyun to enable the open platform for this application",
-            "0130020806", "the day's quota of calls is used up; a run after it resets carries on from here",
+    private static final Message CHECK_CREDENTIALS = Message.of("jackyun.check-appkey-appsecret-machine");
+    private static final Map<String, Message> ACCOUNT_CURES = Map.of(
+            "0130000609", Message.of("jackyun.ask-jackyun-enable-open"),
+            "0130020806", Message.of("jackyun.day-quota-calls-used"),
             "0858030801", CHECK_CREDENTIALS,
             "0858030802", CHECK_CREDENTIALS,
-            "0858030803", "check token");
-    private static final Map<String, String> REQUEST_CURES = Map.of(
-            "0130020310", "check appKey, and subscribe the application to this method",
-            "0130020327", "lower paging.size",
-            "0040139996", "check params, and that window.slice is at most 7d",
-            "0030099001", "check params");
+            "0858030803", Message.of("jackyun.check-token"));
+    private static final Map<String, Message> REQUEST_CURES = Map.of(
+            "0130020310", Message.of("jackyun.check-appkey-subscribe-application"),
+            "0130020327", Message.of("jackyun.lower-paging-size"),
+            "0040139996", Message.of("jackyun.check-params-window-slice"),
+            "0030099001", Message.of("jackyun.check-params"));
 
     /** The codes for a bad signature and a stale time are not documented, so their words count too. */
     private static final Pattern BAD_SIGNATURE =
@@ -64,7 +65,7 @@ final class JackyunClient {
     static final class UnlistedRefusal extends TransientFailure {
         private static final long serialVersionUID = 1L;
 
-        UnlistedRefusal(String message) {
+        UnlistedRefusal(Message message) {
             super(message);
         }
     }
@@ -157,7 +158,7 @@ final class JackyunClient {
     private HttpReply send(String method, @Nullable Object parameters, String secret) {
         HttpReply reply = http.send(() -> form(method, parameters, secret)).requireFound("/open/openapi/do");
         if (reply.status() == 400) {
-            throw new TransientFailure(site.say("HTTP 400, which the gateway sends now and then: " + reply.excerpt()));
+            throw new TransientFailure(site.say(Message.of("jackyun.http-gateway-sends-now", reply.excerpt())));
         }
         return reply;
     }
@@ -193,23 +194,26 @@ final class JackyunClient {
         try {
             return Json.MAPPER.readValue(data, JsonNode.class);
         } catch (JsonProcessingException e) {
-            throw new TransientFailure(site.say("the reply's data is not JSON"));
+            throw new TransientFailure(site.say(Message.of("jackyun.reply-data-not-json")));
         }
     }
 
     private RuntimeException refusal(String method, JsonNode body, HttpReply reply) {
         String subCode = body.path("subCode").asText("");
         String words = body.path("msg").asText("");
-        String message = site.say(method + " failed: " + (words.isEmpty() ? reply.excerpt() : words)
-                + (subCode.isEmpty() ? "" : " (subCode " + subCode + ")"));
+        Message message = site.say(Message.of(
+                "jackyun.failed-2",
+                method,
+                words.isEmpty() ? reply.excerpt() : words,
+                subCode.isEmpty() ? "" : " (subCode " + subCode + ")"));
         if (REQUEST_CURES.containsKey(subCode)) {
-            return new RequestRefused(message + "; " + REQUEST_CURES.get(subCode));
+            return new RequestRefused(Message.text(message, "; ", REQUEST_CURES.get(subCode)));
         }
-        String cure =
-                ACCOUNT_CURES.getOrDefault(subCode, BAD_SIGNATURE.matcher(words).find() ? CHECK_CREDENTIALS : "");
+        Message cure = ACCOUNT_CURES.getOrDefault(
+                subCode, BAD_SIGNATURE.matcher(words).find() ? CHECK_CREDENTIALS : Message.NONE);
         cure = cure.equals(CHECK_CREDENTIALS)
-                ? ConnectionCures.ofRefusal(words, reply).orElse(cure)
-                : ConnectionCures.allowList(words).orElse(cure);
-        return cure.isEmpty() ? new UnlistedRefusal(message) : new FatalFailure(message + "; " + cure);
+                ? ConnectionCures.ofRefusal(Message.text(words), reply).orElse(cure)
+                : ConnectionCures.allowList(Message.text(words)).orElse(cure);
+        return cure.isEmpty() ? new UnlistedRefusal(message) : new FatalFailure(Message.text(message, "; ", cure));
     }
 }

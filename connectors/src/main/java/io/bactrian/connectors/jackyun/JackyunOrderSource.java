@@ -7,6 +7,7 @@ import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,10 +34,16 @@ final class JackyunOrderSource extends JackyunSource {
 
     private static final String TYPE = "tradeType";
     private static final String DELETED = "isDelete";
-    private static final Map<String, String> NO_SALES =
-            Map.of("8", "a return", "12", "a refund", "13", "a rebate", "16", "a billing difference");
-    private static final String CURE =
-            "add tradeType to the source's fields, and the step '- filter: ${(tradeType ?? 1) !~ [8, 12, 13, 16]}'";
+    private static final Map<String, Message> NO_SALES = Map.of(
+            "8",
+            Message.of("jackyun.a-return"),
+            "12",
+            Message.of("jackyun.a-refund"),
+            "13",
+            Message.of("jackyun.a-rebate"),
+            "16",
+            Message.of("jackyun.a-billing-difference"));
+    private static final Message CURE = Message.of("jackyun.add-tradetype-source-fields");
 
     /** A read of only these is about shops or customers, whom a return names as well as a sale does. */
     private static final Pattern PARTY_FIELD =
@@ -74,8 +81,7 @@ final class JackyunOrderSource extends JackyunSource {
         try {
             return read(selection, cursor, Map.of(TABLE, ARCHIVE));
         } catch (JackyunClient.UnlistedRefusal e) {
-            throw new TransientFailure(
-                    e.getMessage() + "; if this account has no archive of orders, put 'isTableSwitch: 1' in params");
+            throw new TransientFailure(Message.of("jackyun.if-account-no-archive", Message.from(e)));
         }
     }
 
@@ -84,10 +90,7 @@ final class JackyunOrderSource extends JackyunSource {
         Page page =
                 request(selection, new Cursor(cursor.pagesRead(), cursor.rowsRead(), scroll.map(Scroll::token)), table);
         if (mixesTypes && page.withheld().contains(TYPE)) {
-            throw new FatalFailure(
-                    client().site()
-                            .say(
-                                    "Jackyun withholds tradeType, so returns cannot be told from sales; grant it to this application"));
+            throw new FatalFailure(client().site().say(Message.of("jackyun.jackyun-withholds-tradetype-returns")));
         }
         long first = scroll.map(Scroll::total).orElse(page.total().orElse(0));
         long total = first;
@@ -138,7 +141,7 @@ final class JackyunOrderSource extends JackyunSource {
         return order;
     }
 
-    private static Optional<String> noSale(Row order) {
+    private static Optional<Message> noSale(Row order) {
         return Optional.ofNullable(NO_SALES.get(Keys.text(order.fields().get(TYPE))));
     }
 
@@ -147,28 +150,28 @@ final class JackyunOrderSource extends JackyunSource {
     }
 
     @Override
-    public Optional<String> objection(Row order, Predicate<String> isRead) {
+    public Optional<Message> objection(Row order, Predicate<String> isRead) {
         if (Keys.text(order.fields().get(DELETED)).equals("1")
                 && parameter(DELETED).isEmpty()
                 && !isRead.test(DELETED)) {
-            return Optional.of(
-                    "it is deleted in Jackyun, and no step reads isDelete; add the step '- filter: ${isDelete == 0}'");
+            return Optional.of(Message.of("jackyun.deleted-jackyun-no-step"));
         }
         return noSale(order)
                 .filter(any -> overlooksType(isRead))
-                .map(kind -> "it is " + kind + " (tradeType "
-                        + Keys.text(order.fields().get(TYPE)) + "), and would pass for a sale; " + CURE);
+                .map(kind -> Message.of(
+                        "jackyun.tradetype-would-pass-sale",
+                        kind,
+                        Keys.text(order.fields().get(TYPE)),
+                        CURE));
     }
 
     @Override
-    public List<String> advice(Predicate<String> isRead) {
-        return overlooksType(isRead)
-                ? List.of("Jackyun gives returns and refunds among the orders, and each will be a dead letter; " + CURE)
-                : List.of();
+    public List<Message> advice(Predicate<String> isRead) {
+        return overlooksType(isRead) ? List.of(Message.of("jackyun.jackyun-gives-returns-refunds", CURE)) : List.of();
     }
 
     @Override
-    public String shortfallCure() {
-        return "run again, and if it lasts, run doctor on the connection";
+    public Message shortfallCure() {
+        return Message.of("jackyun.run-again-if-lasts");
     }
 }

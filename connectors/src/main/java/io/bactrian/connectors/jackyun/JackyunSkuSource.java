@@ -2,6 +2,7 @@ package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.Selection;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,17 +51,16 @@ final class JackyunSkuSource extends JackyunSource {
     }
 
     @Override
-    public List<String> advice(Predicate<String> isRead) {
-        String cure =
-                "give params both pairs of times, as the template goods does: startDateModifiedSku and startDateModifiedGoods, and their ends";
+    public List<Message> advice(Predicate<String> isRead) {
+        Message cure = Message.of("jackyun.give-params-both-pairs");
         if (!incremental()) {
-            return List.of("each run reads every SKU, which can use up Jackyun's 1,000 calls a day; " + cure);
+            return List.of(Message.of("jackyun.each-run-reads-every", cure));
         }
         return Stream.of(SKU_CLOCK, PRODUCT_CLOCK)
                                 .filter(clock -> parameter(clock.get(0)).isPresent())
                                 .count()
                         == 1
-                ? List.of("a product and its SKU each have a time of change, and this reads only one; " + cure)
+                ? List.of(Message.of("jackyun.product-sku-each-time", cure))
                 : List.of();
     }
 }

@@ -11,6 +11,7 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
@@ -59,9 +60,7 @@ class JackyunSource implements Source {
                         .flatMap(params -> params.find(name))
                         .isEmpty())
                 .ifPresent(name -> {
-                    throw settings.require("method")
-                            .error("needs '" + name
-                                    + ":' in params, with the names of the fields to return between commas");
+                    throw settings.require("method").error(Message.of("jackyun.needs-params-names-fields", name));
                 });
     }
 
@@ -69,9 +68,10 @@ class JackyunSource implements Source {
         Settings name = settings.require("method");
         JackyunMethod method = JackyunMethod.find(
                         name.text(), settings.find("records").map(RecordsPath::of))
-                .orElseThrow(() -> name.error(name.text() + " is not a known one ("
-                        + Spelling.suggest(name.text(), JackyunMethod.knownNames())
-                        + "); for any other, add 'records:', such as $.result.data.rows"));
+                .orElseThrow(() -> name.error(Message.of(
+                        "jackyun.not-known-one-any",
+                        name.text(),
+                        Spelling.suggest(name.text(), JackyunMethod.knownNames()))));
         return settings.find("paging").map(paging -> paged(method, paging)).orElse(method);
     }
 
@@ -79,7 +79,7 @@ class JackyunSource implements Source {
 
         int first = paging.find("first").map(value -> value.integer(0, 1)).orElse(method.firstPage());
         if (first != method.firstPage() && JackyunMethod.knownNames().contains(method.name())) {
-            throw paging.require("first").error("would skip a page: " + method.name() + " counts from 0");
+            throw paging.require("first").error(Message.of("jackyun.would-skip-page-counts", method.name()));
         }
         return method.paged(
                 first,
@@ -94,7 +94,7 @@ class JackyunSource implements Source {
                 JackyunMethod.PAGE_INDEX, JackyunMethod.PAGE_SIZE, JackyunMethod.SCROLL_ID, JackyunMethod.LAST_ID)) {
             Optional<Settings> given = Values.spelling(params.entries(), name).flatMap(params::find);
             if (given.isPresent() && !given.get().source().contains("${")) {
-                throw given.get().error("is sent for you, for every page; delete it, or set paging.size");
+                throw given.get().error(Message.of("jackyun.sent-you-every-page"));
             }
         }
         return Template.compile(params, Vocabulary.ofRequest(JackyunClient.ZONE, PAGE_NUMBER, PAGE_SIZE));

@@ -18,6 +18,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
@@ -73,10 +74,10 @@ final class JackyunTarget implements Target, TargetSession {
         int batchSize = TargetSettings.batchSize(
                 settings, batched ? JackyunMethod.MAX_PAGE_SIZE : 1, JackyunMethod.MAX_PAGE_SIZE);
         if (batched ? parameters.stream().flatMap(Template::fields).findAny().isPresent() : batchSize > 1) {
-            throw settings.require("params").error("of a batch must use ${records}, and no field of one record");
+            throw settings.require("params").error(Message.of("jackyun.batch-must-use-records"));
         }
         if (skus && !keyFields.equals(List.of(SKU_KEY))) {
-            throw settings.require("key").error("must be " + SKU_KEY + ", by which alone Jackyun knows a SKU again");
+            throw settings.require("key").error(Message.of("jackyun.must-alone-jackyun-knows", SKU_KEY));
         }
         this.spec = new TargetSpec(
                         client.address() + " " + method, keyFields, batchSize, TargetSettings.recovery(idempotent))
@@ -115,15 +116,15 @@ final class JackyunTarget implements Target, TargetSession {
             }
             String words = words(reply, "msg");
             if (UNCLEAR.contains(reply.path("subCode").asText(""))) {
-                throw new LostReply(client.site().say(method + " failed: " + words), Optional.empty());
+                throw new LostReply(client.site().say(Message.of("jackyun.failed", method, words)), Optional.empty());
             }
             if (rows.size() == 1 && BUSY.matcher(words).find()) {
-                throw new TransientFailure(client.site().say(method + " failed: " + words));
+                throw new TransientFailure(client.site().say(Message.of("jackyun.failed", method, words)));
             }
             if (rows.size() > 1 && !RECORD_FAULTS.contains(reply.path("subCode").asText())) {
                 return tryTwoThenEach(rows, words);
             }
-            throw new RecordException(words);
+            throw new RecordException(Message.text(words));
         } catch (RecordException e) {
             return rows.size() == 1 ? List.of(new Outcome.Rejected(e.reason(), false)) : sendEach(rows);
         } catch (LostReply e) {
@@ -145,8 +146,8 @@ final class JackyunTarget implements Target, TargetSession {
         List<List<Row>> singles = new ArrayList<>(rows.stream().map(List::of).toList());
         Collections.rotate(singles, -shift);
         List<Outcome> two = Outcome.inTurn(singles.subList(0, 2), this::send);
-        if (two.stream().allMatch(new Outcome.Rejected(refusal, false)::equals)) {
-            throw new TransientFailure(client.site().say(method + " failed: " + refusal));
+        if (two.stream().allMatch(new Outcome.Rejected(Message.text(refusal), false)::equals)) {
+            throw new TransientFailure(client.site().say(Message.of("jackyun.failed", method, refusal)));
         }
         Iterator<Outcome> known = two.iterator();
         List<Outcome> outcomes =
@@ -177,14 +178,14 @@ final class JackyunTarget implements Target, TargetSession {
                 verdicts.stream().allMatch(verdict -> verdict.path("success").asBoolean());
         if (own.isEmpty() && (!allWell || method.equals(SKU_IMPORT))) {
             return new Outcome.Unknown(
-                    client.site().say(method + " did not say what became of this record"), Optional.empty());
+                    client.site().say(Message.of("jackyun.did-not-say-what", method)), Optional.empty());
         }
         return own.stream()
                 .filter(verdict -> !verdict.path("success").asBoolean())
                 .findFirst()
-                .<Outcome>map(refused -> new Outcome.Rejected(words(refused, "errorMessage"), false))
+                .<Outcome>map(refused -> new Outcome.Rejected(Message.text(words(refused, "errorMessage")), false))
                 .orElseGet(() -> new Outcome.Accepted(
-                        "accepted",
+                        Message.of("jackyun.accepted"),
                         own.isEmpty() && count > 1
                                 ? null
                                 : Json.MAPPER.convertValue(own.isEmpty() ? data : own.get(0), Object.class)));

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,11 +41,10 @@ final class Children {
                             .distinct()
                             .count()
                     <= children.entries().size()) {
-                throw children.error("needs a table of its own for each list");
+                throw children.error(Message.of("sql.needs-table-own-each"));
             }
             if (keyFields.isEmpty() || !(dialect instanceof TransactionalDialect)) {
-                throw children.error(
-                        "needs a 'key:', and a database with transactions; elsewhere, split the lines in a scenario of their own");
+                throw children.error(Message.of("sql.needs-key-database-transactions"));
             }
             children.entries()
                     .forEach((list, table) -> all.add(new Child(
@@ -119,11 +119,10 @@ final class Children {
     /** @throws RecordException if they are no list, or a field of theirs would be lost under a column of ours */
     List<Row> lines(Child child, Row record) {
         if (Values.spelling(record.fields(), child.list()).isEmpty()) {
-            throw new RecordException("the record has no list " + child.list()
-                    + "; mend the name, or if the source leaves out an empty list, give the field in a set step first");
+            throw new RecordException(Message.of("sql.record-no-list-mend", child.list()));
         }
         List<?> items = Values.asList(record.valueOf(child.list()).orElse(List.of()))
-                .orElseThrow(() -> new RecordException(child.list() + " is not a list"));
+                .orElseThrow(() -> new RecordException(Message.of("expression.not-list", child.list())));
         return IntStream.range(0, items.size())
                 .mapToObj(index -> {
                     Row line = parentKey(record);
@@ -142,8 +141,7 @@ final class Children {
                                     line.fields().put(name, value);
                                 } else if (!Keys.text(ours.get()).equals(Keys.text(value))) {
                                     throw new RecordException(
-                                            "a line of " + child.list() + " has a " + name
-                                                    + " of its own, and that column ties it to its record; rename the field in an each step");
+                                            Message.of("sql.line-own-column-ties", child.list(), name));
                                 }
                             });
                     return line;
@@ -221,8 +219,11 @@ final class Children {
                 .forEach((line, reason) -> refused.putIfAbsent(
                         owners.get(line),
                         new Outcome.Rejected(
-                                reason + " (in line " + rows.get(line).fields().get(LINE_NUMBER) + " of " + child.list()
-                                        + ")",
+                                Message.of(
+                                        "step.in-line-of",
+                                        reason,
+                                        rows.get(line).fields().get(LINE_NUMBER),
+                                        child.list()),
                                 false)));
         return fitting.groups().stream()
                 .map(group -> new Lines(

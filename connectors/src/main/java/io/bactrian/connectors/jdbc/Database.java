@@ -6,6 +6,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.JdbcLogin;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.sql.SQLException;
 import java.util.List;
@@ -80,14 +81,14 @@ final class Database {
 
     /** What an error that is no row's fault means for the run. */
     RuntimeException failure(SQLException error) {
-        String words = site.say(Errors.words(error));
-        Optional<String> cure = dialect.connectionCure(error);
+        Message words = site.say(Errors.words(error));
+        Optional<Message> cure = dialect.connectionCure(error);
         if (cure.isPresent()) {
-            return new FatalFailure(words + "; " + cure.get());
+            return new FatalFailure(Message.text(words, "; ", cure.get()));
         }
         return switch (dialect.blame(error)) {
             case PASSING -> new TransientFailure(words);
-            case LOGIN -> new FatalFailure(words + "; check the connection's user and password");
+            case LOGIN -> new FatalFailure(Message.of("sql.check-connection-user-password", words));
             case ROW, LASTING -> new FatalFailure(words);
         };
     }

@@ -10,6 +10,7 @@ import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.Yaml;
@@ -25,27 +26,29 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What {@code doctor} tries on a JDBC connection. */
 record DatabaseAssumptions(Database database, DoctorScope scope) {
-    private static final String DIFFERS =
-            "send this report to Bactrian's makers, and reconcile what is written to this database";
+    private static final Message DIFFERS = Message.of("sql.send-report-bactrian-makers");
 
     List<Assumption> all() {
         return List.of(
-                new Assumption("login", "The database takes the login, and a session can be set up", this::login),
+                new Assumption("login", Message.of("sql.database-takes-login-session"), this::login),
                 new Assumption(
                         "exact-write",
-                        "A table can be created, and a row is written, updated and read back unchanged",
+                        Message.of("sql.table-can-created-row"),
                         () -> scope.mayWrite() ? exactWrite() : Verdict.NEEDS_WRITE));
     }
 
     private Verdict login() {
         try (Sql sql = database.open()) {
             DatabaseMetaData server = sql.connection().getMetaData();
-            return new Verdict.Holds(server.getDatabaseProductName() + " "
-                    + StringUtils.normalizeSpace(server.getDatabaseProductVersion())
-                    + database.dialect()
+            return new Verdict.Holds(Message.text(
+                    server.getDatabaseProductName(),
+                    " ",
+                    StringUtils.normalizeSpace(server.getDatabaseProductVersion()),
+                    database.dialect()
                             .isEncrypted(sql)
-                            .map(encrypted -> encrypted ? "; the link is encrypted" : "; the link is not encrypted")
-                            .orElse(""));
+                            .map(encrypted ->
+                                    encrypted ? Message.of("sql.link-encrypted") : Message.of("sql.link-not-encrypted"))
+                            .orElse(Message.NONE)));
         } catch (SQLException e) {
             throw database.failure(e);
         }
@@ -67,8 +70,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))
                     .or(() -> write(target, row("吉客云😀", "-0.01", "2026-11-01 01:30:00.123")))
-                    .orElseGet(() -> new Verdict.Holds(
-                            "Chinese text, an exact decimal and a time came back unchanged from the table " + name));
+                    .orElseGet(() -> new Verdict.Holds(Message.of("sql.chinese-text-exact-decimal", name)));
         } finally {
             target.close();
             drop(new TableName(List.of(name)).map(database.dialect()::fold));
@@ -85,18 +87,18 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
         Outcome outcome =
                 target.plan(List.of(row), List.of(EarlierWrites.NONE)).write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
-            return Optional.of(new Verdict.Differs("the trial row was refused: " + rejected.reason(), DIFFERS));
+            return Optional.of(new Verdict.Differs(Message.of("sql.trial-row-refused", rejected.reason()), DIFFERS));
         }
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
         Comparison held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
-            return Optional.of(new Verdict.Differs("the trial row was written, and then not found", DIFFERS));
+            return Optional.of(new Verdict.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
         }
         return held.differences().stream()
                 .findFirst()
-                .map(difference -> new Verdict.Differs(difference.toString(), DIFFERS));
+                .map(difference -> new Verdict.Differs(difference.describe(), DIFFERS));
     }
 
     private void drop(TableName name) {
@@ -105,8 +107,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
                 sql.execute("drop table " + database.dialect().quote(name));
             }
         } catch (SQLException e) {
-            throw new FatalFailure(
-                    database.site().say(Errors.words(e) + "; drop the trial's table " + name + " by hand"));
+            throw new FatalFailure(database.site().say(Message.of("sql.drop-trial-table-hand", Errors.words(e), name)));
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -49,9 +50,8 @@ abstract class Dialect {
     }
 
     /** What to change, if the error is a refusal to connect that no retry will mend. */
-    Optional<String> connectionCure(SQLException error) {
-        return Optional.of(
-                        "the server's certificate is not trusted; name a trust store that holds it in the connection's properties")
+    Optional<Message> connectionCure(SQLException error) {
+        return Optional.of(Message.of("sql.server-certificate-not-trusted-name"))
                 .filter(any -> Errors.isUntrustedCertificate(error));
     }
 
@@ -133,7 +133,7 @@ abstract class Dialect {
     }
 
     /** What to do, if the driver broke on a query's result. */
-    Optional<String> queryCure(RuntimeException failure) {
+    Optional<Message> queryCure(RuntimeException failure) {
         return Optional.empty();
     }
 
@@ -251,7 +251,7 @@ abstract class Dialect {
     }
 
     /** Why this database would change or refuse a cell that suits its column's type. */
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         return Optional.empty();
     }
 

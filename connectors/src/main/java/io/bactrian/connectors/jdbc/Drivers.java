@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -14,8 +15,8 @@ import java.util.ServiceLoader;
 
 /** Finds the driver for an address among the bundled ones and those in {@code lib/}. */
 final class Drivers {
-    private static final Map<String, String> JARS = Map.of(
-            "hive2", "hive-jdbc-VERSION-standalone.jar (or your vendor's Hive client jars)",
+    private static final Map<String, Object> JARS = Map.of(
+            "hive2", Message.of("sql.hive-jdbc-version-standalone"),
             "trino", "trino-jdbc-VERSION.jar",
             "presto", "presto-jdbc-VERSION.jar",
             "oracle", "ojdbc11.jar");
@@ -43,8 +44,10 @@ final class Drivers {
             }
         }
         throw settings.require("url")
-                .error("has no driver for jdbc:" + url.scheme() + "; put "
-                        + JARS.getOrDefault(url.scheme(), "the database's JDBC jar") + " in the project's lib/ folder");
+                .error(Message.of(
+                        "sql.no-driver-jdbc-put",
+                        url.scheme(),
+                        JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar"))));
     }
 
     private static boolean accepts(Driver driver, String url) {
@@ -61,8 +64,7 @@ final class Drivers {
                     .map(ServiceLoader.Provider::get)
                     .toList();
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw settings.error(
-                    "cannot load a driver in lib/; it may need more jars, or a newer Java: " + e.getMessage());
+            throw settings.error(Message.of("sql.cannot-load-driver-lib", Message.from(e)));
         }
     }
 
@@ -73,7 +75,7 @@ final class Drivers {
                     .getConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
-            throw name.error(name.text() + " cannot be loaded; put its jar in the project's lib/ folder");
+            throw name.error(Message.of("sql.cannot-loaded-put-jar", name.text()));
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
 import java.io.IOException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
@@ -19,8 +22,7 @@ final class Errors {
         LASTING
     }
 
-    static final String NO_TLS =
-            "the connection asks for TLS; turn TLS on in the server, or remove the connection's TLS options";
+    static final Message NO_TLS = Message.of("sql.connection-asks-tls-turn");
 
     private Errors() {}
 
@@ -54,11 +56,23 @@ final class Errors {
         return isCausedBy(error, CertificateException.class) || says(error, "PKIX path");
     }
 
-    static String words(SQLException error) {
+    /** For what Bactrian itself finds wrong in the middle of some SQL work. */
+    static SQLException of(Message problem) {
+        return of(problem, "");
+    }
+
+    static SQLException of(Message problem, String state) {
+        return new SQLException(problem.toString(), state, new FatalFailure(problem));
+    }
+
+    static Message words(SQLException error) {
+        if (cause(error).getCause() instanceof MessageException own) {
+            return own.message();
+        }
         String words = String.valueOf(cause(error).getMessage())
                 .replaceFirst("^\\(conn=\\d+\\) ", "")
                 .replaceFirst("(?s)\\n\\s*at .*", "");
-        return StringUtils.abbreviate(StringUtils.normalizeSpace(words), 2000);
+        return Message.text(StringUtils.abbreviate(StringUtils.normalizeSpace(words), 2000));
     }
 
     static Blame blame(SQLException error) {

@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -26,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * cut or store NULL, some without a word. A cell is text, a BigDecimal, a Boolean, a java.time value or null.
  */
 final class Fit {
-    static final String ROUNDED = "it would be rounded; if that is wanted, map it with round()";
-    static final String LOSES_SPACES = "its trailing spaces would be lost; if that is wanted, map it with trim()";
+    static final Message ROUNDED = Message.of("sql.would-rounded-if-wanted");
+    static final Message LOSES_SPACES = Message.of("sql.trailing-spaces-would-lost");
 
     private static final int NANO_DIGITS = 9;
     private static final Pattern FRACTION = Pattern.compile("\\.(\\d*[1-9])");
@@ -48,14 +49,14 @@ final class Fit {
             case TIMESTAMP -> wallTime(column, value, zone);
             case INSTANT -> instant(column, value, zone);
             case TIME -> timeOfDay(column, Values.text(value));
-            case BINARY -> throw new RecordException("binary columns cannot be written");
+            case BINARY -> throw new RecordException(Message.of("sql.binary-columns-cannot-written"));
             case OTHER -> text(0, Values.text(value));
         };
     }
 
-    static RecordException misfit(Column column, @Nullable Object value, String why) {
-        return new RecordException(Values.describe(value) + " does not fit the column " + column.name() + " "
-                + column.type() + ": " + why);
+    static RecordException misfit(Column column, @Nullable Object value, Message why) {
+        return new RecordException(
+                Message.of("sql.does-not-fit-column", Values.describe(value), column.name(), column.type(), why));
     }
 
     static boolean fits(Column column, Object value, ZoneId zone) {
@@ -79,7 +80,7 @@ final class Fit {
 
     private static String text(int most, String text) {
         if (most > 0 && text.length() > most && text.codePointCount(0, text.length()) > most) {
-            throw new RecordException("it has " + text.codePointCount(0, text.length()) + " characters");
+            throw new RecordException(Message.of("sql.it-has-characters", text.codePointCount(0, text.length())));
         }
         return Values.wholeCharacters(text);
     }
@@ -88,7 +89,7 @@ final class Fit {
         return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;
             case "false", "0" -> false;
-            default -> throw new RecordException("it is not true or false");
+            default -> throw new RecordException(Message.of("sql.not-true-false"));
         };
     }
 
@@ -99,8 +100,8 @@ final class Fit {
         return Values.asPlainNumber(value)
                 .orElseThrow(() -> new RecordException(
                         Values.asNumber(value).isPresent()
-                                ? "as a number it would be spelled differently; if it is one, map it with number()"
-                                : "it is not a number"));
+                                ? Message.of("sql.number-would-spelled-differently")
+                                : Message.of("qeasy.not-number")));
     }
 
     private static BigDecimal integer(Column column, BigDecimal number) {
@@ -108,7 +109,7 @@ final class Fit {
         boolean unsigned = column.unsigned();
         if (whole.unscaledValue().bitLength() > (unsigned ? column.size() : column.size() - 1)
                 || (unsigned && whole.signum() < 0)) {
-            throw new RecordException("it is out of range");
+            throw new RecordException(Message.of("sql.out-range"));
         }
         return whole;
     }
@@ -119,7 +120,7 @@ final class Fit {
         }
         BigDecimal scaled = withScale(number, column.scale());
         if (scaled.precision() > column.size()) {
-            throw new RecordException("it is out of range");
+            throw new RecordException(Message.of("sql.out-range"));
         }
         return scaled;
     }
@@ -144,20 +145,19 @@ final class Fit {
     }
 
     static RecordException tooManyDigits() {
-        return new RecordException("it has more digits than the type keeps");
+        return new RecordException(Message.of("sql.more-digits-type-keeps"));
     }
 
     static RecordException tooManyBytes(int bytes) {
-        return new RecordException("it has " + bytes + " bytes");
+        return new RecordException(Message.of("sql.it-has-bytes", bytes));
     }
 
     static RecordException losesTimeOfDay() {
-        return new RecordException(
-                "its time of day would be lost; if that is wanted, map it with date(…, 'yyyy-MM-dd')");
+        return new RecordException(Message.of("sql.time-day-would-lost"));
     }
 
     private static RecordException losesFraction() {
-        return new RecordException("its fraction of a second would be lost; if that is wanted, map it with date()");
+        return new RecordException(Message.of("sql.fraction-second-would-lost"));
     }
 
     /** For a time that only the database can read. */
@@ -171,7 +171,7 @@ final class Fit {
 
     private static String timeOfDay(Column column, String text) {
         if (!text.matches("-?\\d{1,3}:[0-5]\\d(:[0-5]\\d(\\.\\d{0," + Math.max(0, column.scale()) + "}0*)?)?")) {
-            throw new RecordException("it is not a time such as 09:30:00, with no more digits than the column keeps");
+            throw new RecordException(Message.of("sql.not-time-such-no"));
         }
         return text;
     }
@@ -192,8 +192,7 @@ final class Fit {
     private static OffsetDateTime instant(Column column, Object value, ZoneId zone) {
         ZonedDateTime time = time(column, Times.parse(value, zone));
         if (unclearWallTime(value, time).isPresent()) {
-            throw new RecordException(
-                    "the clocks change on that day, and skip or repeat this time; give it with its offset");
+            throw new RecordException(Message.of("sql.clocks-change-day-skip"));
         }
         return time.toOffsetDateTime();
     }

@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class Fitting {
     private final Map<List<Column>, List<Lines.Line>> groups = new LinkedHashMap<>();
     private final Set<List<@Nullable Object>> keysSeen = new HashSet<>();
     private final List<CheckedCell> toCheck = new ArrayList<>();
-    private final Map<Integer, String> misfits = new TreeMap<>();
+    private final Map<Integer, Message> misfits = new TreeMap<>();
 
     /** @param emptied columns that a record clears by lacking the field */
     Fitting(Table table, List<Column> keys, List<Column> emptied, Dialect dialect, ZoneId zone) {
@@ -64,7 +65,7 @@ final class Fitting {
 
     /** Also leaves out the rows that the server says it would change. The session must be in no transaction. */
     Fitting checkedBy(Sql sql) throws SQLException {
-        List<Optional<String>> objections = ServerCheck.objections(
+        List<Optional<Message>> objections = ServerCheck.objections(
                 dialect, sql, toCheck.stream().map(CheckedCell::check).toList());
         for (int place = 0; place < toCheck.size(); place++) {
             CheckedCell cell = toCheck.get(place);
@@ -81,20 +82,17 @@ final class Fitting {
 
     private Layout layOut(List<String> fields) {
         if (fields.isEmpty()) {
-            throw new RecordException("the record has no fields");
+            throw new RecordException(Message.of("sql.record-no-fields"));
         }
         List<Column> filled = new ArrayList<>();
         for (String field : fields) {
             Column column = table.column(field)
                     .orElseThrow(() -> new RecordException(
                             dialect.canName(field)
-                                    ? "the table has no room for the field '" + field
-                                            + "'; map fewer fields, or put some into one with toJson()"
-                                    : "the field '" + field
-                                            + "' cannot be a column's name here; map it to a shorter or plainer one"));
+                                    ? Message.of("sql.table-no-room-field", field)
+                                    : Message.of("sql.field-cannot-column-name", field)));
             if (filled.contains(column)) {
-                throw new RecordException(
-                        "two fields differ only in letter case, and both would go to the column " + column.name());
+                throw new RecordException(Message.of("sql.two-fields-differ-only", column.name()));
             }
             filled.add(column);
         }
@@ -115,7 +113,7 @@ final class Fitting {
             int place = places.next();
             Column column = layout.columns.get(place);
             Object cell = dialect.cell(column, value, zone);
-            Optional<String> objection = dialect.objection(table, column, cell);
+            Optional<Message> objection = dialect.objection(table, column, cell);
             if (objection.isPresent()) {
                 throw Fit.misfit(column, value, objection.get());
             }
@@ -123,10 +121,7 @@ final class Fitting {
                     && cell instanceof Number
                     && keys.contains(column)
                     && !text.equals(Keys.text(cell))) {
-                throw Fit.misfit(
-                        column,
-                        value,
-                        "as a number it may be another record's key; if it is a number, map it with number()");
+                throw Fit.misfit(column, value, Message.of("sql.number-may-another-record"));
             }
             cells.set(place, cell);
             if (value != null && cell != null) {
@@ -138,7 +133,7 @@ final class Fitting {
         layout.keyPlaces.forEach(
                 place -> key.add(place < 0 ? null : keyPart(layout.columns.get(place), cells.get(place))));
         if (!key.isEmpty() && !keysSeen.add(key)) {
-            throw new RecordException("another record has the same key, once both are in the key column's type");
+            throw new RecordException(Message.of("sql.another-record-same-key"));
         }
         layout.lines.add(new Lines.Line(index, cells));
     }
@@ -162,7 +157,7 @@ final class Fitting {
     }
 
     /** The reasons, by place in the batch. */
-    Map<Integer, String> misfits() {
+    Map<Integer, Message> misfits() {
         return misfits;
     }
 }

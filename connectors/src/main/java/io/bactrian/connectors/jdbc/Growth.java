@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,8 +36,7 @@ final class Growth {
         Comparator<Row> width = Comparator.comparing(row -> row.fields().size());
         if (!hasRoom(() -> create(sql, name, values(rows)))
                 && !hasRoom(() -> create(sql, name, values(List.of(Collections.min(rows, width)))))) {
-            throw new SQLException(
-                    "the records have more fields than a table has room for; map fewer fields, or put some into one with toJson()");
+            throw Errors.of(Message.of("sql.records-more-fields-table"));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
@@ -62,7 +63,7 @@ final class HiveDialect extends LakeDialect {
 
     /** In a table of text files, a line break or the delimiter would split the row. */
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell != null && table.definition().contains("TextInputFormat")) {
             String delimiter = DELIMITER
                     .matcher(table.definition())
@@ -72,7 +73,7 @@ final class HiveDialect extends LakeDialect {
                     .orElse("\001");
             String text = Fit.text(cell);
             if (StringUtils.containsAny(text, "\r\n" + delimiter) || text.equals("\\N")) {
-                return Optional.of("a table stored as text cannot hold a line break or its delimiter; store it as ORC");
+                return Optional.of(Message.of("sql.table-stored-text-cannot"));
             }
         }
         return super.objection(table, column, cell);
@@ -140,8 +141,7 @@ final class HiveDialect extends LakeDialect {
     @Override
     void createStage(Sql sql, Table table, TableName stage) throws SQLException {
         if (isPartitioned(table)) {
-            throw new SQLException(
-                    table.name() + " is partitioned, and Hive cannot replace all its partitions in one step");
+            throw Errors.of(Message.of("sql.partitioned-hive-cannot-replace", table.name()));
         }
         sql.execute("create temporary table " + quote(stage) + " stored as orc as select * from " + quote(table.name())
                 + " limit 0");

@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Site;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import java.util.regex.Matcher;
@@ -19,7 +20,7 @@ record JdbcUrl(String text, String scheme, String address) {
         String text = setting.text().strip();
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw setting.error("must be a JDBC address, such as jdbc:postgresql://host/database");
+            throw setting.error(Message.of("sql.must-jdbc-address-such"));
         }
         LOGIN.matcher(text).results().forEach(login -> site.secrets().add(login.group(1)));
         String address = PARAMETER.matcher(LOGIN.matcher(text).replaceFirst("")).replaceAll(parameter -> {
@@ -37,7 +38,7 @@ record JdbcUrl(String text, String scheme, String address) {
     private static String inProject(String url, Settings setting, Site site) {
         String[] parts = url.substring(SQLITE.length()).split("(?=\\?)", 2);
         if (parts[0].isEmpty() || parts[0].contains(":memory:")) {
-            throw setting.error("must name a file; a database in memory would lose the rows when the run ends");
+            throw setting.error(Message.of("sql.must-name-file-database"));
         }
         return parts[0].startsWith("file:")
                 ? url

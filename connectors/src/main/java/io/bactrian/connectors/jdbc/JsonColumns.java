@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,7 @@ final class JsonColumns {
     /** For a type that keeps one value for each name. */
     static void requireDistinctNames(Object value) {
         if (value instanceof String text && isJsonText(text) && !parses(text, true)) {
-            throw new RecordException("it has a name twice, and only one would be kept");
+            throw new RecordException(Message.of("sql.name-twice-only-one"));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -51,11 +52,11 @@ abstract class LakeDialect extends Dialect {
     }
 
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell == null) {
-            return Optional.of("it may not be null").filter(any -> !column.nullable());
+            return Optional.of(Message.of("sql.may-not-null")).filter(any -> !column.nullable());
         }
-        return Optional.of("columns of this type cannot be written")
+        return Optional.of(Message.of("sql.columns-type-cannot-written"))
                 .filter(any ->
                         column.kind() == Column.Kind.OTHER && !column.typeName().equalsIgnoreCase("uuid"));
     }

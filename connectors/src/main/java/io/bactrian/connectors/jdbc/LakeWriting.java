@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.Outcome;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -76,7 +77,7 @@ record LakeWriting(LakeDialect dialect, Sql sql) implements Dialect.Writing {
     @Override
     public Map<Integer, Outcome> write(List<Lines> groups) throws SQLException {
         Map<Integer, Outcome> outcomes = new HashMap<>();
-        Optional<String> stopped = Optional.empty();
+        Optional<Message> stopped = Optional.empty();
         for (Lines part :
                 groups.stream().flatMap(group -> statements(group).stream()).toList()) {
             if (stopped.isPresent()) {
@@ -115,12 +116,10 @@ record LakeWriting(LakeDialect dialect, Sql sql) implements Dialect.Writing {
             settle(
                     byExistence.getOrDefault(true, List.of()),
                     new Outcome.Rejected(
-                            lines.table().name()
-                                    + " has a row with this key, and is of a kind whose rows cannot be updated; use a transactional or Iceberg table",
-                            false),
+                            Message.of("sql.row-key-kind-whose", lines.table().name()), false),
                     outcomes);
         }
-        settle(written, new Outcome.Accepted("written", null), outcomes);
+        settle(written, new Outcome.Accepted(Message.of("sql.written"), null), outcomes);
     }
 
     private void insert(Lines lines, TableName into) throws SQLException {

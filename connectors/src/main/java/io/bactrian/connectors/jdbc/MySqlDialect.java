@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Window;
+import io.bactrian.transforms.message.Message;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -71,10 +72,9 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<String> connectionCure(SQLException error) {
+    Optional<Message> connectionCure(SQLException error) {
         if (Errors.says(error, "RSA public key is not available") || Errors.says(error, "Public Key Retrieval")) {
-            return Optional.of("this login needs TLS; turn TLS on, or on a network that you trust add"
-                    + " properties: { allowPublicKeyRetrieval: true } to the connection");
+            return Optional.of(Message.of("sql.login-needs-tls-turn"));
         }
         if (MySqlTls.isOffInServer(error)) {
             return Optional.of(Errors.NO_TLS);
@@ -82,18 +82,13 @@ final class MySqlDialect extends TransactionalDialect {
         if (Errors.isUntrustedCertificate(error)
                 || Errors.says(error, "Self signed certificate")
                 || Errors.says(error, "SSL hostname verification failed")) {
-            return Optional.of(
-                    "the server's certificate is not trusted; in place of the connection's TLS options, write"
-                            + " properties: { sslMode: verify-ca, serverSslCert: FILE }; sslMode: trust encrypts without checking it");
+            return Optional.of(Message.of("sql.server-certificate-not-trusted-place"));
         }
         return switch (Errors.code(error)) {
-            case HOST_NOT_ALLOWED ->
-                Optional.of("allow this machine's IP address for the user, or in the cloud's allow-list");
-            case NO_DATABASE, UNKNOWN_DATABASE, DATABASE_DENIED ->
-                Optional.of(
-                        "end the url with the name of a database that this user may use, as in jdbc:mysql://host:3306/shop");
-            case HOST_BLOCKED -> Optional.of("ask the database's administrator to unblock this machine");
-            case TLS_REQUIRED -> Optional.of("the server takes only TLS; remove the option that turns it off");
+            case HOST_NOT_ALLOWED -> Optional.of(Message.of("sql.allow-machine-ip-address-user"));
+            case NO_DATABASE, UNKNOWN_DATABASE, DATABASE_DENIED -> Optional.of(Message.of("sql.end-url-name-database"));
+            case HOST_BLOCKED -> Optional.of(Message.of("sql.ask-database-administrator-unblock"));
+            case TLS_REQUIRED -> Optional.of(Message.of("sql.server-takes-only-tls"));
             default -> Optional.empty();
         };
     }
@@ -241,9 +236,8 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<String> queryCure(RuntimeException failure) {
-        return Optional.of(
-                        "the driver cannot read the type of one of the query's columns; select a VECTOR as vector_to_string(column)")
+    Optional<Message> queryCure(RuntimeException failure) {
+        return Optional.of(Message.of("sql.driver-cannot-read-type"))
                 .filter(any -> String.valueOf(failure.getMessage()).contains("org.mariadb.jdbc.client.DataType"));
     }
 
@@ -314,7 +308,7 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         return MySqlValues.objection(table, column, cell);
     }
 
@@ -352,9 +346,7 @@ final class MySqlDialect extends TransactionalDialect {
         if (Pattern.compile("\\) ENGINE=(MyISAM|Aria|MEMORY|CSV|ARCHIVE)\\b")
                 .matcher(table.definition())
                 .find()) {
-            throw new SQLException(
-                    table.name()
-                            + " has an engine with no transactions, so a failed batch could be left half written; make it InnoDB");
+            throw Errors.of(Message.of("sql.engine-no-transactions-failed", table.name()));
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -102,7 +103,7 @@ final class MySqlValues {
             return rows.getString(index);
         } catch (SQLException e) {
             return UNDECODED_DATE
-                    .matcher(Errors.words(e))
+                    .matcher(Errors.words(e).toString())
                     .results()
                     .findFirst()
                     .orElseThrow(() -> e)
@@ -172,15 +173,15 @@ final class MySqlValues {
     /** The server would make 2026 of 26, and 2000 of a single zero. */
     private static String year(String text) {
         if (!text.matches("0|\\d{4}")) {
-            throw new RecordException("it is not a year of four digits");
+            throw new RecordException(Message.of("sql.not-year-four-digits"));
         }
         return StringUtils.leftPad(text, 4, '0');
     }
 
-    static Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    static Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell == null) {
             // Some servers would store the present time.
-            return Optional.of("it may not be null")
+            return Optional.of(Message.of("sql.may-not-null"))
                     .filter(any -> column.kind() == Column.Kind.INSTANT && !column.nullable());
         }
         String type = table.declared(column).type();
@@ -192,8 +193,7 @@ final class MySqlValues {
             return Optional.empty();
         }
         if (type.startsWith("enum(") || type.startsWith("set(")) {
-            return Optional.of("it is not among the values that the column lists, letter for letter")
-                    .filter(any -> !isListed(type, text));
+            return Optional.of(Message.of("sql.not-among-values-column")).filter(any -> !isListed(type, text));
         }
         boolean losesSpaces = text.endsWith(" ")
                 && (type.startsWith("char(")

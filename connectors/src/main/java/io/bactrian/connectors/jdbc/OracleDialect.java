@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.PreparedStatement;
@@ -60,9 +61,9 @@ final class OracleDialect extends StandardDialect {
     }
 
     @Override
-    Optional<String> connectionCure(SQLException error) {
+    Optional<Message> connectionCure(SQLException error) {
         return Errors.code(error) == HOST_FILTERED
-                ? Optional.of("allow this machine's IP address in the server's firewall")
+                ? Optional.of(Message.of("sql.allow-machine-ip-address"))
                 : super.connectionCure(error);
     }
 
@@ -99,9 +100,8 @@ final class OracleDialect extends StandardDialect {
     }
 
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
-        return Optional.of("Oracle would store empty text as NULL; if that is wanted, map it with empty(x) ? null : x")
-                .filter(any -> "".equals(cell));
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
+        return Optional.of(Message.of("sql.oracle-would-store-empty")).filter(any -> "".equals(cell));
     }
 
     /** A character that the database's character set lacks is replaced on its way in. */

@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.transforms.message.Message;
 import java.io.FileNotFoundException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -36,20 +37,17 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** The driver translates its messages, but not the names in them. */
     @Override
-    Optional<String> connectionCure(SQLException error) {
+    Optional<Message> connectionCure(SQLException error) {
         if (Errors.state(error).startsWith("28") && Errors.says(error, "pg_hba.conf")) {
-            return Optional.of("allow this machine's IP address in pg_hba.conf, or in the cloud's allow-list");
+            return Optional.of(Message.of("sql.allow-machine-ip-address-pg"));
         }
         if (Errors.state(error).equals("08004") && Errors.says(error, "SSL")) {
             return Optional.of(Errors.NO_TLS);
         }
         if (Errors.says(error, "PgjdbcHostnameVerifier")) {
-            return Optional.of(
-                    "the server's certificate is for another host name; use that name, or sslmode: verify-ca");
+            return Optional.of(Message.of("sql.server-certificate-another-host"));
         }
-        return Optional.of(
-                        "the server's certificate is not trusted; add properties: { sslrootcert: FILE } to the connection;"
-                                + " sslmode: require encrypts without checking it")
+        return Optional.of(Message.of("sql.server-certificate-not-trusted-add"))
                 .filter(any ->
                         Errors.isUntrustedCertificate(error) || Errors.isCausedBy(error, FileNotFoundException.class));
     }
@@ -157,9 +155,9 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         return cell instanceof String text && text.indexOf(0) >= 0
-                ? Optional.of("PostgreSQL cannot store the NUL character")
+                ? Optional.of(Message.of("sql.postgresql-cannot-store-nul"))
                 : Optional.empty();
     }
 

@@ -11,6 +11,7 @@ import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.io.IOException;
@@ -64,8 +65,7 @@ final class QuerySource implements Source {
         } catch (SQLException e) {
             throw database.failure(e);
         } catch (IOException | UncheckedIOException e) {
-            throw new FatalFailure(
-                    database.site().say("the query's rows cannot be kept in the temporary folder: " + e.getMessage()));
+            throw new FatalFailure(database.site().say(Message.of("sql.query-rows-cannot-kept", Message.from(e))));
         } catch (RuntimeException e) {
             throw database.dialect()
                     .queryCure(e)

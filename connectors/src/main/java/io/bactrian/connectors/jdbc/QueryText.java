@@ -5,6 +5,7 @@ import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.Placeholders;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -23,7 +24,7 @@ final class QueryText {
 
     QueryText(Settings setting, ZoneId zone) {
         if (setting.source().isBlank()) {
-            throw setting.error("is empty");
+            throw setting.error(Message.of("sql.is-empty"));
         }
         this.text = new Interpolation(setting, Vocabulary.ofRequest(zone));
         this.literals = Placeholders.around(text, setting);

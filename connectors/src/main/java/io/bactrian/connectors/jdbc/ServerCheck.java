@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.transforms.data.Chunks;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -51,8 +52,8 @@ record ServerCheck(String expression, String sent, Predicate<String> isKept) {
     }
 
     /** For each check in order, why its cell cannot be written, if it cannot. The session must be in no transaction. */
-    static List<Optional<String>> objections(Dialect dialect, Sql sql, List<ServerCheck> checks) throws SQLException {
-        List<Optional<String>> objections = new ArrayList<>();
+    static List<Optional<Message>> objections(Dialect dialect, Sql sql, List<ServerCheck> checks) throws SQLException {
+        List<Optional<Message>> objections = new ArrayList<>();
         for (List<ServerCheck> some : Chunks.of(checks, CHECKS_IN_A_QUERY)) {
             ask(dialect, sql, some, objections);
         }
@@ -60,7 +61,7 @@ record ServerCheck(String expression, String sent, Predicate<String> isKept) {
     }
 
     /** A cell that the server cannot read at all is found by halving. */
-    private static void ask(Dialect dialect, Sql sql, List<ServerCheck> checks, List<Optional<String>> objections)
+    private static void ask(Dialect dialect, Sql sql, List<ServerCheck> checks, List<Optional<Message>> objections)
             throws SQLException {
         try {
             objections.addAll(query(dialect, sql, checks, ServerCheck::sent));
@@ -81,7 +82,7 @@ record ServerCheck(String expression, String sent, Predicate<String> isKept) {
         }
     }
 
-    private static List<Optional<String>> query(
+    private static List<Optional<Message>> query(
             Dialect dialect, Sql sql, List<ServerCheck> checks, Function<ServerCheck, @Nullable String> parameter)
             throws SQLException {
         return sql.query(
@@ -97,10 +98,10 @@ record ServerCheck(String expression, String sent, Predicate<String> isKept) {
                 },
                 rows -> {
                     rows.next();
-                    List<Optional<String>> objections = new ArrayList<>();
+                    List<Optional<Message>> objections = new ArrayList<>();
                     for (ServerCheck check : checks) {
                         String held = Objects.requireNonNullElse(rows.getString(objections.size() + 1), "");
-                        objections.add(Optional.of("the database would round it, cut it or replace a character")
+                        objections.add(Optional.of(Message.of("sql.database-would-round-cut"))
                                 .filter(any -> !check.isKept.test(held)));
                     }
                     return objections;

@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -96,7 +97,7 @@ final class SpoolingProducer extends JdbcProducer {
                 },
                 count -> count);
         if (!(exchange.getMessage().getBody() instanceof Spool)) {
-            throw new SQLException("the query gives no rows; it must be a SELECT");
+            throw Errors.of(Message.of("sql.query-gives-no-rows"));
         }
     }
 
@@ -106,7 +107,7 @@ final class SpoolingProducer extends JdbcProducer {
         Set<String> names = new HashSet<>();
         for (Column column : columns) {
             if (!names.add(column.name())) {
-                throw new SQLException("the query gives two columns called " + column.name() + "; rename one with AS");
+                throw Errors.of(Message.of("sql.query-gives-two-columns", column.name()));
             }
         }
         try {

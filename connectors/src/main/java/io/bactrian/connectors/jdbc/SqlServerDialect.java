@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.transforms.message.Message;
 import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -46,16 +47,14 @@ final class SqlServerDialect extends StandardDialect {
     }
 
     @Override
-    Optional<String> connectionCure(SQLException error) {
+    Optional<Message> connectionCure(SQLException error) {
         if (Errors.code(error) == AZURE_FIREWALL) {
-            return Optional.of("allow this machine's IP address in the server's firewall");
+            return Optional.of(Message.of("sql.allow-machine-ip-address"));
         }
         if (Errors.isUntrustedCertificate(error)) {
-            return Optional.of(
-                    "the server's certificate is not trusted; to encrypt without checking it, add"
-                            + " properties: { trustServerCertificate: true } to the connection; to check it, give a trustStore");
+            return Optional.of(Message.of("sql.server-certificate-not-trusted"));
         }
-        return Optional.of("the server has only an old version of TLS; install its update for TLS 1.2")
+        return Optional.of(Message.of("sql.server-only-old-version"))
                 .filter(any -> Errors.says(error, "is not accepted by client preferences"));
     }
 
@@ -103,14 +102,13 @@ final class SqlServerDialect extends StandardDialect {
     }
 
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell instanceof LocalDateTime time) {
             boolean rounded = column.typeName().equalsIgnoreCase("smalldatetime")
                     ? time.getSecond() != 0
                     : column.typeName().equalsIgnoreCase("datetime")
                             && !Set.of(0, 3, 7).contains(time.getNano() / NANOS_IN_A_MILLI % 10);
-            return Optional.of("SQL Server would round this time; declare the column datetime2")
-                    .filter(any -> rounded);
+            return Optional.of(Message.of("sql.sql-server-would-round")).filter(any -> rounded);
         }
         if (!(cell instanceof String text) || column.kind() != Column.Kind.TEXT) {
             return Optional.empty();
@@ -118,7 +116,7 @@ final class SqlServerDialect extends StandardDialect {
         // Behind a synonym the code page cannot be seen.
         Charset charset = table.declared(column).charset().orElse(US_ASCII);
         if (hasCodePage(column) && !new String(text.getBytes(charset), charset).equals(text)) {
-            return Optional.of("its code page lacks one of the characters; declare the column nvarchar");
+            return Optional.of(Message.of("sql.code-page-lacks-one"));
         }
         // The server refuses any other text that is too long.
         boolean losesSpaces = text.endsWith(" ")

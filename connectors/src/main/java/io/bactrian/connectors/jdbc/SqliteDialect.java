@@ -1,5 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -135,19 +136,19 @@ final class SqliteDialect extends TransactionalDialect {
 
     /** Unless a column's affinity is text or none, whatever looks like a number is stored as an integer or a float. */
     @Override
-    Optional<String> objection(Table table, Column column, @Nullable Object cell) {
+    Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell instanceof BigDecimal number
                 && column.kind() == Column.Kind.DECIMAL
                 && !isLong(number)
                 && number.stripTrailingZeros().precision() > DOUBLE_DIGITS) {
-            return Optional.of("SQLite would round it to " + DOUBLE_DIGITS + " digits; declare the column TEXT");
+            return Optional.of(Message.of("sql.sqlite-would-round-digits", DOUBLE_DIGITS));
         }
         boolean converts = column.jdbcType() == Types.JAVA_OBJECT || column.kind() == Column.Kind.JSON;
         return converts
                         && cell instanceof String text
                         && text.matches("\\s*[+-]?[\\d.]+([eE][+-]?\\d+)?\\s*")
                         && !text.matches("0|-?[1-9]\\d{0,17}")
-                ? Optional.of("SQLite would turn it into a number; declare the column TEXT")
+                ? Optional.of(Message.of("sql.sqlite-would-turn-into"))
                 : Optional.empty();
     }
 

@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Grammar;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
@@ -28,7 +29,7 @@ final class TableFinder implements Finder {
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         return session.call(sql -> {
-            Table table = session.table().orElseThrow(() -> name.error(name.text() + " is not in the database"));
+            Table table = session.table().orElseThrow(() -> name.error(Message.of("sql.not-database", name.text())));
             return question.index(new KeyedRows(dialect, sql, table)
                             .select(
                                     columns(table, question.match()),
@@ -41,12 +42,15 @@ final class TableFinder implements Finder {
     private List<Column> columns(Table table, List<String> names) {
         return names.stream()
                 .map(field -> table.column(field)
-                        .orElseThrow(() -> name.error(table.name() + " has no column " + field + "; "
-                                + Spelling.suggest(
+                        .orElseThrow(() -> name.error(Message.of(
+                                "sql.has-no-column",
+                                table.name(),
+                                field,
+                                Spelling.suggest(
                                         field,
                                         table.columns().stream()
                                                 .map(Column::name)
-                                                .toList()))))
+                                                .toList())))))
                 .toList();
     }
 

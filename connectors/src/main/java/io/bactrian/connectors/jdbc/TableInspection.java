@@ -6,6 +6,7 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ record TableInspection(Database database, TableSession session, Children childre
             note(into, child.session().table(), child.list(), children.lines(child, record), theirs);
         } catch (RecordException e) {
             note(into, child.session().table(), child.list(), List.of(), theirs);
-            into.differences().add(new Comparison.Difference(child.list(), e.reason(), ""));
+            into.differences().add(Comparison.Difference.of(child.list(), e.reason(), ""));
         }
     }
 
@@ -109,8 +110,8 @@ record TableInspection(Database database, TableSession session, Children childre
         }
         if (into.present() && ours.size() != theirs.size()) {
             into.differences()
-                    .add(new Comparison.Difference(
-                            list.isEmpty() ? "rows with this key" : "lines of " + list,
+                    .add(Comparison.Difference.of(
+                            list.isEmpty() ? Message.of("sql.rows-key") : Message.of("sql.lines-of", list),
                             Integer.toString(ours.size()),
                             Integer.toString(theirs.size())));
         }
@@ -121,7 +122,7 @@ record TableInspection(Database database, TableSession session, Children childre
                 Object held = theirs.get(line).valueOf(field.getKey()).orElse(null);
                 if (!column.map(found -> same(found, field.getValue(), held)).orElse(field.getValue() == null)) {
                     into.differences()
-                            .add(new Comparison.Difference(
+                            .add(Comparison.Difference.of(
                                     (list.isEmpty() ? "" : list + "[" + (line + 1) + "].") + field.getKey(),
                                     Keys.text(field.getValue()),
                                     Keys.text(held)));

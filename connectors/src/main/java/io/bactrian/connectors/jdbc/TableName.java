@@ -1,5 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -12,7 +13,7 @@ record TableName(List<String> parts) {
                 .map(part -> part.replaceAll("^[\"`\\[]|[\"`\\]]$", ""))
                 .toList();
         if (parts.size() > 3 || parts.stream().anyMatch(String::isBlank)) {
-            throw setting.error("must be a name such as orders, or schema.orders");
+            throw setting.error(Message.of("sql.must-name-such-orders"));
         }
         return new TableName(parts);
     }

@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Spelling;
@@ -106,9 +107,7 @@ final class TableSession {
 
     void refuseLines(Sql open) throws SQLException {
         if (hasRow(open, "")) {
-            throw location.error(
-                    written
-                            + " has lines whose records are not in this target's table. If they are another table's, give this list a table of its own. If not, empty it");
+            throw location.error(Message.of("sql.lines-whose-records-not", written));
         }
     }
 
@@ -163,13 +162,15 @@ final class TableSession {
                 .filter(field -> theirs.column(field).isEmpty())
                 .map(field -> new UnknownField(
                         prefix + field,
-                        "the field " + field + " has no column in " + theirs.name()
-                                + ", which Bactrian does not alter; add the column, or map only the fields that it has: "
-                                + Spelling.suggest(
+                        Message.of(
+                                "sql.field-no-column-bactrian",
+                                field,
+                                theirs.name(),
+                                Spelling.suggest(
                                         field,
                                         theirs.columns().stream()
                                                 .map(Column::name)
-                                                .toList())))
+                                                .toList()))))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -50,9 +51,7 @@ final class TableTarget implements Target, Describing {
                 && mode == Mode.UPSERT
                 && database.dialect() instanceof TransactionalDialect;
         if (keyFields.stream().anyMatch(field -> field.contains("."))) {
-            throw settings.require("key")
-                    .error(
-                            "must name columns, so it cannot reach inside a field; map that value to a field of its own");
+            throw settings.require("key").error(Message.of("sql.must-name-columns-cannot"));
         }
         this.spec = new TargetSpec(
                         database.address() + " " + name.toString().toLowerCase(Locale.ROOT),
@@ -74,8 +73,7 @@ final class TableTarget implements Target, Describing {
                         .filter(chosen -> chosen)
                         .count()
                 != 1) {
-            throw settings.error(
-                    "needs just one of 'key: FIELD' (insert or update), 'append: true' and 'replace: true'");
+            throw settings.error(Message.of("sql.needs-just-one-key"));
         }
         if (append) {
             return Mode.APPEND;

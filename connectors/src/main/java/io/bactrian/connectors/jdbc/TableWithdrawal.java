@@ -3,6 +3,7 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
 record TableWithdrawal(Database database, TableSession session, Children children) {
-    private static final Outcome DELETED = new Outcome.Accepted("deleted", null);
+    private static final Outcome DELETED = new Outcome.Accepted(Message.of("kingdee.deleted"), null);
 
     WritePlan plan(List<Row> keys) {
         return () -> session.write(sql -> delete(sql, keys));

@@ -15,6 +15,7 @@ import io.bactrian.connectors.WritePlan;
 import io.bactrian.connectors.jdbc.TableTarget.Mode;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -146,7 +147,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
         fitting.misfits().forEach((index, reason) -> outcomes.put(index, new Outcome.Rejected(reason, false)));
         return IntStream.range(0, rows.size())
                 .mapToObj(index -> mode == Mode.REPLACE
-                        ? outcomes.getOrDefault(index, new Outcome.Accepted("fits", null))
+                        ? outcomes.getOrDefault(index, new Outcome.Accepted(Message.of("sql.fits"), null))
                         : requireNonNull(outcomes.get(index)))
                 .toList();
     }
@@ -194,14 +195,14 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
                 if (ready.isEmpty() && rows.hasNext()) {
                     Fitting fitting = session.fitting(table.get(), Set.of()).add(rows.next());
                     fitting.misfits().values().forEach(reason -> {
-                        throw new FatalFailure(database.site().say("the table changed during the run: " + reason));
+                        throw new FatalFailure(database.site().say(Message.of("sql.table-changed-during-run", reason)));
                     });
                     ready.addAll(fitting.groups());
                 }
                 return Optional.ofNullable(ready.poll());
             });
         } else if (batches.iterator().hasNext()) {
-            throw new FatalFailure(database.site().say(target.name() + " was dropped during the run; run again"));
+            throw new FatalFailure(database.site().say(Message.of("sql.dropped-during-run-run", target.name())));
         }
         return table.isPresent();
     }

@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Writes a batch in one transaction. A row that the database refuses is found by halving, and costs only itself. */
 record TransactionalWriting(TransactionalDialect dialect, Sql sql) implements Dialect.Writing {
-    private static final Outcome WRITTEN = new Outcome.Accepted("written", null);
+    private static final Outcome WRITTEN = new Outcome.Accepted(Message.of("sql.written"), null);
 
     @Override
     public Set<Integer> existing(Lines lines) {
@@ -75,8 +76,7 @@ record TransactionalWriting(TransactionalDialect dialect, Sql sql) implements Di
     private void requireUnaltered(Table table) throws SQLException {
         Optional<Table> now = dialect.describe(sql, table.name());
         if (now.isEmpty() || !now.get().hasColumnsOf(table)) {
-            throw new TransientFailure(
-                    sql.site().say("the columns of " + table.name() + " were changed during the run"));
+            throw new TransientFailure(sql.site().say(Message.of("sql.columns-changed-during-run", table.name())));
         }
     }
 
@@ -150,11 +150,10 @@ record TransactionalWriting(TransactionalDialect dialect, Sql sql) implements Di
         List<Sql.Binder> rows = binders(lines, parameters, lines.lines());
         int[] counts = dialect.countsBatchedUpdates(sql) ? run(update, rows) : sql.oneByOne(update, rows);
         if (IntStream.of(counts).anyMatch(count -> count < 0)) {
-            throw new SQLException(
-                    "the driver does not say which rows an update found; take any batch or bulk option off its url");
+            throw Errors.of(Message.of("sql.driver-does-not-say"));
         }
         if (IntStream.of(counts).anyMatch(count -> count > 1)) {
-            throw new SQLException("the table has several rows with this key; delete the extra ones", "21000");
+            throw Errors.of(Message.of("sql.table-several-rows-key"), "21000");
         }
         return IntStream.range(0, counts.length)
                 .filter(index -> counts[index] == 0)

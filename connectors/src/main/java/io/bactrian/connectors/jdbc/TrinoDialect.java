@@ -1,5 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -148,9 +149,7 @@ final class TrinoDialect extends LakeDialect {
         }
         if (table.mark().isEmpty()) {
             sql.execute("drop table " + quote(stage));
-            throw new SQLException(
-                    table.name()
-                            + " is in a catalog that cannot replace its rows in one step; let Bactrian create the table, or use Iceberg");
+            throw Errors.of(Message.of("sql.catalog-cannot-replace-rows", table.name()));
         }
         swapNames(sql, table.name(), stage);
     }

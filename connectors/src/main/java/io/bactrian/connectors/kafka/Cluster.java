@@ -6,6 +6,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ final class Cluster {
                 .collect(Collectors.joining(","))
                 .replaceAll("\\s", "");
         if (!brokers.matches("[^,/]+:\\d{1,5}(,[^,/]+:\\d{1,5})*")) {
-            throw given.error("must be host:port, or several with commas between");
+            throw given.error(Message.of("kafka.must-host-port-several"));
         }
         settings.find("properties")
                 .ifPresent(all -> all.entries().forEach((name, value) -> {
@@ -67,7 +68,7 @@ final class Cluster {
 
     static String topic(Settings setting) {
         if (!setting.text().matches("[\\w.-]{1,249}")) {
-            throw setting.error("may have only ASCII letters, digits, dots, _ and -");
+            throw setting.error(Message.of("kafka.may-only-ascii-letters"));
         }
         return setting.text();
     }
@@ -185,8 +186,8 @@ final class Cluster {
     }
 
     RuntimeException failure(Exception e) {
-        String words = site.say(
-                "Kafka at " + brokers + ": " + ExceptionUtils.getRootCause(e).getMessage());
+        Message words = site.say(Message.of(
+                "kafka.kafka-at", brokers, ExceptionUtils.getRootCause(e).getMessage()));
         return ExceptionUtils.hasCause(e, AuthenticationException.class)
                 ? new FatalFailure(words)
                 : new TransientFailure(words);

@@ -9,6 +9,7 @@ import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Instant;
@@ -78,11 +79,11 @@ final class TopicTarget implements Target, TargetSession {
 
     private synchronized Outcome accepted() {
         lastAnswer = Instant.now();
-        return new Outcome.Accepted("sent", null);
+        return new Outcome.Accepted(Message.of("kafka.sent"), null);
     }
 
     private Outcome outcome(Exception failure) {
-        String words = String.valueOf(cluster.failure(failure).getMessage());
+        Message words = Message.from(cluster.failure(failure));
         if (ExceptionUtils.hasCause(failure, RecordTooLargeException.class)
                 || ExceptionUtils.hasCause(failure, InvalidRecordException.class)) {
             return new Outcome.Rejected(words, false);

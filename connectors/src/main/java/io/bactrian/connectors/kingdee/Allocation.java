@@ -2,6 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,7 +41,7 @@ final class Allocation {
                     records ->
                             Json.MAPPER.createObjectNode().put("PkIds", records).put("TOrgIds", id));
             if (Item.anyUnknown(items)) {
-                Item.putOff(items, "saved, and not yet allocated");
+                Item.putOff(items, Message.of("kingdee.saved-not-yet-allocated"));
                 return;
             }
         }
@@ -54,7 +55,6 @@ final class Allocation {
                                 .findFirst()
                                 .map(row -> BillQuery.text(row, "FOrgId"))
                                 .orElseThrow(() -> new FatalFailure(client.site()
-                                        .say("no organisation has the number " + number
-                                                + "; check the target's allocate"))));
+                                        .say(Message.of("kingdee.no-organisation-number-check", number)))));
     }
 }

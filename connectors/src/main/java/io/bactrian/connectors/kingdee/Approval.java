@@ -5,6 +5,7 @@ import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +46,7 @@ final class Approval {
     /** Takes out of approval the records whose change was refused for being in it, and returns those. */
     List<Item> reopenRefused(List<Item> items) {
         Predicate<Item> refused = item -> item.failure().orElse(null) instanceof Outcome.Rejected rejected
-                && EDIT_REFUSED.matcher(rejected.reason()).find();
+                && EDIT_REFUSED.matcher(rejected.reason().toString()).find();
         return reopen(items.stream().filter(refused).toList());
     }
 
@@ -136,9 +137,10 @@ final class Approval {
         if (status.failedWhole() && status.code() == ResponseStatus.DATABASE) {
             throw new TransientFailure(client.failure(operation, status));
         }
-        String words = operation + ": " + status.wordsAbout(index);
-        if (STOCK_QUESTION.matcher(words).find() && !options.toString().contains("STK_InvCheckResult")) {
-            words += "; to accept negative stock, give the target 'options: { InterationFlags: STK_InvCheckResult }'";
+        Message words = Message.text(operation, ": ", status.wordsAbout(index));
+        if (STOCK_QUESTION.matcher(words.toString()).find()
+                && !options.toString().contains("STK_InvCheckResult")) {
+            words = Message.text(words, Message.of("kingdee.accept-negative-stock-give"));
         }
         // A record that the answer does not blame was held up by another, or by an exception: it gets another try.
         return !status.blames(index) || status.code() == ResponseStatus.EXCEPTION

@@ -8,6 +8,7 @@ import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -98,7 +99,7 @@ final class BatchSave {
             ResponseStatus status = client.operate(OPERATION, form.id(), data(items));
             if (status.success() && status.entities().size() != items.size()) {
                 throw new LostReply(
-                        client.site().say(OPERATION + " reported success without naming each record"),
+                        client.site().say(Message.of("kingdee.reported-success-without-naming", OPERATION)),
                         Optional.empty());
             }
             return Optional.of(status);
@@ -118,9 +119,8 @@ final class BatchSave {
                 if (!entity.number().isEmpty()
                         && !item.number().isEmpty()
                         && !Item.alike(entity.number(), item.number())) {
-                    item.fail(new Outcome.Untraceable(
-                            "Kingdee saved " + item.number() + " as " + entity.number() + " (id " + entity.id()
-                                    + "); correct it or delete it there, and check the numbering rule"));
+                    item.fail(new Outcome.Untraceable(Message.of(
+                            "kingdee.kingdee-saved-id-correct", item.number(), entity.number(), entity.id())));
                 }
             });
         }

@@ -6,6 +6,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
         JsonNode reply = client.query(OPERATION, request(filter, order, 0));
         Optional<String> complaint = ResponseStatus.in(reply)
                 .filter(ResponseStatus::namesUnknownField)
-                .map(ResponseStatus::words);
+                .map(status -> status.words().toString());
         if (complaint.isEmpty()) {
             client.requireAnswer(OPERATION, reply);
         }
@@ -47,7 +48,7 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
     List<Row> page(String filter, String order, int start) {
         JsonNode page = client.requireAnswer(OPERATION, client.query(OPERATION, request(filter, order, start)));
         if (!page.isArray() || page.valueStream().anyMatch(cells -> cells.size() != columns.size())) {
-            throw new TransientFailure(client.site().say("ExecuteBillQuery did not answer with rows"));
+            throw new TransientFailure(client.site().say(Message.of("kingdee.executebillquery-did-not-answer")));
         }
         return page.valueStream().map(this::row).toList();
     }

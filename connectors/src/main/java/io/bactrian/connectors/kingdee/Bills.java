@@ -3,6 +3,7 @@ package io.bactrian.connectors.kingdee;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ final class Bills {
             Item item = items.get(index);
             Layout layout = layout(item.row());
             if (item.failure().isEmpty() && item.id().isEmpty() && hasNoLines(item.row(), layout)) {
-                item.refuse("the new bill has no lines; mend them in the source, or filter such a bill out");
+                item.refuse(Message.of("kingdee.new-bill-no-lines"));
             }
             if (item.failure().isEmpty() && (item.held().isEmpty() || mayChange(item, layout, earlier.get(index)))) {
                 item.sendAs(withLineIds(item, layout));
@@ -64,7 +65,7 @@ final class Bills {
         for (int index = 0; index < items.size(); index++) {
             Item item = items.get(index);
             if (item.held().isPresent()) {
-                allows(item, earlier.get(index), !auditedByUs, "it is withdrawn");
+                allows(item, earlier.get(index), !auditedByUs, Message.of("kingdee.it-is-withdrawn"));
             }
         }
     }
@@ -81,13 +82,13 @@ final class Bills {
     }
 
     /** What no query gives back is compared with what was last sent. */
-    private Optional<String> change(Item item, Layout layout, EarlierWrites earlier) {
+    private Optional<Message> change(Item item, Layout layout, EarlierWrites earlier) {
         List<Comparison.Difference> differences = readBack.differences(item);
         return differences.isEmpty()
                 ? earlier.sent().stream()
                         .limit(1)
                         .filter(sent -> !layout(sent).unread().equals(layout.unread()))
-                        .map(any -> "a list inside it has changed")
+                        .map(any -> Message.of("kingdee.list-inside-changed"))
                         .findFirst()
                 : Optional.of(RecordComparer.first(differences));
     }
@@ -103,10 +104,7 @@ final class Bills {
                 .filter(entry -> Layout.lines(item.row(), entry).isEmpty()
                         && !Layout.lines(held, entry).isEmpty())
                 .findFirst()
-                .ifPresent(
-                        entry -> item.refuse(
-                                entry
-                                        + " has no lines left, and Kingdee would keep the old ones; delete them there and replay, or filter such a record out"));
+                .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
         return item.failure().isEmpty();
     }
 
@@ -114,30 +112,35 @@ final class Bills {
         return past.sent().isEmpty() || past.result().valueOf(FOREIGN).isPresent();
     }
 
-    private boolean allows(Item item, EarlierWrites past, boolean auditCounts, String change) {
+    private boolean allows(Item item, EarlierWrites past, boolean auditCounts, Message change) {
         List<Row> earlier = past.sent();
         Row held = item.held().orElseThrow();
-        Map<String, String> obstacles = new LinkedHashMap<>();
+        Map<String, Message> obstacles = new LinkedHashMap<>();
         if (isForeign(past)) {
-            obstacles.put(FOREIGN, "was not sent by this scenario");
+            obstacles.put(FOREIGN, Message.of("kingdee.not-sent-scenario"));
         } else if (earlier.stream()
                 .noneMatch(sent -> form.comparer(sent).differences(sent, held).isEmpty())) {
             obstacles.put(
                     EDITED,
-                    "was edited there ("
-                            + RecordComparer.first(form.comparer(earlier.get(0)).differences(earlier.get(0), held))
-                            + ")");
+                    Message.of(
+                            "kingdee.was-edited-there",
+                            RecordComparer.first(form.comparer(earlier.get(0)).differences(earlier.get(0), held))));
         }
         if (auditCounts && item.status() != DocumentStatus.OPEN) {
-            obstacles.put(AUDITED, item.status() == DocumentStatus.AUDITED ? "is audited" : "is submitted for audit");
+            obstacles.put(
+                    AUDITED,
+                    item.status() == DocumentStatus.AUDITED
+                            ? Message.of("kingdee.is-audited")
+                            : Message.of("kingdee.submitted-audit"));
         }
         obstacles.keySet().removeAll(overwrite);
         if (!obstacles.isEmpty()) {
-            String why = String.join(" and ", obstacles.values());
-            item.refuse("the bill in Kingdee " + why + ", so it is left as it is, although "
-                    + (why.contains(change) ? "it differs from the source" : change)
-                    + ". Put it right in Kingdee and replay; or give the target 'overwrite: " + obstacles.keySet()
-                    + "'");
+            Message why = Message.join(Message.of("cli.and"), obstacles.values());
+            item.refuse(Message.of(
+                    "kingdee.bill-kingdee-left-although",
+                    why,
+                    why.toString().contains(change.toString()) ? Message.of("kingdee.differs-source") : change,
+                    obstacles.keySet()));
         }
         return obstacles.isEmpty();
     }

@@ -71,7 +71,7 @@ record Cell(String path, String column, FormMetadata.Type type) {
     Optional<Comparison.Difference> difference(String prefix, Row ours, Row theirs) {
         return text(ours).equals(text(theirs))
                 ? Optional.empty()
-                : Optional.of(new Comparison.Difference(prefix + path, shown(ours), shown(theirs)));
+                : Optional.of(Comparison.Difference.of(prefix + path, shown(ours), shown(theirs)));
     }
 
     private String shown(Row row) {

@@ -7,6 +7,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -55,14 +56,13 @@ record Choices(
                 TargetSettings.withdraw(target));
         boolean bill = KingdeeForm.isBill(choices.form, choices.keyFields);
         if (!choices.allocate.isEmpty() && (bill || !choices.audit)) {
-            throw target.require("allocate").error("is for master data, and needs 'audit: true'");
+            throw target.require("allocate").error(Message.of("kingdee.master-data-needs-audit"));
         }
         if (!bill && !choices.overwrite.isEmpty()) {
-            throw target.require("overwrite").error("is for bills; master data is always updated");
+            throw target.require("overwrite").error(Message.of("kingdee.bills-master-data-always"));
         }
         if (bill && choices.forbids()) {
-            throw target.require("withdraw")
-                    .error("can be report or delete for a bill; only master data can be forbidden");
+            throw target.require("withdraw").error(Message.of("kingdee.can-report-delete-bill"));
         }
         return choices;
     }
@@ -78,7 +78,7 @@ record Choices(
     static String form(Settings owner) {
         Settings form = owner.require("form");
         if (!KingdeeForm.FORM_ID.matcher(form.source()).matches()) {
-            throw form.error("must be a form id, such as BD_STOCK");
+            throw form.error(Message.of("kingdee.must-form-id-such"));
         }
         return form.source();
     }
@@ -90,7 +90,7 @@ record Choices(
                 .map(String::strip)
                 .toList();
         if (names.isEmpty() || !names.stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
-            throw setting.error("must be a field's name, such as FNumber, or a [list] of them");
+            throw setting.error(Message.of("kingdee.must-field-name-such"));
         }
         return names;
     }
@@ -100,7 +100,7 @@ record Choices(
         ObjectNode values = Json.MAPPER.createObjectNode();
         options.entries().forEach((name, value) -> {
             if (name.equalsIgnoreCase("Model")) {
-                throw value.error("is made from the mapped records; delete it");
+                throw value.error(Message.of("kingdee.made-mapped-records-delete"));
             }
             values.set(
                     name,

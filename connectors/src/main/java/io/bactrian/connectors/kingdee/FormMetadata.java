@@ -1,6 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.TargetFields;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Spelling;
 import java.util.Comparator;
 import java.util.List;
@@ -95,15 +96,16 @@ record FormMetadata(String id, Entity head) {
      *
      * @param prefix the entity's path
      */
-    String suggest(Entity entity, String prefix, String name) {
+    Message suggest(Entity entity, String prefix, String name) {
         List<String> own = Stream.concat(entity.fields().keySet().stream(), entity.below().keySet().stream())
                 .toList();
         return withName(name)
                 .min(Comparator.comparing(field -> !field.name().startsWith(prefix)))
                 .map(TargetFields.Field::name)
                 .or(() -> Spelling.nearest(name, own).map(near -> prefix + near))
-                .map(known -> "did you mean " + known + "?")
-                .or(() -> Spelling.nearestHoweverFar(name, own).map(far -> "the nearest is " + prefix + far))
-                .orElse("check its spelling");
+                .map(known -> Message.of("settings.did-you-mean", known))
+                .or(() -> Spelling.nearestHoweverFar(name, own)
+                        .map(far -> Message.of("kingdee.the-nearest-is", prefix, far)))
+                .orElse(Message.of("kingdee.check-its-spelling"));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.RequestRefused;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -70,9 +71,8 @@ final class FormSchema {
                             .probe
                             .primaryKeyAmong(
                                     List.of("FID", "F" + StringUtils.substringAfterLast("_" + form, "_") + "Id")))
-                    .orElseThrow(() -> new RequestRefused(client.site()
-                            .say("the primary key of " + form
-                                    + " is not known; allow this user QueryBusinessInfo, or upgrade Kingdee")));
+                    .orElseThrow(() ->
+                            new RequestRefused(client.site().say(Message.of("kingdee.primary-key-not-known", form))));
         }
         return primaryKey;
     }
@@ -103,8 +103,7 @@ final class FormSchema {
                 .flatMap(columns -> answers().probe.missing(primaryKey(), columns.keySet()).stream()
                         .map(column -> new UnknownField(
                                 requireNonNull(columns.get(column)),
-                                columns.get(column) + " cannot be read back, since a query of " + form + " knows no "
-                                        + column + "; correct it, or take it out of the map")))
+                                Message.of("kingdee.cannot-read-back-since", columns.get(column), form, column))))
                 .distinct()
                 .toList();
     }

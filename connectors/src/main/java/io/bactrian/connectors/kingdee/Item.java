@@ -4,6 +4,7 @@ import io.bactrian.connectors.Outcome;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,11 +56,15 @@ final class Item {
             status = exact.get(0).status();
         } else if (exact.size() > 1) {
             doubled = true;
-            refuse("Kingdee holds " + exact.size() + " records with this key; "
-                    + (organisation.isEmpty() ? "map FUseOrgId.FNumber to choose one" : "delete the extra ones"));
+            refuse(Message.of(
+                    "kingdee.kingdee-holds-records-key",
+                    exact.size(),
+                    organisation.isEmpty()
+                            ? Message.of("kingdee.map-fuseorgid-fnumber-choose")
+                            : Message.of("kingdee.delete-extra-ones")));
         } else if (!alike.isEmpty()) {
-            refuse("Kingdee holds \"" + Keys.join(alike.get(0).key()) + "\", which differs from \"" + Keys.join(key)
-                    + "\" only in letter case or spaces; make the two the same");
+            refuse(Message.of(
+                    "kingdee.kingdee-holds-differs-only", Keys.join(alike.get(0).key()), Keys.join(key)));
         }
     }
 
@@ -72,7 +77,7 @@ final class Item {
         return doubled;
     }
 
-    void refuse(String reason) {
+    void refuse(Message reason) {
         fail(new Outcome.Rejected(reason, touched()));
     }
 
@@ -171,9 +176,14 @@ final class Item {
                 result.put(name, value);
             }
         }));
-        String reply = "id " + id + (status == DocumentStatus.AUDITED ? ", audited" : ", saved");
+        Message reply = Message.of(
+                "kingdee.id",
+                id,
+                status == DocumentStatus.AUDITED ? Message.of("kingdee.audited") : Message.of("kingdee.saved"));
         return new Outcome.Accepted(
-                numberInKingdee.isEmpty() || key.contains(numberInKingdee) ? reply : reply + " as " + numberInKingdee,
+                numberInKingdee.isEmpty() || key.contains(numberInKingdee)
+                        ? reply
+                        : Message.of("kingdee.as", reply, numberInKingdee),
                 result);
     }
 
@@ -183,7 +193,7 @@ final class Item {
     }
 
     /** Has the records with which nothing has gone wrong tried again. */
-    static void putOff(List<Item> items, String reason) {
+    static void putOff(List<Item> items, Message reason) {
         items.stream()
                 .filter(item -> item.failure == null)
                 .forEach(item -> item.fail(new Outcome.Busy(reason, item.touched())));

@@ -11,6 +11,7 @@ import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -48,25 +49,18 @@ final class KingdeeAssumptions {
 
     List<Assumption> all() {
         return List.of(
-                new Assumption("login", "The account can log in", this::login),
+                new Assumption("login", Message.of("jackyun.account-can-log"), this::login),
                 ClockAssumption.of(client.sessions()::clock),
-                new Assumption("metadata", "The server answers QueryBusinessInfo", this::metadata),
-                new Assumption(
-                        "field-names", "The metadata lists each mapped field, and a query takes it", this::fieldNames),
-                new Assumption("sessions", "One user may hold several sessions", this::sessions),
-                new Assumption(
-                        "lock-wording",
-                        "Kingdee refuses in Chinese, by which a record in use is known",
-                        this::lockWording),
-                new Assumption(
-                        "edit-wording",
-                        "An audited record can be edited, or the refusal is known by its words",
-                        this::editWording));
+                new Assumption("metadata", Message.of("kingdee.server-answers-querybusinessinfo"), this::metadata),
+                new Assumption("field-names", Message.of("kingdee.metadata-lists-each-mapped"), this::fieldNames),
+                new Assumption("sessions", Message.of("kingdee.one-user-may-hold"), this::sessions),
+                new Assumption("lock-wording", Message.of("kingdee.kingdee-refuses-chinese-record"), this::lockWording),
+                new Assumption("edit-wording", Message.of("kingdee.audited-record-can-edited"), this::editWording));
     }
 
     private Verdict login() {
         client.describe(WAREHOUSES);
-        return new Verdict.Holds("the server took the credentials");
+        return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private Verdict metadata() {
@@ -76,15 +70,16 @@ final class KingdeeAssumptions {
                 .distinct()
                 .toList();
         return undescribed.isEmpty()
-                ? new Verdict.Holds("it described each form")
+                ? new Verdict.Holds(Message.of("kingdee.described-each-form"))
                 : new Verdict.Differs(
-                        "it did not describe " + String.join(", ", undescribed),
-                        "runs stay safe, since each saved record is read back; for better messages, allow this user QueryBusinessInfo, or upgrade Kingdee");
+                        Message.of("kingdee.did-not-describe", String.join(", ", undescribed)),
+                        Message.of("kingdee.runs-stay-safe-since"));
     }
 
     private Verdict fieldNames() {
         if (mapped.stream().allMatch(used -> used.outline.fields().isEmpty())) {
-            return new Verdict.NotTried("no scenario maps fields for this connection", "write one, and try again");
+            return new Verdict.NotTried(
+                    Message.of("kingdee.no-scenario-maps-fields"), Message.of("kingdee.write-one-try-again"));
         }
         for (MappedForm used : mapped) {
             FormSchema schema = used.form.schema();
@@ -93,28 +88,26 @@ final class KingdeeAssumptions {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)
                         ? new Verdict.Differs(
-                                "a query of " + used.form.id() + " takes " + field.path()
-                                        + ", and the metadata does not list it",
-                                "runs stop before they write it; take it out of the map, and send us a report")
-                        : new Verdict.Differs(field.message(), "correct the map");
+                                Message.of("kingdee.query-takes-metadata-does", used.form.id(), field.path()),
+                                Message.of("kingdee.runs-stop-before-they"))
+                        : new Verdict.Differs(field.message(), Message.of("kingdee.correct-the-map"));
             }
             List<UnknownField> unreadable = schema.unreadable(layout);
             if (!unreadable.isEmpty()) {
-                return new Verdict.Differs(unreadable.get(0).message(), "if the name is right, send us a report");
+                return new Verdict.Differs(unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
             }
         }
-        return new Verdict.Holds("forms compared: " + mapped.size());
+        return new Verdict.Holds(Message.of("kingdee.forms-compared", mapped.size()));
     }
 
     private Verdict sessions() {
         if (!client.sessions().hasSessions()) {
-            return new Verdict.NotTried("'login: header' has no sessions", "");
+            return new Verdict.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
         }
         return client.sessions().keepsTwoSessions(sample.form.id())
-                ? new Verdict.Holds("the first session still worked after a second login")
+                ? new Verdict.Holds(Message.of("kingdee.first-session-still-worked"))
                 : new Verdict.Differs(
-                        "a second login ended the first session",
-                        "give Bactrian a user of its own, with 'concurrency: 1'");
+                        Message.of("kingdee.second-login-ended-first"), Message.of("kingdee.give-bactrian-user-own"));
     }
 
     /** The API cannot hold a record open, so only the language of the refusals can be tried. */
@@ -125,11 +118,9 @@ final class KingdeeAssumptions {
                 .complaint(BillQuery.none(key), key)
                 .orElse("");
         return words.matches("(?s).*\\p{IsHan}.*")
-                ? new Verdict.Holds(
-                        "the server refuses in Chinese; no lock was tried, since only a person can hold one")
+                ? new Verdict.Holds(Message.of("kingdee.server-refuses-chinese-no"))
                 : new Verdict.Differs(
-                        "the server does not refuse in Chinese",
-                        "set 'lcid: 2052'; until then a record in use may be a dead letter, which runs replay");
+                        Message.of("kingdee.server-does-not-refuse"), Message.of("kingdee.set-lcid-until-record"));
     }
 
     private Verdict editWording() {
@@ -148,38 +139,34 @@ final class KingdeeAssumptions {
                         List.of(),
                         "delete"));
         Verdict verdict;
-        Optional<String> left;
+        Optional<Message> left;
         try {
             verdict = createAndEdit(target);
         } finally {
             left = failure(target.open().planWithdrawal(List.of(marked("")), List.of(EarlierWrites.NONE)));
         }
         return left.<Verdict>map(words -> new Verdict.Differs(
-                        "the marked record could not be removed: " + words,
-                        "delete " + DoctorScope.MARK + " from " + sample.form.id() + " by hand"))
+                        Message.of("kingdee.marked-record-could-not", words),
+                        Message.of("kingdee.delete-hand", DoctorScope.MARK, sample.form.id())))
                 .orElse(verdict);
     }
 
     private Verdict createAndEdit(KingdeeTarget target) {
-        Optional<String> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
+        Optional<Message> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
         if (unsaved.isPresent()) {
             return new Verdict.NotTried(
-                    "the marked record was refused: " + unsaved.get(),
-                    "check the constants that are mapped to " + sample.form.id()
-                            + ", such as the organisation's number; each required field needs one");
+                    Message.of("kingdee.marked-record-refused", unsaved.get()),
+                    Message.of("kingdee.check-constants-mapped-such", sample.form.id()));
         }
         List<Row> edited = List.of(marked("连接测试，已修改"));
         return failure(target.open().plan(edited, List.of(EarlierWrites.NONE)))
                 .or(() -> new ReadBack(target.form())
                         .compare(edited).get(0).differences().stream()
                                 .findFirst()
-                                .map(difference -> difference.field() + " was not kept"))
-                .<Verdict>map(
-                        words -> new Verdict.Differs(
-                                "the edit failed: " + words,
-                                "a change to audited master data is a dead letter; un-audit the record and replay it, and send us a report"))
-                .orElse(new Verdict.Holds(
-                        "a marked record of " + sample.form.id() + " was saved, audited, edited and removed"));
+                                .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))
+                .<Verdict>map(words -> new Verdict.Differs(
+                        Message.of("kingdee.the-edit-failed", words), Message.of("kingdee.change-audited-master-data")))
+                .orElse(new Verdict.Holds(Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
     }
 
     private Row marked(String name) {
@@ -194,11 +181,11 @@ final class KingdeeAssumptions {
         return row;
     }
 
-    private static Optional<String> failure(WritePlan plan) {
+    private static Optional<Message> failure(WritePlan plan) {
         Outcome outcome = plan.write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
             return Optional.of(rejected.reason());
         }
-        return outcome instanceof Outcome.Accepted ? Optional.empty() : Optional.of(outcome.toString());
+        return outcome instanceof Outcome.Accepted ? Optional.empty() : Optional.of(Message.text(outcome));
     }
 }

@@ -10,6 +10,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.ConnectionCures;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.CamelContext;
@@ -63,7 +64,8 @@ final class KingdeeClient {
                 ? call("ExcuteOperation", body.put("opNumber", operation).set("data", data))
                 : call(operation, body.set("data", data));
         return ResponseStatus.in(reply)
-                .orElseThrow(() -> new LostReply(site.say(operation + " gave no ResponseStatus"), Optional.empty()));
+                .orElseThrow(() -> new LostReply(
+                        site.say(Message.of("kingdee.gave-no-responsestatus", operation)), Optional.empty()));
     }
 
     /** A call that changes nothing. The reply may be a failure. */
@@ -77,11 +79,11 @@ final class KingdeeClient {
         if (failed == null) {
             return reply;
         }
-        String message = failure(operation, failed);
+        Message message = failure(operation, failed);
         throw failed.namesUnknownField()
-                        || failed.words().contains("不存在")
+                        || failed.words().toString().contains("不存在")
                         || failed.code() == ResponseStatus.BAD_PARAMETER
-                ? new RequestRefused(message + "; check the names of the form and its fields")
+                ? new RequestRefused(Message.of("kingdee.check-names-form-fields", message))
                 : new TransientFailure(message);
     }
 
@@ -107,17 +109,19 @@ final class KingdeeClient {
                 : Optional.of(requireAnswer(KingdeeSessions.DESCRIBE, json));
     }
 
-    String failure(String operation, ResponseStatus status) {
-        return site.say(operation + " failed: " + status.words() + " (MsgCode " + status.code() + ")");
+    Message failure(String operation, ResponseStatus status) {
+        return site.say(Message.of("kingdee.failed-msgcode", operation, status.words(), status.code()));
     }
 
     private JsonNode call(String operation, ObjectNode body) {
         JsonNode reply = sessions.json(sessions.send(operation, body));
         ResponseStatus.in(reply).filter(ResponseStatus::failedWhole).ifPresent(status -> {
             if (status.code() == ResponseStatus.NO_PERMISSION) {
-                throw new FatalFailure(failure(operation, status) + "; "
-                        + ConnectionCures.allowList(status.words())
-                                .orElse("in Kingdee, give this user the permission for the form and the organisation"));
+                throw new FatalFailure(Message.text(
+                        failure(operation, status),
+                        "; ",
+                        ConnectionCures.allowList(status.words())
+                                .orElse(Message.of("kingdee.kingdee-give-user-permission"))));
             }
             if (ResponseStatus.NEEDS_A_PERSON.contains(status.code())) {
                 throw new FatalFailure(failure(operation, status));

@@ -4,6 +4,7 @@ import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Site;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -50,10 +51,10 @@ public final class KingdeeConnector implements Connector {
                 login == KingdeeLogin.PASSWORD ? "" : settings.require("appId").text();
         if (login == KingdeeLogin.HEADER
                 && !KingdeeSignatures.SIGNING_APP_ID.matcher(appId).matches()) {
-            throw settings.require("appId").error("must be a number, _ and 32 characters for 'login: header'");
+            throw settings.require("appId").error(Message.of("kingdee.must-number-characters-login"));
         }
         if (login != KingdeeLogin.HEADER && settings.find("org").isPresent()) {
-            throw settings.require("org").error("is only for 'login: header'; map FUseOrgId.FNumber instead");
+            throw settings.require("org").error(Message.of("kingdee.only-login-header-map"));
         }
         return new KingdeeAccount(
                 settings.require("url").url(),

@@ -2,6 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Grammar;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Finder;
@@ -19,7 +20,7 @@ final class KingdeeFinder implements Finder {
         this.form = new KingdeeForm(client, Choices.form(SETTINGS.check(lookup)), question.match());
         this.question = question;
         if (!question.allNames().stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
-            throw lookup.error("must name Kingdee's fields in match and fields, such as FNumber or FUseOrgId.FNumber");
+            throw lookup.error(Message.of("kingdee.must-name-kingdee-fields"));
         }
     }
 

@@ -6,6 +6,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -165,12 +166,12 @@ final class KingdeeForm {
             query(Stream.concat(Stream.of(primaryKey()), names.stream()).toList())
                     .all(withIds(lost.keySet().stream()), primaryKey())
                     .forEach(row -> requireNonNull(lost.get(BillQuery.text(row, primaryKey())))
-                            .refuse("Kingdee now has this record as "
-                                    + names.stream()
+                            .refuse(Message.of(
+                                    "kingdee.kingdee-now-record-change",
+                                    names.stream()
                                             .map(field -> BillQuery.text(row, field))
                                             .filter(text -> !text.isBlank())
-                                            .collect(Collectors.joining("|"))
-                                    + "; change that back there, or delete it there, and replay"));
+                                            .collect(Collectors.joining("|")))));
         }
     }
 

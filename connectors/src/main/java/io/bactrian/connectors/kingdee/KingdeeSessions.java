@@ -12,6 +12,7 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
@@ -82,10 +83,8 @@ final class KingdeeSessions {
         reply = saysSessionLost(reply) ? sendOnce(operation, body) : reply;
         if (saysSessionLost(reply)) {
             throw hasSessions()
-                    ? new TransientFailure(
-                            site.say(
-                                    "the session was lost again straight after logging in; if Kingdee allows a user only one session, give Bactrian a user of its own, with 'concurrency: 1'"))
-                    : refused("the signed headers were not accepted", reply);
+                    ? new TransientFailure(site.say(Message.of("kingdee.session-lost-again-straight")))
+                    : refused(Message.of("kingdee.signed-headers-not-accepted"), reply);
         }
         return reply;
     }
@@ -134,7 +133,9 @@ final class KingdeeSessions {
                 && ResponseStatus.in(reply.json())
                         .filter(status -> status.failedWhole()
                                 && (status.code() == ResponseStatus.SESSION_LOST
-                                        || SESSION_LOST.matcher(status.words()).find()))
+                                        || SESSION_LOST
+                                                .matcher(status.words().toString())
+                                                .find()))
                         .isPresent();
     }
 
@@ -148,7 +149,7 @@ final class KingdeeSessions {
     JsonNode json(HttpReply reply) {
         if (reply.status() == GATEWAY_REFUSAL
                 || (reply.status() != 200 && reply.start().contains("thirty passport"))) {
-            throw refused(reply.excerpt(), reply);
+            throw refused(Message.text(reply.excerpt()), reply);
         }
         if (!reply.start().startsWith(SERVER_ERROR)) {
             return reply.json();
@@ -192,7 +193,7 @@ final class KingdeeSessions {
             result = json(reply.requireFound("/K3Cloud"));
         } catch (LostReply e) {
             // Only the login is in doubt, not the write that was waiting for it.
-            throw new TransientFailure(String.valueOf(e.getMessage()), e.retryAfter());
+            throw new TransientFailure(Message.from(e), e.retryAfter());
         }
         String id = result.path("KDSVCSessionId").asText("");
         int type = result.path("LoginResultType").asInt();
@@ -201,10 +202,10 @@ final class KingdeeSessions {
             return id;
         }
         throw refused(
-                result.path("Message")
+                Message.text(result.path("Message")
                         .asText(ResponseStatus.in(result)
-                                .map(ResponseStatus::words)
-                                .orElse("LoginResultType " + type)),
+                                .map(status -> status.words().toString())
+                                .orElse("LoginResultType " + type))),
                 reply);
     }
 
@@ -225,12 +226,14 @@ final class KingdeeSessions {
         return body;
     }
 
-    private FatalFailure refused(String words, HttpReply reply) {
-        String suspects = account.login() == KingdeeLogin.PASSWORD
-                ? "acctId, user and password"
-                : "acctId, user, appId, appSecret and this machine's clock";
-        return new FatalFailure(site.say("the login was refused: " + words + "; "
-                + ConnectionCures.ofRefusal(words, reply).orElse("check " + suspects)));
+    private FatalFailure refused(Message words, HttpReply reply) {
+        Message suspects = account.login() == KingdeeLogin.PASSWORD
+                ? Message.of("kingdee.acctid-user-password")
+                : Message.of("kingdee.acctid-user-appid-appsecret");
+        return new FatalFailure(site.say(Message.of(
+                "kingdee.login-refused",
+                words,
+                ConnectionCures.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects)))));
     }
 
     private static String service(String service, String operation) {

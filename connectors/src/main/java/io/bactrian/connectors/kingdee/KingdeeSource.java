@@ -11,6 +11,7 @@ import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.Placeholders;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.HashSet;
@@ -47,9 +48,7 @@ final class KingdeeSource implements Source {
         this.recordKey = settings.find("key").filter(key -> !key.canonical().contains("${"));
         for (String name : fields) {
             if (fields.stream().anyMatch(other -> other.startsWith(name + "."))) {
-                throw settings.require("fields")
-                        .error("has " + name
-                                + " both alone and with a dot after it, and a dotted name nests; keep the dotted one");
+                throw settings.require("fields").error(Message.of("kingdee.both-alone-dot-after", name));
             }
         }
     }
@@ -108,8 +107,7 @@ final class KingdeeSource implements Source {
                                     key.items().stream().map(Settings::text))
                             .map(name -> BillQuery.text(row, name))
                             .toList()))) {
-                throw key.error(
-                        "is the same for several lines of one record; use the line's id, ENTRY_FEntryId, and put that in fields too");
+                throw key.error(Message.of("kingdee.same-several-lines-one"));
             }
         });
     }

@@ -4,6 +4,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,9 +35,13 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
                         .map(item -> item.failure()
                                 .orElseGet(() -> new Outcome.Accepted(
                                         item.id()
-                                                .map(id ->
-                                                        "id " + id + (choices.forbids() ? ", forbidden" : ", deleted"))
-                                                .orElse("it was gone already"),
+                                                .map(id -> Message.of(
+                                                        "kingdee.id",
+                                                        id,
+                                                        choices.forbids()
+                                                                ? Message.of("kingdee.forbidden")
+                                                                : Message.of("kingdee.deleted")))
+                                                .orElse(Message.of("kingdee.gone-already")),
                                         null)))
                         .toList();
             }
@@ -47,7 +52,7 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
     private void delete(List<Item> items) {
         List<Item> reopened = approval.reopen(Item.present(items));
         if (Item.anyUnknown(items)) {
-            Item.putOff(items, "not yet deleted");
+            Item.putOff(items, Message.of("kingdee.not-yet-deleted"));
             return;
         }
         approval.operate("Delete", Item.present(items), Approval::byIds);

@@ -10,6 +10,7 @@ import io.bactrian.connectors.Withdrawing;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +77,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
             }
 
             @Override
-            public Optional<String> refusal(int index) {
+            public Optional<Message> refusal(int index) {
                 return bills.isPresent() && items.get(index).failure().orElse(null) instanceof Outcome.Rejected refusal
                         ? Optional.of(refusal.reason())
                         : Optional.empty();
@@ -86,7 +87,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
             public List<Outcome> write() {
                 for (Runnable stage : stages(items, toSave)) {
                     if (Item.anyUnknown(items)) {
-                        Item.putOff(items, "its batch is not finished, since a call had no answer");
+                        Item.putOff(items, Message.of("kingdee.batch-not-finished-since"));
                         break;
                     }
                     stage.run();
@@ -146,12 +147,9 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     }
 
     @Override
-    public List<String> notices() {
+    public List<Message> notices() {
         return form.schema().isUndescribed() && !toldOfNoMetadata
-                ? List.of(
-                        client.site()
-                                .say(
-                                        "this server does not answer QueryBusinessInfo, so names are tried in a query, and each saved record is read back"))
+                ? List.of(client.site().say(Message.of("kingdee.server-does-not-answer")))
                 : List.of();
     }
 

@@ -6,6 +6,7 @@ import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ final class Layout {
     private final Map<String, Cell> head = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Map<String, Cell>> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<UnknownField> unknown = new LinkedHashSet<>();
-    private final Set<String> misshapen = new LinkedHashSet<>();
+    private final Set<Message> misshapen = new LinkedHashSet<>();
     private final List<String> unread = new ArrayList<>();
     private boolean plain = true;
 
@@ -103,15 +104,16 @@ final class Layout {
                 if (line instanceof Map<?, ?> fields) {
                     addAll(new Level(entity, path, "", cells), Row.of(fields));
                 } else {
-                    misshapen.add(level.path + name + " must be a list of lines, each with its fields");
+                    misshapen.add(Message.of("kingdee.must-list-lines-each", level.path, name));
                 }
             }
         } else if (value != null) {
-            misshapen.add(level.path
-                    + name
-                    + (entity.kind() == FormMetadata.Kind.SUB_HEAD
-                            ? " is a sub-head, so it must be one object with fields"
-                            : " must be a list of lines, each with its fields"));
+            misshapen.add(Message.text(
+                    level.path,
+                    name,
+                    entity.kind() == FormMetadata.Kind.SUB_HEAD
+                            ? Message.text(" ", Message.of("kingdee.sub-head-must-one"))
+                            : Message.text(" ", Message.of("kingdee.must-list-lines-each-fields"))));
         }
     }
 
@@ -132,10 +134,13 @@ final class Layout {
             } else {
                 unknown.add(new UnknownField(
                         level.path + name,
-                        level.path + name + " refers to other data, so Kingdee would ignore a bare value; "
-                                + (type == FormMetadata.Type.FLEXIBLE
+                        Message.of(
+                                "kingdee.refers-other-data-kingdee",
+                                level.path,
+                                name,
+                                type == FormMetadata.Type.FLEXIBLE
                                         ? dimensionCure(level.path, name, "FF100001")
-                                        : "did you mean " + level.path + name + ".FNumber?")));
+                                        : Message.of("kingdee.did-you-mean-fnumber", level.path, name))));
             }
         }
     }
@@ -151,7 +156,7 @@ final class Layout {
                                 new Level(level.entity, level.path, "", new HashMap<>()), name, type, key, inner));
             } else if (!(item instanceof Map<?, ?> translation
                     && (Values.spelling(translation, "Value").isPresent() || type == FormMetadata.Type.UNSTATED))) {
-                misshapen.add(level.path + name + " must be one value, and is a list");
+                misshapen.add(Message.of("kingdee.must-one-value-list", level.path, name));
             }
         }
     }
@@ -186,7 +191,7 @@ final class Layout {
             plain &= type == FormMetadata.Type.REFERENCE;
             addReference(level, name, name, key);
         } else {
-            ignored(level.path + own, "did you mean " + level.path + name + "?");
+            ignored(level.path + own, Message.of("kingdee.did-you-mean", level.path, name));
         }
     }
 
@@ -195,20 +200,19 @@ final class Layout {
         boolean byNumber = by.equalsIgnoreCase(KingdeeForm.NUMBER);
         plain &= byNumber;
         if (!byNumber && Spelling.nearest(by, List.of(KingdeeForm.NUMBER)).isPresent()) {
-            ignored(level.path + name + "." + by, "did you mean " + level.path + name + ".FNumber?");
+            ignored(level.path + name + "." + by, Message.of("kingdee.did-you-mean-fnumber", level.path, name));
         } else {
             level.put(name + "." + by, column + "." + by, FormMetadata.Type.REFERENCE);
         }
     }
 
-    private static String dimensionCure(String path, String name, String dimension) {
-        return "name the dimension as in " + path + name + "." + (name + DIMENSION + dimension).toUpperCase(Locale.ROOT)
-                + ".FNumber";
+    private static Message dimensionCure(String path, String name, String dimension) {
+        return Message.of(
+                "kingdee.name-dimension-fnumber", path, name, (name + DIMENSION + dimension).toUpperCase(Locale.ROOT));
     }
 
-    private void ignored(String path, String cure) {
-        unknown.add(new UnknownField(
-                path, path + " is not a field of " + form.id() + ", so Kingdee would ignore it; " + cure));
+    private void ignored(String path, Message cure) {
+        unknown.add(new UnknownField(path, Message.of("kingdee.not-field-kingdee-would", path, form.id(), cure)));
     }
 
     static List<Row> lines(Row row, String entry) {
@@ -222,7 +226,7 @@ final class Layout {
     }
 
     /** A value that is a list or an object where the form has no room for one. */
-    Optional<String> misshapen() {
+    Optional<Message> misshapen() {
         return misshapen.stream().findFirst();
     }
 

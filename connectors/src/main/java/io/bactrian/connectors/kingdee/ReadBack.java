@@ -5,6 +5,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -55,10 +56,7 @@ record ReadBack(KingdeeForm form) {
                                 .filter(held -> !Layout.lines(held, entry).isEmpty())
                                 .isPresent())
                         .findFirst()
-                        .ifPresent(
-                                entry -> item.refuse(
-                                        entry
-                                                + " has no lines left, and Kingdee would keep the old ones; delete them there and replay, or filter such a record out"));
+                        .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
             }
         }
     }
@@ -73,13 +71,12 @@ record ReadBack(KingdeeForm form) {
                     .filter(difference -> form.isBill() || !RecordComparer.isAddedLine(difference))
                     .toList();
             if (item.held().isEmpty()) {
-                item.fail(
-                        new Outcome.Untraceable(
-                                "Kingdee said that it saved the record, and a query does not find it; let this user see the organisation's records, and look for it there"));
+                item.fail(new Outcome.Untraceable(Message.of("kingdee.kingdee-said-saved-record")));
             } else if (!changed.isEmpty()) {
-                item.refuse("Kingdee saved the " + (form.isBill() ? "bill" : "record")
-                        + " with a change, so it is not audited: " + RecordComparer.first(changed)
-                        + ". Map the value as Kingdee keeps it, or leave the field to Kingdee");
+                item.refuse(Message.of(
+                        "kingdee.kingdee-saved-change-not",
+                        form.isBill() ? Message.of("kingdee.bill") : Message.of("kingdee.record"),
+                        RecordComparer.first(changed)));
             }
         }
     }
@@ -118,7 +115,7 @@ record ReadBack(KingdeeForm form) {
     private Comparison compare(Item item) {
         RecordComparer comparer = form.comparer(item.row());
         List<Comparison.Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
-                ? List.of(new Comparison.Difference(
+                ? List.of(Comparison.Difference.of(
                         String.join(", ", form.keyFields()), Keys.join(form.keyOf(item.row())), unclear.reason()))
                 : differences(item);
         return new Comparison(

@@ -3,6 +3,7 @@ package io.bactrian.connectors.kingdee;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** Compares a mapped record with Kingdee's copy, cell by cell. The order of lines makes no difference. */
 record RecordComparer(Layout layout) {
-    private static final String NO_LINE = "no line";
+    private static final Message NO_LINE = Message.of("kingdee.no-line");
 
     List<Comparison.Difference> differences(Row ours, Row theirs) {
         List<Comparison.Difference> differences = new ArrayList<>();
@@ -27,8 +28,8 @@ record RecordComparer(Layout layout) {
                                     name + ".", pair.ours().get(), pair.theirs().get())
                             .ifPresent(differences::add));
                 } else {
-                    differences.add(new Comparison.Difference(
-                            name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
+                    differences.add(
+                            Comparison.Difference.of(name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
                 }
             }
         }
@@ -40,15 +41,19 @@ record RecordComparer(Layout layout) {
         return difference.source().equals(NO_LINE);
     }
 
-    static String first(List<Comparison.Difference> differences) {
-        return differences.get(0) + (differences.size() > 1 ? ", and " + (differences.size() - 1) + " more" : "");
+    static Message first(List<Comparison.Difference> differences) {
+        return Message.text(
+                differences.get(0).describe(),
+                differences.size() > 1 ? Message.of("kingdee.and-more", differences.size() - 1) : "");
     }
 
-    private static String summary(Optional<Row> line, List<Cell> cells) {
-        return line.map(fields -> cells.stream()
-                        .filter(cell -> !cell.text(fields).isEmpty())
-                        .map(cell -> cell.path() + " " + Keys.text(cell.value(fields)))
-                        .collect(Collectors.joining(", ", "a line (", ")")))
+    private static Message summary(Optional<Row> line, List<Cell> cells) {
+        return line.map(fields -> Message.of(
+                        "kingdee.a-line",
+                        cells.stream()
+                                .filter(cell -> !cell.text(fields).isEmpty())
+                                .map(cell -> cell.path() + " " + Keys.text(cell.value(fields)))
+                                .collect(Collectors.joining(", "))))
                 .orElse(NO_LINE);
     }
 

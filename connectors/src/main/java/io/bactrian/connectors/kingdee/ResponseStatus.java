@@ -2,6 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -61,19 +62,19 @@ record ResponseStatus(boolean success, int code, List<Problem> problems, List<En
     }
 
     boolean namesUnknownField() {
-        return !success && (code == NO_SUCH_FIELD || words().contains("字段不存在"));
+        return !success && (code == NO_SUCH_FIELD || words().toString().contains("字段不存在"));
     }
 
     boolean namesUnknownForm() {
-        return !success && words().contains("业务对象不存在");
+        return !success && words().toString().contains("业务对象不存在");
     }
 
-    String words() {
+    Message words() {
         return words(problems.stream());
     }
 
     /** What was said about one position, or all that was said if nothing names it. */
-    String wordsAbout(int index) {
+    Message wordsAbout(int index) {
         return blames(index) ? words(problems.stream().filter(problem -> problem.index() == index)) : words();
     }
 
@@ -82,14 +83,14 @@ record ResponseStatus(boolean success, int code, List<Problem> problems, List<En
     }
 
     /** One MsgCode covers the whole call, so it speaks for a record only where no record's words do. */
-    Outcome refusal(String words, boolean saved) {
-        boolean locked = CONFLICT.matcher(words).find()
-                || (code == LOCKED && !CONFLICT.matcher(words()).find());
+    Outcome refusal(Message words, boolean saved) {
+        boolean locked = CONFLICT.matcher(words.toString()).find()
+                || (code == LOCKED && !CONFLICT.matcher(words().toString()).find());
         return locked ? new Outcome.Busy(words, saved) : new Outcome.Rejected(words, saved);
     }
 
-    private String words(Stream<Problem> chosen) {
+    private Message words(Stream<Problem> chosen) {
         String words = chosen.map(Problem::message).distinct().collect(Collectors.joining("; "));
-        return words.isEmpty() ? "refused with no message (MsgCode " + code + ")" : words;
+        return words.isEmpty() ? Message.of("kingdee.refused-no-message-msgcode", code) : Message.text(words);
     }
 }

@@ -10,6 +10,7 @@ import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import jakarta.mail.AuthenticationFailedException;
@@ -129,8 +130,8 @@ public final class MailConnector implements Connector {
                 throw exchange.getException();
             }
         } catch (Exception e) {
-            String words = site.say(
-                    "the mail was not sent: " + ExceptionUtils.getRootCause(e).getMessage());
+            Message words = site.say(Message.of(
+                    "mail.mail-not-sent", ExceptionUtils.getRootCause(e).getMessage()));
             throw ExceptionUtils.hasCause(e, AuthenticationFailedException.class)
                     ? new FatalFailure(words)
                     : new TransientFailure(words);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Base64;
 import java.util.Optional;
@@ -27,7 +28,7 @@ interface Auth {
             return call -> call;
         }
         if (RestConnector.AUTH.check(auth).entries().size() != 1) {
-            throw auth.error("must have just one of bearer, basic, apiKey, oauth2, login and sign");
+            throw auth.error(Message.of("rest.must-just-one-bearer"));
         }
         Settings kind = auth.entries().values().iterator().next();
         return switch (kind.name()) {
@@ -42,9 +43,7 @@ interface Auth {
                         site);
             case "apiKey" ->
                 fixed(
-                        Placement.of(kind)
-                                .orElseThrow(
-                                        () -> kind.error("needs 'header:' or 'query:', the name that the key goes by")),
+                        Placement.of(kind).orElseThrow(() -> kind.error(Message.of("rest.needs-header-query-name"))),
                         kind.require("value").text(),
                         site);
             case "oauth2" -> new TokenAuth(new OAuthTokens(kind, site), Placement.BEARER, Optional.empty());

@@ -10,6 +10,7 @@ import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Instant;
@@ -63,13 +64,13 @@ final class CallTemplate {
         this.body = settings.find("body").map(given -> body(given, vocabulary));
         this.form = fields(settings, "form").map(given -> Template.compile(given, vocabulary));
         if (body.isPresent() && form.isPresent()) {
-            throw settings.require("form").error("cannot stand beside body; a request has one or the other");
+            throw settings.require("form").error(Message.of("rest.cannot-stand-beside-body"));
         }
         this.method = settings.find("method")
                 .map(given -> given.oneOf("GET", "POST", "PUT", "PATCH", "DELETE"))
                 .orElse(hasPayload() ? "POST" : plainMethod);
         if (method.equals("GET") && hasPayload()) {
-            throw settings.require("method").error("GET sends no body; use POST, or move the values to query");
+            throw settings.require("method").error(Message.of("rest.get-sends-no-body"));
         }
     }
 
@@ -82,8 +83,7 @@ final class CallTemplate {
 
     private static Interpolation path(Settings setting, Vocabulary vocabulary) {
         if (setting.source().matches("(?is)\\s*https?://.*")) {
-            throw setting.error(
-                    "is what follows the connection's url, such as /orders; the host belongs in bactrian.yaml");
+            throw setting.error(Message.of("rest.what-follows-connection-url"));
         }
         return new Interpolation(setting, vocabulary);
     }
@@ -91,7 +91,7 @@ final class CallTemplate {
     static Settings checkHeaders(Settings headers) {
         headers.entries().forEach((name, value) -> {
             if (!HEADER_NAME.matcher(name).matches()) {
-                throw value.error("cannot be the name of a header");
+                throw value.error(Message.of("rest.cannot-name-header"));
             }
         });
         return headers;
@@ -99,8 +99,7 @@ final class CallTemplate {
 
     private static Template body(Settings setting, Vocabulary vocabulary) {
         if (!setting.isMapping() && !setting.isList() && !new Interpolation(setting, vocabulary).isOneExpression()) {
-            throw setting.error(
-                    "must be 'name: value' lines or one expression, not JSON inside a text; take its outer quotes off");
+            throw setting.error(Message.of("rest.must-name-value-lines"));
         }
         return Template.compileRequest(setting, vocabulary);
     }
@@ -148,7 +147,7 @@ final class CallTemplate {
 
     static String headerValue(String name, String value) {
         if (!value.matches("[ -~]*")) {
-            throw new RecordException("the header " + name + " can hold only one line of ASCII");
+            throw new RecordException(Message.of("rest.header-can-hold-only", name));
         }
         return value;
     }
@@ -159,7 +158,7 @@ final class CallTemplate {
         List<String> values = text.values(scope).stream().map(Values::text).toList();
         for (int index = 0; index < values.size() && !literals.get(index).contains("?"); index++) {
             if (values.get(index).matches("\\.{0,2}")) {
-                throw new RecordException(Values.describe(values.get(index)) + " cannot be a step of the path");
+                throw new RecordException(Message.of("rest.cannot-step-path", Values.describe(values.get(index))));
             }
         }
         return Interpolation.weave(

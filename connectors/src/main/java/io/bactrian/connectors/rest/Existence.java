@@ -6,6 +6,7 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -40,8 +41,7 @@ final class Existence {
                 settings, new Vocabulary(Set.of(CallTemplate.VARIABLES), Vocabulary.Fields.REQUIRED, zone), "GET");
         this.found = settings.find("found").map(test -> new ReplyCondition(test, zone));
         if (found.isEmpty() && !request.pathUsesRecord()) {
-            throw settings.error(
-                    "needs 'found:', such as ${size(body.data) > 0}, unless its path names the record and gives 404");
+            throw settings.error(Message.of("rest.needs-found-such-size"));
         }
     }
 
@@ -61,14 +61,10 @@ final class Existence {
             throw reply.failure();
         }
         if (reply.isHtml() || ((found.isPresent() || reply.looksLikeJson()) && looksLikeAnError(answer))) {
-            throw new TransientFailure(
-                    client.site().say("the reply to 'exists' looks like an error: " + reply.excerpt()));
+            throw new TransientFailure(client.site().say(Message.of("rest.reply-exists-looks-like", reply.excerpt())));
         }
         if (found.isEmpty() && reply.looksLikeJson() && isEmpty(reply.data())) {
-            throw new FatalFailure(client.site()
-                    .say(
-                            "the reply to 'exists' is not 404, and has no record; say with 'found' when the record is there: "
-                                    + reply.excerpt()));
+            throw new FatalFailure(client.site().say(Message.of("rest.reply-exists-not-no", reply.excerpt())));
         }
         boolean has = found.map(test -> test.evaluate(reply)).orElse(true);
         if (has && reply.looksLikeJson()) {
@@ -79,15 +75,10 @@ final class Existence {
 
     private void refuseFalseFind(HttpReply reply, Row row) {
         if (isEmptyPage(reply.data())) {
-            throw new FatalFailure(client.site()
-                    .say(
-                            "the reply to 'exists' has an empty list, and yet counts as found; make 'found' look at that list: "
-                                    + reply.excerpt()));
+            throw new FatalFailure(client.site().say(Message.of("rest.reply-exists-empty-list", reply.excerpt())));
         }
         if (keyFields.stream().anyMatch(key -> listsOnlyOthers(reply.data(), key, row))) {
-            throw new FatalFailure(client.site()
-                    .say("the reply to 'exists' lists only other records; check the names of its parameters: "
-                            + reply.excerpt()));
+            throw new FatalFailure(client.site().say(Message.of("rest.reply-exists-lists-only", reply.excerpt())));
         }
     }
 

@@ -5,6 +5,7 @@ import io.bactrian.connectors.Page;
 import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -51,8 +52,7 @@ final class FirstPage {
                 .orElseGet(() -> calls.read(ONE));
         held = Optional.of(new Held(calls.selection(), one));
         Optional<ReplyRecords.Found> zero = PageCalls.explained(
-                        ". That was page 0. If the pages count from 1, give paging 'first: 1'",
-                        () -> calls.readUnlessRefused(ZERO, ONE))
+                        Message.of("rest.page-if-pages-count"), () -> calls.readUnlessRefused(ZERO, ONE))
                 .filter(found -> !found.rows().isEmpty());
         held = Optional.empty();
         if (zero.isEmpty()) {

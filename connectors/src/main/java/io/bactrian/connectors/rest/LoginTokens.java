@@ -7,6 +7,7 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.ReplyPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class LoginTokens implements TokenAuth.Tokens {
         SETTINGS.check(settings);
         if (settings.find("query").filter(given -> !given.isMapping()).isPresent()
                 && settings.find("tokenQuery").isPresent()) {
-            throw settings.require("query").error("must be 'name: value' lines, since tokenQuery names the token");
+            throw settings.require("query").error(Message.of("rest.must-name-value-lines-since"));
         }
         Placement placement = Placement.of(settings)
                 .filter(given -> !given.name().equalsIgnoreCase("Authorization"))

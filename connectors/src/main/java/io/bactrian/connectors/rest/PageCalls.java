@@ -6,6 +6,7 @@ import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -64,15 +65,15 @@ record PageCalls(RestClient client, CallTemplate request, ReplyRecords records, 
     }
 
     /** For a call that the scenario does not plainly ask for: its failure says why it was made. */
-    static <T> T explained(String why, Supplier<T> calls) {
+    static <T> T explained(Message why, Supplier<T> calls) {
         try {
             return calls.get();
         } catch (TransientFailure e) {
             throw e.isWorthRetrying()
-                    ? new TransientFailure(e.getMessage() + why, e.retryAfter())
-                    : new FatalFailure(e.getMessage() + why);
+                    ? new TransientFailure(Message.text(Message.from(e), why), e.retryAfter())
+                    : new FatalFailure(Message.text(Message.from(e), why));
         } catch (FatalFailure e) {
-            throw new FatalFailure(e.getMessage() + why);
+            throw new FatalFailure(Message.text(Message.from(e), why));
         }
     }
 

@@ -6,6 +6,7 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.ReplyPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
 import java.math.BigDecimal;
@@ -45,11 +46,11 @@ final class PageSigns {
             throw source.require("paging")
                     .error(
                             by == Paging.By.CURSOR
-                                    ? "needs 'next:', the JSONPath to the next cursor"
-                                    : "needs the source's 'key:' to be one field, or 'next:', such as $.data[-1].id");
+                                    ? Message.of("rest.needs-next-jsonpath-next")
+                                    : Message.of("rest.needs-source-key-one"));
         }
         if (next.isPresent() && (by == Paging.By.NUMBER || by == Paging.By.OFFSET)) {
-            throw source.require("paging").require("next").error("is for paging by cursor, link or key");
+            throw source.require("paging").require("next").error(Message.of("rest.paging-cursor-link-key"));
         }
     }
 
@@ -58,13 +59,13 @@ final class PageSigns {
             return new ReplyCondition(setting, client.site().zone())::evaluate;
         }
         if (setting.source().matches("(?i).*\\.(is_?)?last(_?page)?")) {
-            throw setting.error("is true while there are more pages, so turn it round, as in ${!body.last}");
+            throw setting.error(Message.of("rest.true-while-more-pages"));
         }
         ReplyPath path = ReplyPath.of(setting);
         return reply -> switch (Values.text(at(path, reply).orElse(null)).toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;
             case "false", "0" -> false;
-            default -> throw lacks("true or false", path, "more", reply);
+            default -> throw lacks(Message.of("rest.true-or-false"), path, "more", reply);
         };
     }
 
@@ -84,7 +85,7 @@ final class PageSigns {
     OptionalLong total(HttpReply reply, boolean required) {
         Optional<BigDecimal> count = total.flatMap(path -> at(path, reply)).flatMap(Values::asNumber);
         if (total.isPresent() && count.isEmpty() && required) {
-            throw lacks("number", total.get(), "total", reply);
+            throw lacks(Message.of("rest.number"), total.get(), "total", reply);
         }
         return count.stream().mapToLong(BigDecimal::longValue).findFirst();
     }
@@ -117,8 +118,7 @@ final class PageSigns {
     private Object lastKey(HttpReply reply, Row last) {
         return next.map(path -> at(path, reply))
                 .orElseGet(() -> last.findIgnoringCase(keyField.orElseThrow()))
-                .orElseThrow(() -> new FatalFailure(client.site()
-                        .say("the page's last record has no key to go on from; check 'key' and paging.next")));
+                .orElseThrow(() -> new FatalFailure(client.site().say(Message.of("rest.page-last-record-no"))));
     }
 
     /** An absent cursor ends the read, so a slip in its path would lose every page but the first. */
@@ -132,8 +132,7 @@ final class PageSigns {
                 } else if (value instanceof String text
                         && !text.isEmpty()
                         && isLike(letters(String.valueOf(name)), wanted, first)) {
-                    throw new FatalFailure(client.site()
-                            .say("the reply has nothing at " + path + ", but has " + here + "; check paging.next"));
+                    throw new FatalFailure(client.site().say(Message.of("rest.reply-nothing-but-check", path, here)));
                 }
             });
         }
@@ -155,9 +154,8 @@ final class PageSigns {
         return path.find(reply.data(), client.camel()).map(ReplyPath.Found::value);
     }
 
-    private TransientFailure lacks(String what, ReplyPath path, String setting, HttpReply reply) {
-        return new TransientFailure(client.site()
-                .say("the reply has no " + what + " at " + path + "; check paging." + setting + ". It is "
-                        + reply.excerpt()));
+    private TransientFailure lacks(Message what, ReplyPath path, String setting, HttpReply reply) {
+        return new TransientFailure(
+                client.site().say(Message.of("rest.reply-no-check-paging", what, path, setting, reply.excerpt())));
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Optional;
 
@@ -21,7 +22,7 @@ record Placement(Part part, String name, String prefix) {
         Optional<Settings> query =
                 settings.find("tokenQuery").or(() -> settings.find("query").filter(given -> !given.isMapping()));
         if (header.isPresent() && query.isPresent()) {
-            throw query.get().error("cannot stand beside header; keep one");
+            throw query.get().error(Message.of("rest.cannot-stand-beside-header"));
         }
         return header.map(name -> new Placement(Part.HEADER, name.text(), ""))
                 .or(() -> query.map(name -> new Placement(Part.QUERY, name.text(), "")));
@@ -33,8 +34,7 @@ record Placement(Part part, String name, String prefix) {
             return call.withQuery(name, value);
         }
         if (!value.matches("[ -~]*")) {
-            throw new FatalFailure(
-                    "the credential for the header " + name + " is not one line of ASCII; copy it again");
+            throw new FatalFailure(Message.of("rest.credential-header-not-one", name));
         }
         return call.withHeader(name, value);
     }

@@ -8,6 +8,7 @@ import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class ReplyCondition {
     ReplyCondition(Settings setting, ZoneId zone) {
         Vocabulary vocabulary = new Vocabulary(Set.of(), Vocabulary.Fields.OPTIONAL, zone);
         if (!new Interpolation(setting, vocabulary).isOneExpression()) {
-            throw setting.error("must be one expression, such as ${body.code == 0}");
+            throw setting.error(Message.of("rest.must-one-expression-such"));
         }
         this.setting = setting;
         this.condition = Template.compile(setting, vocabulary);
@@ -34,7 +35,7 @@ final class ReplyCondition {
                 .filter(name -> !name.equals("body") && !name.equals("status"))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw setting.error("sees the reply as body and status; write body." + name);
+                    throw setting.error(Message.of("rest.sees-reply-body-status", name));
                 });
     }
 
@@ -48,7 +49,7 @@ final class ReplyCondition {
         try {
             return Values.truth(verdict);
         } catch (RecordException e) {
-            throw new RecordException(setting.location() + ": " + setting.name() + ": " + e.reason());
+            throw new RecordException(Message.text(setting.location(), ": ", setting.name(), ": ", e.reason()));
         }
     }
 

@@ -7,6 +7,7 @@ import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.connectors.http.ReplyPath;
 import io.bactrian.transforms.data.RepeatedName;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Map;
@@ -52,19 +53,15 @@ final class ReplyRecords {
                 .orElse(null);
         refuseRepeatedNameAround(place, body);
         if (success.isPresent() && !success.get().holds(reply)) {
-            throw failure("the reply does not meet 'success'", reply);
+            throw failure(Message.of("rest.reply-does-not-meet"), reply);
         }
         Optional<List<Row>> rows = records.read(body, client.camel(), client.site());
         if (success.isEmpty() && rows.isEmpty()) {
-            throw failure(
-                    "the reply has null at " + records.list()
-                            + "; if that means no records, say with 'success' what a good reply is",
-                    reply);
+            throw failure(Message.of("rest.reply-null-if-means", records.list()), reply);
         }
         Found found = new Found(answer, rows.orElse(List.of()), place);
         if (success.isEmpty() && looksLikeAnError(found)) {
-            throw failure(
-                    "the reply looks like an error; if it is none, say with 'success' what a good reply is", reply);
+            throw failure(Message.of("rest.reply-looks-like-error"), reply);
         }
         return found;
     }
@@ -102,7 +99,7 @@ final class ReplyRecords {
         return one == other;
     }
 
-    private TransientFailure failure(String what, HttpReply reply) {
-        return new TransientFailure(client.site().say(what + ": " + reply.excerpt()));
+    private TransientFailure failure(Message what, HttpReply reply) {
+        return new TransientFailure(client.site().say(Message.text(what, ": ", reply.excerpt())));
     }
 }

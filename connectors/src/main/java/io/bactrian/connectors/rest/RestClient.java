@@ -7,6 +7,7 @@ import io.bactrian.connectors.Site;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -78,8 +79,7 @@ final class RestClient {
         if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
             reply = sendOnce(call, proved);
             if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
-                throw new FatalFailure(site.say(
-                        "a new token was refused at once: " + reply.words() + "; check the connection's auth"));
+                throw new FatalFailure(site.say(Message.of("rest.new-token-refused-once", reply.words())));
             }
         }
         return new Answer(requireNonNull(proved.get()), reply);
@@ -106,8 +106,7 @@ final class RestClient {
                     + (call.path().isEmpty() ? "/" : call.path()));
             URI next = URIUtils.resolve(base, new URI(CallTemplate.legal(StringUtils.substringBefore(link, "#"))));
             if (!origin(next).equals(origin(url))) {
-                throw new FatalFailure(site.say("the next link leads to " + origin(next) + ", not to the connection's "
-                        + origin(url) + ", and is not followed, since it would get the credentials"));
+                throw new FatalFailure(site.say(Message.of("rest.next-link-leads-not", origin(next), origin(url))));
             }
             return new Call(
                     call.method(),
@@ -116,7 +115,7 @@ final class RestClient {
                     call.headers(),
                     call.payload());
         } catch (URISyntaxException e) {
-            throw new FatalFailure(site.say("the next link is not an address; check paging.next"));
+            throw new FatalFailure(site.say(Message.of("rest.next-link-not-address")));
         }
     }
 

@@ -7,6 +7,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Finder;
@@ -56,7 +57,7 @@ final class RestFinder implements Finder {
         this.heedsKeys = TargetSettings.flag(lookup, "default") || request.pathUsesRecord();
         this.batchSize = request.usesVariable(KEYS) ? TargetSettings.batchSize(lookup, DEFAULT_BATCH, 500) : 1;
         if (request.usesVariable(KEYS) && question.match().size() > 1) {
-            throw lookup.require("match").error("must have one line where the request uses ${keys}");
+            throw lookup.require("match").error(Message.of("rest.must-one-line-where"));
         }
     }
 
@@ -94,10 +95,7 @@ final class RestFinder implements Finder {
             onlyAnswer = Optional.of(Map.entry(
                     key, rows.stream().map(row -> Row.of(row.fields())).toList()));
         } else if (onlyAnswer.get().getValue().equals(rows) && isAlsoTheAnswerToNoKey(rows)) {
-            throw new FatalFailure(
-                    client.site()
-                            .say(
-                                    "the look-up gets the same answer for any key; check the names of its parameters. If that is the API's default, give the look-up 'default: true'"));
+            throw new FatalFailure(client.site().say(Message.of("rest.look-up-gets-same")));
         } else {
             heedsKeys = true;
         }
@@ -135,8 +133,7 @@ final class RestFinder implements Finder {
         if (hints.promiseMore(1)
                 || hints.total().orElse(0) > rows.size()
                 || (hints.total().isEmpty() && hints.pointToANextPage())) {
-            throw new FatalFailure(client.site()
-                    .say("a look-up's reply has more than one page; lower its batch, or ask for larger pages"));
+            throw new FatalFailure(client.site().say(Message.of("rest.look-up-reply-more")));
         }
         return rows;
     }

@@ -6,6 +6,7 @@ import io.bactrian.connectors.Page;
 import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.Source;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -60,15 +61,13 @@ final class RestSource implements Source {
     }
 
     @Override
-    public String pagingCure() {
-        return paging.isDeclared()
-                ? Source.super.pagingCure()
-                : "the scenario has no 'paging:'; add it, such as { by: number } or { by: link, next: $.next }. To read only one page, write 'paging: { by: none }'";
+    public Message pagingCure() {
+        return paging.isDeclared() ? Source.super.pagingCure() : Message.of("rest.scenario-no-paging-add");
     }
 
     @Override
-    public String shortfallCure() {
-        return "check paging.first and the names of the paging's parameters. If it stops paging there, give the request a window. If that number is not its total, set paging.total or paging.more";
+    public Message shortfallCure() {
+        return Message.of("rest.check-paging-first-names");
     }
 
     @Override
@@ -95,7 +94,7 @@ final class RestSource implements Source {
     /** After one full page it is likely that there are more, so an error that may be an outage is not taken for the end. */
     private Page pastTotal(PageCalls calls, Cursor cursor, Cursor first) {
         return PageCalls.explained(
-                        ". That was the page after the total, which may count only one page. Try another paging.size, or say with paging.more when the source is done",
+                        Message.of("rest.page-after-total-may"),
                         () -> paging.followsOneFullPage(cursor)
                                 ? calls.readUnlessAbsent(cursor)
                                 : calls.readUnlessRefused(cursor, first))

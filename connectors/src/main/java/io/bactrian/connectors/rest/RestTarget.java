@@ -15,6 +15,7 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -77,7 +78,7 @@ final class RestTarget implements Target, TargetSession {
                         "POST")
                 : single;
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
-            throw settings.require("batch").error("needs ${records} in the body, or no record would be sent");
+            throw settings.require("batch").error(Message.of("rest.needs-records-body-no"));
         }
         this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
         List<String> keyFields = TargetSettings.keyFields(settings);
@@ -157,9 +158,7 @@ final class RestTarget implements Target, TargetSession {
 
     /** Nothing is thrown from here, since part of the batch may be in the target. */
     private List<Outcome> sendWhatWasNotKept(List<Row> rows, List<EarlierWrites> earlier, HttpReply refusal) {
-        Outcome unknown = new Outcome.Untraceable(
-                "unknown: its batch was refused (" + refusal.words()
-                        + "), and the API may have kept part of it. If it never does, give the target 'atomic: true'. Look in the target: replay this letter by its id if the record is missing, or discard it");
+        Outcome unknown = new Outcome.Untraceable(Message.of("rest.unknown-batch-refused-api", refusal.words()));
         if (existence.isEmpty()) {
             return Collections.nCopies(rows.size(), unknown);
         }
@@ -172,20 +171,19 @@ final class RestTarget implements Target, TargetSession {
                     .boxed()
                     .toList();
         } catch (TransientFailure | FatalFailure | RecordException e) {
-            return Collections.nCopies(
-                    rows.size(), new Outcome.Unknown(String.valueOf(e.getMessage()), Optional.empty()));
+            return Collections.nCopies(rows.size(), new Outcome.Unknown(Message.from(e), Optional.empty()));
         }
         List<Outcome> sent;
         try {
             sent = sendEach(missing.stream().map(rows::get).toList());
         } catch (TransientFailure | FatalFailure e) {
-            sent = Collections.nCopies(missing.size(), new Outcome.Unsent(String.valueOf(e.getMessage())));
+            sent = Collections.nCopies(missing.size(), new Outcome.Unsent(Message.from(e)));
         }
         // After a conflict, or where no other record explains the refusal, what is found may have been there before.
         boolean explained = refusal.status() != 409 && !sent.stream().allMatch(Outcome.Accepted.class::isInstance);
         List<Outcome> outcomes = new ArrayList<>(Collections.nCopies(
                 rows.size(),
-                explained ? new Outcome.Accepted("found there after its batch was refused", null) : unknown));
+                explained ? new Outcome.Accepted(Message.of("rest.found-after-batch-refused"), null) : unknown));
         Iterator<Outcome> each = sent.iterator();
         missing.forEach(index -> outcomes.set(index, each.next()));
         return outcomes;
@@ -220,10 +218,7 @@ final class RestTarget implements Target, TargetSession {
         HttpReply reply = answer.reply();
         if (success.isEmpty() && reply.isHtml()) {
             return new Outcome.Unknown(
-                    client.site()
-                            .say(reply.words()
-                                    + "; it may be a login page. If it means success, say so with 'success'"),
-                    Optional.empty());
+                    client.site().say(Message.of("rest.may-login-page-if", reply.words())), Optional.empty());
         }
         boolean json = reply.looksLikeJson();
         if (json) {
@@ -233,16 +228,10 @@ final class RestTarget implements Target, TargetSession {
             return falseSuccess(answer, success.get());
         }
         if (failsSome(answer)) {
-            return new Outcome.Untraceable(
-                    "unknown: the reply meets 'success', and says that some records failed ("
-                            + reply.words()
-                            + "). Make 'success' read that part too. Look in the target: replay this letter by its id if the record is missing, or discard it");
+            return new Outcome.Untraceable(Message.of("rest.unknown-reply-meets-success", reply.words()));
         }
         if (success.isEmpty() && looksLikeARefusal(answer)) {
-            return new Outcome.Unclear(client.site()
-                    .say(
-                            "the reply looks like a refusal, and may mean success; give the target a line such as 'success: ${body.code == 0}': "
-                                    + reply.words()));
+            return new Outcome.Unclear(client.site().say(Message.of("rest.reply-looks-like-refusal", reply.words())));
         }
         return new Outcome.Accepted(reply.words(), json ? reply.data() : reply.excerpt());
     }
@@ -269,9 +258,7 @@ final class RestTarget implements Target, TargetSession {
                         && reply.looksLikeJson()
                         && !condition.bodyFields().isEmpty()
                         && RefusalSigns.affirms(reply.data(), answer.call(), condition.bodyFields())
-                ? new Outcome.Untraceable(
-                        "unknown: the reply does not meet 'success', and looks like a success (" + reply.words()
-                                + "). Check 'success'. Look in the target: replay this letter by its id if the record is missing, or discard it")
+                ? new Outcome.Untraceable(Message.of("rest.unknown-reply-does-not", reply.words()))
                 : new Outcome.Busy(reply.words(), false);
     }
 }

@@ -7,6 +7,7 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -32,7 +33,7 @@ final class Signature implements Auth {
                 .filter(name -> !Set.of("params", "headers", "body", "path").contains(name))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw expression.error("sees the request as params, headers, body and path; write params." + name);
+                    throw expression.error(Message.of("rest.sees-request-params-headers", name));
                 });
     }
 

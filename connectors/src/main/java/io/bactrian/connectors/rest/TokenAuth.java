@@ -8,6 +8,7 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.ReplyPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +50,7 @@ final class TokenAuth implements Auth {
                 token = tokens.fetch();
             } catch (LostReply e) {
                 // Only the login is in doubt, not the write that was waiting for it.
-                throw new TransientFailure(String.valueOf(e.getMessage()), e.retryAfter());
+                throw new TransientFailure(Message.from(e), e.retryAfter());
             }
         }
         return placement.put(call, token);
@@ -71,8 +72,7 @@ final class TokenAuth implements Auth {
     /** The token in a login's reply. A refusal quotes only the reply's message: the rest may hold a token elsewhere. */
     static String read(HttpReply reply, ReplyPath path, CamelContext camel, Site site) {
         if (reply.status() == 400 || reply.status() == 401 || reply.status() == 403) {
-            throw new FatalFailure(
-                    site.say("the login was refused: " + reply.words() + "; check the connection's auth"));
+            throw new FatalFailure(site.say(Message.of("rest.login-refused-check-connection", reply.words())));
         }
         String token = Values.text(path.find(reply.data(), camel)
                 .map(ReplyPath.Found::value)
@@ -84,8 +84,8 @@ final class TokenAuth implements Auth {
                     .flatMap(name -> body.findIgnoringCase(name).stream())
                     .map(Values::text)
                     .collect(Collectors.joining("; "));
-            throw new FatalFailure(site.say("the login was refused, or its reply has no token at " + path
-                    + (words.isEmpty() ? "" : ": " + words) + "; check the connection's auth"));
+            throw new FatalFailure(
+                    site.say(Message.of("rest.login-refused-reply-no", path, words.isEmpty() ? "" : ": " + words)));
         }
         return site.noteToken(token);
     }

@@ -14,6 +14,7 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -111,20 +112,23 @@ public abstract class Robot implements Connector {
                 Pattern.compile("\"" + codeField() + "\"\\s*:\\s*(-?\\d{1,9})").matcher(reply.start());
         if (!code.find()) {
             throw reply.isSuccess()
-                    ? new TransientFailure(site.say("the reply is not a robot's: " + reply.excerpt()))
+                    ? new TransientFailure(site.say(Message.of("robot.reply-not-robot", reply.excerpt())))
                     : reply.failure();
         }
         int number = Integer.parseInt(code.group(1));
         if (number != 0) {
-            String words = site.say("the robot refused: " + reply.excerpt());
+            Message words = site.say(Message.of("robot.the-robot-refused", reply.excerpt()));
             boolean passing = passingCodes().contains(number)
                     || reply.status() == 429
                     || reply.status() >= 500
                     || TOO_FAST.matcher(reply.start()).find();
             throw passing
                     ? new TransientFailure(words)
-                    : new FatalFailure(words + "; "
-                            + ConnectionCures.ofRefusal(words, reply).orElse("check its url, secret and keywords"));
+                    : new FatalFailure(Message.text(
+                            words,
+                            "; ",
+                            ConnectionCures.ofRefusal(words, reply)
+                                    .orElse(Message.of("robot.check-url-secret-keywords"))));
         }
     }
 
@@ -139,9 +143,9 @@ public abstract class Robot implements Connector {
                                 : StringUtils.substringAfterLast(text, "/hook/"));
                 return url;
             }
-            throw setting.error("must be the robot's whole webhook address");
+            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
         } catch (URISyntaxException e) {
-            throw setting.error("must be the robot's whole webhook address");
+            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
         }
     }
 }

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,16 +83,13 @@ final class Schema {
             }
             Column column = columns.get(field);
             if (column == null) {
-                throw new RecordException("the field '" + field
-                        + "' cannot be a column's name; map it to lower-case letters, digits and _");
+                throw new RecordException(Message.of("treasuredata.field-cannot-column-name", field));
             }
             Object cell = cell(column.type(), value)
-                    .orElseThrow(() -> new RecordException(
-                            Values.describe(value) + " does not fit the column " + column.key() + " " + column.type()
-                                    + "; for a string column, map it with text() under a new name"));
+                    .orElseThrow(() -> new RecordException(Message.of(
+                            "treasuredata.does-not-fit-column", Values.describe(value), column.key(), column.type())));
             if (cells.put(column.key(), cell) != null) {
-                throw new RecordException(
-                        "two fields differ only in letter case, and both would go to the column " + column.key());
+                throw new RecordException(Message.of("sql.two-fields-differ-only", column.key()));
             }
         });
         return cells;

@@ -5,6 +5,7 @@ import io.bactrian.connectors.Site;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class TreasureDataClient {
 
     static String name(Settings setting) {
         if (!setting.text().matches("[a-z0-9_]{3,256}")) {
-            throw setting.error("must be 3 to 256 lower-case letters, digits and _");
+            throw setting.error(Message.of("treasuredata.must-lower-case-letters"));
         }
         return setting.text();
     }

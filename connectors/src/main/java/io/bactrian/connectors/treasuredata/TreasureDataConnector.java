@@ -8,6 +8,7 @@ import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.Verdict;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -40,9 +41,9 @@ public final class TreasureDataConnector implements Connector {
 
             @Override
             public List<Assumption> assumptions(DoctorScope scope) {
-                return List.of(new Assumption("login", "The account can log in", () -> {
+                return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
                     client.show("table/show/" + client.locate(DoctorScope.MARK.toLowerCase(Locale.ROOT)));
-                    return new Verdict.Holds("the server took the credentials");
+                    return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
                 }));
             }
 

@@ -16,6 +16,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -104,7 +105,9 @@ final class TreasureDataTarget implements Target, TargetSession {
                 if (upload == null) {
                     upload = new Upload(client, table, fit(rows, misfits), memo.stamp());
                 }
-                Outcome outcome = misfits.size() == rows.size() ? new Outcome.Unsent("nothing fits") : send(upload);
+                Outcome outcome = misfits.size() == rows.size()
+                        ? new Outcome.Unsent(Message.of("treasuredata.nothing-fits"))
+                        : send(upload);
                 // While it is underway or unanswered the batch stays whole, so that its bytes stay the same.
                 boolean over = !(outcome instanceof Outcome.Underway || outcome instanceof Outcome.Unknown);
                 return IntStream.range(0, rows.size())
@@ -152,13 +155,12 @@ final class TreasureDataTarget implements Target, TargetSession {
         }
         String field = timeField.orElse(Schema.TIME);
         if (own.isPresent() && !field.equalsIgnoreCase(Schema.TIME)) {
-            throw new RecordException(
-                    "its field 'time' would be overwritten by the target's time; map it under another name");
+            throw new RecordException(Message.of("treasuredata.field-time-would-overwritten"));
         }
         return Times.parse(
                         row.findIgnoringCase(field)
-                                .orElseThrow(() ->
-                                        new RecordException("it has no " + field + ", which is the target's time")),
+                                .orElseThrow(
+                                        () -> new RecordException(Message.of("treasuredata.no-target-time", field))),
                         client.site().zone())
                 .toInstant();
     }
@@ -170,14 +172,14 @@ final class TreasureDataTarget implements Target, TargetSession {
         if (known == null) {
             client.take("table/create/" + path + "/log");
             known = new Schema(client.show("table/show/" + path)
-                    .orElseThrow(() -> new TransientFailure(client.site().say(table + " is not there yet"))));
+                    .orElseThrow(
+                            () -> new TransientFailure(client.site().say(Message.of("treasuredata.not-yet", table)))));
         }
         Map<String, String> missing = known.missing(rows);
         if (!known.isOurs() && !missing.isEmpty()) {
             String field = missing.keySet().iterator().next();
-            throw location.error("the field " + field + " has no column in " + table
-                    + ", which Bactrian does not alter; add the column, or map only the fields that it has: "
-                    + Spelling.suggest(field, known.names()));
+            throw location.error(
+                    Message.of("sql.field-no-column-bactrian", field, table, Spelling.suggest(field, known.names())));
         }
         missing.keySet().removeIf(key -> !Schema.canName(key));
         if (known.names().isEmpty()) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,7 +28,7 @@ final class Upload {
 
     private static final Duration NEWEST_STREAMED = Duration.ofDays(2);
     private static final int MOST_STREAMED_BYTES = 30 << 20;
-    private static final Outcome IMPORTED = new Outcome.Accepted("imported", null);
+    private static final Outcome IMPORTED = new Outcome.Accepted(Message.of("treasuredata.imported"), null);
 
     private final TreasureDataClient client;
     private final String table;
@@ -95,8 +96,10 @@ final class Upload {
         if (state.path("valid_records").asInt() != count) {
             client.take("bulk_import/delete/" + session);
             throw new TransientFailure(client.site()
-                    .say("the bulk import took " + state.path("valid_records").asInt() + " of " + count
-                            + " records, so it was not committed"));
+                    .say(Message.of(
+                            "treasuredata.bulk-import-took-records",
+                            state.path("valid_records").asInt(),
+                            count)));
         }
         client.take("bulk_import/commit/" + session);
     }

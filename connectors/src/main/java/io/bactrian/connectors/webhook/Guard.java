@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.connectors.Hook;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -27,12 +28,12 @@ interface Guard {
     static Guard of(Settings auth, Secrets secrets) {
         if (!auth.isMapping()) {
             if (!auth.source().equalsIgnoreCase("none")) {
-                throw auth.error("must be { token: … }, { hmac: … }, { jiandaoyun: … } or none");
+                throw auth.error(Message.of("webhook.must-token-hmac-jiandaoyun"));
             }
             return (call, now) -> true;
         }
         if (SETTINGS.check(auth).entries().size() != 1) {
-            throw auth.error("must have just one of token, hmac and jiandaoyun");
+            throw auth.error(Message.of("webhook.must-just-one-token"));
         }
         Settings kind = auth.entries().values().iterator().next();
         String secret = secrets.add(kind.text());

@@ -13,6 +13,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
@@ -63,12 +64,10 @@ final class Webhook implements Hook {
         SETTINGS.check(settings);
         this.path = settings.require("webhook").text().replaceAll("^/|/$", "");
         if (!path.matches("[\\p{L}\\d_-]+(/[\\p{L}\\d_-]+)*")) {
-            throw settings.require("webhook")
-                    .error("is the path after /hooks/, of letters, digits, _, - and /, such as shop/orders");
+            throw settings.require("webhook").error(Message.of("webhook.path-after-hooks-letters"));
         }
-        Settings auth = settings.find("auth")
-                .orElseThrow(() -> settings.error(
-                        "needs 'auth:', such as { token: \"${env.HOOK_TOKEN}\" }, or none to let anybody call"));
+        Settings auth =
+                settings.find("auth").orElseThrow(() -> settings.error(Message.of("webhook.needs-auth-such-token")));
         this.guard = Guard.of(auth, site.secrets());
         this.fromJiandaoyun = auth.isMapping() && auth.find("jiandaoyun").isPresent();
         this.records = PushedRecords.of(settings, site);
@@ -92,7 +91,8 @@ final class Webhook implements Hook {
                 .filter(name -> !RESPONSE_NAMES.contains(name))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw setting.error("does not know " + name + "; " + Spelling.suggest(name, RESPONSE_NAMES));
+                    throw setting.error(
+                            Message.of("webhook.does-not-know", name, Spelling.suggest(name, RESPONSE_NAMES)));
                 });
         return template;
     }
@@ -140,9 +140,9 @@ final class Webhook implements Hook {
             }
             return pushed.withId(id);
         } catch (PushedRecords.TooLarge e) {
-            throw new Refusal(413, String.valueOf(e.getMessage()));
+            throw new Refusal(413, e.getMessage());
         } catch (RecordException e) {
-            throw new Refusal(400, e.reason());
+            throw new Refusal(400, e.getMessage());
         } catch (StreamConstraintsException e) {
             throw new Refusal(
                     400,

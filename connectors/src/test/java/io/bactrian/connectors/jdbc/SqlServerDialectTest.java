@@ -146,7 +146,7 @@ public class SqlServerDialectTest extends StandInTables {
                         outcome -> assertThat(outcome).isEqualTo("written"),
                         outcome -> assertThat(outcome).endsWith("declare the column nvarchar"),
                         outcome -> assertThat(outcome).endsWith("declare the column nvarchar"),
-                        outcome -> assertThat(outcome).endsWith(Fit.LOSES_SPACES));
+                        outcome -> assertThat(outcome).endsWith(Fit.LOSES_SPACES.toString()));
         assertThat(fit("nvarchar", Types.NVARCHAR, 9, 0, "金😀")).isEqualTo("金😀");
     }
 

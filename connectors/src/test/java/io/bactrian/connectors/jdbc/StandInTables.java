@@ -11,6 +11,7 @@ import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -42,6 +43,7 @@ abstract class StandInTables {
                     .map(outcome -> outcome instanceof Outcome.Rejected rejected
                             ? rejected.reason()
                             : ((Outcome.Accepted) outcome).reply())
+                    .map(Message::toString)
                     .toList();
         }
     }
@@ -71,9 +73,9 @@ abstract class StandInTables {
             Column column = dialect.corrected(sql, reported);
             Table table = new Table(new TableName(List.of("t")), List.of(column), "", Map.of(column.name(), declared));
             Object cell = dialect.convert(column, value, ZoneOffset.UTC);
-            return dialect.objection(table, column, cell).orElseGet(() -> Fit.text(cell));
+            return dialect.objection(table, column, cell).map(Message::toString).orElseGet(() -> Fit.text(cell));
         } catch (RecordException misfit) {
-            return misfit.reason();
+            return misfit.getMessage();
         }
     }
 

@@ -10,6 +10,7 @@ import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.sandbox.kingdee.Stored;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -76,7 +77,8 @@ class KingdeeTargetTest extends KingdeeFixture {
         List<Outcome> outcomes = write("A", "B", "C");
 
         assertThat(kinds(outcomes)).containsExactly("Accepted", "Rejected", "Accepted");
-        assertThat(outcomes.get(1)).isEqualTo(new Outcome.Rejected((saved ? operation + ": " : "") + "不合规", saved));
+        assertThat(outcomes.get(1))
+                .isEqualTo(new Outcome.Rejected(Message.text((saved ? operation + ": " : "") + "不合规"), saved));
         assertThat(held()).contains("I0111 A 仓库 C", "I0111 C 仓库 C");
     }
 
@@ -146,8 +148,8 @@ class KingdeeTargetTest extends KingdeeFixture {
         assertThat(write("A", "B"))
                 .extracting(outcome -> ((Outcome.Rejected) outcome).reason())
                 .satisfiesExactly(
-                        reason -> assertThat(reason).contains("only in letter case"),
-                        reason -> assertThat(reason).contains("2 records with this key"));
+                        reason -> assertThat(reason).asString().contains("only in letter case"),
+                        reason -> assertThat(reason).asString().contains("2 records with this key"));
         assertThat(kingdee.calls()).doesNotContain("BatchSave");
     }
 

@@ -7,6 +7,7 @@ import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.Outstanding;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.project.Project;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -29,9 +30,9 @@ public final class Alerts {
     private final Ledger ledger;
     private final CamelContext camel;
     private final InstantSource clock;
-    private final Consumer<String> notices;
+    private final Consumer<Message> notices;
 
-    public Alerts(Project project, Ledger ledger, CamelContext camel, InstantSource clock, Consumer<String> notices) {
+    public Alerts(Project project, Ledger ledger, CamelContext camel, InstantSource clock, Consumer<Message> notices) {
         this.project = project;
         this.ledger = ledger;
         this.camel = camel;
@@ -48,21 +49,21 @@ public final class Alerts {
                 resolve(
                         name,
                         Incidents.Kind.FAILING,
-                        "has recovered: a run went well, and delivered "
-                                + run.counts().delivered() + ".");
+                        Message.of("alert.recovered-run-went-well", run.counts().delivered()));
             }
         }
         review(name);
     }
 
-    public void failing(String name, String error) {
+    public void failing(String name, Message error) {
         raise(
                 name,
                 Incidents.Kind.FAILING,
                 0,
-                "is failing: " + StringUtils.abbreviate(project.language().say(error), 2 * LONGEST_REASON)
-                        + "\nNothing is lost. Mend the cause, and the next run carries on. See: "
-                        + command("runs", name));
+                Message.of(
+                        "alert.failing-nothing-lost-mend",
+                        StringUtils.abbreviate(say(error), 2 * LONGEST_REASON),
+                        command("runs", name)));
     }
 
     /** Looks for dead letters and withdrawals that people have not heard of. */
@@ -72,7 +73,7 @@ public final class Alerts {
         }
         reviewOutstanding(name);
         if (ledger.deadLetters().open(Optional.of(name), 0, 1).isEmpty()) {
-            resolve(name, Incidents.Kind.DEAD_LETTERS, "has recovered: no dead letters are left.");
+            resolve(name, Incidents.Kind.DEAD_LETTERS, Message.of("alert.recovered-no-dead-letters"));
         }
         heardUpTo(name, Incidents.Kind.DEAD_LETTERS).ifPresent(mark -> {
             List<DeadLetter> news = ledger.deadLetters().unbraked(name, mark, 3);
@@ -81,38 +82,37 @@ public final class Alerts {
                         name,
                         Incidents.Kind.DEAD_LETTERS,
                         ledger.deadLetters().newestId(),
-                        "has new dead letters, " + ledger.deadLetters().countOpen(name) + " in all:\n"
-                                + news.stream()
+                        Message.of(
+                                "alert.new-dead-letters-all",
+                                ledger.deadLetters().countOpen(name),
+                                news.stream()
                                         .map(letter -> StringUtils.abbreviate(
                                                         StringUtils.defaultIfEmpty(letter.targetKey(), letter.key())
                                                                 + ": "
-                                                                + project.language()
-                                                                        .say(letter.reason()),
+                                                                + say(letter.reason()),
                                                         LONGEST_REASON)
                                                 + "\n")
-                                        .collect(Collectors.joining())
-                                + "Mend the cause, then: " + command("dead replay", name));
+                                        .collect(Collectors.joining()),
+                                command("dead replay", name)));
             }
         });
         heardUpTo(name, Incidents.Kind.WITHDRAWN)
                 .map(mark -> ledger.history().withdrawnAfter(name, mark))
                 .filter(news -> news.count() > 0)
-                .ifPresent(
-                        news -> raise(
-                                name,
-                                Incidents.Kind.WITHDRAWN,
-                                news.lastRun(),
-                                "now filters out " + news.count() + " that it had delivered, such as "
-                                        + String.join(", ", news.someKeys())
-                                        + ".\nUnless its target has 'withdraw', they were left as they are; deal with them there."));
+                .ifPresent(news -> raise(
+                        name,
+                        Incidents.Kind.WITHDRAWN,
+                        news.lastRun(),
+                        Message.of("alert.now-filters-out-had", news.count(), String.join(", ", news.someKeys()))));
     }
 
     private void reviewOutstanding(String name) {
         Outstanding now = ledger.outstanding(name);
-        String words = "needs a person:\n"
-                + now.describe(command("run", name) + " --yes").stream()
-                        .map(project.language()::say)
-                        .collect(Collectors.joining("\n"));
+        Message words = Message.of(
+                "alert.needs-a-person",
+                now.describe(command("run", name) + " --yes").stream()
+                        .map(this::say)
+                        .collect(Collectors.joining("\n")));
         Map.of(
                         Incidents.Kind.HELD,
                         now.held() + now.stranded().size(),
@@ -124,8 +124,8 @@ public final class Alerts {
                                 name,
                                 kind,
                                 kind == Incidents.Kind.HELD
-                                        ? "has recovered: nothing is held."
-                                        : "has recovered: nothing is doubled.");
+                                        ? Message.of("alert.recovered-nothing-held")
+                                        : Message.of("alert.recovered-nothing-doubled"));
                     } else if (heardUpTo(name, kind).isPresent()) {
                         raise(name, kind, count, words);
                     }
@@ -142,54 +142,53 @@ public final class Alerts {
     }
 
     /** @param trouble absent if all is well */
-    public void silence(String name, Optional<String> trouble) {
+    public void silence(String name, Optional<Message> trouble) {
         if (trouble.isEmpty()) {
-            resolve(name, Incidents.Kind.SILENT, "has recovered: it is no longer silent.");
+            resolve(name, Incidents.Kind.SILENT, Message.of("alert.recovered-no-longer-silent"));
         } else if (ledger.incidents().find(name, Incidents.Kind.FAILING).isEmpty()) {
             raise(
                     name,
                     Incidents.Kind.SILENT,
                     0,
-                    "has gone silent: " + trouble.get() + ".\nCheck its source, and see: " + command("runs", name));
+                    Message.of("alert.gone-silent-check-source", trouble.get(), command("runs", name)));
         }
     }
 
     /** What to say of accepted calls whose scenario has been renamed or deleted. */
-    public static String stranded(String name, long calls) {
-        return "has no file, and " + calls + " accepted " + (calls == 1 ? "call waits" : "calls wait")
-                + " for it; put scenarios/" + name + ".yaml back until they are written";
+    public static Message stranded(String name, long calls) {
+        return Message.of("alert.no-file-accepted-put", calls, name);
     }
 
     public void orphaned(String name, long calls) {
-        raise(name, Incidents.Kind.BROKEN, 1, stranded(name, calls) + ".");
+        raise(name, Incidents.Kind.BROKEN, 1, Message.text(stranded(name, calls), "."));
     }
 
     /** @param name of the scenario, or the file of routes, that reads the folder */
-    public void fileFailed(String name, String words) {
+    public void fileFailed(String name, Message words) {
         String folder = "/files/" + name;
         try {
             if (!project.alertConnections().isEmpty()
                     && heardUpTo(folder, Incidents.Kind.FAILING).isPresent()) {
                 ledger.incidents()
-                        .raise(folder, Incidents.Kind.FAILING, clock.millis(), message(name, "is failing: " + words));
+                        .raise(
+                                folder,
+                                Incidents.Kind.FAILING,
+                                clock.millis(),
+                                message(name, Message.of("alert.is-failing", words)));
             }
         } catch (LedgerException e) {
-            notices.accept("no alert can be sent: " + e.getMessage());
+            notices.accept(Message.of("alert.no-alert-can-sent", Message.from(e)));
         }
     }
 
     /** @param fault absent once the file loads */
-    public void edit(String name, Optional<String> fault) {
+    public void edit(String name, Optional<Message> fault) {
         fault.ifPresentOrElse(
-                words -> raise(
-                        name,
-                        Incidents.Kind.BROKEN,
-                        0,
-                        "has a broken edit, and keeps to its last good version if it has one: " + words),
-                () -> resolve(name, Incidents.Kind.BROKEN, "has recovered: its file loads again."));
+                words -> raise(name, Incidents.Kind.BROKEN, 0, Message.of("alert.broken-edit-keeps-last", words)),
+                () -> resolve(name, Incidents.Kind.BROKEN, Message.of("alert.recovered-file-loads-again")));
     }
 
-    private void raise(String name, Incidents.Kind kind, long mark, String words) {
+    private void raise(String name, Incidents.Kind kind, long mark, Message words) {
         if (!project.alertConnections().isEmpty()
                 && ledger.incidents()
                         .find(name, kind)
@@ -200,7 +199,7 @@ public final class Alerts {
     }
 
     /** Trouble that is back within an hour of its end stays open for that hour, or each turn would be two messages. */
-    private void resolve(String name, Incidents.Kind kind, String words) {
+    private void resolve(String name, Incidents.Kind kind, Message words) {
         String ending = "/recovered/" + name;
         boolean flaps = kind != Incidents.Kind.BROKEN
                 && ledger.incidents()
@@ -210,18 +209,18 @@ public final class Alerts {
         if (!flaps && ledger.incidents().find(name, kind).isPresent()) {
             ledger.incidents().resolve(name, kind, message(name, words));
             ledger.incidents()
-                    .raise(ending, kind, clock.millis(), new Incidents.Message(words, List.of(), clock.instant()));
+                    .raise(ending, kind, clock.millis(), new Incidents.Notice(say(words), List.of(), clock.instant()));
         }
     }
 
-    private Incidents.Message message(String name, String words) {
+    private Incidents.Notice message(String name, Message words) {
         String sender = "Bactrian"
                 + project.folder()
                         .environment()
                         .map(environment -> " (" + environment + ")")
                         .orElse("");
-        return new Incidents.Message(
-                project.secrets().mask(sender + ": " + project.language().say(name + " " + words)),
+        return new Incidents.Notice(
+                project.secrets().mask(sender + ": " + name + " " + say(words)),
                 project.alertConnections(),
                 clock.instant());
     }
@@ -231,8 +230,8 @@ public final class Alerts {
         return "/alerts/" + connection;
     }
 
-    private Incidents.Message toOthers(String connection, String words) {
-        return new Incidents.Message(
+    private Incidents.Notice toOthers(String connection, Message words) {
+        return new Incidents.Notice(
                 message(connection, words).text(),
                 project.alertConnections().stream()
                         .filter(other -> !other.equals(connection))
@@ -258,18 +257,22 @@ public final class Alerts {
                                         carrier(connection),
                                         Incidents.Kind.FAILING,
                                         0,
-                                        toOthers(connection, "refuses alerts, so " + failed.words()));
+                                        toOthers(connection, Message.of("alert.refuses-alerts-so", failed.words())));
                     }
                 } else if (result instanceof Postman.Sent) {
                     ledger.incidents()
                             .resolve(
                                     carrier(connection),
                                     Incidents.Kind.FAILING,
-                                    toOthers(connection, "takes alerts again."));
+                                    toOthers(connection, Message.of("alert.takes-alerts-again")));
                 }
             } catch (ConfigException e) {
-                notices.accept("no alert can be sent: " + e.getMessage());
+                notices.accept(Message.of("alert.no-alert-can-sent", Message.from(e)));
             }
         }
+    }
+
+    private String say(Message words) {
+        return words.in(project.language());
     }
 }

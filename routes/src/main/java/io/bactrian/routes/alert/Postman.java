@@ -8,6 +8,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.CallLog;
 import io.bactrian.ledger.Incidents;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.transforms.message.Message;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
@@ -35,7 +36,7 @@ final class Postman {
 
     record Sent() implements Result {}
 
-    record Failed(String words, boolean lasting) implements Result {}
+    record Failed(Message words, boolean lasting) implements Result {}
 
     private final String connection;
     private final Notifier notifier;
@@ -73,7 +74,7 @@ final class Postman {
                     .filter(alert -> e instanceof FatalFailure || alert.madeAt().isBefore(now.minus(STALE)))
                     .toList());
             LOG.warn("an alert was not sent: {}", e.getMessage());
-            return new Failed("an alert was not sent: " + e.getMessage(), e instanceof FatalFailure);
+            return new Failed(Message.of("alert.alert-not-sent", Message.from(e)), e instanceof FatalFailure);
         }
     }
 

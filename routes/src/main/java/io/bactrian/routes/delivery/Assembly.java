@@ -14,6 +14,7 @@ import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Piece;
 import io.bactrian.transforms.steps.Steps;
@@ -258,8 +259,8 @@ final class Assembly implements Door {
         String name = part.targetKey().value().isEmpty() ? "" : part.targetKey().value() + ": ";
         return part.letter()
                 .filter(any -> state == State.DEAD)
-                .map(letter -> new Bundles.Fate(state, name + letter.reason(), letter.held()))
-                .orElse(new Bundles.Fate(state, "", false));
+                .map(letter -> new Bundles.Fate(state, Message.text(name, letter.reason()), letter.held()))
+                .orElse(new Bundles.Fate(state, Message.NONE, false));
     }
 
     /** @return whether there were any left */

@@ -16,6 +16,7 @@ import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,7 +89,7 @@ public final class Batch {
         Map<Parcel, Outcome> decided = new LinkedHashMap<>();
         for (int index = 0; index < unsettled.size(); index++) {
             Parcel parcel = unsettled.get(index);
-            Optional<String> refusal = found.refusal(index);
+            Optional<Message> refusal = found.refusal(index);
             if (refusal.isPresent()) {
                 decided.put(parcel, new Outcome.Rejected(refusal.get(), false));
             } else if (parcel.changesKey() || parcel.record().holding().doubt().isPresent()) {
@@ -128,9 +129,8 @@ public final class Batch {
         TrackedRecord record = parcel.record();
         if (parcel.changesKey() && !exists && desk.spec().recovery() != TargetSpec.Recovery.NONE) {
             return Optional.of(new Outcome.Rejected(
-                    "the target has no " + parcel.mapped().targetKey()
-                            + ", so sending it would make a second record beside " + record.targetKey()
-                            + "; change the key there first",
+                    Message.of(
+                            "delivery.target-no-sending-would", parcel.mapped().targetKey(), record.targetKey()),
                     false));
         }
         Optional<Holding.Doubt> doubt = record.holding().doubt();
@@ -139,7 +139,7 @@ public final class Batch {
                 .isPresent();
         if (exists && same && doubt.get().creates() && desk.spec().recovery() == TargetSpec.Recovery.CONFIRM) {
             record.apply(new RecordEvent.DoubtCleared());
-            return Optional.of(new Outcome.Accepted("found there after a write that had no answer", null));
+            return Optional.of(new Outcome.Accepted(Message.of("delivery.found-after-write-had"), null));
         }
         if (doubt.isPresent() && !(exists && same)) {
             timeToSettle = ObjectUtils.max(
@@ -220,9 +220,7 @@ public final class Batch {
                 ? list
                 : Collections.nCopies(
                         unsettled.size(),
-                        new Outcome.Unknown(
-                                "the target's endpoint gave no outcome for each record; check what intercepts it",
-                                Optional.empty()));
+                        new Outcome.Unknown(Message.of("delivery.target-endpoint-gave-no"), Optional.empty()));
         attempt.writeAgainAfter(Optional.empty());
         synchronized (desk.log()) {
             Changes changes = changes();

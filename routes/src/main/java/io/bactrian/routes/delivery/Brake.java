@@ -1,6 +1,7 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -14,8 +15,7 @@ import java.util.stream.IntStream;
 
 /** Holds the deletes and forbids that may be a slip, as dead letters, until a person confirms them. */
 final class Brake {
-    private static final String UNEXPLAINED =
-            "it is dropped now, and no change in the source explains that, so the brake keeps it in the target. Mend the scenario, or confirm with run --yes";
+    private static final Message UNEXPLAINED = Message.of("brake.dropped-now-no-change");
 
     private final Desk desk;
     private final OptionalInt limit;
@@ -53,11 +53,8 @@ final class Brake {
         List<Parcel> counted = withdrawals.stream().filter(explained::contains).toList();
         tooMany |= sent + counted.size() > limit.getAsInt();
         if (tooMany) {
-            counted.forEach(parcel -> newlyHeld.add(new Rejection(
-                    parcel,
-                    "this run would delete or forbid more than " + limit.getAsInt()
-                            + " records, so the brake keeps it in the target. Confirm with run --yes, or raise the target's 'brake'",
-                    false)));
+            counted.forEach(parcel -> newlyHeld.add(
+                    new Rejection(parcel, Message.of("brake.run-would-delete-forbid", limit.getAsInt()), false)));
             explained.clear();
         }
         if (desk.has(Licence.CONFIRM)) {

@@ -1,6 +1,7 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.ledger.Bundles;
+import io.bactrian.transforms.message.Message;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -49,7 +50,7 @@ final class Bundle {
     }
 
     /** None of it is sent from here on, and nothing of it is taken for gone. */
-    void breakOff(String reason) {
+    void breakOff(Message reason) {
         broken = true;
         meet(Bundles.Fate.dead(reason));
     }

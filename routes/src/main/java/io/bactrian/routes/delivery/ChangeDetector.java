@@ -9,6 +9,7 @@ import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -109,10 +110,7 @@ final class ChangeDetector {
             record.apply(new RecordEvent.MaybeWritten(parcel.content().digest(), desk.now()));
         }
         if (!released && (!desk.canRecover() || desk.scenario().isPushed())) {
-            queue.reject(new Rejection(
-                    parcel,
-                    "unknown: it may have been sent after the backup was made. Look in the target: replay this letter by its id if the record is missing, or discard it",
-                    true));
+            queue.reject(new Rejection(parcel, Message.of("delivery.unknown-may-been-sent"), true));
         } else {
             queue.add(parcel);
         }
@@ -129,10 +127,10 @@ final class ChangeDetector {
             record.apply(new RecordEvent.DoubtCleared());
             return Optional.empty();
         }
-        return Optional.of(Rejection.unknown(parcel, "the run was cut off"));
+        return Optional.of(Rejection.unknown(parcel, Message.of("delivery.run-cut-off")));
     }
 
-    private Optional<String> objection(Parcel parcel, Claims claims) {
+    private Optional<Message> objection(Parcel parcel, Claims claims) {
         if (parcel.mapped().verdict() instanceof Mapped.Failed failed) {
             return Optional.of(failed.reason());
         }
@@ -161,8 +159,7 @@ final class ChangeDetector {
     private void noteWithdrawal(Parcel parcel, Changes changes) {
         boolean stays = parcel.record().holding().inTarget() && desk.spec().keying() != TargetSpec.Keying.SHARED;
         if (stays && !parcel.previous().map(LastRead::state).equals(Optional.of(State.FILTERED))) {
-            changes.note(parcel.event(
-                    Event.Kind.WITHDRAWN, "it is now filtered or gone; its copy in the target was left as it is"));
+            changes.note(parcel.event(Event.Kind.WITHDRAWN, Message.of("delivery.now-filtered-gone-copy")));
             completer.noteWithdrawn(StringUtils.defaultIfEmpty(
                     parcel.record().targetKey().value(), parcel.record().sourceKey()));
         }

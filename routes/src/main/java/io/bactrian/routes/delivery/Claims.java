@@ -10,6 +10,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.KeyRule;
 import java.util.HashMap;
 import java.util.List;
@@ -56,19 +57,16 @@ final class Claims {
     }
 
     /** Why the record may not have this key, if it may not. */
-    Optional<String> objection(TrackedRecord record, TargetKey key) {
+    Optional<Message> objection(TrackedRecord record, TargetKey key) {
         if (!exclusive) {
             return Optional.empty();
         }
         if (record.holding().inTarget() && !record.targetKey().equals(key)) {
-            return Optional.of("its target key has changed from " + record.targetKey() + " to " + key
-                    + ", and sending it would make a second record. Change it back; or change it in the target too,"
-                    + " then replay this letter with --claim");
+            return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
         }
         return rival(record, key)
                 .filter(owner -> !isOlderKeyOf(record, owner))
-                .map(owner -> "the target key " + key + " belongs to the source record " + owner.sourceKey()
-                        + ". Give one of them another key; or replay this letter with --claim to overwrite");
+                .map(owner -> Message.of("delivery.target-key-belongs-source", key, owner.sourceKey()));
     }
 
     /** Takes the key, from its owner if it has one. A record that had another keeps that until it is written. */

@@ -6,6 +6,7 @@ import io.bactrian.ledger.RunLog;
 import io.bactrian.routes.project.Link;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Lookups;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,9 +94,9 @@ public record Desk(
     }
 
     /** Words about this target, which name it if it is one of several. */
-    public String about(String words) {
-        return scenario.outputs().size() > 1 && !words.startsWith("target ")
-                ? "target " + (leg + 1) + ": " + words
+    public Message about(Message words) {
+        return scenario.outputs().size() > 1 && !words.has("delivery.target")
+                ? Message.of("delivery.target", (leg + 1), words)
                 : words;
     }
 }

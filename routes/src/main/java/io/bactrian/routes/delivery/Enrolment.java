@@ -4,6 +4,7 @@ import io.bactrian.ledger.Bundles;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Piece;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Enrolment {
      */
     public static List<Bundles.Member> members(Mapped.Verdict verdict, List<Group> groups, Set<String> before) {
         Group last = groups.get(groups.size() - 1);
-        Optional<String> failure = failure(verdict, groups.get(0));
+        Optional<Message> failure = failure(verdict, groups.get(0));
         List<Bundles.Member> members = new ArrayList<>();
         Set<String> others = new LinkedHashSet<>(before);
         for (Piece piece : verdict instanceof Mapped.Pieces pieces ? pieces.pieces() : List.<Piece>of()) {
@@ -40,7 +41,7 @@ public final class Enrolment {
         return members;
     }
 
-    public static Optional<String> failure(Mapped.Verdict verdict, Group first) {
+    public static Optional<Message> failure(Mapped.Verdict verdict, Group first) {
         try {
             if (verdict instanceof Mapped.Pieces pieces) {
                 pieces.pieces().stream().filter(Piece::isLive).forEach(piece -> first.member(piece.row()));

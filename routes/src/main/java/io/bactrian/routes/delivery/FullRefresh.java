@@ -6,6 +6,7 @@ import io.bactrian.ledger.Staging;
 import io.bactrian.ledger.State;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,7 +23,7 @@ public final class FullRefresh {
         mappers.forEach(mapper -> mapper.refuseToClear(replacement::hasValuesIn));
         Staging staging = desk.log().staging();
         if (whole.log().counts().dead() > 0 && desk.log().counts().pending() == 0) {
-            throw new FatalFailure("every record is a dead letter, so the table keeps its old rows");
+            throw new FatalFailure(Message.of("delivery.every-record-dead-letter"));
         }
         long rows = desk.log().counts().pending();
         OptionalLong before = replacement.countRows();

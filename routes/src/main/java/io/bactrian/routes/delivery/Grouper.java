@@ -4,6 +4,7 @@ import io.bactrian.ledger.Bundles;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Piece;
 import java.util.ArrayDeque;
@@ -116,8 +117,7 @@ final class Grouper {
         try {
             gathering.add(Row.fromJson(line.content())).ifPresent(held::add);
         } catch (RecordException e) {
-            current.breakOff(
-                    "the steps have changed since some members of its group were read; run their day again, with --from and --to");
+            current.breakOff(Message.of("delivery.steps-changed-since-some"));
         }
     }
 
@@ -134,15 +134,12 @@ final class Grouper {
     }
 
     /** An old bill that was only reported is a person's to delete, and a replay by id is their word that they have. */
-    private Optional<String> objection(Bundles.Move move) {
+    private Optional<Message> objection(Bundles.Move move) {
         if (!move.refusal().isEmpty()) {
-            return Optional.of("its group waits until the record " + move.sourceKey() + " can leave the group "
-                    + move.from() + ": " + move.refusal());
+            return Optional.of(
+                    Message.of("delivery.group-waits-until-record", move.sourceKey(), move.from(), move.refusal()));
         }
-        return Optional.of(
-                        "its group waits, since the target still has the record " + move.sourceKey() + " in the group "
-                                + move.from()
-                                + ", which is now empty. Delete that there, and replay this letter by its id; or give the target 'withdraw: delete'")
+        return Optional.of(Message.of("delivery.group-waits-since-target", move.sourceKey(), move.from()))
                 .filter(any -> !licences.contains(Licence.RELEASE_HELD));
     }
 

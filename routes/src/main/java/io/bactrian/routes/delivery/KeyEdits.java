@@ -5,13 +5,13 @@ import io.bactrian.ledger.KeyTerms;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.KeyRule;
 import java.util.List;
 
 /** Stops a run whose records would get new keys, and so be sent a second time, after an edit. */
 public final class KeyEdits {
-    private static final String CURE =
-            ", so what was sent would be sent again as new. Undo the edit; or remove the old records or the table, and run once with --fresh; or, if no record would be doubled, run once with --moved";
+    private static final Message CURE = Message.of("delivery.what-sent-would-sent");
 
     private KeyEdits() {}
 
@@ -36,7 +36,7 @@ public final class KeyEdits {
         } else if (!scenario.isPushed()
                 && !before.sourceKey().equals(termsOf(scenario).sourceKey())
                 && parts.log().hasDelivered(0)) {
-            throw scenario.input().location().error("the source's key has changed" + CURE);
+            throw scenario.input().location().error(Message.of("delivery.source-key-changed", CURE));
         }
     }
 
@@ -55,7 +55,7 @@ public final class KeyEdits {
                         .outputs()
                         .get(0)
                         .location()
-                        .error("the key " + record.targetKey() + " would now be " + mapped.targetKey() + CURE);
+                        .error(Message.of("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE));
             }
         }
     }

@@ -2,6 +2,7 @@ package io.bactrian.routes.delivery;
 
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Piece;
 import io.bactrian.transforms.steps.Steps;
 import java.util.List;
@@ -26,7 +27,7 @@ public record Mapped(
     }
 
     public sealed interface Verdict {
-        default Optional<String> failure() {
+        default Optional<Message> failure() {
             return Optional.empty();
         }
     }
@@ -34,7 +35,7 @@ public record Mapped(
     /** Of a record that is split or grouped. */
     public record Pieces(List<Piece> pieces) implements Verdict {
         @Override
-        public Optional<String> failure() {
+        public Optional<Message> failure() {
             return pieces.stream().flatMap(piece -> piece.failure().stream()).findFirst();
         }
     }
@@ -44,15 +45,15 @@ public record Mapped(
 
     public record Filtered() implements Verdict {}
 
-    public record Failed(String reason) implements Verdict {
+    public record Failed(Message reason) implements Verdict {
         @Override
-        public Optional<String> failure() {
+        public Optional<Message> failure() {
             return Optional.of(reason);
         }
     }
 
     /** Of a record that gives nothing to send. */
-    public static Verdict unsent(Optional<String> failure) {
+    public static Verdict unsent(Optional<Message> failure) {
         return failure.<Verdict>map(Failed::new).orElseGet(Filtered::new);
     }
 

@@ -17,6 +17,7 @@ import io.bactrian.transforms.expression.FieldCensus;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Lookups;
 import io.bactrian.transforms.steps.Piece;
 import io.bactrian.transforms.steps.Steps;
@@ -25,7 +26,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -220,10 +220,11 @@ public final class Mapper {
         try {
             if (unreadable) {
                 throw new RecordException(
-                        Objects.toString(
-                                arrival.source().fields().get(Pushed.REASON),
-                                arrival.source().fields().get(Pushed.UNREADABLE)
-                                        + " is not JSON in UTF-8, or has no records where they belong; send it again mended, and discard this letter"));
+                        arrival.source().fields().get(Pushed.REASON) instanceof String reason
+                                ? Message.fromStored(reason)
+                                : Message.of(
+                                        "delivery.not-json-utf-no",
+                                        arrival.source().fields().get(Pushed.UNREADABLE)));
             }
             sourceKey = scenario.input().key().map(rule -> rule.apply(record));
             version = scenario.input().version().map(rule -> Versions.checked(rule.apply(record), scenario.zone()));
@@ -246,7 +247,7 @@ public final class Mapper {
     }
 
     private Mapped.Verdict verdict(Arrival arrival, Scope record, List<Piece> pieces, Optional<TargetKey> key) {
-        Optional<String> objection =
+        Optional<Message> objection =
                 fromSource ? scenario.input().origin().objection(arrival.source(), scenario::reads) : Optional.empty();
         if (objection.isPresent()
                 && pieces.stream()

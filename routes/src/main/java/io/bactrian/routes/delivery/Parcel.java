@@ -9,6 +9,7 @@ import io.bactrian.ledger.MappedWith;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.util.Map;
 import java.util.Optional;
@@ -65,7 +66,7 @@ public record Parcel(
         return MappedWith.of(desk.scenario().binding().stepsDigest(), mapped.sourceDigest());
     }
 
-    public Parcel failed(String reason) {
+    public Parcel failed(Message reason) {
         return new Parcel(desk, record, whole, mapped.judged(new Mapped.Failed(reason)), previous, deliveredBefore);
     }
 
@@ -82,7 +83,7 @@ public record Parcel(
         return !isWithdrawal() && !record.targetKey().equals(mapped.targetKey());
     }
 
-    Event event(Event.Kind kind, String detail) {
+    Event event(Event.Kind kind, Message detail) {
         Secrets secrets = desk.scenario().secrets();
         return new Event(
                 record.sourceKey(),

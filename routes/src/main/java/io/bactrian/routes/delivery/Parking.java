@@ -7,6 +7,7 @@ import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RunLog;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -41,8 +42,8 @@ public final class Parking {
             TrackedRecord record = parcel.whole();
             parcel.record().apply(new RecordEvent.Settled(State.DEAD));
             changes.save(parcel.record());
-            String reason = StringUtils.abbreviate(
-                    desk.about(desk.scenario().secrets().mask(rejection.reason())), LONGEST_REASON);
+            Message reason = desk.about(desk.scenario().secrets().mask(rejection.reason()))
+                    .mapTexts(text -> StringUtils.abbreviate(text, LONGEST_REASON));
             // A source that is read whole would otherwise repeat the same entry at every run.
             if (record.letter()
                     .filter(open -> open.reason().equals(reason)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,9 +74,6 @@ final class PartOrder {
         parts.log().recall(0, gone).values().stream()
                 .filter(TrackedRecord::isLiveInTarget)
                 .findFirst()
-                .ifPresent(
-                        part -> bundle.breakOff(
-                                "its group no longer needs " + part.targetKey()
-                                        + ", whose lines would be in the target twice. Delete that there, and replay this letter by its id; or give the target 'withdraw: delete'"));
+                .ifPresent(part -> bundle.breakOff(Message.of("delivery.group-no-longer-needs", part.targetKey())));
     }
 }

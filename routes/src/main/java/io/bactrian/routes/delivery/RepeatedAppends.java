@@ -6,13 +6,13 @@ import io.bactrian.ledger.MappedWith;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 
 /** A target with no key cannot update, so whatever it is sent again stands there twice. */
 record RepeatedAppends(Desk desk) {
-    private static final String REMAPPED =
-            "the source has not changed it, and the steps now make other lines of it, which would be added beside the old ones. Undo the edit; or empty the table, and run once with --fresh";
+    private static final Message REMAPPED = Message.of("delivery.source-not-changed-steps");
 
     /** An edit of the steps is no news of a record that the source has not changed. */
     void skipIfOnlyRemapped(Parcel parcel) {
@@ -28,9 +28,8 @@ record RepeatedAppends(Desk desk) {
     }
 
     /** A table that had both of a group's sums would count its members twice. */
-    Optional<String> objection(Parcel parcel) {
-        return Optional.of(
-                        "this group has changed since it was added to the table, and a second row would count it twice. Give the target a 'key' in place of 'append'; or delete the old row, and replay this letter with --claim")
+    Optional<Message> objection(Parcel parcel) {
+        return Optional.of(Message.of("delivery.group-changed-since-added"))
                 .filter(any -> desk.leg() == 0
                         && desk.scenario().isParts()
                         && desk.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
@@ -51,7 +50,7 @@ record RepeatedAppends(Desk desk) {
                                 || last.state() == State.UNCHANGED
                                 || parcel.record()
                                         .letter()
-                                        .filter(letter -> letter.reason().endsWith(REMAPPED))
+                                        .filter(letter -> letter.reason().has(REMAPPED.code()))
                                         .isPresent())
                         .isPresent();
     }

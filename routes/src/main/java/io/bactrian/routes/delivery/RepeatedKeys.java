@@ -3,6 +3,7 @@ package io.bactrian.routes.delivery;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.Group;
 import io.bactrian.transforms.steps.Piece;
 import java.util.HashMap;
@@ -14,8 +15,7 @@ import java.util.Set;
 
 /** Records of one reply that have one key and different results. Unless they are versions, keeping one would lose the rest. */
 final class RepeatedKeys {
-    static final String REASON =
-            "one reply has this key more than once, with different content. If those are different records, lengthen the source's key, as in 'key: [orderNo, lineNo]', and read them again. If the last is the newest, give the source 'repeats: last'";
+    static final Message REASON = Message.of("delivery.one-reply-key-more");
 
     private final Desk desk;
     private final Set<String> straddledBefore = new HashSet<>();
@@ -82,7 +82,8 @@ final class RepeatedKeys {
                         .filter(open -> open.readIn() == desk.log().id()));
         if ((repeats && (place == Register.Place.SAME_REPLY || straddling.equals(key)))
                 || (!hasVersions(parcel.mapped())
-                        && letter.filter(open -> open.reason().endsWith(REASON)).isPresent())) {
+                        && letter.filter(open -> open.reason().has(REASON.code()))
+                                .isPresent())) {
             return parcel.failed(REASON);
         }
         if (repeats

@@ -11,6 +11,7 @@ import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.State;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,8 @@ final class Settlement {
             // A record that stays locked is parked, so that one open form does not hold up the whole scenario.
             return attempt.isLast()
                     ? attempt.reject(new Rejection(parcel, busy.reason(), false))
-                    : attempt.putOff(new TransientFailure(desk.link().name() + ": " + busy.reason()));
+                    : attempt.putOff(
+                            new TransientFailure(Message.text(desk.link().name(), ": ", busy.reason())));
         }
         if (outcome instanceof Outcome.Unsent unsent) {
             return attempt.putOff(new TransientFailure(unsent.reason()));
@@ -64,7 +66,7 @@ final class Settlement {
             notePartlyWritten(parcel, true);
             if (desk.now().isAfter(attempt.began().plus(LONGEST_UNDERWAY))) {
                 throw new FatalFailure(
-                        "the target is still working on one batch after " + Durations.print(LONGEST_UNDERWAY));
+                        Message.of("delivery.target-still-working-one", Durations.print(LONGEST_UNDERWAY)));
             }
             attempt.writeAgainAfter(Optional.of(underway.pause()));
             return false;
@@ -169,9 +171,8 @@ final class Settlement {
             throw new FatalFailure(attempt.unclear().get());
         }
         if (attempt.unanswered().isPresent() && lastWasUnanswered) {
-            throw new FatalFailure(
-                    attempt.unanswered().get()
-                            + "; that is two writes in a row with no clear answer, so the run stops. With 'idempotent' or 'exists' an HTTP target would retry them");
+            throw new FatalFailure(Message.of(
+                    "delivery.two-writes-row-no", attempt.unanswered().get()));
         }
         lastWasUnanswered = attempt.unanswered().isPresent();
         if (attempt.obstacle().isPresent()) {

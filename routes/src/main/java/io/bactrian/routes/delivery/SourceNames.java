@@ -3,6 +3,7 @@ package io.bactrian.routes.delivery;
 import io.bactrian.ledger.SourceFields;
 import io.bactrian.transforms.expression.FieldCensus;
 import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
@@ -72,8 +73,7 @@ final class SourceNames {
         desk.lookups().emptyTables().forEach((name, location) -> {
             if (known().keySet().stream()
                     .anyMatch(field -> hasHad(field) && FieldCensus.plain(field).startsWith(name + "."))) {
-                throw location.error(
-                        "the look-up's file has lost all its rows, so values in the target would be lost. Put them back. If you mean that, give it one row that matches nothing");
+                throw location.error(Message.of("delivery.look-up-file-lost"));
             }
         });
     }
@@ -84,7 +84,7 @@ final class SourceNames {
         leftOut.putAll(census.leftOut());
         for (String name : edited) {
             if (!hasHad(name) && census.isUsedAnyway(name)) {
-                throw changing("the source has never had " + FieldCensus.plain(name), name);
+                throw changing(Message.of("delivery.source-never-had", FieldCensus.plain(name)), name);
             }
         }
         return result;
@@ -93,7 +93,7 @@ final class SourceNames {
     void refuseToClear(Predicate<String> hasValues) {
         leftOut.forEach((column, name) -> {
             if (isUnknown(name) && hasValues.test(column)) {
-                throw changing("the source has never had " + name, name);
+                throw changing(Message.of("delivery.source-never-had", name), name);
             }
         });
     }
@@ -104,7 +104,7 @@ final class SourceNames {
                 .filter(gap -> hasHad(gap.name()) && census.found().noneMatch(gap.name()::equals) && isColumn(gap))
                 .findFirst()
                 .ifPresent(gap -> {
-                    throw changing("the column " + FieldCensus.plain(gap.name()) + " is gone", gap.name());
+                    throw changing(Message.of("delivery.column-gone", FieldCensus.plain(gap.name())), gap.name());
                 });
     }
 
@@ -121,11 +121,10 @@ final class SourceNames {
                         .equals(lookup.require("as").text() + "." + gap.word()));
     }
 
-    private ConfigException changing(String why, String name) {
+    private ConfigException changing(Message why, String name) {
         String written = FieldCensus.plain(name);
         return locate(StringUtils.substringAfterLast("." + written, "."))
-                .error(why + ", so values in the target would be lost. If you mean that, write ${" + written
-                        + " ?? null}");
+                .error(Message.of("delivery.values-target-would-lost", why, written));
     }
 
     private boolean isUnknown(String name) {
@@ -156,9 +155,7 @@ final class SourceNames {
                 .toList();
         Spelling.nearestHoweverFar(gap.word(), near).ifPresent(name -> {
             String written = FieldCensus.plain(gap.name());
-            throw locate(gap.word())
-                    .error("the source has never had " + written + "; did you mean " + name
-                            + "? If the name is right, write ${" + written + " ?? null}");
+            throw locate(gap.word()).error(Message.of("delivery.source-never-had-did", written, name, written));
         });
     }
 

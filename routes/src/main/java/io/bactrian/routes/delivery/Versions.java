@@ -3,6 +3,7 @@ package io.bactrian.routes.delivery;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Optional;
@@ -24,9 +25,7 @@ final class Versions {
         if (LIKE_A_TIME.matcher(version).find()
                 && Values.asNumber(version).isEmpty()
                 && time(version, zone).isEmpty()) {
-            throw new RecordException(
-                    "the version " + Values.describe(version)
-                            + " has no clear order; read it with its pattern, as in version: ${parseDate(updated, 'dd/MM/yyyy HH:mm')}");
+            throw new RecordException(Message.of("delivery.version-no-clear-order", Values.describe(version)));
         }
         return version;
     }

@@ -1,6 +1,7 @@
 package io.bactrian.routes.delivery;
 
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,8 +14,8 @@ final class WriteAttempt {
     private final Instant began;
     private final List<Rejection> rejected = new ArrayList<>();
     private Optional<TransientFailure> obstacle = Optional.empty();
-    private Optional<String> unanswered = Optional.empty();
-    private Optional<String> unclear = Optional.empty();
+    private Optional<Message> unanswered = Optional.empty();
+    private Optional<Message> unclear = Optional.empty();
     private Optional<Duration> pause = Optional.of(Duration.ZERO);
 
     WriteAttempt(boolean last, Instant began) {
@@ -41,11 +42,11 @@ final class WriteAttempt {
         return false;
     }
 
-    void noteUnanswered(String reason) {
+    void noteUnanswered(Message reason) {
         unanswered = Optional.of(reason);
     }
 
-    void noteUnclear(String reason) {
+    void noteUnclear(Message reason) {
         unclear = Optional.of(reason);
     }
 
@@ -66,11 +67,11 @@ final class WriteAttempt {
         return obstacle;
     }
 
-    Optional<String> unanswered() {
+    Optional<Message> unanswered() {
         return unanswered;
     }
 
-    Optional<String> unclear() {
+    Optional<Message> unclear() {
         return unclear;
     }
 }

@@ -3,6 +3,7 @@ package io.bactrian.routes.lookup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -62,14 +63,14 @@ public final class CsvFinder implements Finder {
             // Excel's "GB2312" and "ANSI" files are GBK.
             return Charset.forName(setting.text().replaceFirst("(?i)^(gb2312|ansi)$", "GBK"));
         } catch (IllegalArgumentException e) {
-            throw setting.error("is not known; Chinese Excel saves CSV as GBK, and \"CSV UTF-8\" as UTF-8");
+            throw setting.error(Message.of("step.not-known-chinese-excel"));
         }
     }
 
     private static String separator(Settings setting) {
         String separator = setting.source().replaceFirst("(?i)^(tab|\\\\t)$", "\t");
         if (separator.length() != 1 || "\"\r\n".contains(separator)) {
-            throw setting.error("must be one character, such as \";\", or tab");
+            throw setting.error(Message.of("step.must-one-character-such"));
         }
         return separator;
     }
@@ -108,13 +109,14 @@ public final class CsvFinder implements Finder {
                     return;
                 }
             } catch (IOException | UncheckedIOException e) {
-                throw top.error("a quotation mark is opened and not closed");
+                throw top.error(Message.of("step.quotation-mark-opened-not"));
             }
         }
-        throw top.error(
-                "no row near the top names the columns " + String.join(", ", question.allNames()) + "; it begins \""
-                        + StringUtils.abbreviate(text.lines().findFirst().orElse(""), 80)
-                        + "\". Check the names, the separator, and the charset, which is " + charset);
+        throw top.error(Message.of(
+                "step.no-row-near-top",
+                String.join(", ", question.allNames()),
+                StringUtils.abbreviate(text.lines().findFirst().orElse(""), 80),
+                charset));
     }
 
     private Optional<List<String>> header(Iterator<CSVRecord> rows) {
@@ -124,7 +126,7 @@ public final class CsvFinder implements Finder {
                 for (String name : question.fields().isEmpty() ? header : question.allNames()) {
                     if (!name.isEmpty()
                             && header.stream().filter(name::equalsIgnoreCase).count() > 1) {
-                        throw top.error("two columns are called " + name);
+                        throw top.error(Message.of("step.two-columns-called", name));
                     }
                 }
                 return Optional.of(header);
@@ -144,7 +146,7 @@ public final class CsvFinder implements Finder {
 
     private Row row(List<String> header, CSVRecord record, Location line) {
         if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
-            throw line.error("this row has more cells than the header; a cell that holds the separator must be quoted");
+            throw line.error(Message.of("step.row-more-cells-header"));
         }
         Row row = Row.of(Map.of());
         for (int column = 0; column < header.size(); column++) {
@@ -153,8 +155,7 @@ public final class CsvFinder implements Finder {
                     && ROUNDED.matcher(cell).matches()
                     && (question.fields().isEmpty()
                             || question.allNames().stream().anyMatch(header.get(column)::equalsIgnoreCase))) {
-                throw line.error(
-                        "Excel has rounded a long number here to the form 1.2E+17; make its column text, and enter it again");
+                throw line.error(Message.of("step.excel-rounded-long-number"));
             }
             row.fields().put(header.get(column), cell);
         }
@@ -171,20 +172,18 @@ public final class CsvFinder implements Finder {
         try (InputStream stream = Files.newInputStream(file)) {
             byte[] bytes = stream.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
-                throw top.error("the file is larger than the limit of 20 MB; put its rows in a table");
+                throw top.error(Message.of("step.file-larger-limit-mb"));
             }
 
             if (!charset.equals(UTF_8) && isUtf8(bytes)) {
-                throw top.error("the file is UTF-8, and the lookup's charset says " + charset + "; take that line out");
+                throw top.error(Message.of("step.file-utf-lookup-charset", charset));
             }
             return StringUtils.stripStart(
                     charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), "\uFEFF");
         } catch (CharacterCodingException e) {
-            throw top.error(
-                    "the file is not " + charset
-                            + " text; Chinese Excel's plain CSV needs 'charset: GBK' in the lookup, and its \"CSV UTF-8\" needs no charset");
+            throw top.error(Message.of("step.file-not-text-chinese", charset));
         } catch (IOException e) {
-            throw top.error("the file cannot be read; its path starts from the project's folder");
+            throw top.error(Message.of("step.file-cannot-read-path"));
         }
     }
 

@@ -3,6 +3,7 @@ package io.bactrian.routes.lookup;
 import io.bactrian.ledger.Deliveries;
 import io.bactrian.routes.delivery.Copy;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Finder;
@@ -54,9 +55,7 @@ public final class DeliveredFinder implements Finder {
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         if (leader().replaces()) {
-            throw reference.error(
-                    reference.text()
-                            + " replaces its table, so the ledger has no copy of its rows; look in the table, with 'connection' and 'table'");
+            throw reference.error(Message.of("step.replaces-table-ledger-no", reference.text()));
         }
         OptionalInt place = placeOfKey();
         if (place.isEmpty()) {
@@ -86,9 +85,7 @@ public final class DeliveredFinder implements Finder {
                 && records.stream()
                         .anyMatch(record ->
                                 record.digest().isPresent() && record.copy().isEmpty())) {
-            throw reference.error(
-                    reference.text()
-                            + " delivered some rows before any scenario looked in it, and the ledger has no copy of those; look in its table, with 'connection' and 'table', or, if its target has a key, run its whole period once with --resend");
+            throw reference.error(Message.of("step.delivered-some-rows-before", reference.text()));
         }
         return records.stream()
                 .map(record -> Copy.of(record.copy()))

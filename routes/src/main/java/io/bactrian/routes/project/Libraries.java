@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import io.bactrian.connectors.Connector;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -41,9 +42,7 @@ final class Libraries {
                     .collect(Collectors.toMap(
                             Connector::type, connector -> connector, (first, second) -> first, TreeMap::new));
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new Location("lib", 1)
-                    .error("a connector here cannot be loaded; it may need more jars, or a newer Java: "
-                            + e.getMessage());
+            throw new Location("lib", 1).error(Message.of("project.connector-here-cannot-loaded", Message.from(e)));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Site;
 import io.bactrian.ledger.CallLog;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
@@ -51,8 +52,10 @@ public final class Link {
         Settings type = settings.require("type");
         Connector connector = project.connectors().get(type.text().toLowerCase(Locale.ROOT));
         if (connector == null) {
-            throw type.error(type.text() + " is not known; "
-                    + Spelling.suggest(type.text(), project.connectors().keySet()));
+            throw type.error(Message.of(
+                    "project.is-not-known",
+                    type.text(),
+                    Spelling.suggest(type.text(), project.connectors().keySet())));
         }
         Faults faults = new Faults();
         // Each variable that is not filled in, and not just the first.
@@ -151,7 +154,7 @@ public final class Link {
         }
     }
 
-    public void countCallsIn(CallLog calls, Consumer<String> notices) {
+    public void countCallsIn(CallLog calls, Consumer<Message> notices) {
         throttle.countIn(calls, notices);
     }
 }

@@ -12,10 +12,11 @@ import io.bactrian.ledger.Deliveries;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.Store;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.Faults;
-import io.bactrian.transforms.settings.Language;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Section;
@@ -81,7 +82,12 @@ public final class Project implements Connections {
         Settings settings = Yaml.parse(file, environment);
         ownFaults.check(() -> SETTINGS.check(settings));
         ownFaults.ruleOutTheirLines();
-        this.language = read(settings, "language", Language::of, Language.ENGLISH);
+        this.language = read(
+                settings,
+                "language",
+                given ->
+                        Language.find(given.text()).orElseThrow(() -> given.error(Message.of("project.must-en-zh-cn"))),
+                Language.ENGLISH);
         this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
         this.alerts = read(settings, "alerts", Settings::items, List.of());
         this.queue = settings.find("queue");
@@ -100,14 +106,14 @@ public final class Project implements Connections {
     }
 
     /** Every fault of a project that will not load, as far as its settings can be read at all. */
-    public static List<String> faultsOf(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
+    public static List<Message> faultsOf(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
         return new Project(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets))
                 .check();
     }
 
     private static ZoneId zone(Settings settings) {
         return zoneOf(settings.find("timezone")
-                .orElseThrow(() -> settings.error("needs the zone of its times, as in 'timezone: Asia/Shanghai'")));
+                .orElseThrow(() -> settings.error(Message.of("project.needs-zone-times-timezone"))));
     }
 
     static ZoneId zoneOf(Settings setting) {
@@ -118,7 +124,7 @@ public final class Project implements Connections {
                     .findFirst()
                     .orElse(name));
         } catch (DateTimeException e) {
-            throw setting.error("is not a known zone; all of mainland China is Asia/Shanghai");
+            throw setting.error(Message.of("project.not-known-zone-all"));
         }
     }
 
@@ -207,7 +213,7 @@ public final class Project implements Connections {
         throw folder.misnamedScenarios().stream()
                 .findFirst()
                 .orElseGet(() -> new Location("scenarios/" + name + ".yaml", 1)
-                        .error("there is no such scenario; " + Spelling.suggest(name, names)));
+                        .error(Message.of("project.no-such-scenario", Spelling.suggest(name, names))));
     }
 
     public Scenario scenario(String typed) {
@@ -238,8 +244,11 @@ public final class Project implements Connections {
     synchronized Link link(Settings reference) {
         Settings settings = connections.get(reference.text());
         if (settings == null) {
-            throw reference.error(reference.text() + " is not in " + ProjectFolder.SETTINGS + "; "
-                    + Spelling.suggest(reference.text(), connections.keySet()));
+            throw reference.error(Message.of(
+                    "project.is-not-in",
+                    reference.text(),
+                    ProjectFolder.SETTINGS,
+                    Spelling.suggest(reference.text(), connections.keySet())));
         }
         return open(settings);
     }
@@ -259,8 +268,11 @@ public final class Project implements Connections {
     /** The settings of the connection that a person means by a name. */
     public Settings connection(String typed) {
         return Optional.ofNullable(connections.get(typed))
-                .orElseThrow(() -> new ConfigException(typed + " is not in " + ProjectFolder.SETTINGS + "; "
-                        + Spelling.suggest(typed, connections.keySet())));
+                .orElseThrow(() -> new ConfigException(Message.of(
+                        "project.is-not-in",
+                        typed,
+                        ProjectFolder.SETTINGS,
+                        Spelling.suggest(typed, connections.keySet()))));
     }
 
     public synchronized Link open(Settings connection) {
@@ -278,17 +290,17 @@ public final class Project implements Connections {
         link.attach(camel);
         link.countCallsIn(
                 requireNonNull(ledger, "no ledger was given").get().calls(),
-                LoggerFactory.getLogger(Project.class)::info);
+                notice -> LoggerFactory.getLogger(Project.class).info("{}", notice));
         return link.connection();
     }
 
     /** Every fault of the connections and the scenarios. */
-    public List<String> check() {
+    public List<Message> check() {
         return check(sound -> {});
     }
 
-    public List<String> check(Consumer<Scenario> sound) {
-        Set<String> faults = new LinkedHashSet<>(ownFaults.all());
+    public List<Message> check(Consumer<Scenario> sound) {
+        Set<Message> faults = new LinkedHashSet<>(ownFaults.all());
         List<Runnable> loads = new ArrayList<>();
         connections.values().forEach(connection -> loads.add(() -> open(connection)));
         alerts.forEach(reference -> loads.add(() -> link(reference).connection().notifier(reference)));
@@ -311,7 +323,7 @@ public final class Project implements Connections {
                 faults.addAll(e.faults());
             }
         }
-        folder.misnamedScenarios().forEach(fault -> faults.add(String.valueOf(fault.getMessage())));
+        folder.misnamedScenarios().forEach(fault -> faults.add(Message.from(fault)));
         return List.copyOf(faults);
     }
 
@@ -323,8 +335,7 @@ public final class Project implements Connections {
                     && !other.name().equals(scenario.name())) {
                 throw scenario.input()
                         .location()
-                        .error(other.name() + " has the webhook " + hook.path()
-                                + " already; use another path, or a list of targets");
+                        .error(Message.of("project.webhook-already-use-another", other.name(), hook.path()));
             }
         }
     }
@@ -335,7 +346,7 @@ public final class Project implements Connections {
         while (!next.isEmpty()) {
             String name = next.pop();
             if (name.equals(start.name())) {
-                throw start.timing().afterAt().error("after goes round in a circle, back to " + name + "; break it");
+                throw start.timing().afterAt().error(Message.of("project.after-goes-round-circle", name));
             }
             if (reached.add(name)) {
                 next.addAll(scenario(name).timing().after());

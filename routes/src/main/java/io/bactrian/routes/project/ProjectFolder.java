@@ -1,7 +1,8 @@
 package io.bactrian.routes.project;
 
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Language;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
 
     public ProjectFolder {
         if (!environment.orElse("none").matches("[\\p{L}\\d_-]{1,50}")) {
-            throw new ConfigException("--env takes a name such as prod, for the file .env.prod");
+            throw new ConfigException(Message.of("project.env-takes-name-such"));
         }
     }
 
@@ -41,7 +42,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     }
 
     public TextFile settings() {
-        return find(SETTINGS).orElseThrow(() -> missing(SETTINGS, "run this in a project folder, or name one with -C"));
+        return find(SETTINGS).orElseThrow(() -> missing(SETTINGS, Message.of("project.run-project-folder-name")));
     }
 
     public String secretsName() {
@@ -54,16 +55,18 @@ public record ProjectFolder(Path root, Optional<String> environment) {
         if (environment.isEmpty() && !Files.exists(root.resolve(name + ".txt"))) {
             return find(name).orElse(new TextFile(name, ""));
         }
-        return find(name).orElseThrow(() -> missing(name, "make it, even if it is empty"));
+        return find(name).orElseThrow(() -> missing(name, Message.of("project.make-even-if-empty")));
     }
 
-    private ConfigException missing(String name, String cure) {
+    private ConfigException missing(String name, Message cure) {
         return new Location(name, 1)
                 .error(
                         Files.exists(root.resolve(name + ".txt"))
-                                ? "the file was saved as " + name + ".txt; take the .txt off its name"
-                                : "there is no such file in "
-                                        + root.toAbsolutePath().normalize() + "; " + cure);
+                                ? Message.of("project.file-saved-txt-take", name)
+                                : Message.of(
+                                        "project.no-such-file",
+                                        root.toAbsolutePath().normalize(),
+                                        cure));
     }
 
     /** Each scenario's file, by the scenario's name, in order of name. */
@@ -81,7 +84,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
             Matcher file = SCENARIO_FILE.matcher(name);
             String other = file.matches() ? files.put(file.group(1), folder + "/" + name) : null;
             if (other != null) {
-                throw new Location(other, 1).error(name + " has the same name; keep one of the two");
+                throw new Location(other, 1).error(Message.of("project.same-name-keep-one", name));
             }
         }
         return files;
@@ -128,7 +131,9 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     List<ConfigException> misnamedScenarios() {
         return list(SCENARIOS).stream()
                 .filter(SAVED_AS_TEXT.asMatchPredicate())
-                .map(name -> missing(SCENARIOS + "/" + name.substring(0, name.length() - ".txt".length()), "rename it"))
+                .map(name -> missing(
+                        SCENARIOS + "/" + name.substring(0, name.length() - ".txt".length()),
+                        Message.of("project.rename-it")))
                 .toList();
     }
 
@@ -179,7 +184,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
                             + file.text());
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw new Location(file.name(), 1).error("this cannot be written; check its permissions");
+            throw new Location(file.name(), 1).error(Message.of("project.cannot-written-check-permissions"));
         }
     }
 
@@ -216,7 +221,6 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     }
 
     private static ConfigException unreadable(String name) {
-        return new Location(name, 1)
-                .error("this cannot be read; check that it is a file, its name and its permissions");
+        return new Location(name, 1).error(Message.of("cli.cannot-read-check-file"));
     }
 }

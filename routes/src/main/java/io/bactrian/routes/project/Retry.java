@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
@@ -25,7 +26,7 @@ public record Retry(int attempts, Duration delay) {
                 .map(value -> value.duration(Duration.ZERO))
                 .orElse(DEFAULT.delay);
         if (delay.compareTo(LONGEST_WAIT) > 0) {
-            throw settings.require("delay").error("must be at most " + Durations.print(LONGEST_WAIT));
+            throw settings.require("delay").error(Message.of("project.must-most", Durations.print(LONGEST_WAIT)));
         }
         return new Retry(
                 settings.find("attempts").map(value -> value.integer(1, 100)).orElse(DEFAULT.attempts), delay);

@@ -7,6 +7,7 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Binding;
 import io.bactrian.ledger.RunLog;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
@@ -158,12 +159,12 @@ public record Scenario(
     }
 
     /** What becomes of a delivered record that is now filtered or gone. */
-    public String withdrawal() {
+    public Message withdrawal() {
         TargetSpec first = outputs.get(0).spec();
         if (!first.withdraws()) {
-            return "left as they are";
+            return Message.of("project.left-they");
         }
-        return first.has(TargetSpec.Feature.DELETES) ? "deleted" : "forbidden";
+        return first.has(TargetSpec.Feature.DELETES) ? Message.of("kingdee.deleted") : Message.of("kingdee.forbidden");
     }
 
     /** What stands between the source and the first target. */
@@ -190,9 +191,9 @@ public record Scenario(
     }
 
     /** Each with its file and line. */
-    public List<String> advice() {
+    public List<Message> advice() {
         return input.origin().advice(this::reads).stream()
-                .map(words -> input.location() + ": " + words)
+                .map(words -> Message.text(input.location(), ": ", words))
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import io.bactrian.routes.lookup.DeliveredFinder;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Section;
@@ -78,10 +79,7 @@ final class ScenarioFile implements StepResources {
 
     private Scenario load() {
         file.find("untranslated")
-                .ifPresent(
-                        left -> faults.add(
-                                left.error(
-                                        "lists what the import could not translate; do each of those by hand, and then delete the list")));
+                .ifPresent(left -> faults.add(left.error(Message.of("project.lists-what-import-could"))));
         faults.ruleOutTheirLines();
         faults.check(() -> SETTINGS.check(file));
         Optional<Scenario.Timing> timing = timing();
@@ -92,7 +90,7 @@ final class ScenarioFile implements StepResources {
         List<Settings> targets = file.find("target").map(Settings::items).orElse(List.of());
         file.find("target")
                 .filter(any -> targets.isEmpty())
-                .ifPresent(target -> faults.add(target.error("is empty; give it a connection or a uri")));
+                .ifPresent(target -> faults.add(target.error(Message.of("project.empty-give-connection-uri"))));
         List<Scenario.Output> outputs = IntStream.range(0, targets.size())
                 .boxed()
                 .flatMap(leg -> faults.attempt(() -> output(targets.get(leg), leg, steps.orElse(Steps.NONE))).stream())
@@ -140,8 +138,8 @@ final class ScenarioFile implements StepResources {
     private String otherScenario(Settings reference) {
         List<String> names = project.scenarioNames();
         if (!names.contains(reference.text())) {
-            throw reference.error("names " + reference.text() + ", which is no scenario; "
-                    + Spelling.suggest(reference.text(), names));
+            throw reference.error(Message.of(
+                    "project.names-no-scenario", reference.text(), Spelling.suggest(reference.text(), names)));
         }
         return reference.text();
     }
@@ -161,11 +159,11 @@ final class ScenarioFile implements StepResources {
         Link link = link(settings, "webhook", "uri");
         Origin origin = link.connection().source(settings);
         if (origin.uses(Vocabulary.WINDOW_END) && !origin.incremental()) {
-            throw settings.error("uses ${window.end} without ${window.start}");
+            throw settings.error(Message.of("project.uses-window-end-without"));
         }
         Optional<Settings> window = file.find("window");
         if (window.isPresent() && !origin.incremental()) {
-            throw window.get().error("does nothing unless the source uses ${window.start} and ${window.end}");
+            throw window.get().error(Message.of("project.does-nothing-unless-source"));
         }
         WindowRule.refuseSwappedEnds(file.require("source"));
         WindowRule rule =
@@ -174,13 +172,12 @@ final class ScenarioFile implements StepResources {
                 && rule.slice().isEmpty()
                 && origin.longestWindow().isPresent()) {
             if (window.flatMap(given -> given.find("from")).isEmpty()) {
-                throw settings.error(
-                        "is read in slices, so it needs where to start, as in 'window: { from: 2026-01-01 }'");
+                throw settings.error(Message.of("project.read-slices-needs-where"));
             }
             rule = new WindowRule(
                     rule.from(), rule.lookback(), origin.longestWindow(), rule.wholeDays(), rule.delay(), rule.zone());
         } else if (!origin.uses(Vocabulary.WINDOW_END) && rule.slice().isPresent()) {
-            throw window.get().require("slice").error("needs the source to use ${window.end} too");
+            throw window.get().require("slice").error(Message.of("project.needs-source-use-window"));
         }
         return new Scenario.Input(
                 link,
@@ -266,22 +263,22 @@ final class ScenarioFile implements StepResources {
                 .filter(withdraw -> !TargetSettings.withdraw(settings).equals("report")
                         && (leg > 0 || !target.spec().withdraws()))
                 .ifPresent(withdraw -> {
-                    throw withdraw.error(
-                            "can only be report " + (leg > 0 ? "after the first target of a list" : "for this target"));
+                    throw withdraw.error(Message.of(
+                            "project.can-only-report",
+                            leg > 0
+                                    ? Message.of("project.after-first-target-list")
+                                    : Message.of("project.for-this-target")));
                 });
         for (String field : target.spec().keyFields()) {
             if (!steps.mayGive(field)) {
-                throw settings.find("key")
-                        .orElse(settings)
-                        .error(field + " is not a field of the mapped record; add it to the map");
+                throw settings.find("key").orElse(settings).error(Message.of("project.not-field-mapped-record", field));
             }
         }
         for (Settings setting : settings.entries().values()) {
             if (leg > 0
                     && !setting.name().equals("steps")
                     && setting.canonical().contains("${result.")) {
-                throw setting.error(
-                        "cannot see result; give its value to a field in this target's steps, and use that");
+                throw setting.error(Message.of("project.cannot-see-result-give"));
             }
         }
         return new Scenario.Output(

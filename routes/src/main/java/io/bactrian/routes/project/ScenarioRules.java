@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import io.bactrian.connectors.TargetSpec;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.Group;
@@ -15,23 +16,20 @@ final class ScenarioRules {
         for (Scenario.Output output : scenario.outputs()) {
             if (output.spec().has(TargetSpec.Feature.REPLACES)
                     && scenario.outputs().size() > 1) {
-                throw output.location()
-                        .error(
-                                "a target with replace cannot be one of a list; put what follows it in a scenario with 'after'");
+                throw output.location().error(Message.of("project.target-replace-cannot-one"));
             }
             if (output.spec().has(TargetSpec.Feature.REPLACES) && (incremental || scenario.isPushed())) {
                 throw output.location()
-                        .error("replace would keep only the last " + (incremental ? "window" : "message")
-                                + "'s rows; use a key, or read the source whole");
+                        .error(Message.of(
+                                "project.replace-would-keep-only",
+                                incremental ? Message.of("project.window") : Message.of("project.message")));
             }
         }
         if (incremental && scenario.isKeyless()) {
-            throw file.require("source")
-                    .error("needs a 'key:', since windows overlap and the target has no key to tell a repeat by");
+            throw file.require("source").error(Message.of("project.needs-key-since-windows"));
         }
         if (scenario.isPushed() && scenario.timing().schedule().isPresent()) {
-            throw file.require("schedule")
-                    .error("does nothing here, since records are written as they arrive; delete it");
+            throw file.require("schedule").error(Message.of("project.does-nothing-here-since"));
         }
     }
 
@@ -40,18 +38,16 @@ final class ScenarioRules {
         for (int place = 0; place < groups.size(); place++) {
             Location at = groups.get(place).location();
             if (scenario.isPushed()) {
-                throw at.error(
-                        "group needs a source that is read, since no call can say that a group is whole; write to a table, and group from there");
+                throw at.error(Message.of("project.group-needs-source-read"));
             }
             if (place > 0
                     && !groups.get(place - 1).by().containsAll(groups.get(place).by())) {
-                throw at.error("a later group must be by some of the fields that the one before is by");
+                throw at.error(Message.of("project.later-group-must-some"));
             }
             if (scenario.input().origin().incremental()
                     && !scenario.input().window().wholeDays()
                     && groups.stream().noneMatch(Group::isComplete)) {
-                throw at.error(
-                        "a window could cut a group in two; add 'align: day' to the window, or 'complete: true' here if the source sends every member whenever one changes");
+                throw at.error(Message.of("project.window-could-cut-group"));
             }
         }
     }

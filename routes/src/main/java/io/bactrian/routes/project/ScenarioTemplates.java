@@ -2,6 +2,7 @@ package io.bactrian.routes.project;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Parameters;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -46,11 +47,13 @@ public final class ScenarioTemplates {
             return folder.read(own.get(name));
         }
         if (!BUILT_IN.contains(name)) {
-            throw reference.error(name + " is not built in, nor in templates/; "
-                    + Spelling.suggest(
+            throw reference.error(Message.of(
+                    "project.not-built-nor-templates",
+                    name,
+                    Spelling.suggest(
                             name,
                             Stream.concat(own.keySet().stream(), BUILT_IN.stream())
-                                    .toList()));
+                                    .toList())));
         }
         try (InputStream bytes =
                 requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {

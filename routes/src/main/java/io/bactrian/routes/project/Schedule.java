@@ -1,6 +1,7 @@
 package io.bactrian.routes.project;
 
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.text.ParseException;
 import java.time.Duration;
@@ -113,8 +114,7 @@ public sealed interface Schedule {
                     .filter(all -> words.length <= 6 && all.stream().allMatch(CronExpression::isValidExpression))
                     .map(Cron::new);
         }
-        return schedule.orElseThrow(() -> setting.error("must be like 'every 10m', or a quoted cron: five fields as"
-                + " in \"30 2 * * *\", or Quartz's six as in \"0 30 2 * * ?\""));
+        return schedule.orElseThrow(() -> setting.error(Message.of("project.must-like-every-m")));
     }
 
     /** Unix fires when either kind of day matches, and Quartz takes only one kind in an expression. */

@@ -6,6 +6,7 @@ import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.SharedStore;
 import io.bactrian.ledger.Store;
 import io.bactrian.ledger.Whereabouts;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.nio.file.Files;
 import java.util.Optional;
@@ -20,7 +21,7 @@ record StateSetting(Settings settings, Project project) {
         settings.find("stateSchema")
                 .filter(schema -> !schema.text().matches("[a-z][a-z0-9_]{0,30}"))
                 .ifPresent(schema -> {
-                    throw schema.error("must be a short name of small letters, digits and _");
+                    throw schema.error(Message.of("project.must-short-name-small"));
                 });
         return project.link(reference).connection().postgres(reference);
     }
@@ -51,18 +52,13 @@ record StateSetting(Settings settings, Project project) {
             try (Ledger embedded = Ledger.open(project.folder().stateFolder())) {
                 if (!embedded.isNew()) {
                     ledger.close();
-                    throw state.get()
-                            .error(
-                                    "names an empty ledger, and this folder has one in use. Take this line out, make a backup, put the line back, and restore that with --current");
+                    throw state.get().error(Message.of("project.names-empty-ledger-folder"));
                 }
             }
         }
         if (!Whereabouts.agree(project.folder().stateFolder(), ledger, state.isPresent())) {
             ledger.close();
-            throw state.orElse(settings)
-                    .error(
-                            "leads to another ledger than the one in PostgreSQL that this folder has used."
-                                    + " Put 'state' back as it was; to move, then make a backup, change it again, and restore that with --current. If it has been moved already, delete shared-ledger.id in .bactrian");
+            throw state.orElse(settings).error(Message.of("project.leads-another-ledger-one"));
         }
         return ledger;
     }

@@ -4,6 +4,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Pace;
 import io.bactrian.ledger.CallLog;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +27,7 @@ final class Throttle implements Pace {
             Pattern.compile("([1-9]\\d{0,6})\\s*/\\s*(\\d*)\\s*([smhd])", Pattern.CASE_INSENSITIVE);
     private static final Duration WORTH_A_WORD = Duration.ofSeconds(5);
 
-    private record Counter(CallLog calls, Consumer<String> notices) {}
+    private record Counter(CallLog calls, Consumer<Message> notices) {}
 
     private final String connection;
     private final List<CallLog.Rate> rates;
@@ -45,14 +46,14 @@ final class Throttle implements Pace {
                 ? Durations.parse((rate.group(2).isEmpty() ? "1" : rate.group(2)) + rate.group(3))
                 : Optional.empty();
         return per.map(span -> new CallLog.Rate(Integer.parseInt(rate.group(1)), span))
-                .orElseThrow(() -> setting.error("must be calls in a span, such as 5/s, 100/m or 1000/d"));
+                .orElseThrow(() -> setting.error(Message.of("project.must-calls-span-such")));
     }
 
     String connection() {
         return connection;
     }
 
-    void countIn(CallLog calls, Consumer<String> notices) {
+    void countIn(CallLog calls, Consumer<Message> notices) {
         counter = new Counter(calls, notices);
     }
 
@@ -76,13 +77,14 @@ final class Throttle implements Pace {
             if (wait.isZero()) {
                 return;
             }
-            String words = connection
-                    + (paused.isZero()
-                            ? ": its rate allows the next call in "
-                            : ": the server has asked not to be called for another ")
-                    + Durations.print(wait);
+            Message words = Message.text(Message.text(
+                    connection,
+                    paused.isZero()
+                            ? Message.text(Message.of("project.rate-allows-next-call"), " ")
+                            : Message.text(Message.of("project.server-asked-not-called"), " "),
+                    Durations.print(wait)));
             if (wait.compareTo(Retry.LONGEST_WAIT) > 0 || Thread.currentThread().isInterrupted()) {
-                throw new FatalFailure(words + "; run again then");
+                throw new FatalFailure(Message.of("project.run-again-then", words));
             }
             if (wait.compareTo(WORTH_A_WORD) > 0) {
                 current.notices().accept(words);

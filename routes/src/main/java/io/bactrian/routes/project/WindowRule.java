@@ -2,6 +2,7 @@ package io.bactrian.routes.project;
 
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
@@ -39,7 +40,7 @@ public record WindowRule(
         Optional<Duration> slice =
                 settings.find("slice").map(value -> value.duration(wholeDays ? Duration.ofDays(1) : SHORTEST));
         if (slice.isPresent() && settings.find("from").isEmpty()) {
-            throw settings.require("slice").error("needs 'from:' beside it, or the first run would start in 1970");
+            throw settings.require("slice").error(Message.of("project.needs-beside-first-run"));
         }
         return new WindowRule(
                 settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
@@ -62,7 +63,7 @@ public record WindowRule(
                 .filter(any -> given(parts, "(?i).*(to|end|until).*", Vocabulary.WINDOW_START)
                         .isPresent())
                 .ifPresent(start -> {
-                    throw start.error("has the window's end; swap window.start and window.end");
+                    throw start.error(Message.of("project.window-end-swap-window"));
                 });
     }
 

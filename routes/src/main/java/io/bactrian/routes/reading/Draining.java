@@ -12,6 +12,7 @@ import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.routes.delivery.Closing;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +50,7 @@ public final class Draining implements Feed {
     private final List<Long> entryOfEachRecord = new ArrayList<>();
     private List<String> sourceKeys = List.of();
     private final List<Inbox.Entry> finished = new ArrayList<>();
-    private final Map<Long, String> refusals = new HashMap<>();
+    private final Map<Long, Message> refusals = new HashMap<>();
     private Optional<Cut> cut = Optional.empty();
     private int characters;
 
@@ -142,7 +143,7 @@ public final class Draining implements Feed {
                 scenario,
                 finished,
                 refusals,
-                cut.map(at -> new Inbox.Progress(at.place(), refusals.getOrDefault(at.entry(), "")))
+                cut.map(at -> new Inbox.Progress(at.place(), refusals.getOrDefault(at.entry(), Message.NONE)))
                         .orElse(Inbox.Progress.NONE));
     }
 }

@@ -5,6 +5,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.Source;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -104,39 +105,32 @@ final class PageTally {
     }
 
     /** Why the pages have, or may have, ended before the rows did. */
-    Optional<String> shortfall(Page last, Source source) {
+    Optional<Message> shortfall(Page last, Source source) {
         if (last.fill() == Page.Fill.MORE_PROMISED && !(repeats > 0 && hasWholeTotal())) {
-            return Optional.of("the source says that it has more rows, and " + source.pagingCure());
+            return Optional.of(Message.of("read.source-says-more-rows", source.pagingCure()));
         }
         if (rows < total.orElse(0)) {
-            return Optional.of("the source gives " + rows + " rows and says that it has " + total.getAsLong() + "; "
-                    + source.shortfallCure());
+            return Optional.of(
+                    Message.of("read.source-gives-rows-says", rows, total.getAsLong(), source.shortfallCure()));
         }
         if (distinctRows() < total.orElse(0)) {
-            return Optional.of(
-                    "the source sends some rows on two pages, and so fewer than its total; ask it to sort by a field that is unique. If it does have rows that are alike, give paging 'stable: true'");
+            return Optional.of(Message.of("read.source-sends-some-rows"));
         }
         // A full first page that comes twice is either all there is, or a server that ignores the page number.
         if (repeats > 0 && total.isEmpty() && pages.size() == 1 && last.fill() == Page.Fill.FULL) {
-            return Optional.of(
-                    "the source sends its first page again when asked for the second, so there may be rows beyond it;"
-                            + " check the paging settings, or try another paging.size");
+            return Optional.of(Message.of("read.source-sends-first-page"));
         }
         return (rowsAfterARepeat || wentBack) && !hasWholeTotal()
-                ? Optional.of(
-                        "the source sends an earlier page in place of the next, so rows may be missing; check paging.first, paging.next and the names of the paging's parameters")
+                ? Optional.of(Message.of("read.source-sends-earlier-page"))
                 : Optional.empty();
     }
 
     void refuseEndlessness() {
         if (repeats >= REPEATS_WITH_NEW_CURSORS) {
-            throw new FatalFailure(
-                    "the source has sent the same rows " + REPEATS_WITH_NEW_CURSORS
-                            + " times, each with a new cursor; check the name of the cursor's parameter, or say with paging.more when it is done");
+            throw new FatalFailure(Message.of("read.source-sent-same-rows", REPEATS_WITH_NEW_CURSORS));
         }
         if (pagesWithoutRows >= EMPTY_PAGES) {
-            throw new FatalFailure("the source has sent " + EMPTY_PAGES
-                    + " empty pages in a row; say with paging.more when it is done");
+            throw new FatalFailure(Message.of("read.source-sent-empty-pages", EMPTY_PAGES));
         }
     }
 

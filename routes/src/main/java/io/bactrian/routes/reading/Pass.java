@@ -7,6 +7,7 @@ import io.bactrian.connectors.Selection;
 import io.bactrian.connectors.Source;
 import io.bactrian.routes.delivery.Arrival;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HexFormat;
@@ -35,7 +36,7 @@ final class Pass {
     private int pagesWithNoNewKey;
     private boolean begun;
     private boolean ended;
-    private Optional<String> shortfall = Optional.empty();
+    private Optional<Message> shortfall = Optional.empty();
 
     /** @param knownBefore how many distinct records the run had read before this pass */
     Pass(Source source, PageFetcher fetcher, Selection selection, long knownBefore) {
@@ -105,7 +106,7 @@ final class Pass {
     }
 
     /** Why the pass has, or may have, ended before the rows did. */
-    Optional<String> shortfall() {
+    Optional<Message> shortfall() {
         return shortfall;
     }
 
@@ -119,8 +120,7 @@ final class Pass {
         knownLast = knownNow;
         boolean mayBeALog = tally.movesOn() && (pagesWithNoNewKey < PAGES_WITH_NO_NEW_KEY || tally.isShortOfItsTotal());
         if (!mayBeALog && tally.rows() > SMALL_READ + ROWS_FOR_A_KEY * knownNow) {
-            throw new FatalFailure(
-                    "page after page of the source has the same keys; check its key and its paging settings");
+            throw new FatalFailure(Message.of("read.page-after-page-source"));
         }
     }
 

@@ -12,6 +12,7 @@ import io.bactrian.routes.delivery.Register;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.WindowRule;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -138,8 +139,7 @@ public final class Reading implements Feed {
                 .distinct()
                 .toList();
         if (!needed.isEmpty()) {
-            throw new FatalFailure("the source withholds " + String.join(", ", needed)
-                    + " for lack of permission; grant it to this application, or take it out of the steps");
+            throw new FatalFailure(Message.of("read.source-withholds-lack-permission", String.join(", ", needed)));
         }
     }
 
@@ -192,9 +192,7 @@ public final class Reading implements Feed {
             narrowTo(half.get());
             passes = 1;
         } else if (passes == PASSES) {
-            throw new FatalFailure(pass.shortfall()
-                    .orElse("the source gave new rows in each of " + PASSES
-                            + " passes, so the read may be incomplete; run again when it is quieter"));
+            throw new FatalFailure(pass.shortfall().orElse(Message.of("read.source-gave-new-rows", PASSES)));
         } else {
             passes++;
         }

@@ -1,6 +1,8 @@
 package io.bactrian.routes.reconcile;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import io.bactrian.connectors.Comparison;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 
 /**
@@ -8,7 +10,11 @@ import java.util.List;
  *
  * @param key its key in the target, if it has one; else in the source
  */
-public record Finding(Kind kind, String key, List<Comparison.Difference> differences, String note) {
+public record Finding(
+        Kind kind,
+        String key,
+        List<Comparison.Difference> differences,
+        @JsonSerialize(converter = Message.AsStored.class) Message note) {
     public enum Kind {
         /** The source has it, and the target does not. */
         MISSING,

@@ -3,6 +3,7 @@ package io.bactrian.routes.reconcile;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ public final class Findings {
                     StandardOpenOption.APPEND);
             counts.merge(kind, (long) some.size(), Long::sum);
         } catch (IOException e) {
-            throw new FatalFailure("the findings cannot be kept in " + folder + ": " + e.getMessage());
+            throw new FatalFailure(Message.of("check.findings-cannot-kept", folder, Message.from(e)));
         }
     }
 

@@ -21,6 +21,7 @@ import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Chunks;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -66,15 +67,10 @@ public final class Reconciliation implements AutoCloseable {
 
     public static void requirePossible(Scenario scenario) {
         if (scenario.isPushed()) {
-            throw scenario.input()
-                    .location()
-                    .error("reconcile needs a source that can be read again, and this one is pushed");
+            throw scenario.input().location().error(Message.of("check.reconcile-needs-source-can"));
         }
         if (!scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES)) {
-            throw scenario.outputs()
-                    .get(0)
-                    .location()
-                    .error("reconcile needs a target that can be read back: Kingdee, or a table with a key");
+            throw scenario.outputs().get(0).location().error(Message.of("check.reconcile-needs-target-can"));
         }
     }
 
@@ -112,7 +108,7 @@ public final class Reconciliation implements AutoCloseable {
                         comparison.present() ? Finding.Kind.DIFFERENT : Finding.Kind.MISSING,
                         record.targetKey().value(),
                         comparison.differences(),
-                        ""));
+                        Message.NONE));
             }
         }
         found.stream().collect(Collectors.groupingBy(Finding::kind)).forEach(findings::add);
@@ -216,7 +212,7 @@ public final class Reconciliation implements AutoCloseable {
                                     Finding.Kind.EXTRA,
                                     some.get(index).targetKey().value(),
                                     List.of(),
-                                    ""))
+                                    Message.NONE))
                             .toList());
         }
     }

@@ -11,6 +11,7 @@ import io.bactrian.connectors.WritePlan;
 import io.bactrian.routes.reading.Overhang;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +53,7 @@ record StandIn(Target real, TargetSpec spec, Optional<TargetSession> session, bo
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         return () -> session.map(open -> ((Comparing) open)
                         .compare(rows).stream()
-                                .<Outcome>map(comparison -> new Outcome.Accepted("", comparison))
+                                .<Outcome>map(comparison -> new Outcome.Accepted(Message.NONE, comparison))
                                 .toList())
                 .orElseGet(() -> Collections.nCopies(rows.size(), new Outcome.Needless()));
     }

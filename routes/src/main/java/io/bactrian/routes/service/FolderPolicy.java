@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.Lease;
 import io.bactrian.ledger.LedgerException;
+import io.bactrian.transforms.message.Message;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -64,7 +65,7 @@ final class FolderPolicy implements PollingConsumerPollStrategy {
     private final FileEndpoint folder;
     private final Lease lease;
     private volatile Instant noLookBefore = Instant.EPOCH;
-    private volatile String lastWords = "";
+    private volatile Message lastWords = Message.NONE;
 
     /** By default Camel takes a file that is still being written, and takes files in no order. */
     FolderPolicy(Premises premises, String owner, FileEndpoint folder, Lease lease) {
@@ -116,14 +117,15 @@ final class FolderPolicy implements PollingConsumerPollStrategy {
         if (parked.isEmpty()) {
             noLookBefore = Instant.now().plus(AFTER_A_FAILURE);
         }
-        String words = premises.project()
+        Message words = premises.project()
                 .secrets()
-                .mask(parked.map(place -> "a file has failed, and is now " + place + "; mend it and put it back: ")
-                                .orElse("the file " + file + " has failed, and will be tried again: ")
-                        + reason);
+                .mask(Message.text(
+                        parked.map(place -> Message.text(Message.of("service.file-failed-now-mend", place), " "))
+                                .orElse(Message.text(Message.of("service.file-failed-will-tried", file), " ")),
+                        reason));
         if (!words.equals(lastWords)) {
             lastWords = words;
-            premises.listener().notice(owner + ": " + words);
+            premises.listener().notice(Message.text(owner, ": ", words));
             premises.alerts().fileFailed(owner, words);
         }
     }

@@ -3,6 +3,7 @@ package io.bactrian.routes.service;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,9 +29,9 @@ public final class Leaders {
                 .findFirst();
     }
 
-    public static String waitsFor(String leader, Project project) {
-        return "waits for the first good run of " + leader + "; take it out of 'after', or run it: "
-                + project.folder().command("run", leader);
+    public static Message waitsFor(String leader, Project project) {
+        return Message.of(
+                "service.waits-first-good-run", leader, project.folder().command("run", leader));
     }
 
     /** Whether a run that is due must wait. Only runs that were due when the wait began count, so that it ends. */
@@ -45,8 +46,8 @@ public final class Leaders {
         waitingSince = null;
         Optional<String> leader = neverSucceeded(follower, premises.ledger());
         leader.filter(name -> !name.equals(missing)).ifPresent(name -> {
-            String words = waitsFor(name, premises.project());
-            premises.listener().notice(follower.name() + ": " + words);
+            Message words = waitsFor(name, premises.project());
+            premises.listener().notice(Message.text(follower.name(), ": ", words));
             // A leader that has failed has an alert of its own.
             if (premises.ledger().history().lastRun(name).isEmpty()) {
                 premises.alerts().failing(follower.name(), words);

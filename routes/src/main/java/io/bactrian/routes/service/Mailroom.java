@@ -5,6 +5,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.HookCalls;
 import io.bactrian.ledger.Inbox;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,7 +100,7 @@ final class Mailroom {
 
     private void refuseWaiting() {
         for (Waiting left = posts.poll(); left != null; left = posts.poll()) {
-            left.admission().completeExceptionally(new TransientFailure("the inbox has stopped"));
+            left.admission().completeExceptionally(new TransientFailure(Message.of("service.inbox-stopped")));
         }
     }
 
@@ -153,7 +154,7 @@ final class Mailroom {
             refusing = true;
             if (Instant.now().isAfter(lastComplaint.plusSeconds(30))) {
                 lastComplaint = Instant.now();
-                premises.listener().notice("calls are being refused: " + e.getMessage());
+                premises.listener().notice(Message.of("service.calls-being-refused", Message.from(e)));
             }
             together.forEach(waiting -> waiting.admission().completeExceptionally(e));
         }

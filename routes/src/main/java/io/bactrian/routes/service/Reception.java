@@ -12,6 +12,7 @@ import io.bactrian.ledger.Inbox;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,7 +69,7 @@ final class Reception {
                 Triggers.start(premises.camel(), queue.get().consumer(ledgerId), this::takeFromQueue);
             }
         } catch (Exception e) {
-            throw new FatalFailure("the queue cannot be started: " + e.getMessage());
+            throw new FatalFailure(Message.of("service.queue-cannot-started", Message.from(e)));
         }
         open = true;
     }
@@ -190,11 +191,11 @@ final class Reception {
         timer.schedule(
                 () -> {
                     try {
-                        Optional<String> refusal = premises.ledger().inbox().refusal(call.scenario(), call.id());
+                        Optional<Message> refusal = premises.ledger().inbox().refusal(call.scenario(), call.id());
                         if (refusal.isPresent()) {
                             receipt.complete(call.receipt(
                                     refusal.get().isEmpty() ? 200 : 422,
-                                    StringUtils.defaultIfEmpty(refusal.get(), "written")));
+                                    StringUtils.defaultIfEmpty(refusal.get().toString(), "written")));
                         } else if (Instant.now().isAfter(deadline)) {
                             receipt.complete(call.receipt(504, "not written in time; it is queued, and will be"));
                         } else {

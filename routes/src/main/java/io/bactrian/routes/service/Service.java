@@ -12,6 +12,7 @@ import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.alert.Alerts;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,7 +138,7 @@ public final class Service {
 
     private void remove(String name) {
         Optional.ofNullable(workers.remove(name)).ifPresent(Worker::stop);
-        premises.listener().notice(name + ": its file is gone, so it has stopped");
+        premises.listener().notice(Message.of("service.file-gone-stopped", name));
         reportOrphans();
     }
 
@@ -145,20 +146,20 @@ public final class Service {
         List<String> names = premises.project().scenarioNames();
         premises.ledger().inbox().backlogs().forEach((name, calls) -> {
             if (!names.contains(name)) {
-                premises.listener().notice(name + " " + Alerts.stranded(name, calls));
+                premises.listener().notice(Message.text(name, " ", Alerts.stranded(name, calls)));
                 premises.alerts().orphaned(name, calls);
             }
         });
     }
 
-    private void report(String name, Optional<String> fault) {
+    private void report(String name, Optional<Message> fault) {
         if (started) {
-            fault.stream().flatMap(String::lines).forEach(premises.listener()::notice);
+            fault.ifPresent(premises.listener()::notice);
             premises.listener()
                     .notice(
                             fault.isPresent()
-                                    ? name + " keeps to its last good version, if it has one"
-                                    : name + ": its changed file is loaded");
+                                    ? Message.of("service.keeps-last-good-version", name)
+                                    : Message.of("service.changed-file-loaded", name));
         }
         premises.alerts().edit(name, fault);
     }
@@ -176,7 +177,7 @@ public final class Service {
     public CompletableFuture<RunReport> submit(String name, RunRequest request) {
         watcher.lookNow();
         return Optional.ofNullable(workers.get(name))
-                .orElseThrow(() -> new ConfigException(name + " is not loaded; see what check says"))
+                .orElseThrow(() -> new ConfigException(Message.of("service.not-loaded-see-what", name)))
                 .submit(request);
     }
 

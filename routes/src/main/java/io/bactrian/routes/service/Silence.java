@@ -5,6 +5,7 @@ import io.bactrian.routes.alert.Alerts;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.Schedule;
 import io.bactrian.transforms.data.Times;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -31,8 +32,11 @@ final class Silence {
         if (Instant.now().isAfter(limit)) {
             alerts.silence(
                     scenario.name(),
-                    Optional.of((allowed.isPresent() ? "no record has come since " : "no run has finished since ")
-                            + Times.print(sign.orElse(since), scenario.zone())));
+                    Optional.of(Message.text(
+                            allowed.isPresent()
+                                    ? Message.text(Message.of("service.no-record-come-since"), " ")
+                                    : Message.text(Message.of("service.no-run-finished-since"), " "),
+                            Times.print(sign.orElse(since), scenario.zone()))));
         } else if (since.isAfter(watchedSince)) {
             alerts.silence(scenario.name(), Optional.empty());
         }

@@ -8,6 +8,7 @@ import io.bactrian.routes.RouteCopies;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.project.Schedule;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -132,8 +133,9 @@ final class Triggers {
         return scenario.input()
                 .location()
                 .error(scenario.secrets()
-                        .mask("Camel cannot start this: "
-                                + ExceptionUtils.getRootCause(failure).getMessage()));
+                        .mask(Message.of(
+                                "service.camel-cannot-start",
+                                ExceptionUtils.getRootCause(failure).getMessage())));
     }
 
     /** @return the route's id */

@@ -2,6 +2,7 @@ package io.bactrian.routes.service;
 
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,7 @@ final class Watcher {
     private final Project project;
     private final Consumer<Scenario> install;
     private final Consumer<String> remove;
-    private final BiConsumer<String, Optional<String>> report;
+    private final BiConsumer<String, Optional<Message>> report;
     private Map<String, String> inUse = Map.of();
     private Map<String, String> lastSeen = Map.of();
 
@@ -23,7 +24,7 @@ final class Watcher {
             Project project,
             Consumer<Scenario> install,
             Consumer<String> remove,
-            BiConsumer<String, Optional<String>> report) {
+            BiConsumer<String, Optional<Message>> report) {
         this.project = project;
         this.install = install;
         this.remove = remove;
@@ -64,7 +65,7 @@ final class Watcher {
             install.accept(scenario);
             report.accept(name, Optional.empty());
         } catch (ConfigException e) {
-            report.accept(name, Optional.of(String.valueOf(e.getMessage())));
+            report.accept(name, Optional.of(Message.from(e)));
         }
     }
 }

@@ -8,6 +8,7 @@ import io.bactrian.ledger.ScenarioBusy;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -165,12 +166,12 @@ final class Worker {
             rest(Duration.ofMillis(500));
         } catch (RuntimeException | VirtualMachineError e) {
             LOG.error("{} cannot run", current.name(), e);
-            String words = current.secrets()
+            Message words = current.secrets()
                     .mask(
                             e instanceof LedgerException
-                                    ? String.valueOf(e.getMessage())
-                                    : "unexpected failure (" + e + "); the log has the details");
-            premises.listener().notice(current.name() + ": " + words);
+                                    ? Message.from(e)
+                                    : Message.of("delivery.unexpected-failure-log-details", e));
+            premises.listener().notice(Message.text(current.name(), ": ", words));
             alertIfPossible(current, words);
             rest(e instanceof LedgerException ? Duration.ofSeconds(5) : LONGEST_PAUSE);
         }
@@ -203,7 +204,7 @@ final class Worker {
         return true;
     }
 
-    private void alertIfPossible(Scenario current, String words) {
+    private void alertIfPossible(Scenario current, Message words) {
         try {
             premises.alerts().failing(current.name(), words);
         } catch (LedgerException e) {
@@ -232,8 +233,8 @@ final class Worker {
                     .filter(report -> report.summary().status() != RunSummary.Status.DONE)
                     .isEmpty();
         } catch (ConfigException e) {
-            premises.listener().notice(String.valueOf(e.getMessage()));
-            premises.alerts().failing(current.name(), String.valueOf(e.getMessage()));
+            premises.listener().notice(Message.from(e));
+            premises.alerts().failing(current.name(), Message.from(e));
             return false;
         }
     }

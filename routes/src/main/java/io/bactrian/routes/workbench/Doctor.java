@@ -12,6 +12,7 @@ import io.bactrian.routes.project.MappedFields;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Faults;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.apache.camel.CamelContext;
 /** Tries, on one account, what its connector assumes, and then each source that the project reads from it. */
 public final class Doctor {
 
-    public record Result(String id, String statement, Verdict verdict) {}
+    public record Result(String id, Message statement, Verdict verdict) {}
 
     private final Link link;
     private final CamelContext camel;
@@ -39,7 +40,7 @@ public final class Doctor {
     }
 
     /** The faults of the scenarios that were left out for them. */
-    public List<String> faults() {
+    public List<Message> faults() {
         return unloaded.all();
     }
 
@@ -64,28 +65,29 @@ public final class Doctor {
                         .toList());
         link.assumptions(scope).forEach(assumption -> results.accept(attempt(assumption)));
         reading.forEach(scenario -> results.accept(attempt(
-                new Assumption("source", "The source of " + scenario.name() + " can be read", () -> read(scenario)))));
+                new Assumption("source", Message.of("check.source-can-read", scenario.name()), () -> read(scenario)))));
     }
 
     /** After a failure nothing more is tried, since a few wrong passwords can lock a user out. */
     private Result attempt(Assumption assumption) {
-        Verdict verdict = new Verdict.NotTried("an earlier trial failed", "");
+        Verdict verdict = new Verdict.NotTried(Message.of("check.earlier-trial-failed"), Message.NONE);
         try {
             verdict = failed ? verdict : assumption.trial().get();
         } catch (RequestRefused | RecordException | ConfigException e) {
             failed = assumption.id().equals("login");
-            verdict = new Verdict.Differs(String.valueOf(e.getMessage()), "");
+            verdict = new Verdict.Differs(Message.from(e), Message.NONE);
         } catch (TransientFailure | FatalFailure e) {
             failed = true;
-            verdict = new Verdict.Differs(String.valueOf(e.getMessage()), "");
+            verdict = new Verdict.Differs(Message.from(e), Message.NONE);
         }
         return new Result(assumption.id(), assumption.statement(), verdict);
     }
 
     private Verdict read(Scenario scenario) {
-        return new Verdict.Holds("records on its first page: "
-                + Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
+        return new Verdict.Holds(Message.of(
+                "check.records-first-page",
+                Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
                         .rows()
-                        .size());
+                        .size()));
     }
 }

@@ -14,6 +14,7 @@ import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Spelling;
@@ -35,10 +36,10 @@ public final class LiveCheck {
     private final Project project;
     private final CamelContext camel;
     private final Faults faults = new Faults();
-    private final Set<String> advice = new LinkedHashSet<>();
+    private final Set<Message> advice = new LinkedHashSet<>();
 
     /** By connection, so that a wrong password is tried only once. */
-    private final Map<String, String> failures = new LinkedHashMap<>();
+    private final Map<String, Message> failures = new LinkedHashMap<>();
 
     public LiveCheck(Project project, CamelContext camel) {
         this.project = project;
@@ -46,20 +47,22 @@ public final class LiveCheck {
     }
 
     /** @param progress hears what was checked, and what could not be */
-    public void run(Consumer<String> progress) {
+    public void run(Consumer<Message> progress) {
         for (String name : project.scenarioNames()) {
             Scenario scenario = project.scenario(name);
             if (!scenario.isPushed()) {
                 ask(
                         scenario.input().link(),
                         scenario.input().location(),
-                        () -> progress.accept(name + ": the source answers; records on its first page: "
-                                + Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
+                        () -> progress.accept(Message.of(
+                                "check.source-answers-records-first",
+                                name,
+                                Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
                                         .rows()
-                                        .size()));
+                                        .size())));
             }
             for (Scenario.Output output : scenario.outputs()) {
-                ask(output.link(), output.location(), () -> progress.accept(name + ": " + compare(output)));
+                ask(output.link(), output.location(), () -> progress.accept(Message.text(name, ": ", compare(output))));
             }
         }
     }
@@ -71,25 +74,25 @@ public final class LiveCheck {
                 faults.check(question);
             }
         } catch (RequestRefused e) {
-            faults.add(place.error(String.valueOf(e.getMessage())));
+            faults.add(place.error(Message.from(e)));
         } catch (TransientFailure | FatalFailure | RecordException e) {
-            failures.put(link.name(), String.valueOf(e.getMessage()));
+            failures.put(link.name(), Message.from(e));
         }
     }
 
-    private String compare(Scenario.Output output) {
+    private Message compare(Scenario.Output output) {
         Optional<Describing> described = output.describing();
         Optional<TargetFields> fields = described.flatMap(Describing::fields);
         Optional<Function<Row, List<UnknownField>>> check = described.flatMap(Describing::nameCheck);
         Optional<List<Mapping.Line>> mapped = output.allSteps().result();
         if (fields.isEmpty() && check.isEmpty()) {
-            return output.caption() + " has no list of fields to compare with, or is not made yet";
+            return Message.of("check.no-list-fields-compare", output.caption());
         }
         try (TargetSession session = output.target().open()) {
             advice.addAll(session.notices());
         }
         if (mapped.isEmpty()) {
-            return output.caption() + " answers; with no map step, its fields were not compared";
+            return Message.of("check.answers-no-map-step", output.caption());
         }
         MappedFields names = new MappedFields(output.allSteps());
         check.ifPresentOrElse(
@@ -101,10 +104,14 @@ public final class LiveCheck {
                         .filter(line -> !fields.get().knows(line.name()))
                         .forEach(line -> faults.add(line.value()
                                 .location()
-                                .error(line.name() + " is not a field of " + output.caption() + "; "
-                                        + suggest(line.name(), fields.get())))));
+                                .error(Message.of(
+                                        "check.not-field",
+                                        line.name(),
+                                        output.caption(),
+                                        suggest(line.name(), fields.get()))))));
         fields.ifPresent(known -> noteMissing(output, known, names.outline()));
-        return output.caption() + " answers; fields compared: " + mapped.get().size();
+        return Message.of(
+                "check.answers-fields-compared", output.caption(), mapped.get().size());
     }
 
     private void noteMissing(Scenario.Output output, TargetFields fields, Row outline) {
@@ -113,19 +120,24 @@ public final class LiveCheck {
                 .toList());
         if (!fields.fillsRequired()) {
             missing.forEach(field -> faults.add(output.location()
-                    .error(output.caption() + " requires " + field.name() + " (" + field.caption()
-                            + "), and no step gives it; add " + field.suggestion() + " to the map")));
+                    .error(Message.of(
+                            "check.requires-no-step-gives",
+                            output.caption(),
+                            field.name(),
+                            field.caption(),
+                            field.suggestion()))));
         } else if (!missing.isEmpty()) {
-            advice.add(output.location()
-                    + ": these fields are marked as required and are not mapped. Kingdee fills most such fields itself; map one if a save asks for it: "
-                    + missing.stream()
+            advice.add(Message.of(
+                    "check.these-fields-marked-required",
+                    output.location(),
+                    missing.stream()
                             .map(field -> field.suggestion() + " (" + field.caption() + ")")
-                            .collect(Collectors.joining(", ")));
+                            .collect(Collectors.joining(", "))));
         }
     }
 
     /** A form has hundreds of fields, so they are not listed. */
-    private static String suggest(String name, TargetFields fields) {
+    private static Message suggest(String name, TargetFields fields) {
         String own = name.replaceFirst("(?i)\\.FNumber$", "");
         return fields.all().stream()
                 .map(TargetFields.Field::name)
@@ -134,21 +146,21 @@ public final class LiveCheck {
                 .findFirst()
                 .or(() -> Spelling.nearest(
                         own, fields.all().stream().map(TargetFields.Field::name).toList()))
-                .map(known -> "did you mean " + known + "?")
-                .orElse("the console's editor lists those that it has");
+                .map(known -> Message.of("settings.did-you-mean", known))
+                .orElse(Message.of("check.console-editor-lists-those"));
     }
 
-    public List<String> faults() {
+    public List<Message> faults() {
         return faults.all();
     }
 
     /** What may need attention, and is no fault. */
-    public List<String> advice() {
+    public List<Message> advice() {
         return List.copyOf(advice);
     }
 
     /** Refused logins and outages. */
-    public List<String> failures() {
+    public List<Message> failures() {
         return List.copyOf(failures.values());
     }
 }

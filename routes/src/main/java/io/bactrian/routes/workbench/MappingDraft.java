@@ -13,6 +13,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.FieldCensus;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.MappingEdit;
@@ -41,7 +42,7 @@ public final class MappingDraft {
     /** @param absent the fields that it reads and the record lacks */
     public record Gives(String json, List<String> absent) implements Trial {}
 
-    public record Fails(String reason) implements Trial {}
+    public record Fails(Message reason) implements Trial {}
 
     private final Project project;
     private final TextFile file;
@@ -56,13 +57,10 @@ public final class MappingDraft {
         this.place =
                 place >= 0 && place < mappings().size() ? place : mappings().size() - 1;
         if (mappings().isEmpty()) {
-            throw new Location(file.name(), 1).error("there is no map step to edit; add one with a field or two");
+            throw new Location(file.name(), 1).error(Message.of("check.no-map-step-edit"));
         }
         if (!mapping().location().file().equals(file.name())) {
-            throw mapping()
-                    .location()
-                    .error(
-                            "this mapping is a template's, and is shared; edit it in that file, or in a copy of it in templates/");
+            throw mapping().location().error(Message.of("check.mapping-template-shared-edit"));
         }
     }
 
@@ -124,8 +122,7 @@ public final class MappingDraft {
                     .evaluate(new Scope(record.row(), record.variables(), census));
             return new Gives(Json.keep(result), census.neverFound());
         } catch (ConfigException | RecordException e) {
-            return new Fails(
-                    String.valueOf(e.getMessage()).replaceFirst("^:1: (value: |in the expression for value, )?", ""));
+            return new Fails(withoutPlace(e.message()));
         }
     }
 
@@ -139,8 +136,7 @@ public final class MappingDraft {
         synchronized (project) {
             if (!Digests.fingerprint(project.file(scenario.name()).text()).equals(version)
                     || !version().equals(version)) {
-                throw new ConfigException(
-                        file.name() + " has changed since this page was opened, so nothing was saved; open it again");
+                throw new ConfigException(Message.of("check.changed-since-page-opened", file.name()));
             }
             Map<String, String> changes = changes(typed);
             String text = file.text();
@@ -170,12 +166,19 @@ public final class MappingDraft {
                 // Saved and run, it would put the value where a search shows it.
                 if (VARIABLE.matcher(value).find()
                         || !scenario.secrets().mask(old).equals(old)) {
-                    throw new ConfigException(
-                            name + " uses env or a secret, so it can be changed only in the file itself");
+                    throw new ConfigException(Message.of("check.uses-env-secret-can", name));
                 }
                 changes.put(name, value);
             }
         });
         return changes;
+    }
+
+    /** A typed value has no file, line or name. */
+    private static Message withoutPlace(Message fault) {
+        return fault.arguments().get(fault.arguments().size() - 1) instanceof Message problem
+                        && (fault.code().isEmpty() || fault.code().equals("expression.in-expression-for"))
+                ? withoutPlace(problem)
+                : fault;
     }
 }

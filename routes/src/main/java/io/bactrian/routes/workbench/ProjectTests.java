@@ -7,6 +7,7 @@ import io.bactrian.routes.project.Scenario;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
@@ -28,7 +29,7 @@ public final class ProjectTests {
     private static final Section CASE = Section.of("name", "lookups").needs("given", "expect");
 
     /** @param differences none if it passed */
-    public record Result(String scenario, String name, Location location, List<String> differences) {}
+    public record Result(String scenario, String name, Location location, List<Message> differences) {}
 
     private final Project project;
     private final CamelContext camel;
@@ -50,14 +51,14 @@ public final class ProjectTests {
         List<Mapped> results = Preview.of(scenario, camel, Preview.Sample.of(records(test.require("given"))), lookups)
                 .records();
         List<Settings> expected = test.require("expect").items();
-        List<String> differences = new ArrayList<>();
+        List<Message> differences = new ArrayList<>();
         if (expected.size() != results.size()) {
-            differences.add("expected " + expected.size() + " results, and got " + results.size());
+            differences.add(Message.of("check.expected-results-got", expected.size(), results.size()));
         }
         for (int index = 0; index < Math.min(expected.size(), results.size()); index++) {
             String prefix = expected.size() > 1 ? "#" + (index + 1) + ": " : "";
             compare(expected.get(index), results.get(index))
-                    .forEach(difference -> differences.add(prefix + difference));
+                    .forEach(difference -> differences.add(Message.text(prefix, difference)));
         }
         return new Result(
                 scenario.name(), test.find("name").map(Settings::source).orElse(""), test.location(), differences);
@@ -73,13 +74,16 @@ public final class ProjectTests {
                 .toList();
     }
 
-    private static List<String> compare(Settings expected, Mapped result) {
-        String wanted = expected.isMapping() ? "a record" : expected.oneOf("filtered", "dead");
-        Optional<String> failure = result.verdict().failure();
-        String got = result.send().map(any -> "a record").orElse(failure.isPresent() ? "dead" : "filtered");
+    private static List<Message> compare(Settings expected, Mapped result) {
+        String wanted = expected.isMapping() ? "mapped" : expected.oneOf("filtered", "dead");
+        Optional<Message> failure = result.verdict().failure();
+        String got = result.send().map(any -> "mapped").orElse(failure.isPresent() ? "dead" : "filtered");
         if (!wanted.equals(got)) {
-            return List.of("expected " + wanted + ", and got " + got
-                    + failure.map(reason -> ": " + reason).orElse(""));
+            return List.of(Message.of(
+                    "check.expected-and-got",
+                    label(wanted),
+                    label(got),
+                    failure.map(reason -> Message.text(": ", reason)).orElse(Message.NONE)));
         }
         return result.send()
                 .map(send -> compare(records(expected).get(0), send.row()))
@@ -87,26 +91,30 @@ public final class ProjectTests {
     }
 
     /** Only the fields that the test names; but of a list that it gives, every line. */
-    private static List<String> compare(Row expected, Row actual) {
+    private static List<Message> compare(Row expected, Row actual) {
         Map<String, @Nullable Object> got = actual.flat();
-        List<String> differences = new ArrayList<>();
+        List<Message> differences = new ArrayList<>();
         expected.fields().forEach((name, value) -> {
             if (value instanceof List<?> lines
                     && actual.valueOf(name).orElse(null) instanceof List<?> others
                     && lines.size() != others.size()) {
-                differences.add(name + ": expected " + lines.size() + " lines, and got " + others.size());
+                differences.add(Message.of("check.expected-lines-got", name, lines.size(), others.size()));
             }
         });
         expected.flat().forEach((name, value) -> {
             Object other = got.get(name);
             if (!got.containsKey(name)) {
-                differences.add(name + ": the result has no such field; " + Spelling.suggest(name, got.keySet()));
+                differences.add(Message.of("check.result-no-such-field", name, Spelling.suggest(name, got.keySet())));
             } else if (!((value instanceof Number && other instanceof Number)
                     ? Values.same(value, other)
                     : Objects.equals(value, other))) {
-                differences.add(name + ": expected " + Json.keep(value) + ", and got " + Json.keep(other));
+                differences.add(Message.of("check.expected-and-got-2", name, Json.keep(value), Json.keep(other)));
             }
         });
         return differences;
+    }
+
+    private static Message label(String result) {
+        return result.equals("mapped") ? Message.of("check.a-record") : Message.of("state." + result);
     }
 }

@@ -8,6 +8,7 @@ import io.bactrian.routes.alert.Alerts;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.Scenario;
 import io.bactrian.routes.service.Leaders;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -30,7 +31,7 @@ public record Standing(
         Optional<Instant> watermark,
         long dead,
         long backlog,
-        List<String> advice) {
+        List<Message> advice) {
     public enum Health {
         OK,
         NEVER_RUN,
@@ -72,7 +73,7 @@ public record Standing(
         long backlog = ledger.inbox().backlog(name);
         Faults faults = new Faults();
         Optional<Scenario> scenario = faults.attempt(() -> project.scenario(name));
-        List<String> advice = new ArrayList<>(faults.all());
+        List<Message> advice = new ArrayList<>(faults.all());
         Outstanding outstanding = ledger.outstanding(name);
         advice.addAll(outstanding.describe(project.folder().command("run", name) + " --yes"));
         Health health = ledger.ticks().isPaused(name) ? Health.PAUSED : health(last, dead, outstanding);
@@ -81,26 +82,26 @@ public record Standing(
         } else if (state.filter(known -> !scenario.get().binding().keepsTargetsOf(known.binding()))
                 .isPresent()) {
             health = Health.TARGET_CHANGED;
-            advice.add("the target has changed since the last run; the next may need --fresh or --moved");
+            advice.add(Message.of("check.target-changed-since-last"));
         } else {
             backfillAdvice(scenario.get(), project, ledger).ifPresent(advice::add);
         }
         last.flatMap(RunSummary::error).ifPresent(advice::add);
         last.filter(run -> run.status() == RunSummary.Status.INTERRUPTED)
-                .ifPresent(run -> advice.add("the last run was cut off; run it again, and it finishes the job"));
+                .ifPresent(run -> advice.add(Message.of("check.last-run-cut-off")));
         scenario.filter(known ->
                         known.timing().enabled() && (known.timing().schedule().isPresent() || backlog > 0))
                 .flatMap(known -> Leaders.neverSucceeded(known, ledger))
                 .ifPresent(leader -> advice.add(Leaders.waitsFor(leader, project)));
         if (backlog > 0) {
-            advice.add(backlog + (backlog == 1 ? " call" : " calls") + " accepted and not yet written");
+            advice.add(Message.of("check.accepted-not-yet-written", backlog));
         }
         return new Standing(
                 name, scenario, health, last, state.flatMap(ScenarioState::watermark), dead, backlog, advice);
     }
 
     /** Present while some records have not been through today's steps. */
-    public static Optional<String> backfillAdvice(Scenario scenario, Project project, Ledger ledger) {
+    public static Optional<Message> backfillAdvice(Scenario scenario, Project project, Ledger ledger) {
         return ledger.history()
                 .state(scenario.name())
                 .filter(known -> scenario.input().origin().incremental()
@@ -110,10 +111,10 @@ public record Standing(
                                 || known.readFrom()
                                         .filter(scenario.input().window().from()::isBefore)
                                         .isPresent()))
-                .map(any ->
-                        "the steps or the source's settings have changed; to apply that to older records, backfill: "
-                                + project.folder().command("run", scenario.name()) + " --from "
-                                + LocalDate.ofInstant(scenario.input().window().from(), project.zone()));
+                .map(any -> Message.of(
+                        "check.steps-source-settings-changed",
+                        project.folder().command("run", scenario.name()),
+                        LocalDate.ofInstant(scenario.input().window().from(), project.zone())));
     }
 
     private static Health health(Optional<RunSummary> last, long dead, Outstanding outstanding) {

@@ -18,6 +18,7 @@ import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -208,7 +209,7 @@ class ServiceTest implements Service.Listener {
         assertThat(written)
                 .extracting(record -> record.substring(0, 7))
                 .containsExactly("{\"id\":1", "{\"id\":2", "{\"id\":3");
-        assertThat(ledger.inbox().refusal("s", "k").orElseThrow()).contains("refused");
+        assertThat(ledger.inbox().refusal("s", "k").orElseThrow()).asString().contains("refused");
         assertThat(ledger.inbox().backlog("s")).isZero();
     }
 
@@ -254,7 +255,8 @@ class ServiceTest implements Service.Listener {
         serve();
 
         eventually(() -> assertThat(letters())
-                .extracting(letter -> StringUtils.substringBefore(letter.reason(), ","))
+                .extracting(
+                        letter -> StringUtils.substringBefore(letter.reason().toString(), ","))
                 .containsExactlyInAnyOrder(
                         "empty.json is not JSON in UTF-8",
                         "blank.json is not JSON in UTF-8",
@@ -328,7 +330,7 @@ class ServiceTest implements Service.Listener {
 
     @Override
     public void ran(RunReport report) {
-        report.summary().error().ifPresent(notices::add);
+        report.summary().error().ifPresent(this::notice);
     }
 
     @Override
@@ -342,7 +344,7 @@ class ServiceTest implements Service.Listener {
     }
 
     @Override
-    public void notice(String words) {
-        notices.add(words);
+    public void notice(Message words) {
+        notices.add(words.toString());
     }
 }

@@ -11,6 +11,7 @@ import io.bactrian.connectors.Withdrawing;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -108,7 +109,7 @@ final class Erp implements Target, TargetSession, Withdrawing {
         world.pass(Duration.ofMillis(world.dice.nextInt(2)));
         if (world.mischance(flakiness / 3)) {
             world.tell(what + " gets no connection");
-            throw new TransientFailure("no connection");
+            throw new TransientFailure(Message.text("no connection"));
         }
     }
 
@@ -119,10 +120,10 @@ final class Erp implements Target, TargetSession, Withdrawing {
                 .<Outcome>map(write -> {
                     if (world.mischance(flakiness)) {
                         return world.dice.nextBoolean()
-                                ? new Outcome.Rejected("refused", false)
-                                : new Outcome.Busy("locked", false);
+                                ? new Outcome.Rejected(Message.text("refused"), false)
+                                : new Outcome.Busy(Message.text("locked"), false);
                     }
-                    return new Outcome.Accepted("saved", null);
+                    return new Outcome.Accepted(Message.text("saved"), null);
                 })
                 .toList();
         Runnable landing = () -> IntStream.range(0, writes.size())
@@ -145,7 +146,7 @@ final class Erp implements Target, TargetSession, Withdrawing {
         world.pass(Duration.ZERO);
         world.moment("after a write");
         return unanswered
-                ? Collections.nCopies(writes.size(), new Outcome.Unknown("no answer", Optional.empty()))
+                ? Collections.nCopies(writes.size(), new Outcome.Unknown(Message.text("no answer"), Optional.empty()))
                 : outcomes;
     }
 

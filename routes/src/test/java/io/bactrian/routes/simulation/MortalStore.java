@@ -2,6 +2,7 @@ package io.bactrian.routes.simulation;
 
 import io.bactrian.ledger.Database;
 import io.bactrian.ledger.Store;
+import io.bactrian.transforms.message.Message;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -72,7 +73,7 @@ record MortalStore(Store real, Consumer<String> moment) implements Store {
     }
 
     @Override
-    public Optional<String> cure(Throwable failure) {
+    public Optional<Message> cure(Throwable failure) {
         return real.cure(failure);
     }
 

@@ -7,6 +7,7 @@ import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -99,7 +100,7 @@ final class Shop implements Source {
             change();
         }
         if (world.mischance(40)) {
-            throw new TransientFailure("the source timed out");
+            throw new TransientFailure(Message.text("the source timed out"));
         }
         Window window = selection.window();
         List<Order> page = visible.values().stream()

@@ -18,6 +18,7 @@ import io.bactrian.routes.delivery.Licence;
 import io.bactrian.routes.project.Project;
 import io.bactrian.routes.project.ProjectFolder;
 import io.bactrian.routes.project.Scenario;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.TextFile;
@@ -170,10 +171,10 @@ class SimulationTest extends CamelTestSupport {
             }
 
             @Override
-            public void notice(String words) {
-                world.tell(words);
+            public void notice(Message words) {
+                world.tell(words.toString());
                 Pattern.compile("may still land; waiting (\\d+)ms")
-                        .matcher(words)
+                        .matcher(words.toString())
                         .results()
                         .forEach(wait -> world.pass(Duration.ofMillis(Long.parseLong(wait.group(1)) + 1)));
             }
@@ -273,12 +274,12 @@ class SimulationTest extends CamelTestSupport {
         try {
             RunSummary summary = engine.run(scenario(), request).summary();
             world.tell(summary.status() + " " + summary.counts() + " "
-                    + summary.error().orElse("") + " " + letters());
-            assertThat(summary.error().orElse("")).doesNotContain("unexpected");
+                    + summary.error().orElse(Message.NONE).toString() + " " + letters());
+            assertThat(summary.error().orElse(Message.NONE).toString()).doesNotContain("unexpected");
             if (summary.status() == RunSummary.Status.DONE) {
                 model.checkRun(summary.counts(), before, letters());
             }
-            return summary.error().orElse("");
+            return summary.error().orElse(Message.NONE).toString();
         } catch (ConfigException e) {
             return e.getMessage();
         } catch (RuntimeException e) {

@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -39,32 +40,26 @@ public final class DatePattern {
                     .toFormatter(Locale.ROOT)
                     .withResolverStyle(ResolverStyle.STRICT);
         } catch (IllegalArgumentException e) {
-            throw new RecordException("'" + pattern + "' is not a date pattern; write it like 'yyyy-MM-dd HH:mm:ss'");
+            throw new RecordException(Message.of("value.not-date-pattern-write", pattern));
         }
     }
 
     /** @param fields one letter for each field, in order */
     private void refuseSlips(String fields) {
         if (fields.matches(".*[YD].*") || (fields.matches(".*[hK].*") && !fields.matches(".*[aB].*"))) {
-            throw new RecordException("in the date pattern '" + pattern + "', Y is the week's year, D the day of the"
-                    + " year and h a 12-hour clock; write it like 'yyyy-MM-dd HH:mm:ss'");
+            throw new RecordException(Message.of("value.date-pattern-y-week", pattern));
         }
         if (fields.contains("k")) {
-            throw new RecordException("in the date pattern '" + pattern
-                    + "', k counts midnight as hour 24; write it like 'yyyy-MM-dd HH:mm:ss'");
+            throw new RecordException(Message.of("value.date-pattern-k-counts", pattern));
         }
         if (MISPLACED_MINUTE.matcher(fields).find()) {
-            throw new RecordException("in the date pattern '" + pattern
-                    + "', MM is the month and mm the minute; write it like 'yyyy-MM-dd HH:mm:ss'");
+            throw new RecordException(Message.of("value.date-pattern-mm-month", pattern));
         }
         if (MISPLACED_SECOND.matcher(fields).find() || letters.matches(".*s\\Ws.*")) {
-            throw new RecordException("in the date pattern '" + pattern
-                    + "', ss is the second and SSS its fraction; write it like 'yyyy-MM-dd HH:mm:ss.SSS'");
+            throw new RecordException(Message.of("value.date-pattern-ss-second", pattern));
         }
         if (pattern.endsWith("Z'") && fields.contains("H") && !zone.normalized().equals(ZoneOffset.UTC)) {
-            throw new RecordException(
-                    "in the date pattern '" + pattern
-                            + "', a quoted Z would pass a local time off as UTC; add 'UTC' after the pattern, or write XXX for the Z");
+            throw new RecordException(Message.of("value.date-pattern-quoted-z", pattern));
         }
     }
 
@@ -83,19 +78,16 @@ public final class DatePattern {
 
     public ZonedDateTime parse(String text) {
         if (letters.contains("z") && SHARED_ZONE_NAME.matcher(text).find()) {
-            throw new RecordException(
-                    Values.describe(text)
-                            + " has a zone name that several countries use; if it is your own zone, put the name in quotes in the pattern");
+            throw new RecordException(Message.of("value.zone-name-several-countries", Values.describe(text)));
         }
         try {
             ZonedDateTime time = Times.read(text, formatter, zone);
             if (!letters.matches(".*(yyyy|uuuu).*") && (time.getYear() < 1000 || time.getYear() > LAST_SHORT_YEAR)) {
-                throw new RecordException(
-                        Values.describe(text) + " has no clear century; add it to the text, and write yyyy");
+                throw new RecordException(Message.of("value.no-clear-century-add", Values.describe(text)));
             }
             return time;
         } catch (DateTimeException e) {
-            throw new RecordException(Values.describe(text) + " is not a date of the pattern '" + pattern + "'");
+            throw new RecordException(Message.of("value.not-date-pattern", Values.describe(text), pattern));
         }
     }
 }

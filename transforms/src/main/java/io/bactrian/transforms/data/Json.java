@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.bactrian.transforms.message.Message;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ public final class Json {
         try {
             return MAPPER.readValue(json, Object.class);
         } catch (JsonProcessingException e) {
-            throw new RecordException(Values.describe(json) + " is not JSON");
+            throw new RecordException(Message.of("value.is-not-json", Values.describe(json)));
         }
     }
 
@@ -100,7 +101,7 @@ public final class Json {
         try {
             return escapeHalves(writer.writeValueAsString(value));
         } catch (JsonProcessingException e) {
-            throw new RecordException("cannot be written as JSON: " + e.getOriginalMessage());
+            throw new RecordException(Message.of("value.cannot-written-json", e.getOriginalMessage()));
         }
     }
 }

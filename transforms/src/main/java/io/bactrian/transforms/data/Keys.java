@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -16,14 +17,13 @@ public final class Keys {
     public static String part(String name, @Nullable Object value) {
         String text = text(value);
         if (text.isBlank()) {
-            throw new RecordException("the key " + name + " is empty");
+            throw new RecordException(Message.of("value.key-empty", name));
         }
         if (value instanceof Map || value instanceof List || text.length() > MAX_LENGTH) {
-            throw new RecordException(
-                    "the key " + name + " must be one value of at most " + MAX_LENGTH + " characters");
+            throw new RecordException(Message.of("value.key-must-one-value", name, MAX_LENGTH));
         }
         if (text.indexOf('\0') >= 0) {
-            throw new RecordException("the key " + name + " holds a NUL character");
+            throw new RecordException(Message.of("value.key-holds-nul-character", name));
         }
         return Values.wholeCharacters(text);
     }

@@ -1,14 +1,17 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.message.MessageException;
+
 /** Something is wrong with one record. It costs that record a dead letter, and the others go on. */
-public final class RecordException extends RuntimeException {
+public final class RecordException extends MessageException {
     private static final long serialVersionUID = 1L;
 
-    public RecordException(String reason) {
-        super(reason, null, false, false);
+    public RecordException(Message reason) {
+        super(reason);
     }
 
-    public String reason() {
-        return String.valueOf(getMessage());
+    public Message reason() {
+        return message();
     }
 }

@@ -2,6 +2,7 @@ package io.bactrian.transforms.data;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import io.bactrian.transforms.message.Message;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -21,8 +22,15 @@ public final class RepeatedName {
     public static final class Refused extends JsonParseException {
         private static final long serialVersionUID = 1L;
 
+        private final String name;
+
         Refused(JsonParser parser, String name) {
-            super(parser, reason(name));
+            super(parser, reason(name).toString());
+            this.name = name;
+        }
+
+        public String name() {
+            return name;
         }
     }
 
@@ -63,7 +71,7 @@ public final class RepeatedName {
         });
     }
 
-    public static String reason(String name) {
-        return "a JSON object has the name '" + name + "' twice, with different values; its sender must mend that";
+    public static Message reason(String name) {
+        return Message.of("value.json-object-name-twice", name);
     }
 }

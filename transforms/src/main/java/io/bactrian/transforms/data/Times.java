@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -115,8 +116,7 @@ public final class Times {
 
     public static ZonedDateTime fromMilliseconds(long number, ZoneId zone) {
         if (NOT_MILLISECONDS.matcher(Long.toString(number)).matches()) {
-            throw new RecordException(
-                    number + " is not a time in milliseconds; date() reads epoch seconds, and days such as 20260301");
+            throw new RecordException(Message.of("value.not-time-milliseconds-date", number));
         }
         return Instant.ofEpochMilli(number).atZone(zone);
     }
@@ -141,12 +141,10 @@ public final class Times {
     }
 
     private static RecordException twoReadings(String digits) {
-        return new RecordException(Values.describe(digits)
-                + " is not a clear date; read it with parseDate() and its pattern, or with fromEpochMillis()");
+        return new RecordException(Message.of("value.not-clear-date-read", Values.describe(digits)));
     }
 
     private static RecordException notATime(String text) {
-        return new RecordException(
-                Values.describe(text) + " is not a clear date; expected the year first, as in 2026-03-01 09:30:00");
+        return new RecordException(Message.of("value.not-clear-date-expected", Values.describe(text)));
     }
 }

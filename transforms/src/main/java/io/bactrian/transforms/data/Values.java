@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -46,11 +47,10 @@ public final class Values {
 
     private static RecordException notANumber(@Nullable Object value) {
         if (value instanceof String text && text.matches("[^\\p{L}]*\\d,\\d[^\\p{L}]*")) {
-            return new RecordException(describe(value)
-                    + " is not a number; if its commas mark thousands, write number(replace(amount, ',', ''))");
+            return new RecordException(Message.of("value.not-number-if-commas", describe(value)));
         }
-        return new RecordException(
-                describe(value) + " is not a number" + (value == null ? "; give a default, as in (amount ?? 0)" : ""));
+        return new RecordException(Message.of(
+                "value.not-number", describe(value), value == null ? Message.of("value.give-default-amount") : ""));
     }
 
     /** Also 1,234.50 and 1.5E3, for someone who has said that the text is a number. */
@@ -77,7 +77,7 @@ public final class Values {
             BigDecimal number = value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString());
             // 1e999999999 is valid JSON, and would take all the memory once written out.
             if (Math.abs(number.scale()) > MAX_SCALE) {
-                throw new RecordException(number + " has more than " + MAX_SCALE + " digits");
+                throw new RecordException(Message.of("value.more-digits", number, MAX_SCALE));
             }
             return Optional.of(number);
         }
@@ -97,7 +97,7 @@ public final class Values {
     public static String wholeCharacters(String text) {
         for (int index = 0; index < text.length(); index++) {
             if (Character.isSurrogate(text.charAt(index)) && Character.isBmpCodePoint(text.codePointAt(index++))) {
-                throw new RecordException("it has half of a character, such as a cut emoji");
+                throw new RecordException(Message.of("value.half-character-such-cut"));
             }
         }
         return text;
@@ -111,7 +111,7 @@ public final class Values {
         if (value instanceof String text && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
             return Boolean.parseBoolean(text);
         }
-        throw new RecordException(describe(value) + " is not true or false; compare it, as in (flag ?? 0) == 1");
+        throw new RecordException(Message.of("value.not-true-false-compare", describe(value)));
     }
 
     /** Text meets a number as a number, and text as text. */
@@ -148,11 +148,11 @@ public final class Values {
     }
 
     /** A value as a message shows it. */
-    public static String describe(@Nullable Object value) {
+    public static Message describe(@Nullable Object value) {
         if (value == null) {
-            return "an absent or null value";
+            return Message.of("value.absent-null-value");
         }
         String text = StringUtils.abbreviate(text(value), 200);
-        return value instanceof String ? '"' + text + '"' : text;
+        return value instanceof String ? Message.text('"' + text + '"') : Message.text(text);
     }
 }

@@ -4,6 +4,7 @@ import io.bactrian.transforms.data.DatePattern;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -35,7 +36,7 @@ record Arguments(List<@Nullable Object> values, Vocabulary vocabulary) {
     long whole(int index) {
         BigDecimal number = number(index);
         if (number.stripTrailingZeros().scale() > 0) {
-            throw new RecordException(Values.describe(number) + " is not a whole number");
+            throw new RecordException(Message.of("expression.not-whole-number", Values.describe(number)));
         }
         return number.longValueExact();
     }
@@ -43,7 +44,7 @@ record Arguments(List<@Nullable Object> values, Vocabulary vocabulary) {
     int count(int index) {
         long count = whole(index);
         if (count < 0 || count > MAX_COUNT) {
-            throw new RecordException(count + " is not a count from 0 to " + MAX_COUNT);
+            throw new RecordException(Message.of("expression.not-count", count, MAX_COUNT));
         }
         return (int) count;
     }
@@ -54,9 +55,7 @@ record Arguments(List<@Nullable Object> values, Vocabulary vocabulary) {
 
     ZonedDateTime time(int index) {
         if (vocabulary.mixesZones() && text(index).strip().matches("\\d{14}")) {
-            throw new RecordException(
-                    Values.describe(value(index))
-                            + " is in no clear zone, since a connection has its own; write parseDate(text, 'yyyyMMddHHmmss', 'ZONE')");
+            throw new RecordException(Message.of("expression.no-clear-zone-since", Values.describe(value(index))));
         }
         return Times.parse(value(index), zone());
     }
@@ -67,10 +66,8 @@ record Arguments(List<@Nullable Object> values, Vocabulary vocabulary) {
         if (vocabulary.mixesZones() && pattern.givesWallTime() && has(2) == pattern.isShiftedByConnections()) {
             throw new RecordException(
                     has(2)
-                            ? "a connection's timezone already moves times of the pattern '" + text(1)
-                                    + "'; remove the zone here"
-                            : "a connection's timezone cannot move times of the pattern '" + text(1)
-                                    + "'; add their zone after the pattern, such as 'UTC'");
+                            ? Message.of("expression.connection-timezone-already-moves", text(1))
+                            : Message.of("expression.connection-timezone-cannot-move", text(1)));
         }
         return pattern;
     }
@@ -79,12 +76,13 @@ record Arguments(List<@Nullable Object> values, Vocabulary vocabulary) {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {
-            throw new RecordException(name + " is not a known zone; all of mainland China is Asia/Shanghai");
+            throw new RecordException(Message.of("expression.not-known-zone-all", name));
         }
     }
 
     List<?> list(int index) {
         return Values.asList(value(index))
-                .orElseThrow(() -> new RecordException(Values.describe(value(index)) + " is not a list"));
+                .orElseThrow(
+                        () -> new RecordException(Message.of("expression.not-list", Values.describe(value(index)))));
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,7 @@ record BuiltIn(String signature, Nulls nulls, Body body) {
     void check(int count, List<String> literals, Vocabulary vocabulary) {
         int most = signature.split(",", -1).length;
         if (count > most || count < most - StringUtils.countMatches(signature, '?')) {
-            throw new RecordException("write it as " + signature);
+            throw new RecordException(Message.of("expression.write-it-as", signature));
         }
         if (count == 1 || literals.size() < count - 1) {
             return;
@@ -65,7 +66,8 @@ record BuiltIn(String signature, Nulls nulls, Body body) {
                 try {
                     return body.apply(new Arguments(Arrays.asList(values), vocabulary));
                 } catch (DateTimeException | ArithmeticException | IllegalArgumentException e) {
-                    throw new RecordException(name() + "() cannot take these values: " + e.getMessage());
+                    throw new RecordException(
+                            Message.of("expression.cannot-take-these-values", name(), Message.from(e)));
                 }
             }
 

@@ -3,6 +3,7 @@ package io.bactrian.transforms.expression;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.time.ZoneId;
@@ -45,8 +46,7 @@ record Comparisons(ZoneId zone) {
         }
         if (!Collections.disjoint(readings(left), readings(right))) {
             throw new RecordException(
-                    Values.describe(left) + " and " + Values.describe(right)
-                            + " are one number written in two ways; to compare them as numbers, put both in number(), and as text, in text()");
+                    Message.of("expression.one-number-written-two", Values.describe(left), Values.describe(right)));
         }
         return false;
     }
@@ -107,8 +107,7 @@ record Comparisons(ZoneId zone) {
 
     private static RecordException noOrder(String first, String second) {
         return new RecordException(
-                Values.describe(first) + " and " + Values.describe(second)
-                        + " have no clear order; put both in number(), parseDate() or text(), and test an empty one with empty() first");
+                Message.of("expression.no-clear-order-put", Values.describe(first), Values.describe(second)));
     }
 
     private static boolean isMarkedAsText(@Nullable Object left, @Nullable Object right) {

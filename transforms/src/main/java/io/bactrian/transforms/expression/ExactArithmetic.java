@@ -2,6 +2,7 @@ package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneId;
@@ -37,7 +38,7 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     private static BigDecimal addend(@Nullable Object value) {
         if (value instanceof String && Values.asNumber(value).isEmpty()) {
-            throw new RecordException(Values.describe(value) + " is not a number; + adds, and ${a}${b} joins text");
+            throw new RecordException(Message.of("expression.not-number-adds-b", Values.describe(value)));
         }
         return Values.number(value);
     }
@@ -65,7 +66,7 @@ public final class ExactArithmetic extends JexlArithmetic {
     private static BigDecimal divisor(Object value) {
         BigDecimal divisor = number(value);
         if (divisor.signum() == 0) {
-            throw new RecordException("division by zero");
+            throw new RecordException(Message.of("expression.division-by-zero"));
         }
         return divisor;
     }
@@ -111,7 +112,7 @@ public final class ExactArithmetic extends JexlArithmetic {
         if (container instanceof List<?> list) {
             return list.stream().anyMatch(item -> comparisons.same(item, value));
         }
-        throw new RecordException("=~ needs a [list] on its right; for a pattern, use matches(text, pattern)");
+        throw new RecordException(Message.of("expression.needs-list-right-pattern"));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.bactrian.transforms.expression;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +27,7 @@ final class Expression {
         try {
             this.compiled = ENGINES.computeIfAbsent(zone, Expression::engine).createExpression(jexl);
         } catch (JexlException | StackOverflowError e) {
-            throw new RecordException("an operator or a value is missing or out of place");
+            throw new RecordException(Message.of("expression.operator-value-missing-out"));
         }
         this.operands = operands;
     }
@@ -53,7 +54,7 @@ final class Expression {
         } catch (JexlException e) {
             throw e.getCause() instanceof RecordException reason
                     ? reason
-                    : new RecordException("these values cannot be combined in this way");
+                    : new RecordException(Message.of("expression.these-values-cannot-combined"));
         }
     }
 

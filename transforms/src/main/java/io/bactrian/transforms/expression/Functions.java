@@ -8,6 +8,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Spelling;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -37,7 +38,7 @@ final class Functions {
     static BuiltIn named(String name) {
         BuiltIn function = ALL.get(name);
         if (function == null) {
-            throw new RecordException("there is no function " + name + "; " + Spelling.suggest(name, ALL.keySet()));
+            throw new RecordException(Message.of("expression.no-function", name, Spelling.suggest(name, ALL.keySet())));
         }
         return function;
     }
@@ -136,7 +137,7 @@ final class Functions {
     /** The text that most Chinese gateways sign: each name and value, in order of name, without the null ones. */
     private static String sortedPairs(Arguments arguments) {
         if (!(arguments.value(0) instanceof Map<?, ?> object)) {
-            throw new RecordException(Values.describe(arguments.value(0)) + " has no fields");
+            throw new RecordException(Message.of("expression.has-no-fields", Values.describe(arguments.value(0))));
         }
         return new TreeMap<>(Row.of(object).fields())
                 .entrySet().stream()
@@ -154,7 +155,7 @@ final class Functions {
             return new Operand.Field(List.of(name), Operand.Field.IfAbsent.NULL)
                     .value(Scope.of(Map.of()).with(Row.of(fields)));
         }
-        throw new RecordException(Values.describe(item) + " has no fields");
+        throw new RecordException(Message.of("expression.has-no-fields", Values.describe(item)));
     }
 
     private static int size(@Nullable Object value) {
@@ -163,7 +164,7 @@ final class Functions {
 
     private static String padLeft(Arguments arguments) {
         if (arguments.text(2).isEmpty()) {
-            throw new RecordException("padLeft() needs a character to fill with, such as '0'");
+            throw new RecordException(Message.of("expression.padleft-needs-character-fill"));
         }
         int missing = Math.max(0, arguments.count(1) - length(arguments.text(0)));
         String fill = arguments.text(2).repeat(missing / length(arguments.text(2)) + 1);

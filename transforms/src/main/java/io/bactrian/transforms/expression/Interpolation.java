@@ -1,6 +1,7 @@
 package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +21,7 @@ public final class Interpolation {
         this.setting = setting;
         String source = setting.source();
         if (WIDE_OPENING.matcher(source).find()) {
-            throw setting.error(
-                    "has a full-width $ or { from a Chinese input method; an expression is written ${name}");
+            throw setting.error(Message.of("expression.full-width-chinese-input"));
         }
         int at = 0;
         try {
@@ -32,7 +32,7 @@ public final class Interpolation {
                 at = scanned.end();
             }
         } catch (RecordException e) {
-            throw setting.location().error("in the expression for " + setting.name() + ", " + e.reason());
+            throw setting.location().error(Message.of("expression.in-expression-for", setting.name(), e.reason()));
         }
         literals.add(source.substring(at));
     }
@@ -54,7 +54,7 @@ public final class Interpolation {
                     .map(expression -> expression.evaluate(scope))
                     .toList();
         } catch (RecordException e) {
-            throw new RecordException(setting.location() + ": " + setting.name() + ": " + e.reason());
+            throw new RecordException(Message.text(setting.location(), ": ", setting.name(), ": ", e.reason()));
         }
     }
 

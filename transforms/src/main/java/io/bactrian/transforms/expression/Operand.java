@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,8 +81,7 @@ sealed interface Operand {
         private @Nullable Object absent(Scope scope) {
             scope.census().note(FieldCensus.nameIn(scope, name()), false);
             if (ifAbsent == IfAbsent.FAIL) {
-                throw new RecordException("the record has no field " + name()
-                        + "; mend the name, or give a default, as in (" + name() + " ?? 0)");
+                throw new RecordException(Message.of("expression.record-no-field-mend", name(), name()));
             }
             return null;
         }
@@ -90,8 +90,7 @@ sealed interface Operand {
             if (parent instanceof Map<?, ?> map) {
                 Optional<String> spelling = Values.spelling(map, part);
                 if (spelling.isPresent() && !spelling.get().equals(part)) {
-                    throw new RecordException(
-                            "the record has " + spelling.get() + ", not " + part + "; letter case matters");
+                    throw new RecordException(Message.of("expression.record-not-letter-case", spelling.get(), part));
                 }
                 return spelling.isPresent();
             }
@@ -101,7 +100,7 @@ sealed interface Operand {
             if (parent == null) {
                 return false;
             }
-            throw new RecordException("cannot read " + name() + ": " + Values.describe(parent) + " has no " + part);
+            throw new RecordException(Message.of("expression.cannot-read-no", name(), Values.describe(parent), part));
         }
     }
 }

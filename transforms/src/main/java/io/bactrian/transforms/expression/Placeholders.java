@@ -1,5 +1,6 @@
 package io.bactrian.transforms.expression;
 
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +27,7 @@ public final class Placeholders {
                 literals.set(index, StringUtils.chop(before));
                 literals.set(index + 1, literals.get(index + 1).substring(1));
             } else if (open.matches("(?s).*(['\"`]|--|/\\*).*")) {
-                throw setting.error(
-                        "has ${…} inside quotes or a comment; it is a parameter, so let it stand alone, and join text with the database's concat");
+                throw setting.error(Message.of("expression.inside-quotes-comment-parameter"));
             }
         }
         return literals;

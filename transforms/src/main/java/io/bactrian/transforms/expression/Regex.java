@@ -1,6 +1,7 @@
 package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -15,7 +16,7 @@ final class Regex {
         try {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
-            throw new RecordException("'" + pattern + "' is not a regular expression: " + e.getDescription());
+            throw new RecordException(Message.of("expression.not-regular-expression", pattern, e.getDescription()));
         }
     }
 
@@ -28,9 +29,7 @@ final class Regex {
     }
 
     private static RecordException tooManySteps(String pattern) {
-        return new RecordException(
-                "the pattern '" + pattern
-                        + "' takes too many steps on this text; write it without a repeat inside a repeat, such as (a+)+ or (a|b)*");
+        return new RecordException(Message.of("expression.pattern-takes-too-many", pattern));
     }
 
     private static final class CountedText implements CharSequence {

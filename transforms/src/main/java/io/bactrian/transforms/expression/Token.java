@@ -1,6 +1,7 @@
 package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -46,7 +47,7 @@ record Token(Kind kind, String text) {
                 return new Scanned(tokens, word.end());
             }
         }
-        throw new RecordException("an expression may have at most " + MAX_TOKENS + " parts; split it with a set step");
+        throw new RecordException(Message.of("expression.expression-may-most-parts", MAX_TOKENS));
     }
 
     private static Token token(Matcher word) {
@@ -72,20 +73,20 @@ record Token(Kind kind, String text) {
         };
     }
 
-    private static String unreadable(String rest) {
+    private static Message unreadable(String rest) {
         if (rest.isEmpty()) {
-            return "a ${ has no closing }";
+            return Message.of("expression.no-closing");
         }
         String first = Character.toString(rest.codePointAt(0));
         return switch (first) {
-            case "=" -> "write == to compare";
-            case "'", "\"" -> "a quote is opened and not closed";
-            case "&", "|" -> "write && for and, || for or";
-            case "$" -> "inside ${…} a field is a bare name, with no second ${";
+            case "=" -> Message.of("expression.write-to-compare");
+            case "'", "\"" -> Message.of("expression.quote-opened-not-closed");
+            case "&", "|" -> Message.of("expression.write");
+            case "$" -> Message.of("expression.inside-field-bare-name");
             default ->
                 first.codePointAt(0) > 127
-                        ? "'" + first + "' is full-width or Chinese punctuation; type the ordinary character"
-                        : "'" + first + "' has no meaning in an expression";
+                        ? Message.of("expression.full-width-chinese-punctuation", first)
+                        : Message.of("expression.no-meaning-expression", first);
         };
     }
 }

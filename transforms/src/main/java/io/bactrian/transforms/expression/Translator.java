@@ -2,6 +2,7 @@ package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.Spelling;
 import java.util.ArrayDeque;
@@ -63,7 +64,10 @@ final class Translator {
             }
         }
         if (!open.isEmpty() || !afterValue) {
-            throw new RecordException(open.isEmpty() ? "a value is missing at the end" : "a bracket is not closed");
+            throw new RecordException(
+                    open.isEmpty()
+                            ? Message.of("expression.value-missing-end")
+                            : Message.of("expression.bracket-not-closed"));
         }
         return new Expression(jexl.toString(), operands, vocabulary.zone());
     }
@@ -73,26 +77,24 @@ final class Translator {
                 ? WORD_OPERATORS.get(token.text().toLowerCase(Locale.ROOT))
                 : null;
         if (operator == null) {
-            throw new RecordException("an operator is missing before " + token.text()
-                    + "; text needs quotes, and an odd field name is written record['odd name']");
+            throw new RecordException(Message.of("expression.operator-missing-before-text", token.text()));
         }
         symbol(operator);
     }
 
     private void symbol(String symbol) {
         switch (symbol) {
-            case "." -> throw new RecordException("there are no methods; call a function instead, as in upper(name)");
+            case "." -> throw new RecordException(Message.of("expression.no-methods-call-function"));
             case "(", "[" -> {
                 if (afterValue) {
-                    throw new RecordException(symbol + " cannot follow a value here; for an element, write"
-                            + " list[0] or at(list, index)");
+                    throw new RecordException(Message.of("expression.cannot-follow-value-here", symbol));
                 }
                 push(null);
             }
             case ")", "]" -> close();
             case "," -> {
                 if (open.isEmpty()) {
-                    throw new RecordException("a comma belongs between a function's arguments, or in a [list]");
+                    throw new RecordException(Message.of("expression.comma-belongs-between-function"));
                 }
                 open.getFirst().arguments++;
             }
@@ -104,14 +106,14 @@ final class Translator {
 
     private void push(@Nullable BuiltIn function) {
         if (open.size() == MAX_DEPTH) {
-            throw new RecordException("brackets may nest at most " + MAX_DEPTH + " deep");
+            throw new RecordException(Message.of("expression.brackets-may-nest-most", MAX_DEPTH));
         }
         open.push(new Bracket(function, peek(0).is(")") ? 0 : 1));
     }
 
     private void close() {
         if (open.isEmpty()) {
-            throw new RecordException("a bracket is closed that was not opened");
+            throw new RecordException(Message.of("expression.bracket-closed-not-opened"));
         }
         Bracket bracket = open.pop();
         if (bracket.function != null) {
@@ -183,10 +185,11 @@ final class Translator {
             return new Operand.Inside(new Operand.Field(path, ifAbsent));
         }
         if (vocabulary.fields() == Vocabulary.Fields.NONE) {
-            throw new RecordException(name + " is not known here; " + Spelling.suggest(name, vocabulary.variables()));
+            throw new RecordException(
+                    Message.of("expression.not-known-here", name, Spelling.suggest(name, vocabulary.variables())));
         }
         if (name.equals(Vocabulary.WINDOW_START) || name.equals(Vocabulary.WINDOW_END)) {
-            throw new RecordException(name + " is for the source only, since a replayed record has no window");
+            throw new RecordException(Message.of("expression.source-only-since-replayed", name));
         }
         return new Operand.Field(path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
     }

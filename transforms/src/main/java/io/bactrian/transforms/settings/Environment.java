@@ -1,6 +1,7 @@
 package io.bactrian.transforms.settings;
 
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ public final class Environment {
     private static final Pattern LIKE_A_KEY = Pattern.compile("(?=.*[A-Za-z])(?=.*\\d)[!-~]{8,}|[!-~]{16,}");
 
     private final Map<String, String> values;
-    private final List<String> clashes;
+    private final List<Message> clashes;
     private final String fileName;
     private final Secrets secrets;
 
@@ -40,8 +41,7 @@ public final class Environment {
                 name, value, (outer, own) -> SHELLS_OWN.matcher(name).matches() ? own : outer));
         this.clashes = lines.entrySet().stream()
                 .filter(line -> !line.getValue().isEmpty() && !line.getValue().equals(values.get(line.getKey())))
-                .map(line -> line.getKey() + " has one value in " + file.name()
-                        + " and another in the environment, which is used; remove one of them")
+                .map(line -> Message.of("settings.one-value-another-environment", line.getKey(), file.name()))
                 .sorted()
                 .toList();
         this.fileName = file.name();
@@ -49,7 +49,7 @@ public final class Environment {
     }
 
     /** A sentence for each line of the file that the real environment overrules. */
-    public List<String> clashes() {
+    public List<Message> clashes() {
         return clashes;
     }
 
@@ -61,8 +61,8 @@ public final class Environment {
         String value = values.get(name);
         if (value == null) {
             throw usedAt.error(Values.spelling(values, name)
-                    .map(other -> "env." + name + " is not set, but env." + other + " is; letter case matters")
-                    .orElse("env." + name + " is not set; add a line " + name + "=... to " + fileName));
+                    .map(other -> Message.of("settings.env-not-set-but", name, other))
+                    .orElse(Message.of("settings.env-not-set-add", name, name, fileName)));
         }
         return Secrets.isTelling(name) || name.toUpperCase(Locale.ROOT).endsWith("_KEY") ? secrets.add(value) : value;
     }
@@ -94,8 +94,8 @@ public final class Environment {
                 .forEach(secrets::addRequestPart);
     }
 
-    String cure(String name) {
-        return "give " + name + " a value in " + fileName;
+    Message cure(String name) {
+        return Message.of("settings.give-value", name, fileName);
     }
 
     /** Errors never quote a line: it may hold a secret. */
@@ -109,12 +109,12 @@ public final class Environment {
             }
             Matcher assignment = ASSIGNMENT.matcher(line);
             if (!assignment.matches()) {
-                throw location.error("expected NAME=value, with an ordinary = sign");
+                throw location.error(Message.of("settings.expected-name-value-ordinary"));
             }
             String value = unquote(assignment.group(2).strip(), location);
             String earlier = values.put(assignment.group(1), value);
             if (earlier != null && !earlier.equals(value)) {
-                throw location.error(assignment.group(1) + " is set twice; delete one of the lines");
+                throw location.error(Message.of("settings.set-twice-delete-one", assignment.group(1)));
             }
         }
         return values;
@@ -126,7 +126,7 @@ public final class Environment {
             return quoted.group(2);
         }
         if (value.matches("[\"'“‘].*")) {
-            throw location.error("the value's quotes must be a pair of ordinary \" or ' marks");
+            throw location.error(Message.of("settings.value-quotes-must-pair"));
         }
         return value.replaceFirst("\\s+#.*", "");
     }

@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Faults {
     private static final Pattern PLACE = Pattern.compile("(.*?):(\\d{1,9}): .*");
 
-    private final Set<String> found = new LinkedHashSet<>();
+    private final Set<Message> found = new LinkedHashSet<>();
     private final Set<String> mistyped = new HashSet<>();
 
     /** @throws ConfigException with the faults of every item that has any */
@@ -59,19 +60,19 @@ public final class Faults {
                 .forEach(found::add);
     }
 
-    private static String place(String fault) {
-        Matcher place = PLACE.matcher(fault);
-        return place.matches() ? place.group(1) + ":" + StringUtils.leftPad(place.group(2), 9, '0') : fault;
+    private static String place(Message fault) {
+        Matcher place = PLACE.matcher(fault.toString());
+        return place.matches() ? place.group(1) + ":" + StringUtils.leftPad(place.group(2), 9, '0') : fault.toString();
     }
 
     /** By file and line. */
-    public List<String> all() {
+    public List<Message> all() {
         return found.stream().sorted(Comparator.comparing(Faults::place)).toList();
     }
 
     public void throwIfAny() {
         if (!found.isEmpty()) {
-            throw new ConfigException(String.join("\n", all()));
+            throw new ConfigException(all());
         }
     }
 }

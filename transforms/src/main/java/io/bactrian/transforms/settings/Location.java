@@ -1,9 +1,11 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
+
 /** A place in a project file. The file is named as the user would type it from the project folder. */
 public record Location(String file, int line) {
-    public ConfigException error(String problem) {
-        return new ConfigException(this + ": " + problem.replaceAll("\\R", " "));
+    public ConfigException error(Message problem) {
+        return new ConfigException(Message.text(this, ": ", problem.mapTexts(text -> text.replaceAll("\\R", " "))));
     }
 
     @Override

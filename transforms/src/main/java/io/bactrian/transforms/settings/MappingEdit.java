@@ -1,6 +1,7 @@
 package io.bactrian.transforms.settings;
 
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public final class MappingEdit {
     }
 
     private static ConfigException cannot() {
-        return new ConfigException("this part of the file is shared or crowded on one line, so edit it by hand");
+        return new ConfigException(Message.of("settings.part-file-shared-crowded"));
     }
 
     private static Stream<NodeTuple> blocks(org.snakeyaml.engine.v2.nodes.Node node) {

@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,11 +36,11 @@ public final class Parameters {
         with.map(Settings::entries).orElse(Map.of()).forEach((name, value) -> {
             Settings standard = values.put(name, value);
             if (standard == null) {
-                faults.add(value.error("is not a parameter of the template; " + Spelling.suggest(name, names)));
+                faults.add(value.error(Message.of("settings.not-parameter-template", Spelling.suggest(name, names))));
             } else if (standard.isList()
                     && value.isList()
                     && value.items().stream().anyMatch(Parameters::isSeveralNumbers)) {
-                faults.add(value.error("must have an ordinary comma between its numbers, as in [1, 2]"));
+                faults.add(value.error(Message.of("settings.must-ordinary-comma-between")));
             }
         });
         values.forEach((name, value) -> {
@@ -47,7 +48,7 @@ public final class Parameters {
                 leftOut.add(name);
             } else if (value.isNull() && value.source().isEmpty()) {
                 faults.add(with.orElse(scenario.require("template"))
-                        .error("needs a value for the parameter " + name + ", under 'with:'"));
+                        .error(Message.of("settings.needs-value-parameter-under", name)));
             }
         });
         faults.throwIfAny();
@@ -73,7 +74,7 @@ public final class Parameters {
     /** Key by key, so that a scenario that gives one of a window's does not lose the rest. */
     private static Settings overlay(Settings shared, Settings own) {
         if (shared.isList() && own.isMapping()) {
-            throw own.error("is a list in the template, so it cannot be changed here; give the template a parameter");
+            throw own.error(Message.of("settings.list-template-cannot-changed"));
         }
         if (!shared.isMapping()) {
             return own;
@@ -121,8 +122,8 @@ public final class Parameters {
 
     private Settings named(String name, Settings user) {
         return Optional.ofNullable(values.get(name))
-                .orElseThrow(() -> user.error("uses with." + name + ", which is not under 'parameters:'; "
-                        + Spelling.suggest(name, values.keySet())));
+                .orElseThrow(() -> user.error(Message.of(
+                        "settings.uses-not-under-parameters", name, Spelling.suggest(name, values.keySet()))));
     }
 
     private static String operand(Settings value) {
@@ -134,7 +135,7 @@ public final class Parameters {
             return "(" + source.substring(2, source.length() - 1) + ")";
         }
         if (source.contains("${")) {
-            throw value.error("is used inside an expression, so it must be a plain value or one whole ${…}");
+            throw value.error(Message.of("settings.used-inside-expression-must"));
         }
         Object literal = value.literal();
         return literal instanceof String text

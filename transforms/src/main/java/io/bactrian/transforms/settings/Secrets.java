@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
 import java.util.Base64;
@@ -140,6 +141,10 @@ public final class Secrets {
             return list.stream().map(this::maskValue).toList();
         }
         return value instanceof String text ? mask(text) : value;
+    }
+
+    public Message mask(Message message) {
+        return message.mapTexts(this::mask);
     }
 
     public String mask(String text) {

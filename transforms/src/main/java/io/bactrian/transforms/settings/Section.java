@@ -1,12 +1,12 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The settings that one part of a file may have. Loading checks against it, and the JSON Schema is made from it. */
 public record Section(Map<String, Value> settings, Set<String> required) {
@@ -83,10 +83,10 @@ public record Section(Map<String, Value> settings, Set<String> required) {
                 .filter(name -> given.find(name).isEmpty()
                         && given.entries().keySet().stream()
                                 .noneMatch(other -> !settings.containsKey(other) && Spelling.isNear(other, name)))
-                .forEach(name -> faults.add(given.error("needs '" + name + ":'")));
+                .forEach(name -> faults.add(given.error(Message.of("settings.needs", name))));
         if (!faults.isEmpty()) {
             throw new ConfigException(
-                    faults.stream().map(ConfigException::getMessage).collect(Collectors.joining("\n")));
+                    faults.stream().flatMap(fault -> fault.faults().stream()).toList());
         }
         return given;
     }
@@ -96,9 +96,9 @@ public record Section(Map<String, Value> settings, Set<String> required) {
         if (kind == null) {
             // In { password: ab,cd } the stray key is half of a secret.
             throw value.isNull()
-                    ? owner.at(value.location()).error("has a stray word here; quote a value that holds a comma")
-                    : value.error("is not a setting of " + owner.name() + "; "
-                            + Spelling.suggest(value.name(), settings.keySet()));
+                    ? owner.at(value.location()).error(Message.of("settings.stray-word-here-quote"))
+                    : value.error(Message.of(
+                            "settings.not-setting", owner.label(), Spelling.suggest(value.name(), settings.keySet())));
         }
         if (kind instanceof Choice choice) {
             (choice.several ? value.items() : List.of(value))

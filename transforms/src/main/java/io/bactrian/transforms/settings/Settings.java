@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -66,8 +67,13 @@ public final class Settings {
         return environment;
     }
 
-    public ConfigException error(String problem) {
-        return location.error(name + " " + problem);
+    public ConfigException error(Message problem) {
+        return location.error(Message.text(label(), " ", problem));
+    }
+
+    /** Its name, in a message. */
+    Message label() {
+        return name.equals(Yaml.ROOT) ? Message.of("settings.the-file") : Message.text(name);
     }
 
     public boolean isMapping() {
@@ -91,10 +97,10 @@ public final class Settings {
         if (isNull()) {
             return Map.of();
         }
-        String cure = node instanceof Node.Scalar scalar
-                ? YamlTraps.colonCure(scalar.text()).orElse("")
-                : "";
-        throw error("must hold indented 'key: value' lines" + (cure.isEmpty() ? "" : "; " + cure));
+        Message cure = node instanceof Node.Scalar scalar
+                ? YamlTraps.colonCure(scalar.text()).orElse(Message.NONE)
+                : Message.NONE;
+        throw error(Message.of("settings.must-hold-indented-key", cure.isEmpty() ? "" : Message.text("; ", cure)));
     }
 
     /** A single value counts as a list of one. */
@@ -113,8 +119,8 @@ public final class Settings {
         return find(key)
                 .orElseThrow(() -> Values.spelling(entries(), key)
                         .flatMap(this::find)
-                        .map(other -> other.error("must be spelled " + key))
-                        .orElseGet(() -> error("needs '" + key + ":'")));
+                        .map(other -> other.error(Message.of("settings.must-be-spelled", key)))
+                        .orElseGet(() -> error(Message.of("settings.needs", key))));
     }
 
     Settings renamed(String other) {
@@ -144,7 +150,7 @@ public final class Settings {
         if (node instanceof Node.Scalar scalar) {
             return scalar.text();
         }
-        throw error("must be a single value, not a list or a group of keys");
+        throw error(Message.of("settings.must-single-value-not"));
     }
 
     /** Unquoted, true, false, null and plain decimals are what they look like. All else is text, 0405 too. */
@@ -165,14 +171,16 @@ public final class Settings {
     /** Text that is not empty, with each {@code ${env.NAME}} filled in. */
     public String text() {
         if (ENVIRONMENT.matcher(source()).replaceAll("").contains("${")) {
-            throw error("may use only ${env.NAME} here");
+            throw error(Message.of("settings.may-use-only-env"));
         }
         String text = ENVIRONMENT
                 .matcher(source())
                 .replaceAll(use -> Matcher.quoteReplacement(environment.require(use.group(1), location)));
         if (isNull() || text.isBlank()) {
             Matcher variable = ENVIRONMENT.matcher(source());
-            throw error("is empty; " + (variable.find() ? environment.cure(variable.group(1)) : "give it a value"));
+            throw error(Message.of(
+                    "settings.is-empty",
+                    variable.find() ? environment.cure(variable.group(1)) : Message.of("settings.give-value-2")));
         }
         return text;
     }
@@ -187,7 +195,8 @@ public final class Settings {
         return Arrays.stream(words)
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> error("must be " + String.join(" or ", words)));
+                .orElseThrow(() ->
+                        error(Message.of("settings.must-be", Message.join(Message.of("settings.or"), List.of(words)))));
     }
 
     public int integer(int least, int most) {
@@ -195,14 +204,14 @@ public final class Settings {
         if (text.matches("\\d{1,9}") && Integer.parseInt(text) >= least && Integer.parseInt(text) <= most) {
             return Integer.parseInt(text);
         }
-        throw error("must be a whole number from " + least + " to " + most);
+        throw error(Message.of("settings.must-whole-number", least, most));
     }
 
     public Duration duration(Duration least) {
-        Duration duration = Durations.parse(text())
-                .orElseThrow(() -> error("must be a span with its unit, such as 500ms, 30s, 10m, 2h or 7d"));
+        Duration duration =
+                Durations.parse(text()).orElseThrow(() -> error(Message.of("settings.must-span-unit-such")));
         if (duration.compareTo(least) < 0) {
-            throw error("must be at least " + Durations.print(least));
+            throw error(Message.of("settings.must-least", Durations.print(least)));
         }
         return duration;
     }
@@ -217,7 +226,7 @@ public final class Settings {
 
     /** An address with no user, query or trailing slash, so that it is safe to show and to store. */
     public URI url() {
-        String cure = "must be an http:// or https:// address, with no user name, ? or #";
+        Message cure = Message.of("settings.must-http-https-address");
         try {
             URI url = new URI(text().strip().replaceFirst("/+$", ""));
             if (!url.toString().matches("(?i)https?://[^/@?#][^@?#]*") || url.getPort() > 65_535) {

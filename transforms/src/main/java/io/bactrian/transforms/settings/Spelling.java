@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,10 +27,13 @@ public final class Spelling {
                         .apply(wrong.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT))));
     }
 
-    public static String suggest(String wrong, Collection<String> known) {
+    public static Message suggest(String wrong, Collection<String> known) {
         return nearest(wrong, known)
-                .map(name -> "did you mean " + name + "?")
-                .orElse(known.isEmpty() ? "there is none yet" : "use one of: " + String.join(", ", known));
+                .map(name -> Message.of("settings.did-you-mean", name))
+                .orElse(
+                        known.isEmpty()
+                                ? Message.of("settings.none-yet")
+                                : Message.of("settings.use-one-of", String.join(", ", known)));
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,14 +13,14 @@ public record TextFile(String name, String text) {
 
     public static TextFile decode(String name, byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
-            throw new Location(name, 1).error("the file is larger than the limit of 1 MB");
+            throw new Location(name, 1).error(Message.of("settings.file-larger-limit-mb"));
         }
         try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
             StringWriter text = new StringWriter();
             reader.transferTo(text);
             return new TextFile(name, text.toString());
         } catch (IOException e) {
-            throw new Location(name, 1).error("the file is not UTF-8 text; save it again as UTF-8, not ANSI or GBK");
+            throw new Location(name, 1).error(Message.of("settings.file-not-utf-text"));
         }
     }
 }

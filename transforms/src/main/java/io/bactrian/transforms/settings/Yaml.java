@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,6 +24,9 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Turns a YAML file into {@link Settings}, refusing what YAML would accept and misread. */
 public final class Yaml {
+    /** The name of a file's whole content. */
+    static final String ROOT = "(file)";
+
     private static final int MOST_TRAPS = 20;
     private static final int MAX_DEPTH = 50;
     private static final int MAX_VALUES = 100_000;
@@ -72,14 +76,14 @@ public final class Yaml {
     private Settings parse() {
         Location top = new Location(file.name(), 1);
         try {
-            var root = compose().orElseThrow(() -> top.error("the file is empty"));
-            return convert("the file", top, root, 0);
+            var root = compose().orElseThrow(() -> top.error(Message.of("settings.file-empty")));
+            return convert(ROOT, top, root, 0);
         } catch (MarkedYamlEngineException e) {
             throw withLaterTraps(e);
         } catch (ReaderException e) {
-            throw top.error("the file holds a control character; save it again as plain UTF-8 text");
+            throw top.error(Message.of("settings.file-holds-control-character"));
         } catch (YamlEngineException | StackOverflowError e) {
-            throw top.error("the file has too many aliases, or is nested too deeply");
+            throw top.error(Message.of("settings.file-too-many-aliases"));
         }
     }
 
@@ -95,7 +99,7 @@ public final class Yaml {
             lines.set(trapped.get(), "");
             trapped = Optional.empty();
             try {
-                compose().ifPresent(root -> faults.check(() -> convert("the file", at(0), root, 0)));
+                compose().ifPresent(root -> faults.check(() -> convert(ROOT, at(0), root, 0)));
             } catch (MarkedYamlEngineException next) {
                 trapped = trappedLine(next);
                 trapped.ifPresent(any -> faults.add(syntaxError(next)));
@@ -123,18 +127,15 @@ public final class Yaml {
                     .error(YamlTraps.syntaxCure(line(trapped.get())).orElseThrow());
         }
         if (String.valueOf(e.getProblem()).contains("another document")) {
-            return at(noticed).error("a file holds one document; delete this --- line");
+            return at(noticed).error(Message.of("settings.file-holds-one-document"));
         }
         boolean keyWithoutColon = String.valueOf(e.getContext()).contains("simple key");
-        return at(keyWithoutColon ? began : noticed)
-                .error("this is not valid YAML; each line is 'key: value', indented like its neighbours,"
-                        + " and a value that holds ': ' or quotation marks must be quoted whole");
+        return at(keyWithoutColon ? began : noticed).error(Message.of("settings.not-valid-yaml-each"));
     }
 
     private Settings convert(String name, Location location, org.snakeyaml.engine.v2.nodes.Node yaml, int depth) {
         if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
-            throw location.error(
-                    "the file is past the limit of " + MAX_DEPTH + " levels and " + MAX_VALUES + " values");
+            throw location.error(Message.of("settings.file-past-limit-levels", MAX_DEPTH, MAX_VALUES));
         }
         Node node;
         if (yaml instanceof MappingNode mapping) {
@@ -156,7 +157,7 @@ public final class Yaml {
         for (NodeTuple entry : mapping.getValue()) {
             Location location = at(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-                throw location.error("an expression is written ${name}, and a key is plain text");
+                throw location.error(Message.of("settings.expression-written-name-key"));
             }
             if (key.isPlain()) {
                 faults.check(() -> checkKey(key.getValue(), location));
@@ -164,15 +165,17 @@ public final class Yaml {
             Settings earlier =
                     entries.put(key.getValue(), convert(key.getValue(), location, entry.getValueNode(), depth + 1));
             if (earlier != null) {
-                faults.add(location.error(key.getValue() + " is repeated; it is on line "
-                        + earlier.location().line() + " too. Keep one of them"));
+                faults.add(location.error(Message.of(
+                        "settings.repeated-line-too-keep",
+                        key.getValue(),
+                        earlier.location().line())));
             }
         }
         return new Node.Mapping(Collections.unmodifiableMap(entries));
     }
 
     private static void checkKey(String key, Location location) {
-        Optional<String> colon = YamlTraps.colonCure(key);
+        Optional<Message> colon = YamlTraps.colonCure(key);
         if (colon.isPresent()) {
             throw location.error(colon.get());
         }
@@ -194,14 +197,13 @@ public final class Yaml {
     private void checkScalar(ScalarNode scalar, Location location) {
         Tag tag = scalar.getTag();
         if (!tag.getValue().startsWith(Tag.PREFIX) && !tag.equals(Tag.ENV_TAG)) {
-            throw location.error("a value that starts with ! must be quoted");
+            throw location.error(Message.of("settings.value-starts-must-quoted-2"));
         }
         if (scalar.isPlain()) {
             checkTyping(scalar.getValue(), location);
             checkEnd(scalar, location);
             if (GLUED_COMMENT.matcher(scalar.getValue()).find()) {
-                throw location.error(
-                        "a comment needs a space before its #; if the # is part of the value, quote the value");
+                throw location.error(Message.of("settings.comment-needs-space-before"));
             }
         }
     }
@@ -216,7 +218,7 @@ public final class Yaml {
         }
         // An unquoted value swallows any deeper lines after it, such as a setting that was indented too far.
         if (end.getLine() > scalar.getStartMark().orElseThrow().getLine()) {
-            Optional<String> colon = YamlTraps.colonCure(line);
+            Optional<Message> colon = YamlTraps.colonCure(line);
             if (colon.isPresent()) {
                 throw at(end.getLine()).error(colon.get());
             }

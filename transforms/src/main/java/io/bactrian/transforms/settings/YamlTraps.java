@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -9,52 +10,49 @@ import java.util.regex.Pattern;
  * it may hold a secret.
  */
 final class YamlTraps {
-    private record Trap(Pattern line, String cure) {
-        Trap(String line, String cure) {
+    private record Trap(Pattern line, Message cure) {
+        Trap(String line, Message cure) {
             this(Pattern.compile(line), cure);
         }
     }
 
-    static final String QUOTE_EXPRESSION = "an expression with ': ' in it must be quoted: \"${a ? b : c}\"";
-    static final String CURLY_QUOTES = "these are Chinese quotation marks; use the ordinary \" or none";
-    static final String WIDE_SPACE = "there is a full-width or no-break space here; use ordinary spaces";
-    static final String CUT_AT_HASH = "YAML drops everything from the # on; put the whole value in double quotes,"
-            + " or a space after the # if it starts a comment";
+    static final Message QUOTE_EXPRESSION = Message.of("settings.expression-must-quoted-b");
+    static final Message CURLY_QUOTES = Message.of("settings.these-chinese-quotation-marks");
+    static final Message WIDE_SPACE = Message.of("settings.full-width-no-break");
+    static final Message CUT_AT_HASH = Message.of("settings.yaml-drops-everything-put");
 
     private static final List<Trap> COLONS = List.of(
-            new Trap("^[^:#\"']*：", "this is a full-width colon (：); write ': ', an ordinary colon and a space"),
+            new Trap("^[^:#\"']*：", Message.of("settings.full-width-colon-write")),
             new Trap("^[^:#\"']*:[\\u3000\\u00a0]", WIDE_SPACE),
-            new Trap("^[\\s-]*[\\p{L}\\d_.]+:\\S", "put a space after the colon"));
+            new Trap("^[\\s-]*[\\p{L}\\d_.]+:\\S", Message.of("settings.put-space-after-colon")));
 
     private static final List<Trap> SYNTAX = List.of(
-            new Trap("^```", "this ``` line came with a copied sample; delete it"),
-            new Trap("^ *\\t", "the line is indented with a tab; use spaces"),
+            new Trap("^```", Message.of("settings.line-came-copied-sample")),
+            new Trap("^ *\\t", Message.of("settings.line-indented-tab-use")),
             new Trap("^ *[\\u3000\\u00a0]", WIDE_SPACE),
-            new Trap("^\\s*schedule:\\s+\\*", "a cron that starts with * must be quoted: \"*/10 * * * *\""),
-            new Trap("^[^\"'$]*:\\s+[*@`%&!|>]\\S", "a value that starts with * @ ` % & ! | or > must be quoted"),
+            new Trap("^\\s*schedule:\\s+\\*", Message.of("settings.cron-starts-must-quoted")),
+            new Trap("^[^\"'$]*:\\s+[*@`%&!|>]\\S", Message.of("settings.value-starts-must-quoted")),
             new Trap(
                     "^[^\"'$#]*[{\\[][^#]*[:,\\[]\\s*[^\"'\\s,:]*\\$\\{",
-                    "inside { } or [ ] an expression must be quoted: { a: \"${b}\" }"),
+                    Message.of("settings.inside-expression-must-quoted")),
             new Trap("^[^\"']*\\$\\{.*: .*}", QUOTE_EXPRESSION),
-            new Trap(
-                    "^[^\"']*\"[^\"]*\\\\[^\"\\\\nt]",
-                    "a backslash is special inside double quotes; use single quotes"),
-            new Trap("^[^\"'#]*\"[^\"]*$", "a double quote is opened and not closed"),
-            new Trap("^[^{#]*\\{[^}]*$", "a { is opened and not closed"),
-            new Trap("^[^\\[#]*\\[[^]]*$", "a [ is opened and not closed"),
-            new Trap("^[^\"'#]*[{\\[][^\"'#]*，", "this is a full-width comma (，); use an ordinary one"));
+            new Trap("^[^\"']*\"[^\"]*\\\\[^\"\\\\nt]", Message.of("settings.backslash-special-inside-double")),
+            new Trap("^[^\"'#]*\"[^\"]*$", Message.of("settings.double-quote-opened-not")),
+            new Trap("^[^{#]*\\{[^}]*$", Message.of("settings.opened-not-closed")),
+            new Trap("^[^\\[#]*\\[[^]]*$", Message.of("settings.opened-not-closed-2")),
+            new Trap("^[^\"'#]*[{\\[][^\"'#]*，", Message.of("settings.full-width-comma-use")));
 
     private YamlTraps() {}
 
-    static Optional<String> colonCure(String line) {
+    static Optional<Message> colonCure(String line) {
         return cure(COLONS, line);
     }
 
-    static Optional<String> syntaxCure(String line) {
+    static Optional<Message> syntaxCure(String line) {
         return colonCure(line).or(() -> cure(SYNTAX, line));
     }
 
-    private static Optional<String> cure(List<Trap> traps, String line) {
+    private static Optional<Message> cure(List<Trap> traps, String line) {
         String start = line.substring(0, Math.min(line.length(), 500));
         return traps.stream()
                 .filter(trap -> trap.line().matcher(start).find())

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
@@ -45,8 +46,8 @@ final class Assignments implements Step {
 
         void refuseSlip(Row record) {
             if (namedByText.filter(record.fields()::containsKey).isPresent()) {
-                throw new RecordException(setting.location() + ": " + setting.source()
-                        + " would be sent as that text; for the field, write ${" + namedByText.get() + "}");
+                throw new RecordException(Message.of(
+                        "step.would-sent-text-field", setting.location(), setting.source(), namedByText.get()));
             }
         }
 
@@ -67,7 +68,7 @@ final class Assignments implements Step {
         this.location = lines.location();
         this.vocabulary = vocabulary;
         if (lines.entries().isEmpty()) {
-            throw lines.error("has no fields; indent them under it, deeper than the word " + lines.name());
+            throw lines.error(Message.of("step.no-fields-indent-them", lines.name()));
         }
         collect(List.of(), lines);
     }
@@ -79,23 +80,23 @@ final class Assignments implements Step {
                     List<String> path = Stream.concat(parent.stream(), Stream.of(name.split("\\.", -1)))
                             .toList();
                     if (name.contains("。") || name.contains("．")) {
-                        throw value.error("has a Chinese full stop; a name nests with an ordinary dot");
+                        throw value.error(Message.of("step.chinese-full-stop-name"));
                     }
                     if (path.contains("")) {
-                        throw value.error("has a dot with no name beside it");
+                        throw value.error(Message.of("step.dot-no-name-beside"));
                     }
                     if (value.isMapping() && !value.entries().isEmpty()) {
                         collect(path, value);
                         return;
                     }
                     if (!value.isMapping() && !value.isList() && value.source().isEmpty() && value.literal() == null) {
-                        throw value.error(
-                                "has no value; an expression is written ${name}, and null or \"\" clears a field");
+                        throw value.error(Message.of("step.no-value-expression-written"));
                     }
                     for (Assignment earlier : assignments) {
                         if (earlier.overlaps(path)) {
-                            throw value.error("would overwrite line "
-                                    + earlier.setting().location().line() + "; keep one of them");
+                            throw value.error(Message.of(
+                                    "step.would-overwrite-line-keep",
+                                    earlier.setting().location().line()));
                         }
                     }
                     assignments.add(new Assignment(path, Template.compileNesting(value, vocabulary), value));

@@ -2,6 +2,7 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,7 @@ record Each(String field, ListField list, Steps steps) implements Step {
             IntStream.range(0, own.size())
                     .forEach(line -> own.get(line)
                             .failure()
-                            .ifPresent(
-                                    reason -> piece.fail(reason + " (in line " + (line + 1) + " of " + field + ")")));
+                            .ifPresent(reason -> piece.fail(Message.of("step.in-line-of", reason, (line + 1), field))));
             Row row = Row.of(piece.row().fields());
             row.fields()
                     .put(

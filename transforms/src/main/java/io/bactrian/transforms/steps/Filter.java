@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ final class Filter implements Step {
     Filter(Settings setting, Vocabulary vocabulary) {
         String source = setting.source().strip();
         if (!source.startsWith("${") || !source.endsWith("}") || source.matches("(?s)[^'\"]*}[^'\"]*\\$\\{.*")) {
-            throw setting.error("must be one expression with the whole condition inside: ${a == 0 && b > 1}");
+            throw setting.error(Message.of("step.must-one-expression-whole"));
         }
         this.setting = setting;
         this.condition = Template.compile(setting, vocabulary.where(Vocabulary.Fields.REQUIRED));
@@ -38,7 +39,7 @@ final class Filter implements Step {
         try {
             return Values.truth(verdict);
         } catch (RecordException e) {
-            throw new RecordException(setting.location() + ": filter: " + e.reason());
+            throw new RecordException(Message.text(setting.location(), ": filter: ", e.reason()));
         }
     }
 

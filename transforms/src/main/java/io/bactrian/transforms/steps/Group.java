@@ -6,6 +6,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -45,14 +46,14 @@ public final class Group implements Step {
                 .flatMap(List::stream)
                 .toList();
         if (by.isEmpty() || all.stream().distinct().count() < all.size()) {
-            throw settings.error("needs a field in by, and no name twice among by, sum, into and part");
+            throw settings.error(Message.of("step.needs-field-no-name"));
         }
     }
 
     private static List<String> names(Optional<Settings> setting) {
         List<Settings> items = setting.map(Settings::items).orElse(List.of());
         items.stream().filter(item -> item.source().contains("${")).findFirst().ifPresent(item -> {
-            throw item.error("takes the bare names of fields; make this one with a set step first");
+            throw item.error(Message.of("step.takes-bare-names-fields"));
         });
         return items.stream().map(Settings::text).toList();
     }
@@ -92,7 +93,7 @@ public final class Group implements Step {
                     .forEach(name -> member.put(name, valueIn(row, name)));
             sums.forEach(name -> amount(row, name));
         } catch (RecordException e) {
-            throw new RecordException(location + ": group: " + e.reason());
+            throw new RecordException(Message.text(location, ": group: ", e.reason()));
         }
         return member;
     }

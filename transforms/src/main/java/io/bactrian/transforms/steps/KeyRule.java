@@ -4,6 +4,7 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.util.List;
@@ -28,7 +29,7 @@ public final class KeyRule {
 
     public static KeyRule compile(Settings setting, ZoneId zone) {
         if (setting.items().isEmpty()) {
-            throw setting.error("is empty; name a field");
+            throw setting.error(Message.of("step.empty-name-field"));
         }
         Vocabulary vocabulary = Vocabulary.ofRecord(Vocabulary.Fields.REQUIRED, zone);
         return new KeyRule(

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.function.Function;
@@ -27,12 +28,11 @@ final class ListField {
         if (!setting.source().contains("${")
                 && !setting.source().contains(".")
                 && Values.spelling(scope.row().fields(), setting.text()).isEmpty()) {
-            throw new RecordException(setting.location() + ": the record has no list " + setting.text()
-                    + "; mend the name, or if the source leaves out an empty list, give the field in a set step first");
+            throw new RecordException(Message.of("step.record-no-list-mend", setting.location(), setting.text()));
         }
         Object found = value.apply(scope);
         return Values.asList(found == null ? List.of() : found)
                 .orElseThrow(() ->
-                        new RecordException(setting.location() + ": " + Values.describe(found) + " is not a list"));
+                        new RecordException(Message.of("step.not-list", setting.location(), Values.describe(found))));
     }
 }

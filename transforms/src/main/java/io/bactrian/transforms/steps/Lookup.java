@@ -9,6 +9,7 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class Lookup implements Step {
     Lookup(Settings settings, Vocabulary vocabulary, StepResources resources) {
         Map<String, Settings> lines = settings.require("match").entries();
         if (lines.isEmpty()) {
-            throw settings.require("match").error("needs lines such as FNumber: ${code}");
+            throw settings.require("match").error(Message.of("step.needs-lines-such-fnumber"));
         }
         this.location = settings.location();
         this.match = lines.values().stream()
@@ -72,8 +73,7 @@ final class Lookup implements Step {
         }
         for (String name : question.allNames()) {
             if (rows.stream().noneMatch(row -> row.valueOf(name).isPresent())) {
-                throw values.error("has no " + name
-                        + "; write a list of rows, or 'code: value' lines, which are matched by key and give value");
+                throw values.error(Message.of("step.no-write-list-rows", name));
             }
         }
         Map<List<String>, List<Row>> index = question.index(rows.stream());
@@ -118,13 +118,19 @@ final class Lookup implements Step {
         if (rows.size() == 1 || (rows.isEmpty() && !required)) {
             return rows.isEmpty() ? null : rows.get(0);
         }
-        String asked = IntStream.range(0, key.size())
-                .mapToObj(index -> question.match().get(index) + " " + Values.describe(key.get(index)))
-                .collect(Collectors.joining(" and "));
-        throw new RecordException(location + ": lookup " + into + ": "
-                + (rows.isEmpty()
-                        ? "nothing has " + asked
-                        : rows.size() + " different rows have " + asked + "; match on more"));
+        Message asked = Message.join(
+                Message.of("step.and"),
+                IntStream.range(0, key.size())
+                        .mapToObj(index ->
+                                Message.text(question.match().get(index), " ", Values.describe(key.get(index))))
+                        .toList());
+        throw new RecordException(Message.of(
+                "step.lookup-failed",
+                location,
+                into,
+                rows.isEmpty()
+                        ? Message.of("step.nothing-has", asked)
+                        : Message.of("step.different-rows-match-more", rows.size(), asked)));
     }
 
     String into() {

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.FieldCensus;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ public final class Piece {
     private final Set<String> spoilt = new HashSet<>();
     private Scope scope;
     private boolean dropped;
-    private @Nullable String failure;
+    private @Nullable Message failure;
 
     Piece(int origin, Scope scope) {
         this.origin = origin;
@@ -51,7 +52,7 @@ public final class Piece {
         return !dropped && failure == null;
     }
 
-    public Optional<String> failure() {
+    public Optional<Message> failure() {
         return Optional.ofNullable(failure);
     }
 
@@ -73,7 +74,7 @@ public final class Piece {
         leaveCensus();
     }
 
-    void fail(String reason) {
+    void fail(Message reason) {
         if (isLive()) {
             failure = reason;
             leaveCensus();

@@ -1,18 +1,19 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.function.UnaryOperator;
 
 /** Opens what a step's settings describe, wherever that needs more than the settings themselves. */
 public interface StepResources {
     StepResources NONE = (lookup, question) -> {
-        throw lookup.error("needs one of connection, scenario, csv and values");
+        throw lookup.error(Message.of("step.needs-one-connection-scenario"));
     };
 
     Finder finder(Settings lookup, Finder.Question question);
 
     default UnaryOperator<Row> processor(Settings uri) {
-        throw uri.error("must be a Camel URI, such as direct:enrich");
+        throw uri.error(Message.of("step.must-camel-uri-such"));
     }
 }

@@ -5,6 +5,7 @@ import io.bactrian.transforms.data.ZoneShift;
 import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Faults;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
@@ -62,9 +63,7 @@ public final class Steps {
             Vocabulary vocabulary = afterSplit ? start.and(Vocabulary.PARENT) : start;
             faults.check(() -> {
                 if (item.entries().size() != 1) {
-                    throw item.location()
-                            .error(
-                                    "each step is one word such as '- filter:' or '- map:', with its fields indented deeper than that word");
+                    throw item.location().error(Message.of("step.each-step-one-word"));
                 }
                 Settings step =
                         place.kinds().check(item).entries().values().iterator().next();
@@ -99,7 +98,7 @@ public final class Steps {
     private static Step each(Settings step, Vocabulary vocabulary, StepResources resources) {
         Settings in = step.require("in");
         if (in.source().contains("${") || in.source().contains(".")) {
-            throw in.error("is the bare name of a field that holds a list; make one with a set step first");
+            throw in.error(Message.of("step.bare-name-field-holds"));
         }
         return new Each(
                 in.text(),

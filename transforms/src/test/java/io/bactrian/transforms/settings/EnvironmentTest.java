@@ -3,6 +3,7 @@ package io.bactrian.transforms.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.bactrian.transforms.message.Message;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,7 @@ class EnvironmentTest {
     void theRealEnvironmentWinsAndTheClashIsNamed() {
         assertThat(environment("REAL=file").require("REAL", HERE)).isEqualTo("real");
         assertThat(environment("REAL=file").clashes())
+                .map(Message::toString)
                 .containsExactly(
                         "REAL has one value in .env and another in the environment, which is used; remove one of them");
         assertThat(environment("REAL=real").clashes()).isEmpty();

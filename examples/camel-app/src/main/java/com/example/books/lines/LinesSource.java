@@ -8,6 +8,7 @@ import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
 import java.io.IOException;
@@ -46,7 +47,7 @@ record LinesSource(Path file, int size, Site site) implements Source {
                     rows,
                     Optional.of(cursor.after(rows.size(), Optional.empty())).filter(any -> rows.size() == size));
         } catch (IOException e) {
-            throw new TransientFailure(site.say(address() + " cannot be read"));
+            throw new TransientFailure(site.say(Message.text(address(), " cannot be read")));
         }
     }
 }
