@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.app.Bactrian;
-import io.bactrian.app.shell.Terminal;
+import io.bactrian.app.bootstrap.Terminal;
 import io.bactrian.transforms.data.Json;
 import java.io.IOException;
 import java.io.PrintWriter;

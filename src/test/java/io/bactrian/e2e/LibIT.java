@@ -3,10 +3,10 @@ package io.bactrian.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Site;
 import io.bactrian.transforms.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,12 +25,12 @@ class LibIT extends ApiProject {
         }
 
         @Override
-        public Grammar grammar() {
-            return new Grammar(List.of(Grammar.CONNECTION), List.of(), List.of(), List.of());
+        public ConfigSchema configSchema() {
+            return new ConfigSchema(List.of(ConfigSchema.CONNECTION), List.of(), List.of(), List.of());
         }
 
         @Override
-        public Connection open(Settings settings, Site site) {
+        public Connection open(Settings settings, ConnectionContext site) {
             return new Connection() {};
         }
     }

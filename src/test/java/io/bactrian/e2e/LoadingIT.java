@@ -2,8 +2,8 @@ package io.bactrian.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.routes.project.Project;
-import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.TextFile;

@@ -69,11 +69,11 @@ class MemoryIT extends ApiProject {
         String table = "long_" + mode.charAt(0);
         into(table);
         app.edit("scenarios/s.yaml", "key: id", mode);
-        String memo = "x".repeat(65_000);
+        String savedState = "x".repeat(65_000);
         api.answer(call -> {
             int from = Integer.parseInt(call.query().getOrDefault("after", "0"));
             return Api.Answer.json(IntStream.range(from, from + 10)
-                    .mapToObj(id -> "{\"id\":" + id + ",\"memo\":\"" + memo + "\"}")
+                    .mapToObj(id -> "{\"id\":" + id + ",\"memo\":\"" + savedState + "\"}")
                     .collect(Collectors.joining(
                             ",", "{\"data\":[", "],\"next\":" + (from < 1190 ? from + 10 : null) + "}")));
         });

@@ -2,13 +2,13 @@ package io.bactrian.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.app.shell.Words;
+import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.Event;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.State;
+import io.bactrian.routes.check.ScenarioStatus;
 import io.bactrian.routes.reconcile.Finding;
-import io.bactrian.routes.workbench.Standing;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -95,15 +95,15 @@ class MessagesIT {
     @Test
     void eachStateThatIsShownHasALabel() {
         assertThat(Stream.of(
-                                State.class,
-                                Event.Kind.class,
+                                RecordStatus.class,
+                                HistoryEvent.Kind.class,
                                 DeadLetter.Closing.class,
                                 RunSummary.Kind.class,
                                 RunSummary.Status.class,
-                                Standing.Health.class,
+                                ScenarioStatus.Health.class,
                                 Finding.Kind.class)
                         .flatMap(type -> Stream.of(type.getEnumConstants()))
-                        .map(state -> Words.label(state).code()))
+                        .map(state -> CommonMessages.label(state).code()))
                 .allMatch(english::containsKey);
     }
 }

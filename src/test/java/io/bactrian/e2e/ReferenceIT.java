@@ -3,10 +3,10 @@ package io.bactrian.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.app.Bactrian;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.routes.project.JsonSchema;
-import io.bactrian.transforms.settings.Section;
+import io.bactrian.routes.config.JsonSchema;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,11 +42,11 @@ class ReferenceIT {
                 .map(ServiceLoader.Provider::get)
                 .sorted(Comparator.comparing(Connector::type))
                 .forEach(connector -> {
-                    Grammar grammar = connector.grammar();
-                    grammar.connections().forEach(section -> row(connector.type() + " connection", section));
-                    grammar.sources().forEach(section -> row(connector.type() + " source", section));
-                    grammar.targets().forEach(section -> row(connector.type() + " target", section));
-                    grammar.lookups().forEach(section -> row(connector.type() + " lookup", section));
+                    ConfigSchema configSchema = connector.configSchema();
+                    configSchema.connections().forEach(section -> row(connector.type() + " connection", section));
+                    configSchema.sources().forEach(section -> row(connector.type() + " source", section));
+                    configSchema.targets().forEach(section -> row(connector.type() + " target", section));
+                    configSchema.lookups().forEach(section -> row(connector.type() + " lookup", section));
                 });
         page.append("\n## Commands\n\n| Command | Its own options |\n|---|---|\n");
         commands(Bactrian.commandLine());
@@ -56,11 +56,11 @@ class ReferenceIT {
         page.append("\n## ").append(heading).append("\n\n| ").append(column).append(" | Keys |\n|---|---|\n");
     }
 
-    private void row(String name, Section section) {
+    private void row(String name, SettingsSchema section) {
         page.append("| ").append(name).append(" | ").append(keys(section)).append(" |\n");
     }
 
-    private String keys(Section section) {
+    private String keys(SettingsSchema section) {
         names.addAll(section.settings().keySet());
         return section.settings().entrySet().stream()
                 .map(key -> (section.required().contains(key.getKey()) ? "**" + key.getKey() + "**" : key.getKey())
@@ -68,11 +68,11 @@ class ReferenceIT {
                 .collect(Collectors.joining(", "));
     }
 
-    private String detail(Section.Value value) {
-        if (value instanceof Section.Choice choice) {
+    private String detail(SettingsSchema.Value value) {
+        if (value instanceof SettingsSchema.Choice choice) {
             return " (" + String.join("/", choice.words()) + ")";
         }
-        return value instanceof Section.Nested nested ? " {" + keys(nested.section()) + "}" : "";
+        return value instanceof SettingsSchema.Nested nested ? " {" + keys(nested.section()) + "}" : "";
     }
 
     private void commands(CommandLine command) {

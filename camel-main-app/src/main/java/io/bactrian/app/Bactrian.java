@@ -2,31 +2,31 @@ package io.bactrian.app;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.app.command.BackupCommand;
-import io.bactrian.app.command.CallsCommand;
-import io.bactrian.app.command.CheckCommand;
-import io.bactrian.app.command.DeadCommand;
-import io.bactrian.app.command.DoctorCommand;
-import io.bactrian.app.command.PreviewCommand;
-import io.bactrian.app.command.ReconcileCommand;
-import io.bactrian.app.command.RenameCommand;
-import io.bactrian.app.command.RestoreCommand;
-import io.bactrian.app.command.RunCommand;
-import io.bactrian.app.command.RunsCommand;
-import io.bactrian.app.command.StatusCommand;
-import io.bactrian.app.command.TestCommand;
-import io.bactrian.app.command.TraceCommand;
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.app.bootstrap.GlobalOptions;
+import io.bactrian.app.bootstrap.Terminal;
+import io.bactrian.app.cli.BackupCommand;
+import io.bactrian.app.cli.CallsCommand;
+import io.bactrian.app.cli.CheckCommand;
+import io.bactrian.app.cli.DeadCommand;
+import io.bactrian.app.cli.DoctorCommand;
+import io.bactrian.app.cli.PreviewCommand;
+import io.bactrian.app.cli.ReconcileCommand;
+import io.bactrian.app.cli.RenameCommand;
+import io.bactrian.app.cli.RestoreCommand;
+import io.bactrian.app.cli.RunCommand;
+import io.bactrian.app.cli.RunsCommand;
+import io.bactrian.app.cli.StatusCommand;
+import io.bactrian.app.cli.TestCommand;
+import io.bactrian.app.cli.TraceCommand;
 import io.bactrian.app.demo.DemoCommand;
+import io.bactrian.app.importer.ImportCommand;
 import io.bactrian.app.init.InitCommand;
 import io.bactrian.app.init.SchemaCommand;
-import io.bactrian.app.qeasy.ImportCommand;
-import io.bactrian.app.serve.ServeCommand;
-import io.bactrian.app.shell.Action;
-import io.bactrian.app.shell.Exit;
-import io.bactrian.app.shell.GlobalOptions;
-import io.bactrian.app.shell.Output;
-import io.bactrian.app.shell.Session;
-import io.bactrian.app.shell.Terminal;
+import io.bactrian.app.server.ServeCommand;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
@@ -123,21 +123,21 @@ public final class Bactrian {
 
     private static int dispatch(CommandLine.ParseResult parsed, Terminal terminal, GlobalOptions options) {
         if (CommandLine.printHelpIfRequested(parsed)) {
-            return Exit.DONE.code();
+            return ExitCode.DONE.code();
         }
         List<CommandLine> path = parsed.asCommandLineList();
         CommandLine last = path.get(path.size() - 1);
-        if (last.getCommand() instanceof Action action) {
-            return Session.perform(action, terminal, options).code();
+        if (last.getCommand() instanceof CommandAction action) {
+            return CommandSession.perform(action, terminal, options).code();
         }
         last.usage(terminal.err());
-        return Exit.WRONG.code();
+        return ExitCode.WRONG.code();
     }
 
     private static int usageError(Terminal terminal, CommandLine.ParameterException wrong, boolean json) {
-        new Output(terminal, json, new Secrets(), Language.ENGLISH).failure(Message.from(wrong));
+        new CommandOutput(terminal, json, new Secrets(), Language.ENGLISH).failure(Message.from(wrong));
         CommandLine.UnmatchedArgumentException.printSuggestions(wrong, terminal.err());
         terminal.err().println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        return Exit.WRONG.code();
+        return ExitCode.WRONG.code();
     }
 }

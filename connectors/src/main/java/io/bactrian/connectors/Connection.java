@@ -3,7 +3,7 @@ package io.bactrian.connectors;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Finder;
+import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -14,11 +14,11 @@ public interface Connection {
     /** Called once, before the first read or write. Checking a project needs no Camel. */
     default void attach(CamelContext camel) {}
 
-    default Origin source(Settings settings) {
+    default RecordOrigin source(Settings settings) {
         throw settings.error(Message.of("connector.names-connection-cannot-read"));
     }
 
-    default Finder finder(Settings lookup, Finder.Question question) {
+    default LookupSource finder(Settings lookup, LookupSource.Question question) {
         throw lookup.error(Message.of("connector.names-connection-cannot-looked"));
     }
 

@@ -12,12 +12,12 @@ public interface Connector {
     /** What a connection's {@code type} says. */
     String type();
 
-    Grammar grammar();
+    ConfigSchema configSchema();
 
     default Duration defaultTimeout() {
-        return Site.DEFAULT_TIMEOUT;
+        return ConnectionContext.DEFAULT_TIMEOUT;
     }
 
     /** Checks the settings, and calls nobody. */
-    Connection open(Settings settings, Site site);
+    Connection open(Settings settings, ConnectionContext context);
 }

@@ -9,7 +9,7 @@ import java.util.List;
  * @param mayWrite whether it may make one record, named with {@link #MARK}, and remove it again
  * @param sources the project's, on this connection; likewise its targets
  */
-public record DoctorScope(boolean mayWrite, List<Origin> sources, List<MappedTarget> targets) {
+public record DoctorScope(boolean mayWrite, List<RecordOrigin> sources, List<MappedTarget> targets) {
     public static final String MARK = "BACTRIAN_DOCTOR";
 
     /** @param outline a record with every name that the steps give; a value is null unless it is a constant */

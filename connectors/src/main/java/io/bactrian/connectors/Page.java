@@ -18,19 +18,19 @@ import java.util.Set;
  */
 public record Page(
         List<Row> rows,
-        Optional<Cursor> next,
-        Footing footing,
-        Fill fill,
+        Optional<PageCursor> next,
+        Stability stability,
+        Fullness fullness,
         OptionalLong total,
         Optional<Instant> sourceTime,
         Set<String> withheld) {
     /** Of a source whose rows do not shift, and which tells nothing more. */
-    public static Page of(List<Row> rows, Optional<Cursor> next) {
-        return new Page(rows, next, Footing.STEADY, Fill.SHORT, OptionalLong.empty(), Optional.empty(), Set.of());
+    public static Page of(List<Row> rows, Optional<PageCursor> next) {
+        return new Page(rows, next, Stability.STEADY, Fullness.SHORT, OptionalLong.empty(), Optional.empty(), Set.of());
     }
 
     /** How far the paging can be trusted. */
-    public enum Footing {
+    public enum Stability {
         /** Pieces of one result, which neither shift nor loop. */
         SNAPSHOT,
         STEADY,
@@ -39,7 +39,7 @@ public record Page(
     }
 
     /** What the page suggests about further rows. */
-    public enum Fill {
+    public enum Fullness {
         SHORT,
         /** It has as many as were asked for. */
         FULL,

@@ -17,7 +17,7 @@ public sealed interface PreparedCall {
     void make(Exchange exchange);
 
     /** Out: the records as maps, and the {@link Page} in the property {@link #PAGE}. */
-    record ReadPage(String endpoint, Source.Partition partition, Selection selection, Cursor cursor)
+    record ReadPage(String endpoint, Source.Partition partition, ReadRequest selection, PageCursor cursor)
             implements PreparedCall {
         public static final String PAGE = "BactrianPage";
 
@@ -30,7 +30,7 @@ public sealed interface PreparedCall {
     }
 
     /** In: the records as maps. Out: an {@link Outcome} for each. */
-    record WriteBatch(String endpoint, List<Row> rows, WritePlan plan) implements PreparedCall {
+    record WriteRecords(String endpoint, List<Row> rows, WritePlan plan) implements PreparedCall {
         @Override
         public void make(Exchange exchange) {
             if (!Row.asMaps(rows).equals(exchange.getMessage().getBody())) {

@@ -5,28 +5,28 @@ import java.util.List;
 import java.util.Optional;
 
 /** An origin that is read, a page at a time. */
-public non-sealed interface Source extends Origin {
-    /** Some of a source's records, paged on their own from {@link Cursor#FIRST}. */
+public non-sealed interface Source extends RecordOrigin {
+    /** Some of a source's records, paged on their own from {@link PageCursor#FIRST}. */
     interface Partition {
-        Page read(Selection selection, Cursor cursor);
+        Page read(ReadRequest selection, PageCursor cursor);
     }
 
     /**
      * @throws TransientFailure if another attempt may work
      * @throws FatalFailure if none will until someone acts
      */
-    Page read(Selection selection, Cursor cursor);
+    Page read(ReadRequest selection, PageCursor cursor);
 
     /** Several where no one request gives all that is selected. They are read in order, and may share records. */
-    default List<Partition> partitions(Selection selection) {
+    default List<Partition> partitions(ReadRequest selection) {
         return List.of(this::read);
     }
 
-    /** @param memo what {@link #memo} gave in an earlier run */
-    default void resume(Optional<String> memo) {}
+    /** @param savedState what {@link #savedState} gave in an earlier run */
+    default void resume(Optional<String> savedState) {}
 
     /** What the source has found out about the other system, and need not find out again. */
-    default Optional<String> memo() {
+    default Optional<String> savedState() {
         return Optional.empty();
     }
 

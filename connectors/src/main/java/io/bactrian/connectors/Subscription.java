@@ -4,11 +4,11 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 
 /** An origin that is a Camel consumer. */
-public non-sealed interface Subscription extends Origin {
+public non-sealed interface Subscription extends RecordOrigin {
     /** @param subscriber a name that is the same at every start, and no other ledger's or scenario's */
     Endpoint endpoint(String subscriber);
 
-    Pushed receive(Exchange exchange);
+    InboundMessage receive(Exchange exchange);
 
     /** Called once the records are durable. */
     default void acknowledge(Exchange exchange) {}

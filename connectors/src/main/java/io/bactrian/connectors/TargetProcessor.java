@@ -1,6 +1,6 @@
 package io.bactrian.connectors;
 
-import io.bactrian.transforms.data.Chunks;
+import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -40,7 +40,7 @@ public final class TargetProcessor implements Processor {
                     .ifPresent(field -> {
                         throw new RecordException(field.message());
                     });
-            Chunks.of(rows, target.spec().batchSize())
+            Batches.of(rows, target.spec().batchSize())
                     .forEach(batch -> outcomes.addAll(
                             session.plan(batch, EarlierWrites.noneFor(batch)).write()));
         }

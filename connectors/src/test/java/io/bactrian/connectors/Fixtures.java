@@ -6,7 +6,7 @@ import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
-import io.bactrian.transforms.settings.Yaml;
+import io.bactrian.transforms.settings.YamlParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -18,12 +18,13 @@ public final class Fixtures {
     private Fixtures() {}
 
     public static Settings yaml(String text) {
-        return Yaml.parse(
+        return YamlParser.parse(
                 new TextFile("s.yaml", text), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
     }
 
     public static Connection open(Connector connector, String settings, CamelContext camel) {
-        Connection connection = connector.open(yaml(settings), Site.standalone("erp", Duration.ofSeconds(1)));
+        Connection connection =
+                connector.open(yaml(settings), ConnectionContext.standalone("erp", Duration.ofSeconds(1)));
         connection.attach(camel);
         return connection;
     }

@@ -49,7 +49,7 @@ final class AdvisoryLocks {
         return Long.parseLong(Digests.fingerprint(schema + "/" + name).substring(0, 15), 16);
     }
 
-    synchronized Optional<Store.Lock> attempt(String name, boolean alone) {
+    synchronized Optional<LedgerStore.Lock> attempt(String name, boolean alone) {
         if (taken.contains(name)) {
             return Optional.empty();
         }
@@ -61,7 +61,7 @@ final class AdvisoryLocks {
                     .mapTo(Integer.class)
                     .findOne();
             holder.ifPresent(any -> taken.add(name));
-            return holder.map(pid -> new Store.Lock() {
+            return holder.map(pid -> new LedgerStore.Lock() {
                 @Override
                 public boolean isHeld(Handle handle) {
                     return handle.select(

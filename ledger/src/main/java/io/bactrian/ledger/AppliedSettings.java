@@ -6,11 +6,11 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The steps, keys and start that a scenario's records have met, so that an edit of them is noticed. */
 public final class AppliedSettings {
-    private final Database database;
-    private final RunLog log;
+    private final LedgerDatabase database;
+    private final RunStore log;
     private final long scenario;
 
-    AppliedSettings(Database database, RunLog log, long scenario) {
+    AppliedSettings(LedgerDatabase database, RunStore log, long scenario) {
         this.database = database;
         this.log = log;
         this.scenario = scenario;
@@ -26,8 +26,8 @@ public final class AppliedSettings {
     }
 
     /** A few of the records that the first target holds, and whose content is kept. */
-    public List<TrackedRecord> someWithCopies() {
-        return database.readInParts(handle -> Records.someWithCopies(handle, scenario));
+    public List<TrackedRecord> someWithSnapshots() {
+        return database.readInParts(handle -> RecordTable.someWithSnapshots(handle, scenario));
     }
 
     /** Notes the steps that all records have been through; nothing, if some have been through others. */
@@ -35,7 +35,7 @@ public final class AppliedSettings {
         log.write(handle -> handle.execute("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario));
     }
 
-    public void keysApplied(KeyTerms keys) {
+    public void keysApplied(KeySettings keys) {
         log.write(handle -> handle.execute(
                 "update scenario set key_rule = ?, keys_digest = ? where id = ?",
                 keys.sourceKey(),

@@ -42,7 +42,7 @@ public final class Backups {
                 try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                     written.force(true);
                 }
-                OwnerOnly.restrict(draft);
+                FilePermissions.restrict(draft);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 removeQuietly(folder);
@@ -59,11 +59,12 @@ public final class Backups {
      * @param folder of the embedded ledger
      * @return the file that has what was replaced
      */
-    public static Path restore(Path backup, Age age, List<String> scenarios, Supplier<Store> stores, Path folder) {
+    public static Path restore(
+            Path backup, Age age, List<String> scenarios, Supplier<LedgerStore> stores, Path folder) {
         String suffix = ".before-restore-" + Instant.now().toEpochMilli();
         Path scratch = folder.resolve("restore" + suffix);
-        List<Store.Lock> locks = new ArrayList<>();
-        try (Store guard = stores.get();
+        List<LedgerStore.Lock> locks = new ArrayList<>();
+        try (LedgerStore guard = stores.get();
                 Ledger source = copyOf(backup, scratch)) {
             Stream.concat(
                             Stream.of(guard.tryServiceLock(true)),
@@ -87,12 +88,12 @@ public final class Backups {
                     left.setAside(".moved" + suffix);
                 }
             }
-            Whereabouts.forget(folder);
+            LedgerLocation.forget(folder);
             return kept;
         } catch (IOException e) {
             throw new LedgerException(backup.toString(), e, Optional.empty());
         } finally {
-            locks.forEach(Store.Lock::release);
+            locks.forEach(LedgerStore.Lock::release);
             removeQuietly(scratch);
         }
     }
@@ -125,7 +126,7 @@ public final class Backups {
         }
     }
 
-    private static void refuseOvertaken(Ledger source, Supplier<Store> stores) {
+    private static void refuseOvertaken(Ledger source, Supplier<LedgerStore> stores) {
         Instant present;
         try (Ledger ledger = Ledger.open(stores.get())) {
             present = lastRun(ledger);
@@ -144,8 +145,8 @@ public final class Backups {
                 .orElse(Instant.MIN);
     }
 
-    private static void keep(Supplier<Store> stores, Path kept, String suffix) throws IOException {
-        Store store = stores.get();
+    private static void keep(Supplier<LedgerStore> stores, Path kept, String suffix) throws IOException {
+        LedgerStore store = stores.get();
         boolean waiting;
         try (Ledger present = Ledger.open(store)) {
             present.verify();
@@ -168,17 +169,19 @@ public final class Backups {
     private static void fill(Ledger source, Ledger target, Age age, List<String> scenarios) {
         source.database()
                 .read(from -> target.database().write(to -> {
-                    List<Inbox.Post> parked = age == Age.STALE ? Restored.callsParkedSince(from, to) : List.of();
+                    List<Inbox.NewEntry> parked =
+                            age == Age.STALE ? RestoredScenarios.callsParkedSince(from, to) : List.of();
                     if (age == Age.STALE) {
-                        Restored.noteSentSince(from, to);
+                        RestoredScenarios.noteSentSince(from, to);
                     }
-                    Tables.replace(from, to);
-                    Tables.WITH_IDS.forEach(table -> target.database().store().resumeIds(to, table));
+                    LedgerCopier.replace(from, to);
+                    LedgerCopier.WITH_IDS.forEach(
+                            table -> target.database().store().resumeIds(to, table));
                     if (age == Age.STALE) {
-                        Restored.addSentSince(to);
-                        Restored.dropSettledCalls(to);
+                        RestoredScenarios.addSentSince(to);
+                        RestoredScenarios.dropSettledCalls(to);
                         Inbox.add(to, parked, Instant.now());
-                        Restored.mark(to, scenarios);
+                        RestoredScenarios.mark(to, scenarios);
                     }
                     return true;
                 }));

@@ -1,6 +1,6 @@
 package io.bactrian.ledger;
 
-import io.bactrian.transforms.data.Chunks;
+import io.bactrian.transforms.data.Batches;
 import java.util.List;
 import java.util.function.Function;
 import org.jdbi.v3.core.statement.Query;
@@ -12,13 +12,13 @@ final class BoundedPage {
     private BoundedPage() {}
 
     /**
-     * @param query made in {@link Database#readInParts}
+     * @param query made in {@link LedgerDatabase#readInParts}
      * @param text the long part of a row
      */
-    static <T> List<T> of(Query query, Bulk.Reader<T> reader, Function<T, String> text) {
+    static <T> List<T> of(Query query, BulkStatements.Reader<T> reader, Function<T, String> text) {
         return query.setFetchSize(ROWS_IN_A_FETCH)
                 .map((row, context) -> reader.read(row))
                 .withIterator(
-                        rows -> Chunks.firstOf(rows, row -> text.apply(row).length()));
+                        rows -> Batches.firstOf(rows, row -> text.apply(row).length()));
     }
 }

@@ -10,9 +10,9 @@ public final class CallLog {
     /** At most so many calls in any span of this length. */
     public record Rate(int calls, Duration per) {}
 
-    private final Database database;
+    private final LedgerDatabase database;
 
-    CallLog(Database database) {
+    CallLog(LedgerDatabase database) {
         this.database = database;
     }
 

@@ -15,11 +15,11 @@ import org.jdbi.v3.core.statement.Query;
 public final class DeadLetters {
     static final String ALL = "select d.*, s.name from dead_letter d join scenario s on s.id = d.scenario_id ";
 
-    private static final String WHOLE = "s.name not like '%" + RunLog.PARTS + "'";
+    private static final String WHOLE = "s.name not like '%" + RunStore.PARTS + "'";
 
-    private final Database database;
+    private final LedgerDatabase database;
 
-    DeadLetters(Database database) {
+    DeadLetters(LedgerDatabase database) {
         this.database = database;
     }
 
@@ -45,7 +45,7 @@ public final class DeadLetters {
                 ALL + "where d.id > ? and closed_as is null and s.name = ? and cause <> ? order by d.id limit ?",
                 afterId,
                 scenario,
-                Causes.BRAKE,
+                DeadLetterCauses.BRAKE,
                 limit)));
     }
 
@@ -85,7 +85,7 @@ public final class DeadLetters {
     }
 
     static List<DeadLetter> openBySourceKey(Handle handle, long scenario, Collection<String> keys) {
-        return Bulk.select(
+        return BulkStatements.select(
                 handle,
                 ALL + "where scenario_id = ? and source_key in (<keys>) and closed_as is null",
                 List.of(scenario),
@@ -105,16 +105,16 @@ public final class DeadLetters {
                 row.getString("target_key"),
                 row.getString("source"),
                 row.getLong("read_in"),
-                Columns.message(row, "reason"),
+                ColumnValues.message(row, "reason"),
                 row.getBoolean("held"),
-                new DeadLetter.Retry(row.getInt("replays"), Columns.time(row, "retry_at")),
+                new DeadLetter.Retry(row.getInt("replays"), ColumnValues.time(row, "retry_at")),
                 Instant.ofEpochMilli(row.getLong("parked_at")),
-                Columns.text(row, "closed_as").map(DeadLetter.Closing::valueOf));
+                ColumnValues.text(row, "closed_as").map(DeadLetter.Closing::valueOf));
     }
 
     /** A key that is parked already keeps its letter's id. */
-    static void park(Handle handle, long scenario, List<Changes.Parking> parkings) {
-        if (parkings.isEmpty()) {
+    static void park(Handle handle, long scenario, List<LedgerChanges.NewLetter> newLetters) {
+        if (newLetters.isEmpty()) {
             return;
         }
         try (PreparedBatch update = handle.prepareBatch("""
@@ -125,21 +125,19 @@ public final class DeadLetters {
                         insert into dead_letter (scenario_id, source_key, target_key, source, read_in, reason, cause, held, replays,
                             retry_at, parked_at)
                         values (:scenario, :key, :targetKey, :source, :readIn, :reason, :cause, :held, :replays, :retryAt, :now)""")) {
-            for (Changes.Parking parking : parkings) {
-                (parking.record().letter().isPresent() ? update : insert)
+            for (LedgerChanges.NewLetter letter : newLetters) {
+                (letter.record().letter().isPresent() ? update : insert)
                         .bind("scenario", scenario)
-                        .bind("key", parking.record().sourceKey())
-                        .bind("targetKey", parking.targetKey())
-                        .bind("source", parking.source())
-                        .bind(
-                                "readIn",
-                                parking.record().sighting().orElseThrow().readIn())
-                        .bind("reason", parking.reason())
-                        .bind("cause", Causes.of(parking))
-                        .bind("held", parking.held())
-                        .bind("replays", parking.retry().replays())
-                        .bind("retryAt", Columns.millis(parking.retry().at()))
-                        .bind("now", parking.at().toEpochMilli())
+                        .bind("key", letter.record().sourceKey())
+                        .bind("targetKey", letter.targetKey())
+                        .bind("source", letter.source())
+                        .bind("readIn", letter.record().lastRead().orElseThrow().readIn())
+                        .bind("reason", letter.reason())
+                        .bind("cause", DeadLetterCauses.of(letter))
+                        .bind("held", letter.held())
+                        .bind("replays", letter.retry().replays())
+                        .bind("retryAt", ColumnValues.millis(letter.retry().at()))
+                        .bind("now", letter.at().toEpochMilli())
                         .add();
             }
             update.execute();
@@ -147,8 +145,8 @@ public final class DeadLetters {
         }
     }
 
-    static void refresh(Handle handle, Map<Long, Changes.Refresh> refreshed) {
-        Bulk.each(
+    static void refresh(Handle handle, Map<Long, LedgerChanges.Refresh> refreshed) {
+        BulkStatements.each(
                 handle,
                 "update dead_letter set source_key = ?, source = ?, read_in = ? where id = ? and closed_as is null",
                 refreshed.entrySet(),
@@ -160,7 +158,7 @@ public final class DeadLetters {
     }
 
     static void close(Handle handle, Map<Long, DeadLetter.Closing> closings) {
-        Bulk.each(
+        BulkStatements.each(
                 handle,
                 "update dead_letter set closed_as = ? where id = ?",
                 closings.entrySet(),

@@ -18,26 +18,26 @@ public final class Deliveries {
 
     /** A scenario's own rows, and those of its parts. */
     private static final String OF_SCENARIO =
-            "r.scenario_id in (select id from scenario where name in (:name, :name || '" + RunLog.PARTS + "'))";
+            "r.scenario_id in (select id from scenario where name in (:name, :name || '" + RunStore.PARTS + "'))";
 
     private static final String ALL =
             "select r.*, run.window_start, run.window_end from record r left join run on run.id = r.read_in where r.in_target and ";
 
     /**
-     * @param copy what was read, sent and answered, in JSON, where that is kept
+     * @param snapshot what was read, sent and answered, in JSON, where that is kept
      * @param readFrom the start of the window in which it was last read, if that is known
      */
     public record Delivered(
             String sourceKey,
             TargetKey targetKey,
             Optional<String> digest,
-            Optional<String> copy,
+            Optional<String> snapshot,
             Optional<Instant> readFrom,
             Optional<Instant> readTo) {}
 
-    private final Database database;
+    private final LedgerDatabase database;
 
-    Deliveries(Database database) {
+    Deliveries(LedgerDatabase database) {
         this.database = database;
     }
 
@@ -74,7 +74,7 @@ public final class Deliveries {
         return database
                 .read(handle -> handle.select(
                                 "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "
-                                        + Absentees.EMPTY + " limit 5",
+                                        + MissingMembers.EMPTY + " limit 5",
                                 scenario)
                         .mapTo(Message.class)
                         .list())
@@ -85,14 +85,14 @@ public final class Deliveries {
 
     /** The first few. */
     public List<Delivered> sample(String scenario) {
-        return Stream.of(scenario, scenario + RunLog.PARTS)
+        return Stream.of(scenario, scenario + RunStore.PARTS)
                 .flatMap(name -> page(name, "", SAMPLE).stream())
                 .toList();
     }
 
     /** All of them, a page at a time. */
     public void forEachPage(String scenario, Consumer<List<Delivered>> action) {
-        for (String name : List.of(scenario, scenario + RunLog.PARTS)) {
+        for (String name : List.of(scenario, scenario + RunStore.PARTS)) {
             for (List<Delivered> page = page(name, "", PAGE);
                     !page.isEmpty();
                     page = page(name, page.get(page.size() - 1).sourceKey(), PAGE)) {
@@ -116,9 +116,9 @@ public final class Deliveries {
         return new Delivered(
                 row.getString("source_key"),
                 new TargetKey(row.getString("target_key"), row.getString("target_scope")),
-                Columns.text(row, "digest"),
-                Columns.text(row, "copy"),
-                Columns.time(row, "window_start"),
-                Columns.time(row, "window_end"));
+                ColumnValues.text(row, "digest"),
+                ColumnValues.text(row, "copy"),
+                ColumnValues.time(row, "window_start"),
+                ColumnValues.time(row, "window_end"));
     }
 }

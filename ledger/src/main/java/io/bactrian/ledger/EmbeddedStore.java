@@ -20,7 +20,7 @@ import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
 /** A ledger in one SQLite file. */
-public final class EmbeddedStore implements Store {
+public final class EmbeddedStore implements LedgerStore {
     public static final String FILE = "ledger.db";
     private static final List<String> PARTS = List.of("", "-wal", "-shm");
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
@@ -38,9 +38,9 @@ public final class EmbeddedStore implements Store {
         } catch (IOException e) {
             throw new LedgerException(folder.resolve(FILE).toString(), e, Optional.empty());
         }
-        OwnerOnly.restrict(folder);
+        FilePermissions.restrict(folder);
         // SQLite gives a new log the permissions of its database.
-        PARTS.forEach(part -> OwnerOnly.restrict(file.resolveSibling(FILE + part)));
+        PARTS.forEach(part -> FilePermissions.restrict(file.resolveSibling(FILE + part)));
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         // An intent to write must survive a power cut, not only a crash.
@@ -65,14 +65,14 @@ public final class EmbeddedStore implements Store {
 
     /** It gets its name only once it is whole, so a file of that name with no tables has been emptied, and is not new. */
     @Override
-    public void prepare(Database database) {
-        Lock lock = Database.await(() -> locks.attempt("/format"), LONGEST_WAIT)
+    public void prepare(LedgerDatabase database) {
+        Lock lock = LedgerDatabase.await(() -> locks.attempt("/format"), LONGEST_WAIT)
                 .orElseThrow(() -> new LedgerException(Message.of("storage.another-process-still-upgrading", file)));
         try {
             if (!Files.exists(file)) {
                 Path draft = file.resolveSibling(FILE + ".new");
                 create(draft);
-                OwnerOnly.restrict(draft);
+                FilePermissions.restrict(draft);
                 Files.move(draft, file);
             }
             int format = Files.size(file) == 0 ? 0 : Migrations.format(database, Optional.empty());
@@ -135,7 +135,7 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
-    public void verify(Database database) {
+    public void verify(LedgerDatabase database) {
         String verdict = database.read(handle ->
                 handle.select("pragma quick_check(1)").mapTo(String.class).first());
         if (!verdict.equals("ok")) {
@@ -145,7 +145,7 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
-    public void copyTo(Database database, Path other) {
+    public void copyTo(LedgerDatabase database, Path other) {
         database.read(handle ->
                 handle.execute("vacuum into ?", other.toAbsolutePath().toUri().toString()));
     }

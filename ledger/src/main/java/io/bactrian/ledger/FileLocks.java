@@ -20,7 +20,7 @@ final class FileLocks {
         this.folder = folder;
     }
 
-    Optional<Store.Lock> attempt(String name) {
+    Optional<LedgerStore.Lock> attempt(String name) {
         // A digest, since a scenario's name may not suit every file system.
         Path file = folder.resolve(Digests.fingerprint(name));
         if (!HELD.add(file)) {

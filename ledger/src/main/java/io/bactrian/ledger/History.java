@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class History {
     private static final String RUNS = "select r.*, s.name from run r join scenario s on s.id = r.scenario_id ";
 
-    private final Database database;
+    private final LedgerDatabase database;
     private final Predicate<String> hasWriter;
 
-    History(Database database, Predicate<String> hasWriter) {
+    History(LedgerDatabase database, Predicate<String> hasWriter) {
         this.database = database;
         this.hasWriter = hasWriter;
     }
@@ -127,20 +127,20 @@ public final class History {
                 RunSummary.Kind.valueOf(row.getString("kind")),
                 status,
                 Instant.ofEpochMilli(row.getLong("started_at")),
-                Columns.time(row, "ended_at"),
-                Columns.time(row, "window_start"),
-                Columns.time(row, "window_end"),
-                Counts.of(row),
-                Columns.text(row, "error").map(Message::fromStored));
+                ColumnValues.time(row, "ended_at"),
+                ColumnValues.time(row, "window_start"),
+                ColumnValues.time(row, "window_end"),
+                RunCounts.of(row),
+                ColumnValues.text(row, "error").map(Message::fromStored));
     }
 
     /** Every record, in any scenario, that has this as its source key or its target key; or else as the number that the target gave it. */
-    public List<Trace> trace(String key) {
+    public List<RecordTrace> trace(String key) {
         return database.read(handle -> {
             List<Map.Entry<Long, String>> scenarios = handle.select("select id, name from scenario order by name")
                     .map((row, context) -> Map.entry(row.getLong("id"), row.getString("name")))
                     .list();
-            List<Trace> found = scenarios.stream()
+            List<RecordTrace> found = scenarios.stream()
                     .flatMap(scenario -> trace(handle, scenario.getKey(), scenario.getValue(), key))
                     .toList();
             return found.isEmpty()
@@ -171,9 +171,9 @@ public final class History {
                 .toList();
     }
 
-    private static Stream<Trace> trace(Handle handle, long id, String scenario, String key) {
+    private static Stream<RecordTrace> trace(Handle handle, long id, String scenario, String key) {
         List<String> sourceKeys = new ArrayList<>(List.of(key));
-        Records.byOtherTargetKey(handle, id, List.of(key)).forEach(record -> sourceKeys.add(record.sourceKey()));
+        RecordTable.byOtherTargetKey(handle, id, List.of(key)).forEach(record -> sourceKeys.add(record.sourceKey()));
         // A record that was parked for changing its key is still tracked under the old one.
         handle.select(
                         "select source_key from dead_letter where scenario_id = ? and target_key = ? and closed_as is null",
@@ -181,20 +181,20 @@ public final class History {
                         key)
                 .mapTo(String.class)
                 .forEach(sourceKeys::add);
-        if (scenario.endsWith(RunLog.PARTS)) {
+        if (scenario.endsWith(RunStore.PARTS)) {
             sourceKeys.addAll(partsOf(handle, id, key));
         }
         return traces(handle, id, scenario, sourceKeys);
     }
 
-    private static Stream<Trace> traces(Handle handle, long id, String scenario, List<String> sourceKeys) {
-        return Records.bySourceKey(handle, id, sourceKeys).stream()
-                .filter(record -> record.leg() == 0)
+    private static Stream<RecordTrace> traces(Handle handle, long id, String scenario, List<String> sourceKeys) {
+        return RecordTable.bySourceKey(handle, id, sourceKeys).stream()
+                .filter(record -> record.targetIndex() == 0)
                 .map(record -> {
                     record.letter(DeadLetters.openBySourceKey(handle, id, List.of(record.sourceKey())).stream()
-                            .filter(any -> !scenario.endsWith(RunLog.PARTS))
+                            .filter(any -> !scenario.endsWith(RunStore.PARTS))
                             .findFirst());
-                    return new Trace(scenario, record, events(handle, id, record.sourceKey()));
+                    return new RecordTrace(scenario, record, events(handle, id, record.sourceKey()));
                 });
     }
 
@@ -204,38 +204,38 @@ public final class History {
         bundles.addAll(handle.select(
                         "select distinct bundle from member where source_key = ? and scenario_id = (select w.id from scenario w join scenario p on p.name = w.name || ? where p.id = ?)",
                         key,
-                        RunLog.PARTS,
+                        RunStore.PARTS,
                         parts)
                 .mapTo(String.class)
                 .list());
         return bundles.stream()
-                .flatMap(bundle -> handle
+                .flatMap(group -> handle
                         .select(
                                 "select source_key from record where scenario_id = ? and source_key > ? and source_key < ? limit 100",
                                 parts,
-                                bundle + "|",
-                                bundle + "}")
+                                group + "|",
+                                group + "}")
                         .mapTo(String.class)
                         .list()
                         .stream())
                 .toList();
     }
 
-    private static List<Event> events(Handle handle, long scenario, String sourceKey) {
+    private static List<HistoryEvent> events(Handle handle, long scenario, String sourceKey) {
         return handle.select(
                         "select * from event where scenario_id = ? and source_key = ? order by id", scenario, sourceKey)
-                .map((row, context) -> new Event(
+                .map((row, context) -> new HistoryEvent(
                         sourceKey,
                         Instant.ofEpochMilli(row.getLong("happened_at")),
-                        Event.Kind.valueOf(row.getString("kind")),
-                        Columns.message(row, "detail"),
-                        Columns.text(row, "source"),
-                        Columns.text(row, "sent")))
+                        HistoryEvent.Kind.valueOf(row.getString("kind")),
+                        ColumnValues.message(row, "detail"),
+                        ColumnValues.text(row, "source"),
+                        ColumnValues.text(row, "sent")))
                 .list();
     }
 
-    static void append(Handle handle, long scenario, @Nullable Long run, List<Event> events) {
-        Bulk.each(
+    static void append(Handle handle, long scenario, @Nullable Long run, List<HistoryEvent> events) {
+        BulkStatements.each(
                 handle,
                 "insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent) values (?, ?, ?, ?, ?, ?, ?, ?)",
                 events,

@@ -26,7 +26,7 @@ public final class Inbox {
      * @param records a JSON array
      * @param mostWaiting how many calls the scenario may have waiting
      */
-    public record Post(String scenario, String deliveryId, String records, long mostWaiting) {}
+    public record NewEntry(String scenario, String deliveryId, String records, long mostWaiting) {}
 
     public enum Admission {
         QUEUED,
@@ -48,34 +48,35 @@ public final class Inbox {
         public static final Progress NONE = new Progress(0, Message.NONE);
     }
 
-    private final Database database;
+    private final LedgerDatabase database;
 
-    Inbox(Database database) {
+    Inbox(LedgerDatabase database) {
         this.database = database;
     }
 
     /** In one commit, and in order. */
-    public List<Admission> add(List<Post> posts, Instant now) {
+    public List<Admission> add(List<NewEntry> posts, Instant now) {
         return database.write(handle -> add(handle, posts, now));
     }
 
-    static List<Admission> add(Handle handle, List<Post> posts, Instant now) {
-        Map<String, Tray> trays = new TreeMap<>();
+    static List<Admission> add(Handle handle, List<NewEntry> posts, Instant now) {
+        Map<String, ScenarioBatch> trays = new TreeMap<>();
         List<Admission> admissions = posts.stream()
                 .map(post -> trays.computeIfAbsent(
                                 post.scenario(),
-                                name -> new Tray(backlog(handle, name), known(handle, name, posts), new ArrayList<>()))
+                                name -> new ScenarioBatch(
+                                        backlog(handle, name), known(handle, name, posts), new ArrayList<>()))
                         .admit(post))
                 .toList();
         String tag =
                 "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         trays.forEach((scenario, tray) -> {
-            Bulk.each(
+            BulkStatements.each(
                     handle,
                     "insert into delivery (scenario, delivery_id, received_at, digest) values (?, ?, ?, ?)",
                     tray.queued,
                     post -> List.of(scenario, post.deliveryId(), now.toEpochMilli(), tray.digest(post)));
-            Bulk.each(
+            BulkStatements.each(
                     handle,
                     "insert into inbox (scenario, delivery_id, records, tag) values (?, ?, ?, ?)",
                     tray.queued,
@@ -89,8 +90,8 @@ public final class Inbox {
     }
 
     /** What would become of it now. Nothing is stored. */
-    public Admission judge(Post post) {
-        return database.read(handle -> new Tray(
+    public Admission judge(NewEntry post) {
+        return database.read(handle -> new ScenarioBatch(
                         backlog(handle, post.scenario()),
                         known(handle, post.scenario(), List.of(post)),
                         new ArrayList<>())
@@ -102,10 +103,10 @@ public final class Inbox {
      *
      * @param digests by delivery id; empty text for a call from before they were kept
      */
-    private record Tray(long waiting, Map<String, String> digests, List<Post> queued) {
+    private record ScenarioBatch(long waiting, Map<String, String> digests, List<NewEntry> queued) {
         /** A sender that repeats a stored call must not be told that it was not stored, even when the backlog is full. */
-        Admission admit(Post post) {
-            String id = Columns.storable(post.deliveryId());
+        Admission admit(NewEntry post) {
+            String id = ColumnValues.storable(post.deliveryId());
             String digest = Digests.fingerprint(post.records());
             String known = digests.get(id);
             if (known != null) {
@@ -119,20 +120,20 @@ public final class Inbox {
             return Admission.QUEUED;
         }
 
-        String digest(Post post) {
-            return requireNonNull(digests.get(Columns.storable(post.deliveryId())));
+        String digest(NewEntry post) {
+            return requireNonNull(digests.get(ColumnValues.storable(post.deliveryId())));
         }
     }
 
-    private static Map<String, String> known(Handle handle, String scenario, List<Post> posts) {
+    private static Map<String, String> known(Handle handle, String scenario, List<NewEntry> posts) {
         Map<String, String> digests = new HashMap<>();
-        Bulk.select(
+        BulkStatements.select(
                         handle,
                         "select delivery_id, digest from delivery where scenario = ? and delivery_id in (<keys>)",
                         List.of(scenario),
                         posts.stream()
                                 .filter(post -> post.scenario().equals(scenario))
-                                .map(Post::deliveryId)
+                                .map(NewEntry::deliveryId)
                                 .toList(),
                         row -> Map.entry(row.getString(1), row.getString(2)))
                 .forEach(call -> digests.put(call.getKey(), call.getValue()));
@@ -195,7 +196,7 @@ public final class Inbox {
     public Progress progress(String scenario) {
         return database.read(handle -> handle.select(
                         "select settled, refusal from backlog where scenario = ?", scenario)
-                .map((row, context) -> new Progress(row.getInt(1), Columns.message(row, "refusal")))
+                .map((row, context) -> new Progress(row.getInt(1), ColumnValues.message(row, "refusal")))
                 .findOne()
                 .orElse(Progress.NONE));
     }
@@ -204,10 +205,10 @@ public final class Inbox {
      * @param refusals why a record of an entry was parked, by the entry's id
      * @param next of the call that is then the oldest
      */
-    public void done(RunLog log, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
+    public void done(RunStore log, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
         log.write(handle -> {
-            Bulk.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
-            Bulk.each(
+            BulkStatements.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
+            BulkStatements.each(
                     handle,
                     "update delivery set refusal = ? where scenario = ? and delivery_id = ?",
                     entries,

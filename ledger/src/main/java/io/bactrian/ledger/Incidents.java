@@ -25,9 +25,9 @@ public final class Incidents {
 
     public record Alert(long id, String text, Instant madeAt) {}
 
-    private final Database database;
+    private final LedgerDatabase database;
 
-    Incidents(Database database) {
+    Incidents(LedgerDatabase database) {
         this.database = database;
     }
 

@@ -7,4 +7,4 @@ import java.util.Optional;
  *
  * @param readIn the run that read it from the source: an earlier one, if this was a replay
  */
-public record LastRead(long run, long readIn, String sourceDigest, Optional<String> version, State state) {}
+public record LastRead(long run, long readIn, String sourceDigest, Optional<String> version, RecordStatus state) {}

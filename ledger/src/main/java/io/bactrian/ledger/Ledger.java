@@ -6,17 +6,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** What must outlive a crash. Anyone may read it; a scenario is changed only through its {@link Writer}. */
+/** What must outlive a crash. Anyone may read it; a scenario is changed only through its {@link ScenarioLock}. */
 public final class Ledger implements AutoCloseable {
     /** Long enough to outlast a status command's glance at the lock. */
     private static final Duration WRITER_PATIENCE = Duration.ofMillis(500);
 
-    private final Store store;
-    private final Database database;
+    private final LedgerStore store;
+    private final LedgerDatabase database;
 
-    private Ledger(Store store) {
+    private Ledger(LedgerStore store) {
         this.store = store;
-        this.database = new Database(store);
+        this.database = new LedgerDatabase(store);
     }
 
     /** Opens the embedded ledger in a folder, making both if need be. */
@@ -24,7 +24,7 @@ public final class Ledger implements AutoCloseable {
         return open(new EmbeddedStore(folder));
     }
 
-    public static Ledger open(Store store) {
+    public static Ledger open(LedgerStore store) {
         Ledger ledger = new Ledger(store);
         try {
             store.prepare(ledger.database);
@@ -35,7 +35,7 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    Database database() {
+    LedgerDatabase database() {
         return database;
     }
 
@@ -51,20 +51,21 @@ public final class Ledger implements AutoCloseable {
                 .isEmpty());
     }
 
-    public Writer writer(String scenario) {
+    public ScenarioLock writer(String scenario) {
         return writer(scenario, WRITER_PATIENCE);
     }
 
     /** @throws ScenarioBusy if the scenario has another writer, in this process or another, for longer than the patience */
-    public Writer writer(String scenario, Duration patience) {
-        return new Writer(
+    public ScenarioLock writer(String scenario, Duration patience) {
+        return new ScenarioLock(
                 database,
                 scenario,
-                Database.await(() -> store.tryLock(scenario), patience).orElseThrow(() -> new ScenarioBusy(scenario)));
+                LedgerDatabase.await(() -> store.tryLock(scenario), patience)
+                        .orElseThrow(() -> new ScenarioBusy(scenario)));
     }
 
-    public Store.Lock serviceLock() {
-        return Database.await(() -> store.tryServiceLock(false), WRITER_PATIENCE)
+    public LedgerStore.Lock serviceLock() {
+        return LedgerDatabase.await(() -> store.tryServiceLock(false), WRITER_PATIENCE)
                 .orElseThrow(() -> new LedgerException(Message.of("storage.project-being-served-already")));
     }
 
@@ -73,34 +74,34 @@ public final class Ledger implements AutoCloseable {
     }
 
     private boolean hasWriter(String scenario) {
-        Optional<Store.Lock> lock = store.tryLock(scenario);
-        lock.ifPresent(Store.Lock::release);
+        Optional<LedgerStore.Lock> lock = store.tryLock(scenario);
+        lock.ifPresent(LedgerStore.Lock::release);
         return lock.isEmpty();
     }
 
-    public Outstanding outstanding(String scenario) {
+    public OpenProblems outstanding(String scenario) {
         List<Message> stranded = deliveries().stranded(scenario);
-        return database.read(handle -> Outstanding.read(handle, scenario, stranded));
+        return database.read(handle -> OpenProblems.read(handle, scenario, stranded));
     }
 
     public ScenarioNames names() {
         return new ScenarioNames(this);
     }
 
-    public Restored restored() {
-        return new Restored(database);
+    public RestoredScenarios restored() {
+        return new RestoredScenarios(database);
     }
 
     public DeadLetters deadLetters() {
         return new DeadLetters(database);
     }
 
-    public Causes causes() {
-        return new Causes(database);
+    public DeadLetterCauses causes() {
+        return new DeadLetterCauses(database);
     }
 
-    public Tallies tallies() {
-        return new Tallies(database);
+    public HourlyCounts hourlyCounts() {
+        return new HourlyCounts(database);
     }
 
     public Deliveries deliveries() {
@@ -111,28 +112,28 @@ public final class Ledger implements AutoCloseable {
         return new Inbox(database);
     }
 
-    public HookCalls hookCalls() {
-        return new HookCalls(database);
+    public WebhookCallLog hookCalls() {
+        return new WebhookCallLog(database);
     }
 
-    public Ticks ticks() {
-        return new Ticks(database);
+    public ScheduleState ticks() {
+        return new ScheduleState(database);
     }
 
-    public Followers followers() {
-        return new Followers(database);
+    public DependentLetters followers() {
+        return new DependentLetters(database);
     }
 
-    public Lease lease(String name) {
-        return new Lease(database, name);
+    public NodeLease lease(String name) {
+        return new NodeLease(database, name);
     }
 
     public Incidents incidents() {
         return new Incidents(database);
     }
 
-    public Retention retention() {
-        return new Retention(database);
+    public HistoryRetention retention() {
+        return new HistoryRetention(database);
     }
 
     /** Random, and the same for as long as the ledger lives. */

@@ -21,7 +21,7 @@ final class Migrations {
      *
      * @return 0 if there is no ledger there
      */
-    static int format(Database database, Optional<String> schema) {
+    static int format(LedgerDatabase database, Optional<String> schema) {
         int version = database.read(handle -> {
             boolean begun = handle.queryMetadata(metadata -> metadata.getTables(
                             null, schema.map(name -> name.replace("_", "\\_")).orElse(null), HISTORY, null))

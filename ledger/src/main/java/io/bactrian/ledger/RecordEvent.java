@@ -17,9 +17,9 @@ public sealed interface RecordEvent {
                     run,
                     readIn,
                     sourceDigest,
-                    version.or(() -> state.sighting().flatMap(LastRead::version)),
-                    State.PENDING));
-            return state.holding().inTarget() ? read : read.with(steps);
+                    version.or(() -> state.lastRead().flatMap(LastRead::version)),
+                    RecordStatus.PENDING));
+            return state.targetState().inTarget() ? read : read.with(steps);
         }
     }
 
@@ -27,15 +27,16 @@ public sealed interface RecordEvent {
     record ReadOlder(long run) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            LastRead last = state.sighting().orElseThrow();
-            return state.with(new LastRead(run, last.readIn(), last.sourceDigest(), last.version(), State.UNCHANGED));
+            LastRead last = state.lastRead().orElseThrow();
+            return state.with(
+                    new LastRead(run, last.readIn(), last.sourceDigest(), last.version(), RecordStatus.UNCHANGED));
         }
     }
 
-    record Settled(State outcome) implements RecordEvent {
+    record Settled(RecordStatus outcome) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            LastRead last = state.sighting().orElseThrow();
+            LastRead last = state.lastRead().orElseThrow();
             return state.with(new LastRead(last.run(), last.readIn(), last.sourceDigest(), last.version(), outcome));
         }
     }
@@ -52,7 +53,9 @@ public sealed interface RecordEvent {
     record Keyed(TargetKey key, boolean exclusive) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return exclusive && state.holding().inTarget() && !state.targetKey().equals(TargetKey.UNKNOWN)
+            return exclusive
+                            && state.targetState().inTarget()
+                            && !state.targetKey().equals(TargetKey.UNKNOWN)
                     ? state
                     : state.with(key);
         }
@@ -62,7 +65,7 @@ public sealed interface RecordEvent {
     record Rekeyed(TargetKey key) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(key).with(state.holding().unfinished());
+            return state.with(key).with(state.targetState().unfinished());
         }
     }
 
@@ -70,7 +73,7 @@ public sealed interface RecordEvent {
     record Inherited(RecordState older) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(older.holding()).withSnapshot(older.copy());
+            return state.with(older.targetState()).withSnapshot(older.snapshot());
         }
     }
 
@@ -78,7 +81,7 @@ public sealed interface RecordEvent {
     record KeyLost() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().disowned());
+            return state.with(state.targetState().disowned());
         }
     }
 
@@ -86,12 +89,12 @@ public sealed interface RecordEvent {
     record MaybeWritten(String digest, Instant settlesAt) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().inDoubt(digest, settlesAt));
+            return state.with(state.targetState().inDoubt(digest, settlesAt));
         }
     }
 
     /** The call has ended, so its outcome replaces the intent. */
-    record CallEnded(Holding beforeIntent) implements RecordEvent {
+    record CallEnded(TargetState beforeIntent) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(beforeIntent);
@@ -101,7 +104,7 @@ public sealed interface RecordEvent {
     record Written(String digest) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().accepted(digest));
+            return state.with(state.targetState().accepted(digest));
         }
     }
 
@@ -109,14 +112,14 @@ public sealed interface RecordEvent {
     record PartlyWritten() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().unfinished());
+            return state.with(state.targetState().unfinished());
         }
     }
 
     record Deleted() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().found().disowned());
+            return state.with(state.targetState().found().disowned());
         }
     }
 
@@ -124,7 +127,7 @@ public sealed interface RecordEvent {
     record Found() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().found());
+            return state.with(state.targetState().found());
         }
     }
 
@@ -132,9 +135,9 @@ public sealed interface RecordEvent {
     record DoubtLimited(Instant settlesBy) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.holding().doubt().isEmpty()
+            return state.targetState().doubt().isEmpty()
                     ? state
-                    : state.with(state.holding().settlingBy(settlesBy));
+                    : state.with(state.targetState().settlingBy(settlesBy));
         }
     }
 
@@ -142,7 +145,7 @@ public sealed interface RecordEvent {
     record DoubtCleared() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.holding().withoutDoubt());
+            return state.with(state.targetState().withoutDoubt());
         }
     }
 

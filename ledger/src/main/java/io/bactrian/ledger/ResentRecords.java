@@ -7,48 +7,52 @@ import org.jdbi.v3.core.Handle;
 
 /** Records that were created again after a write that had no answer. That write may yet land, and double them. */
 public final class ResentRecords {
-    private final Database database;
-    private final RunLog log;
+    private final LedgerDatabase database;
+    private final RunStore log;
     private final long scenario;
 
-    record Entry(int leg, TargetKey key, Instant at) {}
+    record Entry(int targetIndex, TargetKey key, Instant at) {}
 
-    ResentRecords(Database database, RunLog log, long scenario) {
+    ResentRecords(LedgerDatabase database, RunStore log, long scenario) {
         this.database = database;
         this.log = log;
         this.scenario = scenario;
     }
 
     static void save(Handle handle, long scenario, List<Entry> entries) {
-        Bulk.each(
+        BulkStatements.each(
                 handle,
                 """
                 insert into resent (scenario_id, leg, target_key, target_scope, sent_at) values (?, ?, ?, ?, ?)
                 on conflict (scenario_id, leg, target_key, target_scope) do update set sent_at = excluded.sent_at""",
                 entries,
-                entry -> List.of(scenario, entry.leg, entry.key.value(), entry.key.scope(), entry.at.toEpochMilli()));
+                entry -> List.of(
+                        scenario, entry.targetIndex, entry.key.value(), entry.key.scope(), entry.at.toEpochMilli()));
     }
 
-    public List<TargetKey> keys(int leg) {
+    public List<TargetKey> keys(int targetIndex) {
         return database.read(handle -> handle.select(
-                        "select target_key, target_scope from resent where scenario_id = ? and leg = ?", scenario, leg)
+                        "select target_key, target_scope from resent where scenario_id = ? and leg = ?",
+                        scenario,
+                        targetIndex)
                 .map((row, context) -> new TargetKey(row.getString(1), row.getString(2)))
                 .list());
     }
 
     /** Notes what a look-up has found. Those that are single, and were sent before this time, are watched no longer. */
-    public void found(int leg, List<TargetKey> doubled, Instant watchedFrom) {
+    public void found(int targetIndex, List<TargetKey> doubled, Instant watchedFrom) {
         log.write(handle -> {
-            handle.execute("update resent set doubled = false where scenario_id = ? and leg = ?", scenario, leg);
-            Bulk.each(
+            handle.execute(
+                    "update resent set doubled = false where scenario_id = ? and leg = ?", scenario, targetIndex);
+            BulkStatements.each(
                     handle,
                     "update resent set doubled = true where scenario_id = ? and leg = ? and target_key = ? and target_scope = ?",
                     doubled,
-                    key -> List.of(scenario, leg, key.value(), key.scope()));
+                    key -> List.of(scenario, targetIndex, key.value(), key.scope()));
             handle.execute(
                     "delete from resent where scenario_id = ? and leg = ? and not doubled and sent_at < ?",
                     scenario,
-                    leg,
+                    targetIndex,
                     watchedFrom.toEpochMilli());
         });
     }

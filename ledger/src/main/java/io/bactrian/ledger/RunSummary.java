@@ -14,7 +14,7 @@ public record RunSummary(
         Optional<Instant> ended,
         Optional<Instant> windowStart,
         Optional<Instant> windowEnd,
-        Counts counts,
+        RunCounts counts,
         Optional<Message> error) {
     public enum Kind {
         RUN,

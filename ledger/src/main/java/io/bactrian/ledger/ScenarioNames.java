@@ -21,18 +21,18 @@ public final class ScenarioNames {
     }
 
     /** The other scenarios that have run with one of these targets. */
-    public List<String> writingTo(Binding binding) {
+    public List<String> writingTo(ScenarioIdentity identity) {
         return ledger.database()
                 .read(handle -> handle.select("select name, target_address from scenario order by name")
                         .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
                         .filter(known ->
-                                !Collections.disjoint(targets(known.getValue()), targets(binding.targetAddress())))
+                                !Collections.disjoint(targets(known.getValue()), targets(identity.targetAddress())))
                         .map(Map.Entry::getKey)
                         .list());
     }
 
     private static List<String> targets(String addresses) {
-        return List.of(StringUtils.splitByWholeSeparator(addresses, Binding.AND));
+        return List.of(StringUtils.splitByWholeSeparator(addresses, ScenarioIdentity.AND));
     }
 
     public boolean remembersRecords(String scenario) {
@@ -44,7 +44,7 @@ public final class ScenarioNames {
         return handle.select("""
                         select exists (select 1 from record where scenario_id = s.id and in_target)
                             or exists (select 1 from dead_letter where scenario_id = s.id and closed_as is null)
-                        from scenario s where name in (?, ?)""", scenario, scenario + RunLog.PARTS)
+                        from scenario s where name in (?, ?)""", scenario, scenario + RunStore.PARTS)
                 .mapTo(Boolean.class)
                 .list()
                 .contains(true);
@@ -52,8 +52,8 @@ public final class ScenarioNames {
 
     /** Calls that wait under either name stay, in order of arrival. */
     public void rename(String from, String to) {
-        try (Writer old = ledger.writer(from);
-                Writer next = ledger.writer(to)) {
+        try (ScenarioLock old = ledger.writer(from);
+                ScenarioLock next = ledger.writer(to)) {
             if (old.state().isEmpty() && ledger.inbox().backlog(from) == 0) {
                 throw new ConfigException(Message.of("storage.ledger-no-scenario-give", from));
             }
@@ -61,7 +61,7 @@ public final class ScenarioNames {
                 throw new ConfigException(Message.of("storage.sent-parked-records-own", to, from));
             }
             ledger.database().write(handle -> {
-                Stream.of("", RunLog.PARTS).forEach(suffix -> renameRow(handle, from + suffix, to + suffix));
+                Stream.of("", RunStore.PARTS).forEach(suffix -> renameRow(handle, from + suffix, to + suffix));
                 renameCalls(handle, from, to);
                 for (String table : SETTINGS_BY_NAME) {
                     handle.execute(

@@ -9,19 +9,22 @@ import org.jdbi.v3.core.Handle;
  * @param watermark up to where it has been read, and all of it delivered or parked
  */
 public record ScenarioState(
-        Binding binding, Optional<KeyTerms> keys, Optional<Instant> readFrom, Optional<Instant> watermark) {
+        ScenarioIdentity identity,
+        Optional<KeySettings> keys,
+        Optional<Instant> readFrom,
+        Optional<Instant> watermark) {
     static Optional<ScenarioState> find(Handle handle, String scenario) {
         return handle.select("select * from scenario where name = ?", scenario)
                 .map((row, context) -> new ScenarioState(
-                        new Binding(
+                        new ScenarioIdentity(
                                 row.getString("source_address"),
                                 row.getString("target_address"),
                                 row.getString("steps_digest")),
                         row.getString("keys_digest") == null
                                 ? Optional.empty()
-                                : Optional.of(new KeyTerms(row.getString("key_rule"), row.getString("keys_digest"))),
-                        Columns.time(row, "read_from"),
-                        Columns.time(row, "watermark")))
+                                : Optional.of(new KeySettings(row.getString("key_rule"), row.getString("keys_digest"))),
+                        ColumnValues.time(row, "read_from"),
+                        ColumnValues.time(row, "watermark")))
                 .findOne();
     }
 }

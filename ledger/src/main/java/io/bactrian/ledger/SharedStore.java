@@ -18,7 +18,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteConfig;
 
 /** A ledger in a schema of PostgreSQL, which several nodes may share. */
-public final class SharedStore implements Store {
+public final class SharedStore implements LedgerStore {
     /** How long a node that has frozen, or lost its network, keeps the others waiting. */
     static final Duration LEASE = Duration.ofSeconds(20);
 
@@ -60,7 +60,7 @@ public final class SharedStore implements Store {
     }
 
     @Override
-    public void prepare(Database database) {
+    public void prepare(LedgerDatabase database) {
         try {
             if (Migrations.format(database, Optional.of(schema)) < Migrations.CURRENT) {
                 Migrations.apply(
@@ -112,7 +112,7 @@ public final class SharedStore implements Store {
     }
 
     @Override
-    public void copyTo(Database database, Path file) {
+    public void copyTo(LedgerDatabase database, Path file) {
         try {
             EmbeddedStore.create(file);
         } catch (IOException | FlywayException e) {
@@ -120,7 +120,8 @@ public final class SharedStore implements Store {
         }
         database.read(handle -> handle.inTransaction(TransactionIsolationLevel.REPEATABLE_READ, from -> {
             from.execute("set local idle_in_transaction_session_timeout = 0");
-            Jdbi.create(EmbeddedStore.connect(file, new SQLiteConfig())).useTransaction(to -> Tables.replace(from, to));
+            Jdbi.create(EmbeddedStore.connect(file, new SQLiteConfig()))
+                    .useTransaction(to -> LedgerCopier.replace(from, to));
             return true;
         }));
     }

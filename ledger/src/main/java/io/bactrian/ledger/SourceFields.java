@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class SourceFields {
     private static final int RECORDS_SEARCHED = 200;
 
-    private final Database database;
-    private final RunLog log;
+    private final LedgerDatabase database;
+    private final RunStore log;
     private final long scenario;
 
-    SourceFields(Database database, RunLog log, long scenario) {
+    SourceFields(LedgerDatabase database, RunStore log, long scenario) {
         this.database = database;
         this.log = log;
         this.scenario = scenario;
@@ -30,7 +30,7 @@ public final class SourceFields {
     }
 
     public void save(Map<String, Boolean> names) {
-        log.write(handle -> Bulk.each(
+        log.write(handle -> BulkStatements.each(
                 handle,
                 "insert into source_field values (?, ?, ?) on conflict (scenario_id, name) do update set had = excluded.had",
                 names.entrySet(),
@@ -43,7 +43,7 @@ public final class SourceFields {
                         select exists (select 1 from scenario own
                             join scenario whole on whole.name = replace(own.name, ?, '')
                             join record on record.scenario_id = whole.id
-                            where own.id = ? and whole.steps_digest <> ? and state in ('DELIVERED', 'UNCHANGED'))""", RunLog.PARTS, scenario, stepsDigest)
+                            where own.id = ? and whole.steps_digest <> ? and state in ('DELIVERED', 'UNCHANGED'))""", RunStore.PARTS, scenario, stepsDigest)
                 .mapTo(Boolean.class)
                 .one());
     }

@@ -3,18 +3,18 @@ package io.bactrian.ledger;
 import io.bactrian.transforms.data.TargetKey;
 import java.util.Optional;
 
-/** One source record in one target, as a run has loaded it. Its events count only once it is committed with {@link Changes}. */
+/** One source record in one target, as a run has loaded it. Its events count only once it is committed with {@link LedgerChanges}. */
 public final class TrackedRecord {
     private final String sourceKey;
-    private final int leg;
+    private final int targetIndex;
     private RecordState state;
     private Optional<RecordState> committed;
     private Optional<DeadLetter> letter = Optional.empty();
 
     /** @param stored absent if the ledger has no such record */
-    TrackedRecord(String sourceKey, int leg, Optional<RecordState> stored) {
+    TrackedRecord(String sourceKey, int targetIndex, Optional<RecordState> stored) {
         this.sourceKey = sourceKey;
-        this.leg = leg;
+        this.targetIndex = targetIndex;
         this.state = stored.orElse(RecordState.NEW);
         this.committed = stored;
     }
@@ -28,8 +28,8 @@ public final class TrackedRecord {
     }
 
     /** Which of the scenario's targets this is about, from 0. */
-    public int leg() {
-        return leg;
+    public int targetIndex() {
+        return targetIndex;
     }
 
     public RecordState state() {
@@ -40,16 +40,16 @@ public final class TrackedRecord {
         return state.targetKey();
     }
 
-    public Holding holding() {
-        return state.holding();
+    public TargetState targetState() {
+        return state.targetState();
     }
 
-    public Optional<LastRead> sighting() {
-        return state.sighting();
+    public Optional<LastRead> lastRead() {
+        return state.lastRead();
     }
 
-    public Optional<String> copy() {
-        return state.copy();
+    public Optional<String> snapshot() {
+        return state.snapshot();
     }
 
     public MappedWith mappedWith() {
@@ -58,7 +58,7 @@ public final class TrackedRecord {
 
     /** Whether the target may have it, and it has not been reported as dropped. */
     public boolean isLiveInTarget() {
-        return holding().inTarget() && sighting().orElseThrow().state() != State.FILTERED;
+        return targetState().inTarget() && lastRead().orElseThrow().state() != RecordStatus.FILTERED;
     }
 
     /** Its open dead letter. */
@@ -71,25 +71,25 @@ public final class TrackedRecord {
     }
 
     /** The state in which the ledger has counted it in this run so far. */
-    Optional<State> countedIn(long run) {
+    Optional<RecordStatus> countedIn(long run) {
         return committed
-                .flatMap(RecordState::sighting)
+                .flatMap(RecordState::lastRead)
                 .filter(last -> last.run() == run)
                 .map(LastRead::state);
     }
 
     /** Whether the target now holds what the ledger had as held or on its way, and only its run and state are new besides. */
     boolean hasOnlySettled() {
-        LastRead now = sighting().orElseThrow();
+        LastRead now = lastRead().orElseThrow();
         return committed
-                .filter(stored -> stored.sighting()
+                .filter(stored -> stored.lastRead()
                                 .filter(last -> last.sourceDigest().equals(now.sourceDigest())
                                         && last.version().equals(now.version()))
                                 .isPresent()
-                        && holding().equals(stored.holding().landed())
+                        && targetState().equals(stored.targetState().landed())
                         && targetKey().equals(stored.targetKey())
-                        && state.handover().equals(stored.handover())
-                        && copy().equals(stored.copy())
+                        && state.targetResult().equals(stored.targetResult())
+                        && snapshot().equals(stored.snapshot())
                         && mappedWith().equals(stored.mappedWith()))
                 .isPresent();
     }

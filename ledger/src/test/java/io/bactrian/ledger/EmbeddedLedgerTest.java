@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddedLedgerTest extends ServiceContract {
     @Override
-    Store store() {
+    LedgerStore store() {
         return new EmbeddedStore(folder);
     }
 

@@ -27,14 +27,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a ledger promises, wherever it is kept. */
 abstract class LedgerContract {
     private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
-    private static final Binding BINDING = new Binding("source", "target", "steps");
+    private static final ScenarioIdentity BINDING = new ScenarioIdentity("source", "target", "steps");
 
     Path folder;
     Ledger ledger;
 
-    private Writer writer;
+    private ScenarioLock writer;
 
-    abstract Store store();
+    abstract LedgerStore store();
 
     void release() {
         if (writer != null) {
@@ -55,18 +55,18 @@ abstract class LedgerContract {
         ledger.close();
     }
 
-    RunLog start(Writer.Forget forget) {
+    RunStore start(ScenarioLock.Forget forget) {
         release();
         writer = ledger.writer("s");
         return writer.start(RunSummary.Kind.RUN, BINDING, forget, NOON);
     }
 
-    static TrackedRecord read(RunLog log, String key, State state, Holding holding) {
-        TrackedRecord record = log.recall(0, List.of(key)).get(key);
+    static TrackedRecord read(RunStore log, String key, RecordStatus state, TargetState targetState) {
+        TrackedRecord record = log.load(0, List.of(key)).get(key);
         record.apply(new RecordEvent.Read(log.id(), log.id(), "digest", Optional.empty(), MappedWith.NOTHING));
         record.apply(new RecordEvent.Settled(state));
-        record.apply(new RecordEvent.CallEnded(holding));
-        Changes changes = new Changes();
+        record.apply(new RecordEvent.CallEnded(targetState));
+        LedgerChanges changes = new LedgerChanges();
         changes.save(record);
         log.commit(changes);
         return record;
@@ -78,12 +78,13 @@ abstract class LedgerContract {
 
     @Test
     void whatWasCommittedIsThereAfterReopening() {
-        Holding doubted = Holding.NONE.inDoubt("sent", NOON);
-        read(start(Writer.Forget.NOTHING), "O'B\"仓", State.DELIVERED, doubted);
+        TargetState doubted = TargetState.NONE.inDoubt("sent", NOON);
+        read(start(ScenarioLock.Forget.NOTHING), "O'B\"仓", RecordStatus.DELIVERED, doubted);
         close();
         ledger = Ledger.open(store());
 
-        assertThat(ledger.history().trace("O'B\"仓").get(0).record().holding()).isEqualTo(doubted);
+        assertThat(ledger.history().trace("O'B\"仓").get(0).record().targetState())
+                .isEqualTo(doubted);
         assertThat(ledger.history().runs(Optional.empty(), 9))
                 .extracting(RunSummary::status, run -> run.counts().delivered())
                 .containsExactly(tuple(RunSummary.Status.INTERRUPTED, 1L));
@@ -91,21 +92,21 @@ abstract class LedgerContract {
 
     @Test
     void aRecordCountsOnceInARun() {
-        RunLog log = start(Writer.Forget.NOTHING);
-        read(log, "A", State.PENDING, Holding.NONE);
-        read(log, "A", State.DELIVERED, Holding.NONE);
+        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        read(log, "A", RecordStatus.PENDING, TargetState.NONE);
+        read(log, "A", RecordStatus.DELIVERED, TargetState.NONE);
 
         assertThat(log.finish(RunSummary.Status.DONE, Optional.empty(), Map.of(), NOON)
                         .counts())
-                .isEqualTo(new Counts(0, 0, 1, 0, 0, 0));
+                .isEqualTo(new RunCounts(0, 0, 1, 0, 0, 0));
     }
 
     @Test
     void aWriterThatLostItsLockCommitsNothing() {
-        RunLog stale = start(Writer.Forget.NOTHING);
-        start(Writer.Forget.NOTHING);
+        RunStore stale = start(ScenarioLock.Forget.NOTHING);
+        start(ScenarioLock.Forget.NOTHING);
 
-        assertThatThrownBy(() -> read(stale, "A", State.DELIVERED, Holding.NONE))
+        assertThatThrownBy(() -> read(stale, "A", RecordStatus.DELIVERED, TargetState.NONE))
                 .hasMessageMatching(".*(taken over|lost its lock).*");
         assertThatThrownBy(() -> stale.advanceWatermark(NOON)).hasMessageMatching(".*(taken over|lost its lock).*");
         assertThat(ledger.history().trace("A")).isEmpty();
@@ -113,10 +114,10 @@ abstract class LedgerContract {
 
     @Test
     void theWatermarkNeitherGoesBackNorPassesAPendingRecord() {
-        RunLog log = start(Writer.Forget.NOTHING);
+        RunStore log = start(ScenarioLock.Forget.NOTHING);
         log.advanceWatermark(NOON);
         log.advanceWatermark(NOON.minusSeconds(1));
-        read(log, "A", State.PENDING, Holding.NONE);
+        read(log, "A", RecordStatus.PENDING, TargetState.NONE);
 
         assertThatThrownBy(() -> log.advanceWatermark(NOON.plusSeconds(1))).hasMessageContaining("pending");
         assertThat(ledger.history().state("s").orElseThrow().watermark()).contains(NOON);
@@ -124,14 +125,15 @@ abstract class LedgerContract {
 
     @Test
     void startingOverKeepsAWriteThatMayStillLand() {
-        RunLog log = start(Writer.Forget.NOTHING);
-        read(log, "sent", State.DELIVERED, Holding.NONE.accepted("digest"));
-        read(log, "doubted", State.PENDING, Holding.NONE.inDoubt("digest", NOON.plusSeconds(1)));
+        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        read(log, "sent", RecordStatus.DELIVERED, TargetState.NONE.accepted("digest"));
+        read(log, "doubted", RecordStatus.PENDING, TargetState.NONE.inDoubt("digest", NOON.plusSeconds(1)));
 
-        Map<String, TrackedRecord> records = start(Writer.Forget.EVERYTHING).recall(0, List.of("sent", "doubted"));
+        Map<String, TrackedRecord> records =
+                start(ScenarioLock.Forget.EVERYTHING).load(0, List.of("sent", "doubted"));
 
-        assertThat(records.get("sent").holding()).isEqualTo(Holding.NONE);
-        assertThat(records.get("doubted").holding().doubt()).isPresent();
+        assertThat(records.get("sent").targetState()).isEqualTo(TargetState.NONE);
+        assertThat(records.get("doubted").targetState().doubt()).isPresent();
     }
 
     @Test
@@ -167,7 +169,7 @@ abstract class LedgerContract {
 
     @Test
     void aScenarioHasOneWriterAcrossProcesses() {
-        start(Writer.Forget.NOTHING);
+        start(ScenarioLock.Forget.NOTHING);
         try (Ledger other = Ledger.open(store())) {
             assertThatThrownBy(() -> other.writer("s", Duration.ZERO)).isInstanceOf(ScenarioBusy.class);
             assertThatThrownBy(() -> ledger.writer("s", Duration.ZERO)).isInstanceOf(ScenarioBusy.class);
@@ -184,7 +186,7 @@ abstract class LedgerContract {
                     .map(node -> CompletableFuture.runAsync(
                             () -> IntStream.range(0, 60)
                                     .forEach(call -> node.inbox()
-                                            .add(List.of(new Inbox.Post("s", "id" + call, "[]", 50)), NOON)),
+                                            .add(List.of(new Inbox.NewEntry("s", "id" + call, "[]", 50)), NOON)),
                             task -> new Thread(task).start()))
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -194,7 +196,8 @@ abstract class LedgerContract {
                 .extracting(Inbox.Entry::deliveryId)
                 .containsExactlyElementsOf(
                         IntStream.range(0, 50).mapToObj(call -> "id" + call).toList());
-        ledger.inbox().done(start(Writer.Forget.NOTHING), "s", waiting.subList(0, 10), Map.of(), Inbox.Progress.NONE);
+        ledger.inbox()
+                .done(start(ScenarioLock.Forget.NOTHING), "s", waiting.subList(0, 10), Map.of(), Inbox.Progress.NONE);
         assertThat(ledger.inbox().backlog("s")).isEqualTo(40);
     }
 
@@ -214,9 +217,9 @@ abstract class LedgerContract {
                 .contains(Instant.parse("2026-03-02T16:00:00Z"));
         assertThat(ledger.history().trace("0405"))
                 .extracting(
-                        Trace::scenario,
-                        trace -> trace.record().sighting().orElseThrow().state())
-                .contains(tuple("orders", State.DELIVERED), tuple("totals/parts", State.DELIVERED));
+                        RecordTrace::scenario,
+                        trace -> trace.record().lastRead().orElseThrow().state())
+                .contains(tuple("orders", RecordStatus.DELIVERED), tuple("totals/parts", RecordStatus.DELIVERED));
         assertThat(ledger.deadLetters().open(Optional.of("orders"), 0, 9))
                 .singleElement()
                 .satisfies(letter -> assertThat(letter.source()).contains("两件"));
@@ -232,16 +235,16 @@ abstract class LedgerContract {
                                 ledger.history()
                                         .state("orders")
                                         .orElseThrow()
-                                        .binding()
+                                        .identity()
                                         .stepsDigest(),
-                                trace.record().sighting().orElseThrow().sourceDigest())));
-        assertThat(start(Writer.Forget.NOTHING).id()).isGreaterThan(2);
+                                trace.record().lastRead().orElseThrow().sourceDigest())));
+        assertThat(start(ScenarioLock.Forget.NOTHING).id()).isGreaterThan(2);
     }
 
     @Test
     void aBackupHasEveryTableButTheWorkingSpace() {
         Path file = folder.resolveSibling("backup.db");
-        read(start(Writer.Forget.NOTHING), "A", State.DELIVERED, Holding.NONE.accepted("digest"));
+        read(start(ScenarioLock.Forget.NOTHING), "A", RecordStatus.DELIVERED, TargetState.NONE.accepted("digest"));
 
         Backups.save(ledger, file);
 
@@ -254,7 +257,7 @@ abstract class LedgerContract {
                                     "select name from sqlite_master where type = 'table' and name not in ('occurrence', 'staged', 'sqlite_sequence', 'flyway_schema_history')")
                             .mapTo(String.class)
                             .list())
-                    .containsExactlyInAnyOrderElementsOf(Tables.LASTING);
+                    .containsExactlyInAnyOrderElementsOf(LedgerCopier.LASTING);
         });
     }
 }

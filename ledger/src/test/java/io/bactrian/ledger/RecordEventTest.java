@@ -18,7 +18,7 @@ class RecordEventTest {
     private static final List<RecordEvent> EVENTS = List.of(
             READ,
             new RecordEvent.ReadOlder(2),
-            new RecordEvent.Settled(State.DEAD),
+            new RecordEvent.Settled(RecordStatus.DEAD),
             new RecordEvent.Keyed(new TargetKey("B", ""), true),
             new RecordEvent.Rekeyed(new TargetKey("C", "")),
             new RecordEvent.KeyLost(),
@@ -37,15 +37,15 @@ class RecordEventTest {
             for (int step = 0; step < 8; step++) {
                 RecordEvent event = EVENTS.get(random.nextInt(EVENTS.size()));
                 RecordState next = event.applyTo(state);
-                assertThat(next.holding().doubt())
+                assertThat(next.targetState().doubt())
                         .as("%s after %s", event, state)
                         .isPresent();
-                assertThat(next.holding().digest())
+                assertThat(next.targetState().digest())
                         .isIn(
                                 Optional.empty(),
                                 event instanceof RecordEvent.Written
                                         ? Optional.of("c")
-                                        : state.holding().digest());
+                                        : state.targetState().digest());
                 state = next;
             }
         }

@@ -23,7 +23,7 @@ abstract class ServiceContract extends LedgerContract {
 
     private Inbox.Admission post(String id, String records) {
         return ledger.inbox()
-                .add(List.of(new Inbox.Post("s", id, records, 9)), THEN)
+                .add(List.of(new Inbox.NewEntry("s", id, records, 9)), THEN)
                 .get(0);
     }
 
@@ -31,26 +31,27 @@ abstract class ServiceContract extends LedgerContract {
         return ledger.inbox().oldest("s", Long.MAX_VALUE);
     }
 
-    private void push(String scenario, Consumer<RunLog> work) {
+    private void push(String scenario, Consumer<RunStore> work) {
         run(scenario, RunSummary.Status.DONE, THEN, work);
     }
 
-    private void run(String scenario, RunSummary.Status status, Instant at, Consumer<RunLog> work) {
-        try (Writer writer = ledger.writer(scenario)) {
-            RunLog log = writer.start(RunSummary.Kind.PUSH, new Binding("a", "b", "c"), Writer.Forget.NOTHING, at);
+    private void run(String scenario, RunSummary.Status status, Instant at, Consumer<RunStore> work) {
+        try (ScenarioLock writer = ledger.writer(scenario)) {
+            RunStore log = writer.start(
+                    RunSummary.Kind.PUSH, new ScenarioIdentity("a", "b", "c"), ScenarioLock.Forget.NOTHING, at);
             work.accept(log);
             log.finish(status, Optional.empty(), Map.of(), at.plusMillis(1));
         }
     }
 
-    private void settle(RunLog log) {
+    private void settle(RunStore log) {
         ledger.inbox().done(log, "s", waiting(), Map.of(), Inbox.Progress.NONE);
     }
 
-    private static void park(RunLog log, String key, String source, String reason) {
-        Changes changes = new Changes();
-        changes.park(new Changes.Parking(
-                read(log, key, State.DEAD, Holding.NONE),
+    private static void park(RunStore log, String key, String source, Object reason) {
+        LedgerChanges changes = new LedgerChanges();
+        changes.park(new LedgerChanges.NewLetter(
+                read(log, key, RecordStatus.DEAD, TargetState.NONE),
                 key,
                 source,
                 Message.text(reason),
@@ -124,11 +125,11 @@ abstract class ServiceContract extends LedgerContract {
 
     @Test
     void retentionForgetsOnlyTheRecordsThatAreKnownByTheirCall() {
-        push("keyed", log -> read(log, "call 1#1", State.DELIVERED, Holding.NONE));
+        push("keyed", log -> read(log, "call 1#1", RecordStatus.DELIVERED, TargetState.NONE));
         push("s", log -> {
             Stream.of("call 1#1", "call 2-0a1b2c3d#1", "Call centre", "call back")
-                    .forEach(key -> read(log, key, State.DELIVERED, Holding.NONE));
-            read(log, "call 3#1", State.DEAD, Holding.NONE);
+                    .forEach(key -> read(log, key, RecordStatus.DELIVERED, TargetState.NONE));
+            read(log, "call 3#1", RecordStatus.DEAD, TargetState.NONE);
         });
 
         ledger.retention().forgetBefore(THEN.plusSeconds(1), List.of("s"));
@@ -159,8 +160,8 @@ abstract class ServiceContract extends LedgerContract {
     @Test
     void aLeaseHasOneHolderAtATime() {
         try (Ledger other = Ledger.open(store())) {
-            Lease first = ledger.lease("feed");
-            Lease second = other.lease("feed");
+            NodeLease first = ledger.lease("feed");
+            NodeLease second = other.lease("feed");
             assertThat(List.of(first.hold(), second.hold(), first.hold())).containsExactly(true, false, true);
 
             first.release();
@@ -174,7 +175,7 @@ abstract class ServiceContract extends LedgerContract {
         Instant now = THEN.plusSeconds(99);
         run("s", RunSummary.Status.DONE, THEN, log -> {
             park(log, "old refusal", "{}", "no");
-            park(log, "old look-up", "{}", "scenarios/s.yaml:3: lookup shop: none");
+            park(log, "old look-up", "{}", Message.of("step.lookup-failed", "s.yaml:3", "shop", "none"));
         });
         run("leader", RunSummary.Status.DONE, THEN.plusSeconds(1), log -> {});
         run("leader", RunSummary.Status.FAILED, THEN.plusSeconds(2), log -> {});
@@ -182,7 +183,11 @@ abstract class ServiceContract extends LedgerContract {
         assertThat(ledger.followers().makeLettersDue("s", "leader", now)).isZero();
 
         run("leader", RunSummary.Status.DONE, THEN.plusSeconds(4), log -> {});
-        run("s", RunSummary.Status.DONE, THEN.plusSeconds(5), log -> park(log, "later", "{}", "s.yaml:3: lookup a: b"));
+        run(
+                "s",
+                RunSummary.Status.DONE,
+                THEN.plusSeconds(5),
+                log -> park(log, "later", "{}", Message.of("step.lookup-failed", "s.yaml:3", "a", "b")));
         ledger.followers().makeLettersDue("s", "leader", now);
 
         assertThat(ledger.deadLetters().due("s", now, 0, 9))

@@ -32,21 +32,22 @@ class SharedLedgerTest extends ServiceContract {
     }
 
     @Override
-    Store store() {
+    LedgerStore store() {
         return new SharedStore("dw", postgres.getJdbcUrl("postgres", "postgres"), new Properties(), schema);
     }
 
     @Test
     void aWriterWhoseSessionWasEndedCommitsNothingThoughNobodyHasTakenOver() {
-        RunLog log = start(Writer.Forget.NOTHING);
+        RunStore log = start(ScenarioLock.Forget.NOTHING);
         ledger.database()
                 .read(handle -> handle.select(
                                 "select pg_terminate_backend(pid, 5000) from pg_locks where locktype = 'advisory'")
                         .mapTo(Boolean.class)
                         .list());
 
-        assertThatThrownBy(() -> read(log, "A", State.DELIVERED, Holding.NONE)).hasMessageContaining("lost its lock");
+        assertThatThrownBy(() -> read(log, "A", RecordStatus.DELIVERED, TargetState.NONE))
+                .hasMessageContaining("lost its lock");
         assertThat(ledger.history().trace("A")).isEmpty();
-        assertThat(start(Writer.Forget.NOTHING).id()).isGreaterThan(log.id());
+        assertThat(start(ScenarioLock.Forget.NOTHING).id()).isGreaterThan(log.id());
     }
 }

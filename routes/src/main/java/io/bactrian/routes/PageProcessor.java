@@ -4,20 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.routes.delivery.AcceptedRecord;
-import io.bactrian.routes.delivery.Arrival;
-import io.bactrian.routes.delivery.Batch;
-import io.bactrian.routes.delivery.Desk;
-import io.bactrian.routes.delivery.Door;
-import io.bactrian.routes.delivery.LaterTargetMapper;
-import io.bactrian.routes.delivery.Leg;
-import io.bactrian.routes.delivery.Mapped;
-import io.bactrian.routes.delivery.Mapper;
-import io.bactrian.routes.delivery.Parcel;
-import io.bactrian.routes.delivery.Parking;
-import io.bactrian.routes.delivery.Register;
-import io.bactrian.routes.delivery.Rejection;
-import io.bactrian.routes.reading.Feed;
+import io.bactrian.routes.deadletter.DeadLetterWriter;
+import io.bactrian.routes.deadletter.Rejection;
+import io.bactrian.routes.process.Deduplicator;
+import io.bactrian.routes.process.MappedRecord;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.Pipeline;
+import io.bactrian.routes.process.RecordMapper;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.routes.read.RecordReader;
+import io.bactrian.routes.read.SourceRecord;
+import io.bactrian.routes.write.AcceptedRecord;
+import io.bactrian.routes.write.LaterTargetMapper;
+import io.bactrian.routes.write.TargetStage;
+import io.bactrian.routes.write.WriteBatch;
 import io.bactrian.transforms.message.Message;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -32,43 +32,49 @@ import org.jspecify.annotations.Nullable;
  * interceptor has swallowed something fails before its checkpoint.
  */
 final class PageProcessor {
-    private final Door door;
-    private final List<Leg> legs;
+    private final Pipeline pipeline;
+    private final List<TargetStage> stages;
     private final List<LaterTargetMapper> laterTargets;
-    private final Parking parking;
+    private final DeadLetterWriter deadLetters;
     private final Set<Object> handedOut =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
-    private @Nullable Feed feed;
-    private Feed.Load load = new Feed.Load(List.of(), true, true);
+    private @Nullable RecordReader reader;
+    private RecordReader.RecordPage load = new RecordReader.RecordPage(List.of(), true, true);
     private int expected;
-    private int leg;
+    private int targetIndex;
     private boolean roundIsDue;
 
     /** @param sent the context of what is sent */
-    PageProcessor(Desk desk, Desk sent) {
-        this.legs = sent.forEachTarget().stream().map(Leg::new).toList();
-        this.laterTargets =
-                legs.stream().skip(1).map(Leg::desk).map(LaterTargetMapper::new).toList();
-        this.door = Door.of(desk, sent, legs.get(0)::hasOtherResult);
-        this.parking = new Parking(desk.log());
+    PageProcessor(TargetContext context, TargetContext sent) {
+        this.stages = sent.forEachTarget().stream().map(TargetStage::new).toList();
+        this.laterTargets = stages.stream()
+                .skip(1)
+                .map(TargetStage::context)
+                .map(LaterTargetMapper::new)
+                .toList();
+        this.pipeline = Pipeline.of(context, sent, stages.get(0)::hasOtherResult);
+        this.deadLetters = new DeadLetterWriter(context.log());
     }
 
-    List<Arrival> begin(Feed reader, Feed.Load page) {
-        feed = reader;
+    List<SourceRecord> begin(RecordReader reader, RecordReader.RecordPage page) {
+        reader = reader;
         load = page;
         roundIsDue = true;
-        return passOn(page.arrivals());
+        return passOn(page.inputs());
     }
 
-    List<Mapped> map(List<Arrival> records) {
-        return passOn(door.map(
+    List<MappedRecord> map(List<SourceRecord> records) {
+        return passOn(pipeline.map(
                 whole(records),
-                load.first() ? Register.Place.NEW_PASS : requireNonNull(feed).place()));
+                load.first()
+                        ? Deduplicator.PagePosition.NEW_PASS
+                        : requireNonNull(reader).place()));
     }
 
-    List<Parcel> deduplicate(List<Mapped> records) {
-        List<Parcel> news = door.deduplicate(whole(records));
-        requireNonNull(feed).admitted(records.stream().map(Mapped::sourceKey).toList());
+    List<PendingWrite> deduplicate(List<MappedRecord> records) {
+        List<PendingWrite> news = pipeline.deduplicate(whole(records));
+        requireNonNull(reader)
+                .admitted(records.stream().map(MappedRecord::sourceKey).toList());
         return passOn(news);
     }
 
@@ -77,50 +83,53 @@ final class PageProcessor {
     }
 
     /** @param records after a page's first round, the body has no records that are news */
-    List<Parcel> aggregate(List<Parcel> records) {
-        leg = 0;
-        return passOn(door.aggregate(expected == 0 ? List.of() : whole(records), requireNonNull(feed)::closing));
+    List<PendingWrite> aggregate(List<PendingWrite> records) {
+        targetIndex = 0;
+        return passOn(pipeline.aggregate(expected == 0 ? List.of() : whole(records), requireNonNull(reader)::closing));
     }
 
     boolean hasTarget() {
-        return leg < legs.size();
+        return targetIndex < stages.size();
     }
 
-    int leg() {
-        return leg;
+    int targetIndex() {
+        return targetIndex;
     }
 
     /** @return those that are refused; the others wait for their batch */
-    List<Rejection> compare(List<Parcel> records) {
-        legs.get(leg).compare(whole(records));
-        return handOut(legs.get(leg).takeRejections());
+    List<Rejection> compare(List<PendingWrite> records) {
+        stages.get(targetIndex).compare(whole(records));
+        return handOut(stages.get(targetIndex).takeRejections());
     }
 
     boolean isConcurrent() {
-        return legs.get(leg).desk().spec().concurrency() > 1;
+        return stages.get(targetIndex).context().spec().concurrency() > 1;
     }
 
-    List<List<Batch>> takePartitions() {
-        List<List<Batch>> partitions = legs.get(leg).takePartitions(load.last());
+    List<List<WriteBatch>> takePartitions() {
+        List<List<WriteBatch>> partitions = stages.get(targetIndex).takePartitions(load.last());
         partitions.forEach(handedOut::addAll);
         return partitions;
     }
 
-    void noteWritten(Batch batch) {
+    void noteWritten(WriteBatch batch) {
         handedOut.remove(batch);
     }
 
     /** @return what the next target is to get */
-    List<Parcel> nextTarget() {
+    List<PendingWrite> nextTarget() {
         requireAllBack();
-        List<AcceptedRecord> accepted = legs.get(leg).takeAccepted();
-        return passOn(++leg < legs.size() ? laterTargets.get(leg - 1).map(accepted) : List.of());
+        List<AcceptedRecord> accepted = stages.get(targetIndex).takeAccepted();
+        return passOn(
+                ++targetIndex < stages.size()
+                        ? laterTargets.get(targetIndex - 1).map(accepted)
+                        : List.of());
     }
 
     /** @return the source records whose parts have failed */
     List<Rejection> endRound() {
-        roundIsDue = door.endRound();
-        return handOut(door.takeRejections());
+        roundIsDue = pipeline.endRound();
+        return handOut(pipeline.takeRejections());
     }
 
     List<Rejection> handOut(List<Rejection> rejections) {
@@ -129,7 +138,7 @@ final class PageProcessor {
     }
 
     void park(List<Rejection> rejections) {
-        parking.park(rejections);
+        deadLetters.park(rejections);
         rejections.forEach(handedOut::remove);
     }
 
@@ -168,20 +177,20 @@ final class PageProcessor {
     }
 
     /** In the order that records meet them. */
-    List<Mapper> mappers() {
-        return Stream.concat(door.mappers().stream(), laterTargets.stream().map(LaterTargetMapper::mapper))
+    List<RecordMapper> mappers() {
+        return Stream.concat(pipeline.mappers().stream(), laterTargets.stream().map(LaterTargetMapper::mapper))
                 .toList();
     }
 
     Optional<String> sharedKey() {
-        return door.sharedKey();
+        return pipeline.sharedKey();
     }
 
     List<DeadLetter> someParked() {
-        return parking.some();
+        return deadLetters.some();
     }
 
     List<String> someWithdrawn() {
-        return legs.stream().flatMap(stage -> stage.someWithdrawn().stream()).toList();
+        return stages.stream().flatMap(stage -> stage.someWithdrawn().stream()).toList();
     }
 }

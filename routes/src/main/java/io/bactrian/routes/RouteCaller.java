@@ -2,13 +2,13 @@ package io.bactrian.routes;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.PreparedCall;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
-import io.bactrian.routes.project.Scenario;
-import io.bactrian.transforms.data.ListView;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.transforms.data.LazyList;
 import io.bactrian.transforms.data.Row;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class RouteCaller {
     private final ProducerTemplate producer;
     private final String id;
     private final Scenario scenario;
-    private @Nullable Run run;
+    private @Nullable RunContext run;
 
     /** @param id what the routes' ids begin with */
     RouteCaller(ProducerTemplate producer, String id, Scenario scenario) {
@@ -37,7 +37,7 @@ final class RouteCaller {
     }
 
     /** @return why it failed, if it did */
-    Optional<Throwable> run(Run context) {
+    Optional<Throwable> run(RunContext context) {
         run = context;
         return failure(send("read", exchange -> {}));
     }
@@ -49,7 +49,7 @@ final class RouteCaller {
     }
 
     /** The records are those of the body, so that a mock can stand in for the source. */
-    Page readPage(Source.Partition partition, Selection selection, Cursor cursor) {
+    Page readPage(Source.Partition partition, ReadRequest selection, PageCursor cursor) {
         Exchange done = send(
                 "source",
                 exchange -> exchange.setProperty(
@@ -62,10 +62,10 @@ final class RouteCaller {
         Page page = Objects.requireNonNullElseGet(
                 done.getProperty(PreparedCall.ReadPage.PAGE, Page.class), () -> Page.of(List.of(), Optional.empty()));
         return new Page(
-                new ListView<>(records.size(), index -> row(records.get(index))),
+                new LazyList<>(records.size(), index -> row(records.get(index))),
                 page.next(),
-                page.footing(),
-                page.fill(),
+                page.stability(),
+                page.fullness(),
                 page.total(),
                 page.sourceTime(),
                 page.withheld());

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.PreparedCall;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.routes.delivery.Batch;
-import io.bactrian.routes.project.ProjectFolder;
-import io.bactrian.routes.project.Retry;
+import io.bactrian.routes.config.ProjectFolder;
+import io.bactrian.routes.config.RetryPolicy;
+import io.bactrian.routes.write.WriteBatch;
 import io.bactrian.transforms.data.Row;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,13 +39,13 @@ public final class RouteTemplates extends RouteBuilder {
     public static final String TARGET = "bactrian-target";
     public static final String DEAD_LETTER = "bactrian-dead-letter";
 
-    /** Exchange property: the {@link Run}. */
+    /** Exchange property: the {@link RunContext}. */
     static final String RUN = "BactrianRun";
 
     /** Exchange property: the place of the target whose turn it is, from 1. */
     private static final String TARGET_NUMBER = "BactrianTarget";
 
-    /** Exchange property: the {@link Batch} whose records are the body. */
+    /** Exchange property: the {@link WriteBatch} whose records are the body. */
     private static final String BATCH = "BactrianBatch";
 
     @Override
@@ -57,7 +57,7 @@ public final class RouteTemplates extends RouteBuilder {
             .templateParameter("scenario")
             .templateParameter("project", ".")
             .templateOptionalParameter("env")
-            .templateBean("runner", ScenarioRunner.class, RouteTemplates::runner)
+            .templateBean("runner", PullProcessor.class, RouteTemplates::runner)
             .from("{{from}}").process("{{runner}}");
 
         // The order is the promise: a checkpoint comes only after its page is delivered or parked.
@@ -138,26 +138,26 @@ public final class RouteTemplates extends RouteBuilder {
 
     private static void compare(Exchange exchange) {
         PageProcessor pages = run(exchange).pages();
-        exchange.setProperty(TARGET_NUMBER, pages.leg() + 1);
+        exchange.setProperty(TARGET_NUMBER, pages.targetIndex() + 1);
         setBody(exchange, pages.compare(records(exchange)));
     }
 
     private static void openBatch(Exchange exchange) {
-        Batch batch = body(exchange, Batch.class);
+        WriteBatch batch = body(exchange, WriteBatch.class);
         exchange.setProperty(BATCH, batch);
         setBody(exchange, Row.asMaps(batch.rows()));
     }
 
     private static void storeIntent(Exchange exchange) {
-        PreparedCall.WriteBatch call = batch(exchange).storeIntent();
+        PreparedCall.WriteRecords call = batch(exchange).storeIntent();
         exchange.setProperty(PreparedCall.PROPERTY, call);
         setBody(exchange, Row.asMaps(call.rows()));
     }
 
-    private static ScenarioRunner runner(RouteTemplateContext given) {
+    private static PullProcessor runner(RouteTemplateContext given) {
         Function<String, Optional<String>> parameter =
                 name -> Optional.ofNullable(given.getProperty(name)).map(Object::toString);
-        return new ScenarioRunner(
+        return new PullProcessor(
                 requireNonNull(given.getCamelContext()),
                 new ProjectFolder(Path.of(parameter.apply("project").orElseThrow()), parameter.apply("env")),
                 parameter.apply("scenario").orElseThrow());
@@ -188,7 +188,7 @@ public final class RouteTemplates extends RouteBuilder {
                 .onWhen(RouteTemplates::isWorthRetrying)
                 .maximumRedeliveries("{{redeliveries}}")
                 .redeliveryDelay("{{delay}}")
-                .maximumRedeliveryDelay(Retry.LONGEST_WAIT.toMillis())
+                .maximumRedeliveryDelay(RetryPolicy.LONGEST_WAIT.toMillis())
                 .useExponentialBackOff()
                 .useCollisionAvoidance()
                 .logExhausted(false)
@@ -201,7 +201,7 @@ public final class RouteTemplates extends RouteBuilder {
         return failure(exchange).isWorthRetrying()
                 && failure(exchange)
                         .retryAfter()
-                        .filter(wait -> wait.compareTo(Retry.LONGEST_WAIT) > 0)
+                        .filter(wait -> wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0)
                         .isEmpty()
                 && !(run(exchange).pages().isBusy()
                         && String.valueOf(ExchangeHelper.getRouteId(exchange)).endsWith(".read"));
@@ -212,7 +212,7 @@ public final class RouteTemplates extends RouteBuilder {
                 .retryAfter()
                 .ifPresent(wait -> exchange.getMessage().setHeader(Exchange.REDELIVERY_DELAY, wait.toMillis()));
         run(exchange)
-                .narrator()
+                .reporter()
                 .failed(
                         failure(exchange),
                         requireNonNull(exchange.getMessage().getHeader(Exchange.REDELIVERY_COUNTER, Integer.class)));
@@ -250,11 +250,11 @@ public final class RouteTemplates extends RouteBuilder {
         return requireNonNull(exchange.getMessage().getBody(type));
     }
 
-    private static Run run(Exchange exchange) {
-        return requireNonNull(exchange.getProperty(RUN, Run.class));
+    private static RunContext run(Exchange exchange) {
+        return requireNonNull(exchange.getProperty(RUN, RunContext.class));
     }
 
-    private static Batch batch(Exchange exchange) {
-        return requireNonNull(exchange.getProperty(BATCH, Batch.class));
+    private static WriteBatch batch(Exchange exchange) {
+        return requireNonNull(exchange.getProperty(BATCH, WriteBatch.class));
     }
 }

@@ -1,6 +1,5 @@
 package io.bactrian.routes;
 
-import io.bactrian.routes.delivery.Licence;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +20,7 @@ public sealed interface RunRequest {
             Optional<Instant> from,
             Optional<Instant> to,
             Optional<Long> limit,
-            Set<Licence> licences,
+            Set<RunOption> options,
             Relocation relocation)
             implements RunRequest {
         public static final Pull ORDINARY =
@@ -39,7 +38,7 @@ public sealed interface RunRequest {
     /** An ordinary run for a tick of the schedule. */
     record Tick(Instant due) implements RunRequest {
         @Override
-        public Set<Licence> licences() {
+        public Set<RunOption> options() {
             return Set.of();
         }
     }
@@ -47,21 +46,21 @@ public sealed interface RunRequest {
     /** Only the dead letters whose time has come. */
     record DueLetters() implements RunRequest {
         @Override
-        public Set<Licence> licences() {
+        public Set<RunOption> options() {
             return Set.of();
         }
     }
 
     /** @param ids none for all of the scenario's dead letters that are not held */
-    record Replay(Set<Long> ids, Set<Licence> licences) implements RunRequest {}
+    record Replay(Set<Long> ids, Set<RunOption> options) implements RunRequest {}
 
     /** The dead letters of one cause that are not held. */
     record ReplayCause(String cause) implements RunRequest {
         @Override
-        public Set<Licence> licences() {
+        public Set<RunOption> options() {
             return Set.of();
         }
     }
 
-    Set<Licence> licences();
+    Set<RunOption> options();
 }

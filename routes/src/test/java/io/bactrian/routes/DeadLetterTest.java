@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.Event;
-import io.bactrian.ledger.State;
-import io.bactrian.ledger.Writer;
-import io.bactrian.routes.delivery.Licence;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Warehouse;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
+import io.bactrian.transforms.message.Message;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -44,8 +44,8 @@ class DeadLetterTest extends WarehouseSync {
         assertThat(letters()).isEmpty();
         assertThat(stocks()).containsExactly("A 仓A C", "B 仓B C", "C 仓C C");
         assertThat(ledger.history().trace("B").get(0).events())
-                .extracting(Event::kind)
-                .containsExactly(Event.Kind.DEAD, Event.Kind.DELIVERED);
+                .extracting(HistoryEvent::kind)
+                .containsExactly(HistoryEvent.Kind.DEAD, HistoryEvent.Kind.DELIVERED);
     }
 
     @Test
@@ -117,13 +117,15 @@ class DeadLetterTest extends WarehouseSync {
         later(Duration.ofDays(30));
 
         assertThat(run()).isEmpty();
-        assertThat(letters()).extracting(DeadLetter::id, DeadLetter::reason).containsExactly(tuple(id, "仍不合规"));
+        assertThat(letters())
+                .extracting(DeadLetter::id, DeadLetter::reason)
+                .containsExactly(tuple(id, Message.text("仍不合规")));
     }
 
     @Test
     void aDiscardedRecordStaysAwayUntilItChanges() {
         parkB();
-        try (Writer writer = ledger.writer("stocks")) {
+        try (ScenarioLock writer = ledger.writer("stocks")) {
             writer.discard(letters().get(0), "", now());
         }
 
@@ -162,10 +164,10 @@ class DeadLetterTest extends WarehouseSync {
 
         assertThat(run()).isEqualTo("dead 1");
         assertThat(letters().get(0).reason()).asString().contains("changed from A in I0111 to Z in I0111");
-        assertThat(List.of(replay(Licence.CLAIM_KEY), replay())).containsOnly("dead 1");
+        assertThat(List.of(replay(RunOption.CLAIM_KEY), replay())).containsOnly("dead 1");
 
         kingdee.editByHand("BD_STOCK", kingdee.records("BD_STOCK").get(0).id(), "FNumber", "Z");
-        assertThat(replay(Licence.CLAIM_KEY)).isEqualTo("delivered 1");
+        assertThat(replay(RunOption.CLAIM_KEY)).isEqualTo("delivered 1");
         assertThat(stocks()).containsExactly("Z 仓A C");
     }
 
@@ -215,10 +217,10 @@ class DeadLetterTest extends WarehouseSync {
                         .trace("B")
                         .get(0)
                         .record()
-                        .sighting()
+                        .lastRead()
                         .orElseThrow()
                         .state())
-                .isEqualTo(State.FILTERED);
+                .isEqualTo(RecordStatus.FILTERED);
     }
 
     @Test
@@ -233,7 +235,7 @@ class DeadLetterTest extends WarehouseSync {
         assertThat(run()).isEqualTo("dead 1");
         assertThat(replay()).isEmpty();
         assertThat(calls("BatchSave")).isEqualTo(1);
-        assertThat(run(new RunRequest.Replay(Set.of(letters().get(0).id()), Set.of(Licence.RELEASE_HELD))))
+        assertThat(run(new RunRequest.Replay(Set.of(letters().get(0).id()), Set.of(RunOption.RELEASE_HELD))))
                 .isEqualTo("delivered 1");
     }
 

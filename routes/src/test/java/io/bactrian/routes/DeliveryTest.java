@@ -3,8 +3,7 @@ package io.bactrian.routes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.bactrian.ledger.Writer;
-import io.bactrian.routes.delivery.Licence;
+import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Warehouse;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
@@ -39,7 +38,7 @@ class DeliveryTest extends WarehouseSync {
         jackyun.edit("B", warehouse -> warehouse);
 
         assertThat(run()).isEqualTo("unchanged 1, delivered 1");
-        assertThat(run(RunRequest.Relocation.REFUSE, Licence.RESEND)).isEqualTo("delivered 2");
+        assertThat(run(RunRequest.Relocation.REFUSE, RunOption.RESEND)).isEqualTo("delivered 2");
         assertThat(stocks()).containsExactly("A 新 C", "B 仓B C");
     }
 
@@ -206,7 +205,7 @@ class DeliveryTest extends WarehouseSync {
 
     @Test
     void aSecondWriterIsTurnedAway() {
-        try (Writer first = ledger.writer("stocks")) {
+        try (ScenarioLock first = ledger.writer("stocks")) {
             assertThatThrownBy(this::run).hasMessageContaining("already running");
             assertThat(first.state()).isEmpty();
         }

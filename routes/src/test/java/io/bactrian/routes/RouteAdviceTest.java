@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -24,19 +24,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A scenario's routes are ordinary Camel routes, and no advice to them can lose a record. */
 class RouteAdviceTest extends WarehouseSync {
-    private Engine engine;
+    private RunLauncher launcher;
     private Scenario stocks;
 
     @BeforeEach
     void addRoutes() {
         warehouses("A", "B");
         stocks = load();
-        engine = engine();
-        engine.addRoutes(stocks);
+        launcher = launcher();
+        launcher.addRoutes(stocks);
     }
 
     private RunSummary run(Scenario scenario) {
-        return engine.run(scenario, RunRequest.Pull.ORDINARY).summary();
+        return launcher.run(scenario, RunRequest.Pull.ORDINARY).summary();
     }
 
     @Test
@@ -45,7 +45,7 @@ class RouteAdviceTest extends WarehouseSync {
                 folder.resolve("scenarios/others.yaml"),
                 scenario.replace("${warehouseCode}", "O-${warehouseCode}").replace("BD_STOCK", "bd_stock"));
         Scenario others = project().scenario("others");
-        engine.addRoutes(others);
+        launcher.addRoutes(others);
         AdviceWith.adviceWith(
                 context,
                 "stocks.target-1",

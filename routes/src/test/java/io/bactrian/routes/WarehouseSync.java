@@ -2,15 +2,14 @@ package io.bactrian.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioState;
-import io.bactrian.routes.delivery.Licence;
-import io.bactrian.routes.project.Project;
-import io.bactrian.routes.project.ProjectFolder;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.ProjectFolder;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.transforms.message.Message;
@@ -138,18 +137,18 @@ abstract class WarehouseSync extends CamelTestSupport {
     }
 
     RunReport report(RunRequest request) {
-        Engine engine = engine();
+        RunLauncher launcher = launcher();
         try {
-            return engine.run(load(), request);
+            return launcher.run(load(), request);
         } finally {
-            engine.close();
+            launcher.close();
         }
     }
 
-    Engine engine() {
-        Observer observer = new Observer() {
+    RunLauncher launcher() {
+        RunListener listener = new RunListener() {
             @Override
-            public void progress(Counts counts) {
+            public void progress(RunCounts counts) {
                 assertThat(counts.pending()).isNotNegative();
             }
 
@@ -158,7 +157,7 @@ abstract class WarehouseSync extends CamelTestSupport {
                 notices.add(words.toString());
             }
         };
-        return new Engine(context, ledger, this::now, observer);
+        return new RunLauncher(context, ledger, this::now, listener);
     }
 
     String run() {
@@ -168,7 +167,7 @@ abstract class WarehouseSync extends CamelTestSupport {
     /** The counts that are not zero, and the error if there is one. */
     String run(RunRequest request) {
         RunSummary summary = report(request).summary();
-        Counts counts = summary.counts();
+        RunCounts counts = summary.counts();
         return Stream.of(
                                 "filtered " + counts.filtered(),
                                 "unchanged " + counts.unchanged(),
@@ -181,9 +180,9 @@ abstract class WarehouseSync extends CamelTestSupport {
                 + summary.error().map(error -> "; failed: " + error).orElse("");
     }
 
-    String run(RunRequest.Relocation relocation, Licence... licences) {
-        return run(new RunRequest.Pull(
-                Optional.empty(), Optional.empty(), Optional.empty(), Set.of(licences), relocation));
+    String run(RunRequest.Relocation relocation, RunOption... options) {
+        return run(
+                new RunRequest.Pull(Optional.empty(), Optional.empty(), Optional.empty(), Set.of(options), relocation));
     }
 
     String backfill() {
@@ -195,8 +194,8 @@ abstract class WarehouseSync extends CamelTestSupport {
                 RunRequest.Relocation.REFUSE));
     }
 
-    String replay(Licence... licences) {
-        return run(new RunRequest.Replay(Set.of(), Set.of(licences)));
+    String replay(RunOption... options) {
+        return run(new RunRequest.Replay(Set.of(), Set.of(options)));
     }
 
     List<DeadLetter> letters() {

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.e2e.ApiProject;
 import io.bactrian.e2e.App;
-import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Parameters;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.TemplateParameters;
 import io.bactrian.transforms.settings.TextFile;
-import io.bactrian.transforms.settings.Yaml;
+import io.bactrian.transforms.settings.YamlParser;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -112,7 +112,7 @@ class TemplatesIT extends ApiProject {
     void aBuiltInTemplateIsItsExample(String name) throws IOException {
         Settings template = parse(Files.readString(App.CHECKOUT.resolve("templates/" + name + ".yaml")));
         String from = template.require("parameters").find("from").isPresent() ? ", from: 2026-01-01" : "";
-        Settings filled = Parameters.fill(template, parse("template: t\nwith: { org: I0111" + from + " }"));
+        Settings filled = TemplateParameters.fill(template, parse("template: t\nwith: { org: I0111" + from + " }"));
         Settings example = parse(Files.readString(App.CHECKOUT.resolve("examples/scenarios/" + name + ".yaml")));
 
         for (String part : List.of("schedule", "source", "window", "steps", "target")) {
@@ -122,7 +122,8 @@ class TemplatesIT extends ApiProject {
     }
 
     private static Settings parse(String yaml) {
-        return Yaml.parse(new TextFile("f", yaml), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
+        return YamlParser.parse(
+                new TextFile("f", yaml), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
     }
 
     @Test

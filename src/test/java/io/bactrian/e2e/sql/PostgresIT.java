@@ -7,7 +7,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.e2e.Api;
 import io.bactrian.e2e.Db;
 import io.bactrian.e2e.Postgres;
@@ -91,7 +91,7 @@ class PostgresIT extends ServerContract {
     void theWireShowsEachStatementOnceWithItsCountOrError() throws Exception {
         create("id bigint primary key check (id < 3)");
         target("key: id");
-        Logger wire = (Logger) LoggerFactory.getLogger(Site.WIRE_LOG);
+        Logger wire = (Logger) LoggerFactory.getLogger(ConnectionContext.WIRE_LOG);
         ListAppender<ILoggingEvent> log = new ListAppender<>();
         log.start();
         wire.addAppender(log);

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.DoctorScope;
-import io.bactrian.connectors.Pace;
-import io.bactrian.connectors.Site;
-import io.bactrian.connectors.Verdict;
+import io.bactrian.connectors.RateLimiter;
 import io.bactrian.connectors.jdbc.JdbcConnector;
 import io.bactrian.e2e.Api;
 import io.bactrian.e2e.ApiProject;
@@ -17,7 +17,7 @@ import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
-import io.bactrian.transforms.settings.Yaml;
+import io.bactrian.transforms.settings.YamlParser;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -86,16 +86,16 @@ abstract class SqlContract extends ApiProject {
     }
 
     /** What doctor would say of each assumption, by its id. */
-    Map<String, Verdict> doctor(String url, DoctorScope scope) {
-        Site site = new Site(
+    Map<String, AssumptionResult> doctor(String url, DoctorScope scope) {
+        ConnectionContext site = new ConnectionContext(
                 "dw",
                 ZoneId.of("Asia/Shanghai"),
-                Site.DEFAULT_TIMEOUT,
+                ConnectionContext.DEFAULT_TIMEOUT,
                 new Secrets(),
-                Pace.FREE,
+                RateLimiter.FREE,
                 app.folder(),
                 db().drivers());
-        Settings settings = Yaml.parse(
+        Settings settings = YamlParser.parse(
                 new TextFile("bactrian.yaml", connection(url)),
                 new Environment(Map.of(), new TextFile(".env", ""), site.secrets()));
         ClassLoader ours = Thread.currentThread().getContextClassLoader();
@@ -130,10 +130,10 @@ abstract class SqlContract extends ApiProject {
 
     @Test
     void doctorNamesTheServerAndWritesOnlyWhenAllowedAndLeavesNoTable() throws Exception {
-        Map<String, Verdict> verdicts = doctor(url(), new DoctorScope(true));
+        Map<String, AssumptionResult> verdicts = doctor(url(), new DoctorScope(true));
 
         assertThat(verdicts).containsOnlyKeys("login", "exact-write");
-        assertThat(verdicts.values()).hasOnlyElementsOfType(Verdict.Holds.class);
+        assertThat(verdicts.values()).hasOnlyElementsOfType(AssumptionResult.Holds.class);
         try (Connection connection = db().open()) {
             assertThat(verdicts.get("login").toString())
                     .contains(connection.getMetaData().getDatabaseProductName());
@@ -142,7 +142,7 @@ abstract class SqlContract extends ApiProject {
                 verdicts.get("exact-write").toString().replaceFirst("(?i).*(" + DoctorScope.MARK + "\\w+).*", "$1");
         assertThat(made).startsWithIgnoringCase(DoctorScope.MARK);
         assertThatThrownBy(() -> db().rows("select * from " + made)).isInstanceOf(SQLException.class);
-        assertThat(doctor(url(), new DoctorScope(false))).containsEntry("exact-write", Verdict.NEEDS_WRITE);
+        assertThat(doctor(url(), new DoctorScope(false))).containsEntry("exact-write", AssumptionResult.NEEDS_WRITE);
     }
 
     @Test

@@ -1,12 +1,12 @@
 package io.bactrian.transforms;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
-import io.bactrian.transforms.settings.Yaml;
+import io.bactrian.transforms.settings.YamlParser;
 import java.time.ZoneId;
 import java.util.Map;
 
@@ -17,10 +17,10 @@ public final class Fixtures {
 
     public static Settings yaml(String text) {
         Environment environment = new Environment(Map.of("ORG", "I0111"), new TextFile(".env", ""), new Secrets());
-        return Yaml.parse(new TextFile("s.yaml", text), environment);
+        return YamlParser.parse(new TextFile("s.yaml", text), environment);
     }
 
-    public static Scope scope(String json) {
-        return Scope.of(Map.of()).with(Row.fromJson(json));
+    public static EvaluationScope scope(String json) {
+        return EvaluationScope.of(Map.of()).with(Row.fromJson(json));
     }
 }

@@ -5,8 +5,8 @@ import static j2html.TagCreator.p;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.message.Language;
@@ -35,73 +35,73 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The console's addresses, behind its gate. All text is escaped, and cleared of secrets, in one place. */
+/** The console's addresses, behind its sign-in. All text is escaped, and cleared of secrets, in one place. */
 public final class Console {
     private static final Logger LOG = LoggerFactory.getLogger(Console.class);
     private static final String LANGUAGE = "bactrian-language";
 
     private interface Handler {
-        Answer handle(Visit visit) throws IOException;
+        ConsoleResponse handle(ConsoleRequest request) throws IOException;
     }
 
-    private final Backstage backstage;
-    private final Gate gate;
+    private final ConsoleContext console;
+    private final ConsoleAuth auth;
     private final Config escaping;
 
-    public Console(Backstage backstage, Gate gate) {
-        this.backstage = backstage;
-        this.gate = gate;
+    public Console(ConsoleContext console, ConsoleAuth auth) {
+        this.console = console;
+        this.auth = auth;
         this.escaping = Config.defaults()
                 .withTextEscaper(
-                        text -> EscapeUtil.escape(backstage.project().secrets().mask(text)));
+                        text -> EscapeUtil.escape(console.project().secrets().mask(text)));
     }
 
-    /** Whatever is added to the router after this is behind the gate too. */
+    /** Whatever is added to the router after this is behind the sign-in too. */
     public void mount(Router router) {
         router.route()
                 .handler(Console::protect)
                 .failureHandler(context -> context.response()
                         .setStatusCode(context.statusCode() / 100 == 4 ? context.statusCode() : 400)
                         .end());
-        router.post().handler(BodyHandler.create(false).setBodyLimit(Hook.MOST_BYTES));
+        router.post().handler(BodyHandler.create(false).setBodyLimit(WebhookSource.MOST_BYTES));
         router.post("/login").handler(this::signIn);
         router.route().handler(this::guard);
         router.get("/console.js")
                 .handler(context -> context.response()
                         .putHeader("Content-Type", "text/javascript; charset=utf-8")
-                        .end(Frame.SCRIPT));
+                        .end(PageLayout.SCRIPT));
 
         ReconcilePage reconcile = new ReconcilePage();
-        Specimens specimens = new Specimens(backstage);
-        on(router.get("/"), visit -> new OverviewPage(visit).show());
-        on(router.get("/scenario"), visit -> new ScenarioPage(visit).show());
-        on(router.get("/mapping.csv"), visit -> new ScenarioPage(visit).download());
-        on(router.get("/search"), visit -> new SearchPage(visit).show());
-        on(router.get("/letters"), visit -> new LettersPage(visit).show());
-        on(router.get("/calls"), visit -> new CallsPage(visit).show());
-        on(router.post("/calls"), visit -> new CallsPage(visit).call());
+        SampleCache samplesCache = new SampleCache(console);
+        on(router.get("/"), request -> new OverviewPage(request).show());
+        on(router.get("/scenario"), request -> new ScenarioPage(request).show());
+        on(router.get("/mapping.csv"), request -> new ScenarioPage(request).download());
+        on(router.get("/search"), request -> new SearchPage(request).show());
+        on(router.get("/letters"), request -> new DeadLettersPage(request).show());
+        on(router.get("/calls"), request -> new WebhookCallsPage(request).show());
+        on(router.post("/calls"), request -> new WebhookCallsPage(request).call());
         on(router.get("/reconcile"), reconcile::show);
         on(router.post("/reconcile"), reconcile::start);
         on(router.get("/reconcile.csv"), reconcile::download);
-        on(router.get("/mapping"), visit -> new EditorPage(visit, specimens).show());
-        on(router.post("/mapping"), visit -> new EditorPage(visit, specimens).save());
-        on(router.post("/mapping/try"), visit -> new EditorPage(visit, specimens).attempt());
-        on(router.post("/run"), visit -> new Actions(visit).run());
-        on(router.post("/backfill"), visit -> new Actions(visit).backfill());
-        on(router.post("/pause"), visit -> new Actions(visit).pause(true));
-        on(router.post("/resume"), visit -> new Actions(visit).pause(false));
-        on(router.post("/replay"), visit -> new Actions(visit).replay());
-        on(router.post("/discard"), visit -> new Actions(visit).discard());
-        on(router.get("/login"), visit -> new Answer.Redirect("/", ""));
-        on(router.post("/logout"), visit -> {
-            gate.signOut(visit.context());
-            return new Answer.Redirect("/", "");
+        on(router.get("/mapping"), request -> new EditorPage(request, samplesCache).show());
+        on(router.post("/mapping"), request -> new EditorPage(request, samplesCache).save());
+        on(router.post("/mapping/try"), request -> new EditorPage(request, samplesCache).attempt());
+        on(router.post("/run"), request -> new ButtonActions(request).run());
+        on(router.post("/backfill"), request -> new ButtonActions(request).backfill());
+        on(router.post("/pause"), request -> new ButtonActions(request).pause(true));
+        on(router.post("/resume"), request -> new ButtonActions(request).pause(false));
+        on(router.post("/replay"), request -> new ButtonActions(request).replay());
+        on(router.post("/discard"), request -> new ButtonActions(request).discard());
+        on(router.get("/login"), request -> new ConsoleResponse.Redirect("/", ""));
+        on(router.post("/logout"), request -> {
+            auth.signOut(request.context());
+            return new ConsoleResponse.Redirect("/", "");
         });
     }
 
     private static void protect(RoutingContext context) {
         context.response()
-                .putHeader("Content-Security-Policy", Frame.POLICY)
+                .putHeader("Content-Security-Policy", PageLayout.POLICY)
                 .putHeader("X-Content-Type-Options", "nosniff")
                 .putHeader("Cache-Control", "no-store")
                 .putHeader("Referrer-Policy", "no-referrer");
@@ -109,7 +109,7 @@ public final class Console {
     }
 
     private void signIn(RoutingContext context) {
-        if (gate.signIn(context)) {
+        if (auth.signIn(context)) {
             redirect(context, "/");
         } else {
             demandToken(context, true);
@@ -117,9 +117,9 @@ public final class Console {
     }
 
     private void guard(RoutingContext context) {
-        if (!gate.hasToken(context) && gate.pass(context).isEmpty()) {
+        if (!auth.hasToken(context) && auth.pass(context).isEmpty()) {
             demandToken(context, false);
-        } else if (context.request().method().equals(HttpMethod.GET) || gate.isGenuine(context)) {
+        } else if (context.request().method().equals(HttpMethod.GET) || auth.isGenuine(context)) {
             context.next();
         } else {
             context.fail(403);
@@ -132,11 +132,11 @@ public final class Console {
                 .setStatusCode(401)
                 .putHeader("WWW-Authenticate", "Bearer")
                 .putHeader("HX-Refresh", "true");
-        send(context, Frame.signIn(visit(context), refused));
+        send(context, PageLayout.signIn(request(context), refused));
     }
 
     /** In the language that was last chosen, else the project's if that is not English, else the browser's. */
-    private Visit visit(RoutingContext context) {
+    private ConsoleRequest request(RoutingContext context) {
         Optional<Language> chosen =
                 context.queryParam("lang").stream().findFirst().flatMap(Language::find);
         chosen.ifPresent(language -> context.response()
@@ -147,72 +147,72 @@ public final class Console {
                         () -> Optional.ofNullable(context.request().getCookie(LANGUAGE))
                                 .map(Cookie::getValue)
                                 .flatMap(Language::find))
-                .or(() -> Optional.of(backstage.project().language()).filter(own -> own != Language.ENGLISH))
+                .or(() -> Optional.of(console.project().language()).filter(own -> own != Language.ENGLISH))
                 .or(() -> Optional.ofNullable(context.request().getHeader("Accept-Language"))
                         .flatMap(Language::find))
                 .orElse(Language.ENGLISH);
-        return new Visit(
-                backstage,
+        return new ConsoleRequest(
+                console,
                 context,
                 language,
-                gate.pass(context).map(Gate.Pass::proof).orElse(""));
+                auth.pass(context).map(ConsoleAuth.SignIn::proof).orElse(""));
     }
 
     private void on(Route route, Handler handler) {
         route.blockingHandler(
                 context -> {
-                    Visit visit = visit(context);
-                    answer(visit, attempt(handler, visit));
+                    ConsoleRequest request = request(context);
+                    answer(request, attempt(handler, request));
                 },
                 false);
     }
 
-    private static Answer attempt(Handler handler, Visit visit) {
+    private static ConsoleResponse attempt(Handler handler, ConsoleRequest request) {
         try {
-            return handler.handle(visit);
+            return handler.handle(request);
         } catch (ConfigException | RecordException e) {
-            return problem(visit, 400, Message.from(e));
+            return problem(request, 400, Message.from(e));
         } catch (LedgerException | FatalFailure | TransientFailure e) {
-            return problem(visit, 503, Message.from(e));
+            return problem(request, 503, Message.from(e));
         } catch (IOException | RuntimeException e) {
             LOG.error("a page of the console failed", e);
-            return problem(visit, 500, Message.of("label.something-unexpected-went-wrong"));
+            return problem(request, 500, Message.of("label.something-unexpected-went-wrong"));
         }
     }
 
-    private static Answer problem(Visit visit, int status, Message words) {
-        visit.context().response().setStatusCode(status);
-        return new Answer.Screen(
-                visit.t("label.could-not-done"),
+    private static ConsoleResponse problem(ConsoleRequest request, int status, Message words) {
+        request.context().response().setStatusCode(status);
+        return new ConsoleResponse.Screen(
+                request.t("label.could-not-done"),
                 Widgets.card(
-                        visit.t("label.could-not-done"),
-                        each(visit.say(words).lines().map(line -> p(line).withClass("bad")))));
+                        request.t("label.could-not-done"),
+                        each(request.say(words).lines().map(line -> p(line).withClass("bad")))));
     }
 
-    private void answer(Visit visit, Answer answer) {
-        RoutingContext context = visit.context();
-        Queue<String> news = gate.pass(context)
+    private void answer(ConsoleRequest request, ConsoleResponse answer) {
+        RoutingContext context = request.context();
+        Queue<String> news = auth.pass(context)
                 .filter(any -> context.request().getHeader("HX-Request") == null)
-                .map(Gate.Pass::news)
+                .map(ConsoleAuth.SignIn::news)
                 .orElseGet(ArrayDeque::new);
-        if (answer instanceof Answer.Screen screen) {
+        if (answer instanceof ConsoleResponse.Screen screen) {
             send(
                     context,
-                    Frame.around(
-                            visit,
+                    PageLayout.around(
+                            request,
                             screen,
                             Stream.generate(news::poll)
                                     .takeWhile(Objects::nonNull)
                                     .filter(words -> !words.isEmpty())
                                     .toList()));
-        } else if (answer instanceof Answer.Fragment fragment) {
+        } else if (answer instanceof ConsoleResponse.Fragment fragment) {
             send(context, fragment.content());
-        } else if (answer instanceof Answer.Redirect redirect) {
+        } else if (answer instanceof ConsoleResponse.Redirect redirect) {
             news.add(redirect.news());
             redirect(context, redirect.url());
-        } else if (answer instanceof Answer.Csv csv) {
+        } else if (answer instanceof ConsoleResponse.Csv csv) {
             attachment(context, csv.name()).end(csv.text());
-        } else if (answer instanceof Answer.Download download) {
+        } else if (answer instanceof ConsoleResponse.Download download) {
             attachment(context, download.name())
                     .sendFile(download.file().toAbsolutePath().toString());
         }

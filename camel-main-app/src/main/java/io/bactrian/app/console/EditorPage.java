@@ -24,11 +24,11 @@ import static j2html.TagCreator.th;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.connectors.TargetFields;
-import io.bactrian.routes.workbench.MappingDraft;
+import io.bactrian.routes.preview.MappingDraft;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.MappingEdit;
@@ -48,47 +48,47 @@ final class EditorPage {
     private static final String FIELD = "field:";
     private static final String NEW_VALUE = "newValue";
 
-    private final Visit visit;
-    private final Specimens specimens;
+    private final ConsoleRequest request;
+    private final SampleCache samplesCache;
     private final MappingDraft draft;
     private final Map<String, Row> samples;
     private final String sample;
-    private final Optional<Scope> record;
+    private final Optional<EvaluationScope> record;
     private final List<Message> troubles = new ArrayList<>();
 
-    EditorPage(Visit visit, Specimens specimens) {
-        this.visit = visit;
-        this.specimens = specimens;
-        this.draft = new MappingDraft(visit.project(), visit.scenario(), (int) visit.number("map", -1));
-        this.samples =
-                take(specimens.samples(draft.scenario(), visit.value("sample"))).orElse(Map.of());
-        this.sample = samples.containsKey(visit.value("sample"))
-                ? visit.value("sample")
+    EditorPage(ConsoleRequest request, SampleCache samplesCache) {
+        this.request = request;
+        this.samplesCache = samplesCache;
+        this.draft = new MappingDraft(request.project(), request.scenario(), (int) request.number("map", -1));
+        this.samples = take(samplesCache.samples(draft.scenario(), request.value("sample")))
+                .orElse(Map.of());
+        this.sample = samples.containsKey(request.value("sample"))
+                ? request.value("sample")
                 : samples.keySet().stream().findFirst().orElse("");
-        this.record = Optional.ofNullable(samples.get(sample)).flatMap(row -> take(specimens.reaching(draft, row)));
+        this.record = Optional.ofNullable(samples.get(sample)).flatMap(row -> take(samplesCache.reaching(draft, row)));
     }
 
-    private <T> Optional<T> take(Specimens.Asked<T> asked) {
+    private <T> Optional<T> take(SampleCache.Asked<T> asked) {
         asked.trouble().ifPresent(troubles::add);
         return asked.value();
     }
 
     private String url(String path, int map) {
-        return Visit.url(path, "name", draft.scenario().name(), "map", map, "sample", sample);
+        return ConsoleRequest.url(path, "name", draft.scenario().name(), "map", map, "sample", sample);
     }
 
-    Answer attempt() {
-        return new Answer.Fragment(result(visit.value(visit.value("tried"))));
+    ConsoleResponse attempt() {
+        return new ConsoleResponse.Fragment(result(request.value(request.value("tried"))));
     }
 
     /** What was typed stays on the page if it cannot be saved. */
-    Answer save() {
+    ConsoleResponse save() {
         try {
-            return new Answer.Redirect(
+            return new ConsoleResponse.Redirect(
                     url("/mapping", draft.place()),
-                    visit.t("label.saved-lines-changed-applies", draft.save(visit.value("version"), typed())));
+                    request.t("label.saved-lines-changed-applies", draft.save(request.value("version"), typed())));
         } catch (ConfigException e) {
-            visit.context().response().setStatusCode(422);
+            request.context().response().setStatusCode(422);
             troubles.add(Message.of("label.nothing-was-saved"));
             troubles.addAll(e.faults());
             return show();
@@ -97,24 +97,24 @@ final class EditorPage {
 
     private Map<String, String> typed() {
         Map<String, String> typed = new LinkedHashMap<>();
-        visit.context().request().formAttributes().entries().stream()
+        request.context().request().formAttributes().entries().stream()
                 .filter(pair -> pair.getKey().startsWith(FIELD))
                 .forEach(pair -> typed.put(
                         pair.getKey().substring(FIELD.length()), pair.getValue().strip()));
-        if (!visit.value("newName").isEmpty()) {
-            typed.put(visit.value("newName"), visit.value(NEW_VALUE));
+        if (!request.value("newName").isEmpty()) {
+            typed.put(request.value("newName"), request.value(NEW_VALUE));
         }
         return typed;
     }
 
-    Answer show() {
-        Optional<TargetFields> fields = take(specimens.targetFields(draft)).flatMap(draft::shareOf);
+    ConsoleResponse show() {
+        Optional<TargetFields> fields = take(samplesCache.targetFields(draft)).flatMap(draft::shareOf);
         String name = draft.scenario().name();
-        return new Answer.Screen(
-                visit.t("label.field-mapping"),
+        return new ConsoleResponse.Screen(
+                request.t("label.field-mapping"),
                 each(
                         div(
-                                        h1(Widgets.scenarioLink(name), text(" · " + visit.t("label.field-mapping"))),
+                                        h1(Widgets.scenarioLink(name), text(" · " + request.t("label.field-mapping"))),
                                         nav(each(IntStream.range(
                                                         0, draft.mappings().size())
                                                 .filter(any -> draft.mappings().size() > 1)
@@ -122,16 +122,16 @@ final class EditorPage {
                                 .withClass("row title"),
                         each(
                                 troubles,
-                                trouble -> p(visit.say(trouble))
+                                trouble -> p(request.say(trouble))
                                         .withClass("news bad")
                                         .attr("role", "alert")),
                         div(
                                         Widgets.card(
-                                                visit.t("label.source-fields"),
+                                                request.t("label.source-fields"),
                                                 chooser(),
                                                 record.map(this::sourceFields)
                                                         .orElse(Widgets.quiet(
-                                                                visit.t("label.no-sample-record-reaches")))),
+                                                                request.t("label.no-sample-record-reaches")))),
                                         Widgets.card(
                                                 draft.scenario()
                                                         .outputs()
@@ -143,8 +143,8 @@ final class EditorPage {
 
     private DomContent tab(int place) {
         Mapping mapping = draft.mappings().get(place);
-        return a(mapping.list().map(list -> visit.t("label.lines-of", list)).orElse(visit.t("label.the-record")) + " :"
-                        + mapping.location().line())
+        return a(mapping.list().map(list -> request.t("label.lines-of", list)).orElse(request.t("label.the-record"))
+                        + " :" + mapping.location().line())
                 .withHref(url("/mapping", place))
                 .withCondClass(place == draft.place(), "here");
     }
@@ -160,17 +160,17 @@ final class EditorPage {
                                                 .withValue(key)
                                                 .withCondSelected(key.equals(sample)))))
                                 .withName("sample")
-                                .attr("aria-label", visit.t("label.sample")),
-                        button(visit.t("label.show")))
+                                .attr("aria-label", request.t("label.sample")),
+                        button(request.t("label.show")))
                 .withAction("/mapping")
                 .withClass("row")
                 .withCondHidden(samples.size() < 2);
     }
 
-    private DomContent sourceFields(Scope scope) {
+    private DomContent sourceFields(EvaluationScope scope) {
         Row row = Row.of(scope.row().fields());
-        Optional.ofNullable(scope.variables().get(Vocabulary.PARENT))
-                .ifPresent(parent -> row.fields().put(Vocabulary.PARENT, parent));
+        Optional.ofNullable(scope.variables().get(AllowedNames.PARENT))
+                .ifPresent(parent -> row.fields().put(AllowedNames.PARENT, parent));
         return each(
                 table(each(row.flat().entrySet().stream()
                                 .filter(field -> !field.getKey().matches(".*\\[[1-9].*"))
@@ -186,9 +186,10 @@ final class EditorPage {
                                                                         + field.getKey()
                                                                                 .replace("'", "\\'") + "']}")),
                                         td(code(StringUtils.abbreviate(
-                                                visit.project().secrets().mask(Json.keep(field.getValue())), 120)))))))
+                                                request.project().secrets().mask(Json.keep(field.getValue())),
+                                                120)))))))
                         .withClass("fields"),
-                Widgets.quiet(visit.t("label.click-value-name-put")));
+                Widgets.quiet(request.t("label.click-value-name-put")));
     }
 
     private DomContent editor(Optional<TargetFields> fields) {
@@ -208,21 +209,21 @@ final class EditorPage {
                 .map(TargetFields.Field::suggestion)
                 .toList();
         String headings = "label.target-field|label.value|label.result";
-        return visit.post(
+        return request.post(
                 url("/mapping", draft.place()),
                 input().withType("hidden")
                         .withName("version")
-                        .withValue(StringUtils.defaultIfEmpty(visit.value("version"), draft.version())),
+                        .withValue(StringUtils.defaultIfEmpty(request.value("version"), draft.version())),
                 Widgets.grid(
-                        visit,
+                        request,
                         headings,
                         Stream.concat(
                                         values.entrySet().stream()
                                                 .map(line -> row(line.getKey(), line.getValue(), fields)),
                                         Stream.of(row(
                                                 input().withName("newName")
-                                                        .withPlaceholder(visit.t("label.another-field"))
-                                                        .attr("aria-label", visit.t("label.another-field")),
+                                                        .withPlaceholder(request.t("label.another-field"))
+                                                        .attr("aria-label", request.t("label.another-field")),
                                                 NEW_VALUE,
                                                 "",
                                                 false)))
@@ -231,9 +232,9 @@ final class EditorPage {
                 iff(
                         !others.isEmpty(),
                         details(
-                                summary(visit.t("label.other-fields-target", others.size())),
+                                summary(request.t("label.other-fields-target", others.size())),
                                 Widgets.grid(
-                                        visit,
+                                        request,
                                         headings,
                                         others.stream()
                                                 .map(name -> row(name, "", fields))
@@ -247,8 +248,8 @@ final class EditorPage {
                 ? "label.required-kingdee-may-fill"
                 : "label.is-required";
         return div(
-                        button(visit.t("label.save")).withClass("main"),
-                        span(visit.t(star) + " " + visit.t("label.empty-value-takes-line"))
+                        button(request.t("label.save")).withClass("main"),
+                        span(request.t(star) + " " + request.t("label.empty-value-takes-line"))
                                 .withClass("quiet"))
                 .withClass("row");
     }
@@ -261,9 +262,9 @@ final class EditorPage {
                         text(name),
                         iff(
                                 field.filter(TargetFields.Field::required).isPresent(),
-                                span(" *").withClass("bad").withTitle(visit.t("label.required"))),
+                                span(" *").withClass("bad").withTitle(request.t("label.required"))),
                         unknown
-                                ? small(visit.t("label.target-no-such-field")).withClass("bad")
+                                ? small(request.t("label.target-no-such-field")).withClass("bad")
                                 : span(" "
                                                 + field.map(TargetFields.Field::caption)
                                                         .orElse(""))
@@ -300,11 +301,11 @@ final class EditorPage {
         MappingDraft.Trial trial = draft.attempt(typed, record.get());
         return trial instanceof MappingDraft.Gives gives
                 ? each(
-                        code(StringUtils.abbreviate(visit.project().secrets().mask(gives.json()), 200)),
+                        code(StringUtils.abbreviate(request.project().secrets().mask(gives.json()), 200)),
                         each(
                                 gives.absent(),
-                                field -> small(" " + visit.t("label.sample-no-field-check", field))
+                                field -> small(" " + request.t("label.sample-no-field-check", field))
                                         .withClass("advice")))
-                : span(visit.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
+                : span(request.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
     }
 }

@@ -13,8 +13,8 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.routes.project.Scenario;
-import io.bactrian.routes.workbench.Standing;
+import io.bactrian.routes.check.ScenarioStatus;
+import io.bactrian.routes.config.Scenario;
 import j2html.tags.DomContent;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,119 +22,118 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** Every scenario at a glance. */
-record OverviewPage(Visit visit) {
-    Answer show() {
-        List<Standing> all = Standing.ofAll(visit.project(), visit.ledger());
-        Chart chart = Chart.recent(visit);
+record OverviewPage(ConsoleRequest request) {
+    ConsoleResponse show() {
+        List<ScenarioStatus> all = ScenarioStatus.ofAll(request.project(), request.ledger());
+        HourlyChart chart = HourlyChart.recent(request);
         List<String> windowed = all.stream()
-                .filter(standing -> standing.scenario()
+                .filter(status -> status.scenario()
                         .filter(scenario -> scenario.input().origin().incremental())
                         .isPresent())
-                .map(Standing::name)
+                .map(ScenarioStatus::name)
                 .toList();
-        return new Answer.Screen(
-                visit.t("label.overview"),
+        return new ConsoleResponse.Screen(
+                request.t("label.overview"),
                 each(
                         Widgets.live(
                                 "/",
                                 5,
                                 Widgets.card(
-                                        visit.t("label.scenarios"),
+                                        request.t("label.scenarios"),
                                         Widgets.grid(
-                                                visit,
+                                                request,
                                                 "label.scenario-2|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|",
                                                 all.stream()
-                                                        .map(standing -> row(standing, chart))
+                                                        .map(status -> row(status, chart))
                                                         .toList(),
                                                 "label.no-scenario-yet-bactrian")),
-                                Widgets.card(visit.t("label.records-last-hours"), chart.large())),
-                        iff(!windowed.isEmpty(), backfill(visit, windowed))));
+                                Widgets.card(request.t("label.records-last-hours"), chart.large())),
+                        iff(!windowed.isEmpty(), backfill(request, windowed))));
     }
 
-    private DomContent row(Standing standing, Chart chart) {
-        String name = standing.name();
+    private DomContent row(ScenarioStatus status, HourlyChart chart) {
+        String name = status.name();
         return tr(
                 td(
-                        standing.health() == Standing.Health.NO_FILE ? text(name) : Widgets.scenarioLink(name),
-                        small(standing.scenario().map(Scenario::description).orElse("")),
-                        each(standing.advice().stream()
+                        status.health() == ScenarioStatus.Health.NO_FILE ? text(name) : Widgets.scenarioLink(name),
+                        small(status.scenario().map(Scenario::description).orElse("")),
+                        each(status.advice().stream()
                                 .limit(1)
-                                .map(advice -> small(StringUtils.abbreviate(visit.say(advice), 200))
+                                .map(advice -> small(StringUtils.abbreviate(request.say(advice), 200))
                                         .withClass("advice")))),
-                td(Widgets.badge(visit, standing.health())),
-                Widgets.brief(lag(standing)),
-                Widgets.brief(standing.lastRun()
+                td(Widgets.badge(request, status.health())),
+                Widgets.brief(lag(status)),
+                Widgets.brief(status.lastRun()
                         .map(RunSummary::started)
-                        .map(visit::shortly)
+                        .map(request::shortly)
                         .orElse("–")),
-                Widgets.brief(standing.scenario()
-                        .filter(any -> standing.health() != Standing.Health.PAUSED)
+                Widgets.brief(status.scenario()
+                        .filter(any -> status.health() != ScenarioStatus.Health.PAUSED)
                         .map(this::next)
                         .orElse("–")),
-                standing.dead() == 0
+                status.dead() == 0
                         ? Widgets.number(0)
-                        : td(a(Widgets.count(standing.dead()))
-                                        .withHref(Visit.url("/letters", "name", name))
+                        : td(a(Widgets.count(status.dead()))
+                                        .withHref(ConsoleRequest.url("/letters", "name", name))
                                         .withClass("bad"))
                                 .withClass("number"),
                 td(chart.of(name).small()),
-                td(iff(standing.scenario().isPresent(), controls(visit, name, "/"))));
+                td(iff(status.scenario().isPresent(), controls(request, name, "/"))));
     }
 
     /** How old the newest change may be that has not been read. */
-    private String lag(Standing standing) {
-        if (standing.backlog() > 0
-                || standing.scenario().filter(Scenario::isPushed).isPresent()) {
-            return visit.t("label.waiting", Widgets.count(standing.backlog()));
+    private String lag(ScenarioStatus status) {
+        if (status.backlog() > 0 || status.scenario().filter(Scenario::isPushed).isPresent()) {
+            return request.t("label.waiting", Widgets.count(status.backlog()));
         }
-        return standing.watermark()
-                .or(() -> visit.ledger().history().lastSuccess(standing.name(), 0))
+        return status.watermark()
+                .or(() -> request.ledger().history().lastSuccess(status.name(), 0))
                 .map(read -> {
                     long minutes =
                             Math.max(0, Duration.between(read, Instant.now()).toMinutes());
                     if (minutes < 120) {
-                        return visit.t("label.min", minutes);
+                        return request.t("label.min", minutes);
                     }
                     return minutes < 48 * 60
-                            ? visit.t("label.h", minutes / 60)
-                            : visit.t("label.days", minutes / (24 * 60));
+                            ? request.t("label.h", minutes / 60)
+                            : request.t("label.days", minutes / (24 * 60));
                 })
                 .orElse("–");
     }
 
     private String next(Scenario scenario) {
         if (!scenario.timing().enabled()) {
-            return visit.t("label.not-enabled");
+            return request.t("label.not-enabled");
         }
         return scenario.timing()
                 .schedule()
-                .map(schedule -> visit.shortly(schedule.next(
-                        visit.ledger().ticks().last(scenario.name()).orElseGet(Instant::now), scenario.zone())))
-                .orElseGet(() -> visit.t(scenario.isPushed() ? "label.as-records-come" : "label.by-hand"));
+                .map(schedule -> request.shortly(schedule.next(
+                        request.ledger().ticks().last(scenario.name()).orElseGet(Instant::now), scenario.zone())))
+                .orElseGet(() -> request.t(scenario.isPushed() ? "label.as-records-come" : "label.by-hand"));
     }
 
     /** @param back the page to return to */
-    static DomContent controls(Visit visit, String name, String back) {
-        boolean paused = visit.ledger().ticks().isPaused(name);
+    static DomContent controls(ConsoleRequest request, String name, String back) {
+        boolean paused = request.ledger().ticks().isPaused(name);
         return div(
-                        visit.action(Visit.url("/run", "name", name, "back", back), "label.run-now"),
-                        visit.action(
-                                Visit.url(paused ? "/resume" : "/pause", "name", name, "back", back),
+                        request.action(ConsoleRequest.url("/run", "name", name, "back", back), "label.run-now"),
+                        request.action(
+                                ConsoleRequest.url(paused ? "/resume" : "/pause", "name", name, "back", back),
                                 paused ? "label.resume" : "label.pause"))
                 .withClass("buttons");
     }
 
-    static DomContent backfill(Visit visit, List<String> scenarios) {
+    static DomContent backfill(ConsoleRequest request, List<String> scenarios) {
         return Widgets.card(
-                visit.t("label.backfill"),
-                visit.post(
+                request.t("label.backfill"),
+                request.post(
                                 "/backfill",
-                                Widgets.choose(visit, scenarios),
-                                Widgets.period(visit),
+                                Widgets.choose(request, scenarios),
+                                Widgets.period(request),
                                 label(
                                         input().withType("checkbox").withName("resend"),
-                                        text(visit.t("label.send-unchanged-records-too"))),
-                                button(visit.t("label.read-this-period")))
+                                        text(request.t("label.send-unchanged-records-too"))),
+                                button(request.t("label.read-this-period")))
                         .withClass("row"));
     }
 }

@@ -10,11 +10,11 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
-import io.bactrian.app.shell.FindingsCsv;
+import io.bactrian.app.bootstrap.FindingsCsv;
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.ledger.Counts;
-import io.bactrian.routes.Observer;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.ledger.RunCounts;
+import io.bactrian.routes.RunListener;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.routes.reconcile.Reconciliation;
@@ -60,14 +60,14 @@ final class ReconcilePage {
             .daemon(true)
             .build());
 
-    Answer start(Visit visit) {
-        Scenario scenario = visit.project().scenario(visit.scenario());
+    ConsoleResponse start(ConsoleRequest request) {
+        Scenario scenario = request.project().scenario(request.scenario());
         Reconciliation.requirePossible(scenario);
         Job job = new Job(
                 Instant.now(),
-                visit.time("from"),
-                visit.time("to"),
-                visit.project()
+                request.time("from"),
+                request.time("to"),
+                request.project()
                         .folder()
                         .stateFolder()
                         .resolve("reconciled-" + Digests.fingerprint(scenario.name()) + ".csv"),
@@ -75,31 +75,31 @@ final class ReconcilePage {
                 new CompletableFuture<>());
         if (jobs.merge(scenario.name(), job, (earlier, later) -> earlier.result.isDone() ? later : earlier)
                 .equals(job)) {
-            worker.execute(() -> reconcile(scenario, job, visit));
+            worker.execute(() -> reconcile(scenario, job, request));
         }
-        return new Answer.Redirect(Visit.url("/reconcile", "name", scenario.name()), "");
+        return new ConsoleResponse.Redirect(ConsoleRequest.url("/reconcile", "name", scenario.name()), "");
     }
 
-    private static void reconcile(Scenario scenario, Job job, Visit visit) {
-        Observer observer = new Observer() {
+    private static void reconcile(Scenario scenario, Job job, ConsoleRequest request) {
+        RunListener listener = new RunListener() {
             @Override
-            public void progress(Counts counts) {
+            public void progress(RunCounts counts) {
                 job.read.set(counts.read());
             }
 
             @Override
             public void notice(Message words) {
-                visit.backstage().observer().notice(words);
+                request.console().listener().notice(words);
             }
         };
         try (Reconciliation reconciliation = new Reconciliation(
                 scenario,
-                visit.ledger(),
-                visit.backstage().camel(),
-                observer,
-                Files.createTempDirectory(visit.project().folder().stateFolder(), "reconcile"))) {
+                request.ledger(),
+                request.console().camel(),
+                listener,
+                Files.createTempDirectory(request.project().folder().stateFolder(), "reconcile"))) {
             Findings findings = reconciliation.compare(job.from, job.to);
-            FindingsCsv.write(findings, job.csv, scenario.secrets(), visit.language());
+            FindingsCsv.write(findings, job.csv, scenario.secrets(), request.language());
             List<Finding> some = new ArrayList<>();
             Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
             for (Finding.Kind kind : Finding.Kind.values()) {
@@ -114,15 +114,15 @@ final class ReconcilePage {
         }
     }
 
-    Answer download(Visit visit) {
-        Job job = Optional.ofNullable(jobs.get(visit.scenario()))
+    ConsoleResponse download(ConsoleRequest request) {
+        Job job = Optional.ofNullable(jobs.get(request.scenario()))
                 .filter(found -> found.result.isDone() && !found.result.isCompletedExceptionally())
                 .orElseThrow(() -> new ConfigException(Message.of("label.nothing-been-compared-yet")));
-        return new Answer.Download(visit.scenario() + ".csv", job.csv);
+        return new ConsoleResponse.Download(request.scenario() + ".csv", job.csv);
     }
 
-    Answer show(Visit visit) {
-        List<String> possible = visit.backstage().service().scenarios().stream()
+    ConsoleResponse show(ConsoleRequest request) {
+        List<String> possible = request.console().service().scenarios().stream()
                 .filter(scenario ->
                         !scenario.isPushed() && scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES))
                 .map(Scenario::name)
@@ -132,20 +132,20 @@ final class ReconcilePage {
                         .reversed())
                 .toList();
         boolean busy = all.stream().anyMatch(job -> !job.getValue().result.isDone());
-        DomContent results = each(all, job -> job(visit, job.getKey(), job.getValue()));
-        return new Answer.Screen(
-                visit.t("label.reconciliation"),
+        DomContent results = each(all, job -> job(request, job.getKey(), job.getValue()));
+        return new ConsoleResponse.Screen(
+                request.t("label.reconciliation"),
                 each(
                         Widgets.card(
-                                visit.t("label.reconciliation"),
+                                request.t("label.reconciliation"),
                                 possible.isEmpty()
-                                        ? Widgets.quiet(visit.t("label.no-scenario-reads-source"))
-                                        : visit.post(
+                                        ? Widgets.quiet(request.t("label.no-scenario-reads-source"))
+                                        : request.post(
                                                         "/reconcile",
-                                                        Widgets.choose(visit, possible),
-                                                        Widgets.period(visit),
-                                                        button(visit.t("label.compare")),
-                                                        span(visit.t("label.writes-neither-side-no"))
+                                                        Widgets.choose(request, possible),
+                                                        Widgets.period(request),
+                                                        button(request.t("label.compare")),
+                                                        span(request.t("label.writes-neither-side-no"))
                                                                 .withClass("quiet"))
                                                 .withClass("row")),
                         busy
@@ -153,33 +153,34 @@ final class ReconcilePage {
                                 : div(results).withId("live")));
     }
 
-    private static DomContent job(Visit visit, String name, Job job) {
+    private static DomContent job(ConsoleRequest request, String name, Job job) {
         DomContent content = job.result
                 .handle((result, failure) -> failure == null
-                        ? result(visit, name, result)
-                        : p(visit.say(Message.from(failure))).withClass("bad"))
-                .getNow(Widgets.quiet(visit.t("label.comparing-read-far", Widgets.count(job.read.get()))));
+                        ? result(request, name, result)
+                        : p(request.say(Message.from(failure))).withClass("bad"))
+                .getNow(Widgets.quiet(request.t("label.comparing-read-far", Widgets.count(job.read.get()))));
         return Widgets.card(
                 name + " · "
                         + (job.from.isEmpty() && job.to.isEmpty()
-                                ? visit.t("label.all-time")
-                                : visit.when(job.from) + " → " + visit.when(job.to.orElse(job.started)))
-                        + " · " + visit.t("label.compared-at", visit.when(job.started)),
+                                ? request.t("label.all-time")
+                                : request.when(job.from) + " → " + request.when(job.to.orElse(job.started)))
+                        + " · " + request.t("label.compared-at", request.when(job.started)),
                 content);
     }
 
-    private static DomContent result(Visit visit, String name, Result result) {
+    private static DomContent result(ConsoleRequest request, String name, Result result) {
         return each(
-                div(a(visit.t("label.download-as-csv")).withHref(Visit.url("/reconcile.csv", "name", name)))
+                div(a(request.t("label.download-as-csv")).withHref(ConsoleRequest.url("/reconcile.csv", "name", name)))
                         .withClass("corner"),
                 p(
-                                span(visit.t("label.the-same", Widgets.count(result.same))),
+                                span(request.t("label.the-same", Widgets.count(result.same))),
                                 each(result.counts.entrySet().stream()
-                                        .map(kind -> span(Widgets.count(kind.getValue()) + " " + visit.t(kind.getKey()))
+                                        .map(kind -> span(Widgets.count(kind.getValue()) + " "
+                                                        + request.t(kind.getKey()))
                                                 .withClass(kind.getValue() > 0 ? "bad" : "quiet"))))
                         .withClass("row"),
                 Widgets.grid(
-                        visit,
+                        request,
                         "label.total-of|#label.source|#label.target|#label.difference",
                         result.totals.stream()
                                 .map(total -> tr(
@@ -190,18 +191,19 @@ final class ReconcilePage {
                                 .toList(),
                         "label.no-field-holds-amounts"),
                 Widgets.grid(
-                        visit,
+                        request,
                         "Finding|Key|",
                         result.some.stream()
                                 .map(finding -> tr(
-                                        td(Widgets.badge(visit, finding.kind())).withClass("brief"),
+                                        td(Widgets.badge(request, finding.kind()))
+                                                .withClass("brief"),
                                         td(Widgets.keyLink(finding.key())).withClass("brief"),
                                         td(
-                                                        text(visit.say(finding.note())),
+                                                        text(request.say(finding.note())),
                                                         each(finding.differences().stream()
                                                                 .limit(5)
                                                                 .map(difference ->
-                                                                        div(visit.say(difference.describe())))))
+                                                                        div(request.say(difference.describe())))))
                                                 .withClass("wide")))
                                 .toList(),
                         "label.source-target-agree"));

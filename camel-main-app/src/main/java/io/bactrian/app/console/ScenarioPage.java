@@ -15,12 +15,12 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
-import io.bactrian.app.shell.ExcelCsv;
-import io.bactrian.app.shell.Words;
-import io.bactrian.ledger.Counts;
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.app.bootstrap.ExcelCsv;
+import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.routes.project.Scenario;
-import io.bactrian.routes.workbench.Standing;
+import io.bactrian.routes.check.ScenarioStatus;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.MappingEdit;
 import io.bactrian.transforms.settings.Settings;
@@ -37,86 +37,86 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** One scenario: its flow, its runs and its mapping. */
-record ScenarioPage(Visit visit) {
+record ScenarioPage(ConsoleRequest request) {
     private static final int RUNS_SHOWN = 20;
 
-    Answer show() {
-        String name = visit.scenario();
-        Standing standing = Standing.of(name, visit.project(), visit.ledger());
-        List<RunSummary> runs = visit.ledger().history().runs(Optional.of(name), RUNS_SHOWN);
-        long chosen = visit.number("run", -1);
+    ConsoleResponse show() {
+        String name = request.scenario();
+        ScenarioStatus status = ScenarioStatus.of(name, request.project(), request.ledger());
+        List<RunSummary> runs = request.ledger().history().runs(Optional.of(name), RUNS_SHOWN);
+        long chosen = request.number("run", -1);
         Optional<RunSummary> shown = runs.stream()
                 .filter(run -> run.id() == chosen)
                 .findFirst()
                 .or(() -> runs.stream()
                         .filter(run -> run.counts().read() > 0 || run.status() == RunSummary.Status.RUNNING)
                         .findFirst());
-        return new Answer.Screen(
+        return new ConsoleResponse.Screen(
                 name,
                 each(
                         Widgets.live(
-                                Visit.url("/scenario", "name", name, "run", chosen),
+                                ConsoleRequest.url("/scenario", "name", name, "run", chosen),
                                 2,
                                 div(
                                                 h1(name),
-                                                Widgets.badge(visit, standing.health()),
-                                                span(standing.scenario()
+                                                Widgets.badge(request, status.health()),
+                                                span(status.scenario()
                                                                 .map(Scenario::description)
                                                                 .orElse(""))
                                                         .withClass("quiet grow"),
                                                 iff(
-                                                        standing.dead() > 0,
-                                                        a(visit.t("label.dead-letters") + " "
-                                                                        + Widgets.count(standing.dead()))
-                                                                .withHref(Visit.url("/letters", "name", name))
+                                                        status.dead() > 0,
+                                                        a(request.t("label.dead-letters") + " "
+                                                                        + Widgets.count(status.dead()))
+                                                                .withHref(ConsoleRequest.url("/letters", "name", name))
                                                                 .withClass("bad")),
-                                                OverviewPage.controls(visit, name, "/scenario"))
+                                                OverviewPage.controls(request, name, "/scenario"))
                                         .withClass("row title"),
                                 each(
-                                        standing.advice(),
-                                        advice -> p(visit.say(advice)).withClass("news")),
-                                each(standing.scenario().stream().map(scenario -> flow(scenario, shown))),
+                                        status.advice(),
+                                        advice -> p(request.say(advice)).withClass("news")),
+                                each(status.scenario().stream().map(scenario -> flow(scenario, shown))),
                                 Widgets.card(
-                                        visit.t("label.runs"),
+                                        request.t("label.runs"),
                                         Widgets.grid(
-                                                visit,
+                                                request,
                                                 "Run|Kind|Started|Status|#read|#filtered|#unchanged|#delivered|#dead|#pending|",
                                                 runs.stream().map(this::row).toList(),
                                                 "label.nothing-run-yet"))),
-                        each(standing.scenario().stream()
+                        each(status.scenario().stream()
                                 .map(scenario -> each(
                                         mapping(scenario),
                                         iff(
                                                 scenario.input().origin().incremental(),
-                                                OverviewPage.backfill(visit, List.of(name))))))));
+                                                OverviewPage.backfill(request, List.of(name))))))));
     }
 
     private DomContent flow(Scenario scenario, Optional<RunSummary> run) {
         Map<String, Long> passed =
-                run.map(found -> visit.ledger().history().passed(found.id())).orElse(Map.of());
-        Optional<Counts> counts = run.map(RunSummary::counts);
+                run.map(found -> request.ledger().history().passed(found.id())).orElse(Map.of());
+        Optional<RunCounts> counts = run.map(RunSummary::counts);
         List<DomContent> boxes = new ArrayList<>(List.of(box(
-                visit.t("label.source"),
+                request.t("label.source"),
                 scenario.input().caption(),
-                counts.map(Counts::read),
-                " " + visit.t("label.read"))));
+                counts.map(RunCounts::read),
+                " " + request.t("label.read"))));
         scenario.steps()
                 .labels()
                 .forEach(step -> boxes.add(box(
                         step.setting().name(), gist(step.setting()), Optional.ofNullable(passed.get(step.id())), "")));
         for (Scenario.Output output : scenario.outputs()) {
             boxes.add(box(
-                    visit.t("label.target"),
+                    request.t("label.target"),
                     output.caption(),
                     counts.filter(any ->
                                     boxes.size() == scenario.steps().labels().size() + 1)
-                            .map(Counts::delivered),
-                    " " + visit.t("label.delivered")));
+                            .map(RunCounts::delivered),
+                    " " + request.t("label.delivered")));
         }
         return Widgets.card(
-                run.map(found -> visit.t("label.flow-of-run", found.id())).orElse(visit.t("label.flow")),
+                run.map(found -> request.t("label.flow-of-run", found.id())).orElse(request.t("label.flow")),
                 ol().with(boxes).withClass("flow"),
-                each(counts.stream().map(all -> Widgets.quiet(visit.say(Words.counts(all))))));
+                each(counts.stream().map(all -> Widgets.quiet(request.say(CommonMessages.counts(all))))));
     }
 
     private static DomContent box(String kind, String gist, Optional<Long> count, String unit) {
@@ -132,7 +132,7 @@ record ScenarioPage(Visit visit) {
             return step.source();
         }
         return switch (step.name()) {
-            case "map", "set" -> visit.t("label.fields", step.entries().size());
+            case "map", "set" -> request.t("label.fields", step.entries().size());
             case "group" ->
                 step.require("by").items().stream().map(Settings::source).collect(Collectors.joining(", "));
             default -> step.require(step.name().equals("each") ? "in" : "as").source();
@@ -140,13 +140,13 @@ record ScenarioPage(Visit visit) {
     }
 
     private DomContent row(RunSummary run) {
-        Counts counts = run.counts();
+        RunCounts counts = run.counts();
         return tr(
                 td(a(Long.toString(run.id()))
-                        .withHref(Visit.url("/scenario", "name", run.scenario(), "run", run.id()))),
-                Widgets.brief(visit.t(run.kind())),
-                Widgets.brief(visit.when(run.started())),
-                td(Widgets.badge(visit, run.status())),
+                        .withHref(ConsoleRequest.url("/scenario", "name", run.scenario(), "run", run.id()))),
+                Widgets.brief(request.t(run.kind())),
+                Widgets.brief(request.when(run.started())),
+                td(Widgets.badge(request, run.status())),
                 each(Stream.of(
                                 counts.read(),
                                 counts.filtered(),
@@ -155,7 +155,7 @@ record ScenarioPage(Visit visit) {
                                 counts.dead(),
                                 counts.pending())
                         .map(Widgets::number)),
-                td(StringUtils.abbreviate(visit.say(run.error().orElse(Message.NONE)), 300)));
+                td(StringUtils.abbreviate(request.say(run.error().orElse(Message.NONE)), 300)));
     }
 
     private DomContent mapping(Scenario scenario) {
@@ -165,19 +165,20 @@ record ScenarioPage(Visit visit) {
                 .filter(file -> !file.startsWith("scenarios/"))
                 .findFirst();
         return Widgets.card(
-                visit.t("label.field-mapping"),
+                request.t("label.field-mapping"),
                 iff(
                         !lines.isEmpty(),
                         div(
                                         template.<DomContent>map(
                                                         file -> span(file).withClass("quiet"))
-                                                .orElse(a(visit.t("label.edit-the-mapping"))
-                                                        .withHref(Visit.url("/mapping", "name", scenario.name()))),
-                                        a(visit.t("label.download-as-csv"))
-                                                .withHref(Visit.url("/mapping.csv", "name", scenario.name())))
+                                                .orElse(a(request.t("label.edit-the-mapping"))
+                                                        .withHref(ConsoleRequest.url(
+                                                                "/mapping", "name", scenario.name()))),
+                                        a(request.t("label.download-as-csv"))
+                                                .withHref(ConsoleRequest.url("/mapping.csv", "name", scenario.name())))
                                 .withClass("row corner")),
                 Widgets.grid(
-                        visit,
+                        request,
                         "label.target-field|label.value|#label.line",
                         lines.stream()
                                 .map(line -> tr(
@@ -188,11 +189,11 @@ record ScenarioPage(Visit visit) {
                         "label.no-map-step-records"));
     }
 
-    Answer download() throws IOException {
-        Scenario scenario = visit.project().scenario(visit.scenario());
+    ConsoleResponse download() throws IOException {
+        Scenario scenario = request.project().scenario(request.scenario());
         StringWriter text = new StringWriter();
         try (ExcelCsv csv = new ExcelCsv(text, scenario.secrets())) {
-            csv.row(visit.t("label.target-field"), visit.t("label.value"), visit.t("label.line"));
+            csv.row(request.t("label.target-field"), request.t("label.value"), request.t("label.line"));
             for (Mapping.Line line : scenario.steps().result().orElse(List.of())) {
                 csv.row(
                         line.name(),
@@ -200,6 +201,6 @@ record ScenarioPage(Visit visit) {
                         line.value().location().line());
             }
         }
-        return new Answer.Csv(scenario.name() + ".csv", text.toString());
+        return new ConsoleResponse.Csv(scenario.name() + ".csv", text.toString());
     }
 }

@@ -14,11 +14,11 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.Event;
-import io.bactrian.ledger.RunLog;
-import io.bactrian.ledger.Trace;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.RecordTrace;
+import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
-import io.bactrian.routes.delivery.Copy;
+import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -29,71 +29,71 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** What became of one record. */
-record SearchPage(Visit visit) {
+record SearchPage(ConsoleRequest request) {
     private static final int MOST_RECORDS = 20;
     private static final int MOST_EVENTS = 50;
 
-    Answer show() {
-        String key = visit.value("key");
-        List<Trace> traces =
-                key.isEmpty() ? List.of() : visit.ledger().history().trace(key);
-        return new Answer.Screen(
-                visit.t("label.search"),
+    ConsoleResponse show() {
+        String key = request.value("key");
+        List<RecordTrace> traces =
+                key.isEmpty() ? List.of() : request.ledger().history().trace(key);
+        return new ConsoleResponse.Screen(
+                request.t("label.search"),
                 traces.isEmpty()
                         ? Widgets.card(
-                                visit.t("label.search"),
+                                request.t("label.search"),
                                 Widgets.quiet(
                                         key.isEmpty()
-                                                ? visit.t("label.type-record-key-source")
-                                                : visit.t("label.no-run-read-record", key)))
+                                                ? request.t("label.type-record-key-source")
+                                                : request.t("label.no-run-read-record", key)))
                         : each(
                                 each(traces.stream().limit(MOST_RECORDS).map(this::record)),
                                 iff(
                                         traces.size() > MOST_RECORDS,
-                                        Widgets.quiet(visit.t("label.and-more", traces.size() - MOST_RECORDS)))));
+                                        Widgets.quiet(request.t("label.and-more", traces.size() - MOST_RECORDS)))));
     }
 
-    private DomContent record(Trace trace) {
+    private DomContent record(RecordTrace trace) {
         TrackedRecord record = trace.record();
-        String scenario = StringUtils.substringBefore(trace.scenario(), RunLog.PARTS);
-        Optional<Event> last = trace.events().stream()
+        String scenario = StringUtils.substringBefore(trace.scenario(), RunStore.PARTS);
+        Optional<HistoryEvent> last = trace.events().stream()
                 .filter(event -> event.source().isPresent())
                 .reduce((earlier, later) -> later);
-        Optional<Event> sent = trace.events().stream()
+        Optional<HistoryEvent> sent = trace.events().stream()
                 .filter(event -> event.sent().isPresent())
                 .reduce((earlier, later) -> later);
-        List<Event> events = new ArrayList<>(trace.events());
+        List<HistoryEvent> events = new ArrayList<>(trace.events());
         Collections.reverse(events);
         return section(
                         div(
                                         h1(StringUtils.defaultIfEmpty(
                                                 record.targetKey().value(), record.sourceKey())),
                                         Widgets.badge(
-                                                visit,
-                                                record.sighting().orElseThrow().state()),
+                                                request,
+                                                record.lastRead().orElseThrow().state()),
                                         Widgets.scenarioLink(scenario),
-                                        span(visit.t(
+                                        span(request.t(
                                                         scenario.equals(trace.scenario())
                                                                 ? "label.source-key-last-handled"
                                                                 : "label.part-last-handled-run",
                                                         record.sourceKey(),
-                                                        record.sighting()
+                                                        record.lastRead()
                                                                 .orElseThrow()
                                                                 .run()))
                                                 .withClass("quiet"))
                                 .withClass("row title"),
                         each(record.letter().stream().map(this::letter)),
-                        h3(visit.t("label.history")),
+                        h3(request.t("label.history")),
                         Widgets.grid(
-                                visit,
+                                request,
                                 "Time|Event|",
                                 events.stream()
                                         .limit(MOST_EVENTS)
                                         .map(event -> tr(
-                                                Widgets.brief(visit.when(event.at())),
-                                                td(Widgets.badge(visit, event.kind()))
+                                                Widgets.brief(request.when(event.at())),
+                                                td(Widgets.badge(request, event.kind()))
                                                         .withClass("brief"),
-                                                td(visit.say(event.detail())).withClass("wide")))
+                                                td(request.say(event.detail())).withClass("wide")))
                                         .toList(),
                                 "label.nothing-more-kept"),
                         div(
@@ -101,37 +101,38 @@ record SearchPage(Visit visit) {
                                                 "label.as-read",
                                                 record.letter()
                                                         .map(DeadLetter::source)
-                                                        .or(() -> last.flatMap(Event::source))),
+                                                        .or(() -> last.flatMap(HistoryEvent::source))),
                                         each(sent.stream()
                                                 .map(event -> each(
                                                         side("label.as-sent", event.sent()),
                                                         div(
-                                                                h3(visit.t("label.as-answered")),
-                                                                p(visit.say(event.detail())),
+                                                                h3(request.t("label.as-answered")),
+                                                                p(request.say(event.detail())),
                                                                 answer(record, event))))))
                                 .withClass("sides"))
                 .withClass("card");
     }
 
-    private DomContent answer(TrackedRecord record, Event event) {
-        return event.kind() == Event.Kind.DELIVERED && Copy.of(record.copy()).result() instanceof Map<?, ?> result
-                ? Widgets.fields(visit, Row.of(result))
+    private DomContent answer(TrackedRecord record, HistoryEvent event) {
+        return event.kind() == HistoryEvent.Kind.DELIVERED
+                        && RecordSnapshot.of(record.snapshot()).result() instanceof Map<?, ?> result
+                ? Widgets.fields(request, Row.of(result))
                 : text("");
     }
 
     private DomContent side(String heading, Optional<String> json) {
         return div(
-                h3(visit.t(heading)),
-                json.map(text -> Widgets.fields(visit, Row.fromJson(text)))
-                        .orElse(Widgets.quiet(visit.t("label.not-kept"))));
+                h3(request.t(heading)),
+                json.map(text -> Widgets.fields(request, Row.fromJson(text)))
+                        .orElse(Widgets.quiet(request.t("label.not-kept"))));
     }
 
     private DomContent letter(DeadLetter letter) {
         return div(
-                        p(visit.say(letter.reason())),
-                        LettersPage.decision(visit, letter.scenario(), "letter", letter.id())
-                                .with(a(visit.t("label.edit-the-mapping"))
-                                        .withHref(Visit.url(
+                        p(request.say(letter.reason())),
+                        DeadLettersPage.decision(request, letter.scenario(), "letter", letter.id())
+                                .with(a(request.t("label.edit-the-mapping"))
+                                        .withHref(ConsoleRequest.url(
                                                 "/mapping", "name", letter.scenario(), "sample", letter.key()))))
                 .withClass("parked");
     }

@@ -42,14 +42,14 @@ final class Widgets {
     }
 
     /** @param headings codes, between bars; one that starts with # is over numbers */
-    static DomContent grid(Visit visit, String headings, List<? extends DomContent> rows, String whenEmpty) {
+    static DomContent grid(ConsoleRequest request, String headings, List<? extends DomContent> rows, String whenEmpty) {
         return rows.isEmpty()
-                ? quiet(whenEmpty.isEmpty() ? "" : visit.t(whenEmpty))
+                ? quiet(whenEmpty.isEmpty() ? "" : request.t(whenEmpty))
                 : table(
                         thead(tr(each(Stream.of(headings.split("\\|", -1))
                                 .map(heading -> th(heading.isEmpty()
                                                 ? ""
-                                                : visit.t(StringUtils.stripStart(heading, "#")))
+                                                : request.t(StringUtils.stripStart(heading, "#")))
                                         .withCondClass(heading.startsWith("#"), "number"))))),
                         tbody().with(rows));
     }
@@ -70,7 +70,7 @@ final class Widgets {
         return td(words).withClass("brief");
     }
 
-    static DomContent badge(Visit visit, Enum<?> state) {
+    static DomContent badge(ConsoleRequest request, Enum<?> state) {
         String tone = switch (state.name()) {
             case "OK", "DONE", "DELIVERED", "UNCHANGED" -> "good";
             case "FAILED", "BROKEN", "DEAD", "NO_FILE", "TARGET_CHANGED", "MISSING", "DOUBLED" -> "bad";
@@ -85,15 +85,15 @@ final class Widgets {
                     "HELD" -> "warn";
             default -> "plain";
         };
-        return span(visit.t(state)).withClass("badge " + tone);
+        return span(request.t(state)).withClass("badge " + tone);
     }
 
     static DomContent scenarioLink(String name) {
-        return a(name).withHref(Visit.url("/scenario", "name", name));
+        return a(name).withHref(ConsoleRequest.url("/scenario", "name", name));
     }
 
     static DomContent keyLink(String key) {
-        return a(StringUtils.abbreviate(key, 60)).withHref(Visit.url("/search", "key", key));
+        return a(StringUtils.abbreviate(key, 60)).withHref(ConsoleRequest.url("/search", "key", key));
     }
 
     /** It fetches itself again from the page that it stands in. */
@@ -107,30 +107,30 @@ final class Widgets {
     }
 
     /** Values are in JSON, so that "1" and 1 look different. */
-    static DomContent fields(Visit visit, Row record) {
+    static DomContent fields(ConsoleRequest request, Row record) {
         Map<String, @Nullable Object> flat = record.flat();
         return each(
                 table(each(flat.entrySet().stream()
                                 .limit(MOST_FIELDS)
                                 .map(field -> tr(th(field.getKey()), td(code(Json.keep(field.getValue())))))))
                         .withClass("fields"),
-                iff(flat.size() > MOST_FIELDS, quiet(visit.t("label.and-more", count(flat.size() - MOST_FIELDS)))));
+                iff(flat.size() > MOST_FIELDS, quiet(request.t("label.and-more", count(flat.size() - MOST_FIELDS)))));
     }
 
-    static DomContent choose(Visit visit, List<String> scenarios) {
+    static DomContent choose(ConsoleRequest request, List<String> scenarios) {
         return label(
-                text(visit.t("label.scenario-2")),
+                text(request.t("label.scenario-2")),
                 select(each(
                                 scenarios,
                                 name -> option(name)
                                         .withValue(name)
-                                        .withCondSelected(name.equals(visit.value("name")))))
+                                        .withCondSelected(name.equals(request.value("name")))))
                         .withName("name"));
     }
 
-    static DomContent period(Visit visit) {
+    static DomContent period(ConsoleRequest request) {
         return each(
-                label(text(visit.t("label.from")), input().withName("from").withPlaceholder("2026-03-01")),
-                label(text(visit.t("label.before")), input().withName("to").withPlaceholder(visit.t("label.now"))));
+                label(text(request.t("label.from")), input().withName("from").withPlaceholder("2026-03-01")),
+                label(text(request.t("label.before")), input().withName("to").withPlaceholder(request.t("label.now"))));
     }
 }

@@ -1,11 +1,11 @@
 package io.bactrian.app.demo;
 
-import io.bactrian.app.serve.PortOptions;
-import io.bactrian.app.serve.Server;
-import io.bactrian.app.shell.Action;
-import io.bactrian.app.shell.Exit;
-import io.bactrian.app.shell.Output;
-import io.bactrian.app.shell.Session;
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.app.server.PortOptions;
+import io.bactrian.app.server.Server;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -18,14 +18,14 @@ import picocli.CommandLine.Option;
         name = "demo",
         description = "Run the examples against simulators. Needs no account, server or network.",
         sortOptions = false)
-public final class DemoCommand implements Action {
+public final class DemoCommand implements CommandAction {
     private record View(
             String status,
-            WarehouseStory.Ending warehouses,
-            OrderStory.Ending orders,
-            StoreStory.Ending stores,
-            RefreshStory.Ending refresh,
-            HookStory.Ending hooks) {}
+            WarehouseDemo.Ending warehouses,
+            OrderDemo.Ending orders,
+            RestDemo.Ending stores,
+            RefreshDemo.Ending refresh,
+            WebhookDemo.Ending hooks) {}
 
     @Option(names = "--serve", description = "Then go on serving the examples until Ctrl-C, to try things by hand.")
     private boolean serve;
@@ -34,23 +34,23 @@ public final class DemoCommand implements Action {
     private final PortOptions ports = new PortOptions();
 
     @Override
-    public Exit perform(Session session) {
-        Output output = session.output();
+    public ExitCode perform(CommandSession session) {
+        CommandOutput output = session.output();
         try {
-            Sandbox sandbox = new Sandbox();
+            DemoProject sandbox = new DemoProject();
             // A hook, so that Ctrl-C clears the folder away too.
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
             output.line(
                     Message.text(
                             "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP."));
-            Stage stage = new Stage(sandbox, output);
-            WarehouseStory.Ending warehouses = WarehouseStory.tell(stage);
-            OrderStory.Ending orders = OrderStory.tell(stage);
-            StoreStory.Ending stores = StoreStory.tell(stage);
-            RefreshStory.Ending refresh = RefreshStory.tell(stage);
+            DemoRunner stage = new DemoRunner(sandbox, output);
+            WarehouseDemo.Ending warehouses = WarehouseDemo.tell(stage);
+            OrderDemo.Ending orders = OrderDemo.tell(stage);
+            RestDemo.Ending stores = RestDemo.tell(stage);
+            RefreshDemo.Ending refresh = RefreshDemo.tell(stage);
             if (serve) {
-                Shop.sellAnUnknownProduct(sandbox);
+                DemoShopData.sellAnUnknownProduct(sandbox);
             }
             return session.performIn(sandbox.folder(), project -> {
                 Server server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
@@ -63,16 +63,16 @@ public final class DemoCommand implements Action {
                     server.serve(sandbox::close);
                 }
                 server.stop();
-                return Exit.DONE;
+                return ExitCode.DONE;
             });
         } catch (IOException e) {
             throw new FatalFailure(Message.of("cli.demo-cannot-use-temporary", Message.from(e)));
         }
     }
 
-    private static HookStory.Ending hooks(Stage stage, Server server, Session project) {
+    private static WebhookDemo.Ending hooks(DemoRunner stage, Server server, CommandSession project) {
         try {
-            return HookStory.tell(stage, server, project.ledger().inbox());
+            return WebhookDemo.tell(stage, server, project.ledger().inbox());
         } catch (IOException e) {
             throw new FatalFailure(Message.of("cli.demo-cannot-call-own", Message.from(e)));
         } catch (InterruptedException e) {
@@ -81,12 +81,12 @@ public final class DemoCommand implements Action {
         }
     }
 
-    private static void suggest(Output output, Sandbox sandbox, Server server) {
+    private static void suggest(CommandOutput output, DemoProject sandbox, Server server) {
         output.aside(Message.NONE);
         output.aside(Message.text("The project is temporary, and goes with the simulators. In another terminal, try:"));
         output.aside(Message.text("  bactrian -C " + sandbox.folder() + " trace WH137"));
         output.aside(Message.text("  cp " + sandbox.folder().resolve(".env") + " MY-PROJECT"));
         output.aside(Message.text("  curl -H 'Authorization: Bearer " + sandbox.hookToken + "' -d '"
-                + HookStory.lead("009", "new") + "' " + HookStory.url(server)));
+                + WebhookDemo.lead("009", "new") + "' " + WebhookDemo.url(server)));
     }
 }

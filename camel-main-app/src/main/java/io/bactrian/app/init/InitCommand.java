@@ -1,15 +1,15 @@
 package io.bactrian.app.init;
 
-import io.bactrian.app.shell.Action;
-import io.bactrian.app.shell.Exit;
-import io.bactrian.app.shell.Session;
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Write a project from a template, or add its scenario to the one that is here.")
-public final class InitCommand implements Action {
+public final class InitCommand implements CommandAction {
     private static final Pattern CONNECTIONS =
             Pattern.compile("(?m)^connections:[ \\t]*(?:#.*)?(?:\\R|\\z)(?=(?:[ \\t]*(?:#.*)?\\R)*( *))");
 
@@ -52,10 +52,10 @@ public final class InitCommand implements Action {
     private final Map<String, String> files = new LinkedHashMap<>();
 
     @Override
-    public Exit perform(Session session) {
-        if (!Templates.NAMES.contains(template)) {
-            throw new ConfigException(
-                    Message.of("cli.not-template", template, Spelling.suggest(template, Templates.NAMES)));
+    public ExitCode perform(CommandSession session) {
+        if (!ProjectTemplates.NAMES.contains(template)) {
+            throw new ConfigException(Message.of(
+                    "cli.not-template", template, SpellingSuggester.suggest(template, ProjectTemplates.NAMES)));
         }
         ProjectFolder folder = session.folder();
         Language spoken = Files.exists(folder.root().resolve(ProjectFolder.SETTINGS))
@@ -90,7 +90,7 @@ public final class InitCommand implements Action {
                                                 folder.command("check", "--connect")))
                                 .map(line -> Message.text(line.in(spoken)))
                                 .toList());
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 
     private void addScenarios(ProjectFolder folder) {
@@ -101,14 +101,14 @@ public final class InitCommand implements Action {
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =
                 LocalDate.now(ZoneId.of("Asia/Shanghai")).withDayOfMonth(1).toString();
-        for (String name : Templates.withPredecessors(template).stream()
+        for (String name : ProjectTemplates.withPredecessors(template).stream()
                 .filter(each -> !present.containsKey(each))
                 .toList()) {
             files.put(
                     "scenarios/" + name + ".yaml",
                     SchemaCommand.hint("../" + SchemaCommand.SCENARIO)
-                            + Templates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay));
-            Templates.find("tests/" + name + ".yaml")
+                            + ProjectTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay));
+            ProjectTemplates.find("tests/" + name + ".yaml")
                     .filter(any -> !Files.exists(folder.root().resolve("tests/" + name + ".yaml")))
                     .ifPresent(test -> files.put("tests/" + name + ".yaml", test));
         }
@@ -122,11 +122,11 @@ public final class InitCommand implements Action {
                 .map(TextFile::text)
                 .orElse(SchemaCommand.hint(SchemaCommand.SETTINGS) + "timezone: Asia/Shanghai\nlanguage: "
                         + spoken.tag() + "\n");
-        String wanted = Templates.matches("connection: (\\w+)", String.join("", files.values()))
-                .filter(name -> Templates.matches("(?m)^\\s+(" + name + "):", settings)
+        String wanted = ProjectTemplates.matches("connection: (\\w+)", String.join("", files.values()))
+                .filter(name -> ProjectTemplates.matches("(?m)^\\s+(" + name + "):", settings)
                         .findAny()
                         .isEmpty())
-                .map(Templates::connection)
+                .map(ProjectTemplates::connection)
                 .collect(Collectors.joining());
         String lineEnd = settings.contains("\r\n") ? "\r\n" : "\n";
         String whole = settings.contains("connections:")
@@ -153,12 +153,13 @@ public final class InitCommand implements Action {
 
     private void addVariables(ProjectFolder folder) {
         String present = folder.find(folder.secretsName()).map(TextFile::text).orElse("");
-        String wanted = Templates.matches("\\$\\{env\\.(\\w+)}", String.join("", files.values()))
-                .filter(name -> Templates.find(".env.example").orElseThrow().contains("\n" + name + "=")
-                        && Templates.matches("\\b(" + name + ")\\s*=", present)
-                                .findAny()
-                                .isEmpty())
-                .map(Templates::variable)
+        String wanted = ProjectTemplates.matches("\\$\\{env\\.(\\w+)}", String.join("", files.values()))
+                .filter(name ->
+                        ProjectTemplates.find(".env.example").orElseThrow().contains("\n" + name + "=")
+                                && ProjectTemplates.matches("\\b(" + name + ")\\s*=", present)
+                                        .findAny()
+                                        .isEmpty())
+                .map(ProjectTemplates::variable)
                 .collect(Collectors.joining());
         if (!wanted.isEmpty()) {
             files.put(folder.secretsName(), (present.isBlank() ? "" : present.stripTrailing() + "\n") + wanted);

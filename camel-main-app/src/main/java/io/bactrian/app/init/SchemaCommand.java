@@ -1,11 +1,11 @@
 package io.bactrian.app.init;
 
-import io.bactrian.app.shell.Action;
-import io.bactrian.app.shell.Exit;
-import io.bactrian.app.shell.Session;
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.routes.project.JsonSchema;
-import io.bactrian.routes.project.ProjectFolder;
+import io.bactrian.routes.config.JsonSchema;
+import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,18 +14,18 @@ import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(name = "schema", description = "Write the JSON Schemas by which editors complete the project's files.")
-public final class SchemaCommand implements Action {
+public final class SchemaCommand implements CommandAction {
     static final String SCENARIO = "schema/scenario.json";
     static final String SETTINGS = "schema/bactrian.json";
 
     private record View(List<String> written) {}
 
     @Override
-    public Exit perform(Session session) {
+    public ExitCode perform(CommandSession session) {
         write(session.project().folder());
         session.output()
                 .answer(new View(List.of(SCENARIO, SETTINGS)), List.of(Message.of("cli.wrote-2", SCENARIO, SETTINGS)));
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 
     static void write(ProjectFolder folder) {

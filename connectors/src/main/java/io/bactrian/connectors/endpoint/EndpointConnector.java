@@ -2,11 +2,11 @@ package io.bactrian.connectors.endpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Origin;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -23,13 +23,13 @@ public final class EndpointConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(), List.of(EndpointSubscription.SETTINGS), List.of(EndpointTarget.SETTINGS), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         AtomicReference<CamelContext> attached = new AtomicReference<>();
         return new Connection() {
             @Override
@@ -38,18 +38,18 @@ public final class EndpointConnector implements Connector {
             }
 
             @Override
-            public Origin source(Settings source) {
-                return new EndpointSubscription(source, site, () -> requireNonNull(attached.get()));
+            public RecordOrigin source(Settings source) {
+                return new EndpointSubscription(source, context, () -> requireNonNull(attached.get()));
             }
 
             @Override
             public UnaryOperator<Row> processor(Settings uri) {
-                return new EndpointProcessor(uri, site, () -> requireNonNull(attached.get()));
+                return new EndpointProcessor(uri, context, () -> requireNonNull(attached.get()));
             }
 
             @Override
             public Target target(Settings target) {
-                return new EndpointTarget(target, site, () -> requireNonNull(attached.get()));
+                return new EndpointTarget(target, context, () -> requireNonNull(attached.get()));
             }
         };
     }

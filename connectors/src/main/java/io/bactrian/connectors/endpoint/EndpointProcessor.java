@@ -1,6 +1,6 @@
 package io.bactrian.connectors.endpoint;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.TargetProcessor;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 /** A {@code to} step: sends a copy of the record to a Camel endpoint as a map, and takes the reply for the record. */
 final class EndpointProcessor implements UnaryOperator<Row> {
     private final EndpointUri uri;
-    private final Site site;
+    private final ConnectionContext context;
     private final Supplier<CamelContext> camel;
     private @Nullable ProducerTemplate producer;
 
-    EndpointProcessor(Settings setting, Site site, Supplier<CamelContext> camel) {
-        this.uri = EndpointUri.of(setting, site);
-        this.site = site;
+    EndpointProcessor(Settings setting, ConnectionContext context, Supplier<CamelContext> camel) {
+        this.uri = EndpointUri.of(setting, context);
+        this.context = context;
         this.camel = camel;
     }
 
     private synchronized ProducerTemplate producer() {
         if (producer == null) {
-            Endpoint endpoint = uri.producerEndpoint(camel.get(), site);
+            Endpoint endpoint = uri.producerEndpoint(camel.get(), context);
             producer = camel.get().createProducerTemplate();
             producer.setDefaultEndpoint(endpoint);
         }
@@ -47,7 +47,7 @@ final class EndpointProcessor implements UnaryOperator<Row> {
                 producer().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
         Exception failure = done.getException();
         if (failure != null) {
-            Message words = Message.text(site.secrets()
+            Message words = Message.text(context.secrets()
                     .mask(uri.location() + ": to: "
                             + ExceptionUtils.getRootCause(failure).getMessage()));
             throw EndpointTarget.blamesRecord(failure) ? new RecordException(words) : new TransientFailure(words);

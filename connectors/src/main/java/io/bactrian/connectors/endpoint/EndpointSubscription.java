@@ -3,10 +3,10 @@ package io.bactrian.connectors.endpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Pushed;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.Subscription;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpCaller;
@@ -14,8 +14,8 @@ import io.bactrian.connectors.http.PushedRecords;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +35,8 @@ import org.apache.camel.component.file.GenericFileEndpoint;
 
 /** A source that is any Camel consumer. A message's body is JSON, or maps that Camel has made already. */
 final class EndpointSubscription implements Subscription {
-    static final Section SETTINGS = Section.of().needs("uri").and("records").plus(Grammar.PUSHED_SOURCE);
+    static final SettingsSchema SETTINGS =
+            SettingsSchema.of().needs("uri").and("records").plus(ConfigSchema.PUSHED_SOURCE);
 
     private static final String EXCERPT = "BactrianExcerpt";
     private static final int MOST_BYTES = HttpCaller.DEFAULT_MEGABYTES << 20;
@@ -43,15 +44,15 @@ final class EndpointSubscription implements Subscription {
     private final EndpointUri uri;
     private final String address;
     private final PushedRecords records;
-    private final Site site;
+    private final ConnectionContext context;
     private final Supplier<CamelContext> camel;
 
-    EndpointSubscription(Settings settings, Site site, Supplier<CamelContext> camel) {
+    EndpointSubscription(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
         SETTINGS.check(settings);
-        this.uri = EndpointUri.of(settings.require("uri"), site);
-        this.address = EndpointUri.address(settings.require("uri"), site);
-        this.records = PushedRecords.of(settings, site);
-        this.site = site;
+        this.uri = EndpointUri.of(settings.require("uri"), context);
+        this.address = EndpointUri.address(settings.require("uri"), context);
+        this.records = PushedRecords.of(settings, context);
+        this.context = context;
         this.camel = camel;
     }
 
@@ -62,16 +63,16 @@ final class EndpointSubscription implements Subscription {
 
     @Override
     public Endpoint endpoint(String subscriber) {
-        return uri.resolve(camel.get(), site);
+        return uri.resolve(camel.get(), context);
     }
 
     @Override
-    public Pushed receive(Exchange exchange) {
+    public InboundMessage receive(Exchange exchange) {
         String name = Objects.requireNonNullElse(
                 exchange.getMessage().getHeader(Exchange.FILE_NAME, String.class), "the message");
         try {
             byte[] bytes = bytes(exchange.getMessage());
-            Pushed pushed = bytes.length > MOST_BYTES
+            InboundMessage pushed = bytes.length > MOST_BYTES
                     ? PushedRecords.unreadable(
                             name,
                             bytes,
@@ -81,7 +82,7 @@ final class EndpointSubscription implements Subscription {
             exchange.setProperty(EXCERPT, PushedRecords.isExcerpt(pushed));
             return pushed.withId(fileId(exchange, pushed));
         } catch (IOException | InvalidPayloadException e) {
-            throw new TransientFailure(site.say(Message.of("endpoint.message-cannot-read", Message.from(e))));
+            throw new TransientFailure(context.say(Message.of("endpoint.message-cannot-read", Message.from(e))));
         }
     }
 
@@ -100,7 +101,7 @@ final class EndpointSubscription implements Subscription {
      * A file is read again if the service dies before it has moved it. One that a person puts back is new, and only the time of
      * its last change of name or content tells the two apart.
      */
-    private Optional<String> fileId(Exchange exchange, Pushed pushed) throws IOException {
+    private Optional<String> fileId(Exchange exchange, InboundMessage pushed) throws IOException {
         if (!uri.text().startsWith("file:")
                 || !FileSystems.getDefault().supportedFileAttributeViews().contains("unix")) {
             return Optional.empty();
@@ -116,7 +117,7 @@ final class EndpointSubscription implements Subscription {
     public void acknowledge(Exchange exchange) {
         boolean kept = exchange.getFromEndpoint() instanceof GenericFileEndpoint<?> folder && !folder.isDelete();
         if (!kept && Boolean.TRUE.equals(exchange.getProperty(EXCERPT))) {
-            throw new FatalFailure(site.say(Message.of("endpoint.large-message-cannot-read")));
+            throw new FatalFailure(context.say(Message.of("endpoint.large-message-cannot-read")));
         }
     }
 }

@@ -1,9 +1,9 @@
 package io.bactrian.connectors.endpoint;
 
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSettings;
@@ -16,8 +16,8 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.util.Collections;
@@ -38,30 +38,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends each record as a JSON object, or each batch as a JSON array, to a Camel endpoint. */
 final class EndpointTarget implements Target, TargetSession {
-    static final Section SETTINGS =
-            Grammar.DIRECT_TARGET.needs("uri").and("key", "batch", "rate").flags("idempotent");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.DIRECT_TARGET.needs("uri").and("key", "batch", "rate").flags("idempotent");
 
     /** Header: the record's key. For a batch, or with no key, a digest of the body, so that it can still name a file. */
     private static final String KEY = "BactrianKey";
 
     private final TargetSpec spec;
     private final EndpointUri uri;
-    private final Site site;
+    private final ConnectionContext context;
     private final Supplier<CamelContext> camel;
     private final List<String> keyFields;
     private final int batchSize;
     private @Nullable ProducerTemplate producer;
 
-    EndpointTarget(Settings settings, Site site, Supplier<CamelContext> camel) {
+    EndpointTarget(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
         SETTINGS.check(settings);
         Settings given = settings.require("uri");
-        this.uri = EndpointUri.of(given, site);
+        this.uri = EndpointUri.of(given, context);
         if (uri.text().matches("(?is)file:.*[?&]fileName=.*")
                 && !uri.text().matches("(?is).*(fileExist=|\\$simple\\{).*")) {
             throw given.error(Message.of("endpoint.would-write-each-record"));
         }
-        String address = EndpointUri.address(given, site);
-        this.site = site;
+        String address = EndpointUri.address(given, context);
+        this.context = context;
         this.camel = camel;
         this.keyFields = TargetSettings.keyFields(settings);
         boolean idempotent = TargetSettings.flag(settings, "idempotent");
@@ -81,7 +81,7 @@ final class EndpointTarget implements Target, TargetSession {
 
     @Override
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
-        Endpoint endpoint = uri.producerEndpoint(camel.get(), site);
+        Endpoint endpoint = uri.producerEndpoint(camel.get(), context);
         return () -> {
             Outcome outcome = send(endpoint, rows);
             return rows.size() > 1 && outcome instanceof Outcome.Rejected
@@ -94,7 +94,7 @@ final class EndpointTarget implements Target, TargetSession {
         if (producer == null) {
             producer = camel.get().createProducerTemplate();
         }
-        site.pace().awaitTurn();
+        context.rateLimiter().awaitTurn();
         Exchange done = producer.send(endpoint, exchange -> {
             exchange.getMessage()
                     .setBody(
@@ -114,7 +114,7 @@ final class EndpointTarget implements Target, TargetSession {
         if (failure == null) {
             return new Outcome.Accepted(Message.of("kafka.sent"), null);
         }
-        Message words = site.say(
+        Message words = context.say(
                 Message.text(String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())));
         if (isAny(
                 failure,

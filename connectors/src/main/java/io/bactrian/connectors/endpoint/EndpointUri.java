@@ -1,6 +1,6 @@
 package io.bactrian.connectors.endpoint;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
@@ -19,33 +19,33 @@ record EndpointUri(String text, Location location) {
     private static final Pattern SECRET =
             Pattern.compile("(?:[?&]([^=&]+)=(?:RAW\\()?([^&]*?)\\)?(?=&|$))|//[^/:@]*:([^/@]*)@");
 
-    static EndpointUri of(Settings setting, Site site) {
+    static EndpointUri of(Settings setting, ConnectionContext context) {
         String text = setting.text().strip();
         Matcher uri = FORM.matcher(text);
         if (!uri.matches()) {
             throw setting.error(Message.of("endpoint.must-camel-uri-such"));
         }
-        if (site.libraries().getResource("META-INF/services/org/apache/camel/component/" + uri.group(1)) == null) {
+        if (context.libraries().getResource("META-INF/services/org/apache/camel/component/" + uri.group(1)) == null) {
             throw setting.error(Message.of("endpoint.needs-camel-component-put", uri.group(1)));
         }
         SECRET.matcher(text).results().forEach(part -> {
             if (part.group(3) != null || Secrets.isTelling(part.group(1))) {
-                site.secrets().add(part.group(3) != null ? part.group(3) : part.group(2));
+                context.secrets().add(part.group(3) != null ? part.group(3) : part.group(2));
             }
         });
         // Camel would start a relative folder from wherever the command was typed.
         return new EndpointUri(
                 uri.group(1).equals("file") && !uri.group(2).startsWith("{{")
-                        ? "file:" + site.folder().toAbsolutePath().resolve(uri.group(2)) + uri.group(3)
+                        ? "file:" + context.folder().toAbsolutePath().resolve(uri.group(2)) + uri.group(3)
                         : text,
                 setting.location());
     }
 
-    Endpoint resolve(CamelContext camel, Site site) {
+    Endpoint resolve(CamelContext camel, ConnectionContext context) {
         try {
             return camel.getEndpoint(text);
         } catch (ResolveEndpointFailedException | IllegalArgumentException e) {
-            throw location.error(site.secrets()
+            throw location.error(context.secrets()
                     .mask(Message.of(
                             "endpoint.camel-refuses-uri",
                             ExceptionUtils.getRootCause(e).getMessage())));
@@ -53,8 +53,8 @@ record EndpointUri(String text, Location location) {
     }
 
     /** Camel would wait half a minute for a route that is missing. */
-    Endpoint producerEndpoint(CamelContext camel, Site site) {
-        Endpoint endpoint = resolve(camel, site);
+    Endpoint producerEndpoint(CamelContext camel, ConnectionContext context) {
+        Endpoint endpoint = resolve(camel, context);
         if (text.startsWith("direct:")
                 && camel.getRoutes().stream()
                         .noneMatch(route ->
@@ -65,8 +65,8 @@ record EndpointUri(String text, Location location) {
     }
 
     /** As written, so that it is the same wherever the project's folder is, and with no secret. */
-    static String address(Settings setting, Site site) {
-        return site.secrets()
+    static String address(Settings setting, ConnectionContext context) {
+        return context.secrets()
                 .maskCredentials(URISupport.sanitizeUri(setting.text().strip()));
     }
 }

@@ -2,10 +2,10 @@ package io.bactrian.connectors.finebi;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
@@ -38,18 +38,18 @@ final class FineBiClient {
 
     private final URI url;
     private final HttpCaller http;
-    private final Site site;
+    private final ConnectionContext context;
     private final String signOnQuery;
     private @Nullable String token;
     private @Nullable FatalFailure refusal;
 
-    FineBiClient(URI url, String user, String password, Site site) {
+    FineBiClient(URI url, String user, String password, ConnectionContext context) {
         this.url = url;
-        this.http = new HttpCaller(url, site);
-        this.site = site;
+        this.http = new HttpCaller(url, context);
+        this.context = context;
         this.signOnQuery = HttpRequest.encode(List.of(
                 Map.entry("fine_username", user),
-                Map.entry("fine_password", site.secrets().add(password)),
+                Map.entry("fine_password", context.secrets().add(password)),
                 Map.entry("validity", "-1"),
                 Map.entry("callback", "callback")));
     }
@@ -58,8 +58,8 @@ final class FineBiClient {
         http.attach(camel);
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     String address() {
@@ -71,7 +71,7 @@ final class FineBiClient {
         try {
             JsonNode reply = unwrap(send(update)
                     .or(() -> send(update))
-                    .orElseThrow(() -> new TransientFailure(site.say(Message.of("finebi.new-token-refused-once")))));
+                    .orElseThrow(() -> new TransientFailure(context.say(Message.of("finebi.new-token-refused-once")))));
             JsonNode failed = reply.at("/data/failBeans");
             if (reply.path("success").asBoolean()
                     && reply.path("errorCode").asText("").isEmpty()
@@ -122,10 +122,10 @@ final class FineBiClient {
                 ? Json.MAPPER.createObjectNode().put("errorMsg", answer.words().toString())
                 : unwrap(answer);
         if (reply.path("accessToken").asText("").isEmpty()) {
-            refusal = new FatalFailure(site.say(Message.of("finebi.sign-refused-check-user", words(reply))));
+            refusal = new FatalFailure(context.say(Message.of("finebi.sign-refused-check-user", words(reply))));
             throw refusal;
         }
-        return site.noteToken(reply.path("accessToken").asText());
+        return context.noteToken(reply.path("accessToken").asText());
     }
 
     private HttpReply get(String path, String query, Map<String, String> headers) {
@@ -142,7 +142,7 @@ final class FineBiClient {
         try {
             return Json.MAPPER.readTree(call.group(1));
         } catch (JsonProcessingException e) {
-            throw new LostReply(site.say(Message.of("http.reply-not-json", reply.excerpt())), Optional.empty());
+            throw new LostReply(context.say(Message.of("http.reply-not-json", reply.excerpt())), Optional.empty());
         }
     }
 

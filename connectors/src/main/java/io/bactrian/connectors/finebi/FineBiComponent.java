@@ -2,7 +2,7 @@ package io.bactrian.connectors.finebi;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import java.net.URI;
 import java.util.Map;
 import org.apache.camel.Endpoint;
@@ -40,7 +40,7 @@ public final class FineBiComponent extends DefaultComponent {
                             .replaceFirst("/+$", "")),
                     requireNonNull(user, "the finebi component needs user"),
                     requireNonNull(password, "the finebi component needs password"),
-                    Site.standalone("finebi", Site.DEFAULT_TIMEOUT));
+                    ConnectionContext.standalone("finebi", ConnectionContext.DEFAULT_TIMEOUT));
             client.attach(getCamelContext());
         }
         return client;

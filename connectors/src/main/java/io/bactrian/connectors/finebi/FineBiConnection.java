@@ -1,11 +1,11 @@
 package io.bactrian.connectors.finebi;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Target;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -23,7 +23,7 @@ record FineBiConnection(FineBiClient client) implements Connection {
     public List<Assumption> assumptions(DoctorScope scope) {
         return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
             client.signOn();
-            return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
+            return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
         }));
     }
 
@@ -35,6 +35,6 @@ record FineBiConnection(FineBiClient client) implements Connection {
     @Override
     public Optional<String> endpointUri(Settings settings) {
         return ConnectorEndpoint.uri(
-                "finebi", settings.require("folder").source(), client.site().name());
+                "finebi", settings.require("folder").source(), client.context().name());
     }
 }

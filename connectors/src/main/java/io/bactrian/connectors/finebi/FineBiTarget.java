@@ -1,7 +1,7 @@
 package io.bactrian.connectors.finebi;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
@@ -12,12 +12,12 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a FineBI connection: one refresh for each new value of {@code version}. */
 final class FineBiTarget implements Target, TargetSession {
-    static final Section SETTINGS =
-            Grammar.TARGET.needs("folder").and("table", "version").flags("full");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.TARGET.needs("folder").and("table", "version").flags("full");
 
     private final TargetSpec spec;
     private final FineBiClient client;
@@ -41,12 +41,12 @@ final class FineBiTarget implements Target, TargetSession {
 
     FineBiTarget(FineBiClient client, Settings settings) {
         SETTINGS.check(settings);
-        Vocabulary vocabulary = new Vocabulary(
-                Set.of(), Vocabulary.Fields.REQUIRED, client.site().zone());
+        AllowedNames allowedNames = new AllowedNames(
+                Set.of(), AllowedNames.Fields.REQUIRED, client.context().zone());
         this.client = client;
-        this.folder = Template.compile(settings.require("folder"), vocabulary);
-        this.table = settings.find("table").map(given -> Template.compile(given, vocabulary));
-        this.version = settings.find("version").map(given -> Template.compile(given, vocabulary));
+        this.folder = Template.compile(settings.require("folder"), allowedNames);
+        this.table = settings.find("table").map(given -> Template.compile(given, allowedNames));
+        this.version = settings.find("version").map(given -> Template.compile(given, allowedNames));
         this.full = settings.find("full").map(Settings::flag).orElse(true);
         if (version.filter(given -> given.fields().findAny().isEmpty()).isPresent()) {
             throw settings.require("version").error(Message.of("finebi.must-expression-over-record"));
@@ -82,13 +82,13 @@ final class FineBiTarget implements Target, TargetSession {
     }
 
     private static String text(String name, Template template, Row row) {
-        return Keys.part(name, template.evaluate(Scope.of(Map.of()).with(row)));
+        return Keys.part(name, template.evaluate(EvaluationScope.of(Map.of()).with(row)));
     }
 
     @Override
-    public Contents load(Optional<String> memo, Shape shape) {
+    public Contents load(Optional<String> savedState, Shape shape) {
         refreshed.clear();
-        memo.ifPresent(json -> refreshed.putAll(Row.fromJson(json).fields()));
+        savedState.ifPresent(json -> refreshed.putAll(Row.fromJson(json).fields()));
         return Contents.KEPT;
     }
 

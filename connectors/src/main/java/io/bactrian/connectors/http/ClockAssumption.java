@@ -1,7 +1,7 @@
 package io.bactrian.connectors.http;
 
 import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.Verdict;
+import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.message.Message;
 import java.time.Instant;
@@ -19,11 +19,11 @@ public final class ClockAssumption {
                 Message.of("http.machine-clock-agrees-server"),
                 () -> serverTime
                         .get()
-                        .map(time -> ConnectionCures.skew(time)
-                                .<Verdict>map(
-                                        skew -> new Verdict.Differs(skew, Message.of("http.set-clock-wrong-since")))
-                                .orElse(new Verdict.Holds(Message.of(
-                                        "http.they-are-within", Durations.print(ConnectionCures.HARMLESS_SKEW)))))
-                        .orElse(new Verdict.NotTried(Message.of("http.server-does-not-tell"), Message.NONE)));
+                        .map(time -> ConnectionAdvice.skew(time)
+                                .<AssumptionResult>map(skew ->
+                                        new AssumptionResult.Differs(skew, Message.of("http.set-clock-wrong-since")))
+                                .orElse(new AssumptionResult.Holds(Message.of(
+                                        "http.they-are-within", Durations.print(ConnectionAdvice.HARMLESS_SKEW)))))
+                        .orElse(new AssumptionResult.NotTried(Message.of("http.server-does-not-tell"), Message.NONE)));
     }
 }

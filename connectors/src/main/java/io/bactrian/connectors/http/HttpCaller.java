@@ -2,9 +2,9 @@ package io.bactrian.connectors.http;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.message.Message;
@@ -43,18 +43,18 @@ public final class HttpCaller {
     private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
 
     private final URI url;
-    private final Site site;
+    private final ConnectionContext context;
     private final int megabytes;
     private @Nullable Producer producer;
 
-    public HttpCaller(URI url, Site site) {
-        this(url, site, DEFAULT_MEGABYTES);
+    public HttpCaller(URI url, ConnectionContext context) {
+        this(url, context, DEFAULT_MEGABYTES);
     }
 
     /** @param megabytes the longest reply */
-    public HttpCaller(URI url, Site site, int megabytes) {
+    public HttpCaller(URI url, ConnectionContext context, int megabytes) {
         this.url = url;
-        this.site = site;
+        this.context = context;
         this.megabytes = megabytes;
     }
 
@@ -64,14 +64,14 @@ public final class HttpCaller {
         http.setRedirectHandlingDisabled(true);
         http.setCookieManagementDisabled(true);
         http.setCopyHeaders(false);
-        Duration connecting = Collections.min(List.of(site.timeout(), LONGEST_CONNECT));
+        Duration connecting = Collections.min(List.of(context.timeout(), LONGEST_CONNECT));
         http.setConnectTimeout(connecting.toMillis());
         // The reply is in memory by then, and a stream cache would copy it twice more.
         http.setResponsePayloadStreamingThreshold(Integer.MAX_VALUE);
-        http.setResponseTimeout(site.timeout().toMillis());
-        http.setSoTimeout(site.timeout().toMillis());
+        http.setResponseTimeout(context.timeout().toMillis());
+        http.setSoTimeout(context.timeout().toMillis());
         http.setHttpClientConfigurer(client ->
-                client.addExecInterceptorFirst("limit", new ReplyLimit(megabytes, connecting, site.timeout())));
+                client.addExecInterceptorFirst("limit", new ReplyLimit(megabytes, connecting, context.timeout())));
         // Every header on the exchange is meant for the server, Date and Cache-Control too.
         DefaultHeaderFilterStrategy onlyCamels = new DefaultHeaderFilterStrategy();
         onlyCamels.setOutFilterStartsWith("Camel");
@@ -90,7 +90,7 @@ public final class HttpCaller {
             camel.addService(producer, true, true);
         } catch (Exception e) {
             throw new IllegalStateException(
-                    site.say(Message.of("http.camel-http-did-not")).toString(), e);
+                    context.say(Message.of("http.camel-http-did-not")).toString(), e);
         }
     }
 
@@ -105,7 +105,7 @@ public final class HttpCaller {
      * @param request made after any wait for the rate, so that a signed time is fresh
      */
     public HttpReply send(Supplier<HttpRequest> request) {
-        return send(request, text -> text.whole(site.secrets()));
+        return send(request, text -> text.whole(context.secrets()));
     }
 
     /** A password may be encoded in any way, and the token is not yet known for a secret, so {@code --wire} shows outlines. */
@@ -114,13 +114,13 @@ public final class HttpCaller {
     }
 
     private HttpReply send(Supplier<HttpRequest> request, Function<WireText, String> shown) {
-        site.pace().awaitTurn();
+        context.rateLimiter().awaitTurn();
         HttpRequest sent = request.get();
-        site.logWire(() -> shown.apply(WireText.of(sent)));
-        site.logOutline(() -> WireText.of(sent).outline());
+        context.logWire(() -> shown.apply(WireText.of(sent)));
+        context.logOutline(() -> WireText.of(sent).outline());
         HttpReply reply = exchange(sent);
-        site.logWire(() -> shown.apply(WireText.of(reply)));
-        site.logOutline(() -> WireText.of(reply).outline());
+        context.logWire(() -> shown.apply(WireText.of(reply)));
+        context.logOutline(() -> WireText.of(reply).outline());
         return reply;
     }
 
@@ -132,23 +132,24 @@ public final class HttpCaller {
             http.process(exchange);
             return reply(exchange.getMessage());
         } catch (ConnectException | ConnectTimeoutException | NoRouteToHostException | UnknownHostException e) {
-            throw new TransientFailure(
-                    site.say(Message.of("http.cannot-reach", url.getAuthority(), ConnectionCures.ofUnreachable(e))));
+            throw new TransientFailure(context.say(
+                    Message.of("http.cannot-reach", url.getAuthority(), ConnectionAdvice.ofUnreachable(e))));
         } catch (ReplyLimit.Exceeded e) {
-            throw LostReply.forGood(site.say(Message.of("http.reply-larger-limit-mb", megabytes)));
+            throw LostReply.forGood(context.say(Message.of("http.reply-larger-limit-mb", megabytes)));
         } catch (ReplyLimit.TooSlow e) {
             throw new LostReply(
-                    site.say(Message.of("http.reply-comes-too-slowly", Durations.print(site.timeout()))),
+                    context.say(Message.of("http.reply-comes-too-slowly", Durations.print(context.timeout()))),
                     Optional.empty());
         } catch (SocketTimeoutException e) {
             throw new LostReply(
-                    site.say(Message.of("http.no-reply-within", Durations.print(site.timeout()))), Optional.empty());
+                    context.say(Message.of("http.no-reply-within", Durations.print(context.timeout()))),
+                    Optional.empty());
         } catch (Exception e) {
-            if (e instanceof SSLException tls && ConnectionCures.isHandshake(tls)) {
-                throw new FatalFailure(site.say(
-                        Message.of("http.no-secure-connection", url.getAuthority(), ConnectionCures.ofTls(tls))));
+            if (e instanceof SSLException tls && ConnectionAdvice.isHandshake(tls)) {
+                throw new FatalFailure(context.say(
+                        Message.of("http.no-secure-connection", url.getAuthority(), ConnectionAdvice.ofTls(tls))));
             }
-            Message broke = site.say(Message.of("http.connection-broke-reply-cut", Message.from(e)));
+            Message broke = context.say(Message.of("http.connection-broke-reply-cut", Message.from(e)));
             throw e instanceof NoHttpResponseException
                     ? LostReply.hungUp(broke)
                     : new LostReply(broke, Optional.empty());
@@ -175,7 +176,7 @@ public final class HttpCaller {
                         name,
                         value instanceof List<?> repeated ? StringUtils.join(repeated, ", ") : String.valueOf(value)));
         return new HttpReply(
-                site,
+                context,
                 requireNonNull(response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
                 headers,
                 Objects.requireNonNullElse(response.getBody(byte[].class), new byte[0]));

@@ -2,12 +2,12 @@ package io.bactrian.connectors.http;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.RepeatedName;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class HttpReply {
     private static final int START_BYTES = 20_000;
 
-    private final Site site;
+    private final ConnectionContext context;
     private final int status;
     private final Map<String, String> headers;
     private final byte[] bytes;
     private @Nullable Object data;
 
-    HttpReply(Site site, int status, Map<String, String> headers, byte[] bytes) {
-        this.site = site;
+    HttpReply(ConnectionContext context, int status, Map<String, String> headers, byte[] bytes) {
+        this.context = context;
         this.status = status;
         this.headers = headers;
         this.bytes = bytes;
@@ -99,8 +99,8 @@ public final class HttpReply {
 
     /** For a reply that is judged whole, so that no one record can be a dead letter. */
     public void refuseRepeatedNames() {
-        RepeatedName.in(data()).ifPresent(name -> {
-            throw LostReply.forGood(site.say(RepeatedName.reason(name)));
+        DuplicateJsonName.in(data()).ifPresent(name -> {
+            throw LostReply.forGood(context.say(DuplicateJsonName.reason(name)));
         });
     }
 
@@ -112,20 +112,20 @@ public final class HttpReply {
 
     private LostReply unreadable(IOException e) {
         String words = String.valueOf(e.getMessage());
-        if (e instanceof RepeatedName.Refused repeated) {
-            return LostReply.forGood(site.say(RepeatedName.reason(repeated.name())));
+        if (e instanceof DuplicateJsonName.Refused repeated) {
+            return LostReply.forGood(context.say(DuplicateJsonName.reason(repeated.name())));
         }
         if (e instanceof LargeJson.TooLarge
                 || (e instanceof StreamConstraintsException && words.contains("Token count"))) {
-            return LostReply.forGood(site.say(Message.of("http.reply-too-many-values")));
+            return LostReply.forGood(context.say(Message.of("http.reply-too-many-values")));
         }
         if (e instanceof StreamConstraintsException) {
-            return LostReply.forGood(site.say(
+            return LostReply.forGood(context.say(
                     words.contains("nesting")
                             ? Message.of("http.reply-nested-deeper-limit", Json.MAX_DEPTH)
                             : Message.of("http.reply-value-past-limit")));
         }
-        return new LostReply(site.say(flaw(e)), Optional.empty());
+        return new LostReply(context.say(flaw(e)), Optional.empty());
     }
 
     private Message flaw(IOException e) {
@@ -150,7 +150,7 @@ public final class HttpReply {
 
     /** Masked before it is cut, so that no half of a secret is left. Of a page, only the words. */
     public String excerpt() {
-        String text = site.secrets().mask(start()).strip();
+        String text = context.secrets().mask(start()).strip();
         String words =
                 text.startsWith("<") ? text.replaceAll("(?is)<(script|style)\\b.*?(</\\1>|$)|<[^<>]*>", " ") : text;
         return StringUtils.abbreviate(StringUtils.normalizeSpace(words), 300);
@@ -166,7 +166,7 @@ public final class HttpReply {
     /** For an API with one fixed address, where 404 can only mean a wrong url. */
     public HttpReply requireFound(String usualEnding) {
         if (status == 404) {
-            throw new FatalFailure(site.say(Message.of("http.check-connection-url-usually", words(), usualEnding)));
+            throw new FatalFailure(context.say(Message.of("http.check-connection-url-usually", words(), usualEnding)));
         }
         return this;
     }
@@ -174,12 +174,12 @@ public final class HttpReply {
     /** What a reply that is not a success means for the run. */
     public RuntimeException failure() {
         if (status / 100 == 3) {
-            Message redirect = site.say(Message.of("http.http-redirect-never-followed", status));
+            Message redirect = context.say(Message.of("http.http-redirect-never-followed", status));
             // These two are also how a server says that it has taken a POST.
             return status == 302 || status == 303 ? LostReply.forGood(redirect) : new FatalFailure(redirect);
         }
-        Message message = site.say(words());
-        askedWait().ifPresent(site.pace()::holdOff);
+        Message message = context.say(words());
+        askedWait().ifPresent(context.rateLimiter()::holdOff);
         if (status == 429 || status == 503) {
             return new TransientFailure(message, askedWait());
         }
@@ -187,7 +187,7 @@ public final class HttpReply {
             return new FatalFailure(Message.text(
                     message,
                     "; ",
-                    ConnectionCures.ofRefusal(message, this)
+                    ConnectionAdvice.ofRefusal(message, this)
                             .orElse(
                                     status == 401
                                             ? Message.of("http.check-connection-credentials")

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
+import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.ListView;
-import io.bactrian.transforms.data.RepeatedName;
+import io.bactrian.transforms.data.LazyList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.AbstractMap;
@@ -90,7 +90,7 @@ final class LargeJson {
             }
             values++;
             parser.nextToken();
-            RepeatedName.put(fields, name, value(parser, base));
+            DuplicateJsonName.put(fields, name, value(parser, base));
         }
         return isLong(offset(parser) - start, valuesBefore) ? new LongObject(fields) : fields;
     }
@@ -110,7 +110,7 @@ final class LargeJson {
         }
         int[] starts = found.build().toArray();
         int end = base + offset(parser);
-        return new ListView<@Nullable Object>(
+        return new LazyList<@Nullable Object>(
                 starts.length,
                 index -> longItems.containsKey(index)
                         ? longItems.get(index)

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.jayway.jsonpath.JsonPath;
-import io.bactrian.connectors.Hook;
-import io.bactrian.connectors.Pushed;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
+import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WebhookSource;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -35,9 +35,9 @@ import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in a pushed message: one object, a list of them, or one JSON value after another. */
-public record PushedRecords(RecordsPath path, Site site) {
+public record PushedRecords(RecordsPath path, ConnectionContext context) {
     /** More than a webhook's call can need. */
-    private static final int CHARACTERS_IN_A_PART = Hook.MOST_BYTES + (1 << 20);
+    private static final int CHARACTERS_IN_A_PART = WebhookSource.MOST_BYTES + (1 << 20);
 
     private static final int MOST_PARTS = 8;
     private static final String EXCERPT = "bactrianExcerpt";
@@ -52,8 +52,8 @@ public record PushedRecords(RecordsPath path, Site site) {
         }
     }
 
-    public static PushedRecords of(Settings source, Site site) {
-        return new PushedRecords(source.find("records").map(RecordsPath::of).orElse(new RecordsPath("$")), site);
+    public static PushedRecords of(Settings source, ConnectionContext context) {
+        return new PushedRecords(source.find("records").map(RecordsPath::of).orElse(new RecordsPath("$")), context);
     }
 
     /**
@@ -61,7 +61,7 @@ public record PushedRecords(RecordsPath path, Site site) {
      *
      * @throws RecordException if it has no records where they belong
      */
-    public Pushed inBody(byte[] body, Charset charset, CamelContext camel) throws IOException {
+    public InboundMessage inBody(byte[] body, Charset charset, CamelContext camel) throws IOException {
         // From bytes where it can be, because that is where Jackson skips a byte order mark.
         return read(
                 charset.equals(UTF_8)
@@ -73,7 +73,7 @@ public record PushedRecords(RecordsPath path, Site site) {
     }
 
     /** Nobody is there to be told that a message is unreadable, so it becomes a record that will be parked. */
-    public Pushed inBytes(byte[] message, String name, CamelContext camel) {
+    public InboundMessage inBytes(byte[] message, String name, CamelContext camel) {
         try {
             return read(Json.MAPPER.createParser(message), Long.MAX_VALUE, camel);
         } catch (IOException | RecordException e) {
@@ -84,23 +84,23 @@ public record PushedRecords(RecordsPath path, Site site) {
     }
 
     /** Whether this stands for an unreadable message, and holds only the start of it. */
-    public static boolean isExcerpt(Pushed pushed) {
+    public static boolean isExcerpt(InboundMessage pushed) {
         return pushed.count() == 1 && pushed.parts().get(0).startsWith("[{\"" + EXCERPT + "\":");
     }
 
-    public static Pushed unreadable(String name, byte[] message, Optional<Message> reason) {
-        Map<String, String> fields = new TreeMap<>(Map.of(Pushed.UNREADABLE, name));
-        reason.ifPresent(words -> fields.put(Pushed.REASON, words.toStored()));
-        if (message.length > Hook.MOST_BYTES) {
+    public static InboundMessage unreadable(String name, byte[] message, Optional<Message> reason) {
+        Map<String, String> fields = new TreeMap<>(Map.of(InboundMessage.UNREADABLE, name));
+        reason.ifPresent(words -> fields.put(InboundMessage.REASON, words.toStored()));
+        if (message.length > WebhookSource.MOST_BYTES) {
             fields.put(EXCERPT, new String(message, 0, 4096, UTF_8));
         } else {
             fields.put("text", new String(message, UTF_8));
             fields.put("base64", Base64.getEncoder().encodeToString(message));
         }
-        return new Pushed(Optional.empty(), List.of(Json.keep(List.of(fields))), 1);
+        return new InboundMessage(Optional.empty(), List.of(Json.keep(List.of(fields))), 1);
     }
 
-    private Pushed read(JsonParser source, long mostValues, CamelContext camel) throws IOException {
+    private InboundMessage read(JsonParser source, long mostValues, CamelContext camel) throws IOException {
         Parts parts = new Parts();
         try (RecordParser parser = new RecordParser(source)) {
             long values = 0;
@@ -122,7 +122,7 @@ public record PushedRecords(RecordsPath path, Site site) {
         String place = JsonPath.compile(path.list().toString()).getPath().substring(1);
         if (!STEP.matcher(place).replaceAll("").isEmpty()) {
             // Such as an index from the end, which can be found only in the whole message.
-            path.read(parser.value(), camel, site).orElseThrow(this::isNull).forEach(parts::add);
+            path.read(parser.value(), camel, context).orElseThrow(this::isNull).forEach(parts::add);
             return;
         }
         List<String> steps = STEP.matcher(place)
@@ -133,7 +133,7 @@ public record PushedRecords(RecordsPath path, Site site) {
         if (!follow(
                 parser,
                 steps,
-                item -> inItem.read(Collections.singletonList(item), camel, site)
+                item -> inItem.read(Collections.singletonList(item), camel, context)
                         .orElseThrow()
                         .forEach(parts::add))) {
             throw misplaced();
@@ -209,11 +209,11 @@ public record PushedRecords(RecordsPath path, Site site) {
             count++;
         }
 
-        Pushed finish() {
+        InboundMessage finish() {
             if (count > 0) {
                 full.add(open.append(']').toString());
             }
-            return new Pushed(Optional.empty(), full, count);
+            return new InboundMessage(Optional.empty(), full, count);
         }
     }
 }

@@ -1,10 +1,10 @@
 package io.bactrian.connectors.http;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.ListView;
+import io.bactrian.transforms.data.LazyList;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -29,17 +29,17 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
     }
 
     /** Nothing if the path leads to null. A path that is not there is a failure, never an empty page. */
-    public Optional<List<Row>> read(@Nullable Object reply, CamelContext camel, Site site) {
+    public Optional<List<Row>> read(@Nullable Object reply, CamelContext camel, ConnectionContext context) {
         ReplyPath.Found found = list.find(reply, camel)
-                .orElseThrow(() -> new TransientFailure(site.say(Message.of(
+                .orElseThrow(() -> new TransientFailure(context.say(Message.of(
                         "http.reply-nothing-check-records",
                         list,
-                        StringUtils.abbreviate(site.secrets().mask(Json.keep(outline(reply))), 200)))));
+                        StringUtils.abbreviate(context.secrets().mask(Json.keep(outline(reply))), 200)))));
         return Optional.ofNullable(found.value())
                 .map(value -> value instanceof List<?> items ? items : List.of(value))
-                .map(items -> items instanceof ListView
-                        ? new ListView<>(items.size(), index -> row(items.get(index), camel, site))
-                        : items.stream().map(item -> row(item, camel, site)).toList());
+                .map(items -> items instanceof LazyList
+                        ? new LazyList<>(items.size(), index -> row(items.get(index), camel, context))
+                        : items.stream().map(item -> row(item, camel, context)).toList());
     }
 
     /** A long reply with only the first item of each list. */
@@ -49,15 +49,15 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
             copy.fields().replaceAll((name, inner) -> outline(inner));
             return copy.fields();
         }
-        return value instanceof ListView<?> items && !items.isEmpty()
+        return value instanceof LazyList<?> items && !items.isEmpty()
                 ? Collections.singletonList(outline(items.get(0)))
                 : value;
     }
 
-    private Row row(@Nullable Object item, CamelContext camel, Site site) {
+    private Row row(@Nullable Object item, CamelContext camel, ConnectionContext context) {
         if (inEach.find(item, camel).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
             if (fields instanceof LargeJson.LongObject) {
-                throw new FatalFailure(site.say(Message.of(
+                throw new FatalFailure(context.say(Message.of(
                         "http.record-larger-limit-mb",
                         list,
                         (LargeJson.MOST_RECORD_BYTES >> 20),
@@ -65,7 +65,7 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
             }
             return Row.of(fields);
         }
-        throw new TransientFailure(site.say(Message.of(
+        throw new TransientFailure(context.say(Message.of(
                 "http.holds-something-other-records",
                 list,
                 inEach.toString().equals("$")

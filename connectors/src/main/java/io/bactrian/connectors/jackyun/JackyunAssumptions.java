@@ -1,13 +1,13 @@
 package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.RequestRefused;
-import io.bactrian.connectors.Selection;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.connectors.Window;
 import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Times;
@@ -62,16 +62,16 @@ final class JackyunAssumptions {
     }
 
     /** One code stands for an unknown application and for a method that it lacks, so any method that answers will do. */
-    private Verdict login() {
+    private AssumptionResult login() {
         if (sources.stream().noneMatch(this::answers)) {
-            serverTime = read(subscribed, Map.of(), Cursor.FIRST, 1).sourceTime();
+            serverTime = read(subscribed, Map.of(), PageCursor.FIRST, 1).sourceTime();
         }
-        return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
+        return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private boolean answers(JackyunSource source) {
         try {
-            serverTime = source.read(new Selection(new Window(end.minusSeconds(1), end), end, 1), Cursor.FIRST)
+            serverTime = source.read(new ReadRequest(new Window(end.minusSeconds(1), end), end, 1), PageCursor.FIRST)
                     .sourceTime();
             subscribed = source.methodName();
             return true;
@@ -80,26 +80,26 @@ final class JackyunAssumptions {
         }
     }
 
-    private Verdict signatureWording() {
+    private AssumptionResult signatureWording() {
         Optional<RuntimeException> refusal = client.refusalOfBadSignature(subscribed);
         return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefused))
                         .isPresent()
-                ? new Verdict.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
-                : new Verdict.Differs(
+                ? new AssumptionResult.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
+                : new AssumptionResult.Differs(
                         refusal.map(other -> Message.of("jackyun.call-signed-wrongly-purpose-got", Message.from(other)))
                                 .orElse(Message.of("jackyun.call-signed-wrongly-purpose-accepted")),
                         Message.of("jackyun.if-run-fails-these"));
     }
 
-    private static Verdict ifSubscribed(Supplier<Verdict> trial) {
+    private static AssumptionResult ifSubscribed(Supplier<AssumptionResult> trial) {
         try {
             return trial.get();
         } catch (RequestRefused e) {
-            return new Verdict.NotTried(Message.from(e), Message.NONE);
+            return new AssumptionResult.NotTried(Message.from(e), Message.NONE);
         }
     }
 
-    private Verdict skuPaging() {
+    private AssumptionResult skuPaging() {
         Map<String, Object> changed = Map.of(
                 "cols",
                 "skuId",
@@ -107,25 +107,26 @@ final class JackyunAssumptions {
                 "2000-01-01 00:00:00",
                 JackyunSkuSource.SKU_CLOCK.get(1),
                 time(end.plusSeconds(1)));
-        Page first = read(JackyunMethod.SKUS, changed, Cursor.FIRST, 1);
+        Page first = read(JackyunMethod.SKUS, changed, PageCursor.FIRST, 1);
         if (first.next().isEmpty()) {
-            return new Verdict.NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
+            return new AssumptionResult.NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
         }
         return read(JackyunMethod.SKUS, changed, first.next().get(), 1).rows().equals(first.rows())
-                ? new Verdict.Differs(
+                ? new AssumptionResult.Differs(
                         Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
-                : new Verdict.Holds(Message.of("jackyun.second-page-began-after"));
+                : new AssumptionResult.Holds(Message.of("jackyun.second-page-began-after"));
     }
 
-    private Verdict orderTotal() {
+    private AssumptionResult orderTotal() {
         Duration span = WEEK;
-        Page counted = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), Cursor.FIRST, 1);
+        Page counted = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, 1);
         if (counted.rows().isEmpty() && counted.total().orElse(0) == 0) {
-            return new Verdict.NotTried(
+            return new AssumptionResult.NotTried(
                     Message.of("jackyun.no-order-changed-last"), Message.of("jackyun.change-one-try-again"));
         }
         if (counted.total().isEmpty()) {
-            return new Verdict.Differs(Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
+            return new AssumptionResult.Differs(
+                    Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
         }
         long estimate = Math.min(counted.total().getAsLong(), MOST_ORDERS / 2);
         span = span.multipliedBy(Math.max(1, estimate))
@@ -134,8 +135,8 @@ final class JackyunAssumptions {
         return scroll(span, (int) Math.max(1, estimate / 2));
     }
 
-    private Verdict scroll(Duration span, int size) {
-        Page page = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), Cursor.FIRST, size);
+    private AssumptionResult scroll(Duration span, int size) {
+        Page page = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, size);
         long total = page.total().orElse(0);
         long rows = page.rows().size();
         while (page.next().isPresent() && total <= MOST_ORDERS && rows <= MOST_ORDERS) {
@@ -143,26 +144,26 @@ final class JackyunAssumptions {
             rows += page.rows().size();
         }
         if (page.next().isPresent() || total == 0) {
-            return new Verdict.NotTried(
+            return new AssumptionResult.NotTried(
                     Message.of("jackyun.latest-orders-too-many"), Message.of("jackyun.try-again-later"));
         }
         return rows >= total
-                ? new Verdict.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
-                : new Verdict.Differs(
+                ? new AssumptionResult.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
+                : new AssumptionResult.Differs(
                         Message.of("jackyun.pages-gave-orders-total", rows, total),
                         Message.of("jackyun.try-again-since-order"));
     }
 
-    private Verdict orderArchive() {
+    private AssumptionResult orderArchive() {
         try {
-            orders(WEEK, Map.of(JackyunOrderSource.TABLE, JackyunOrderSource.ARCHIVE), Cursor.FIRST, 1);
-            return new Verdict.Holds(Message.of("jackyun.the-archive-answered"));
+            orders(WEEK, Map.of(JackyunOrderSource.TABLE, JackyunOrderSource.ARCHIVE), PageCursor.FIRST, 1);
+            return new AssumptionResult.Holds(Message.of("jackyun.the-archive-answered"));
         } catch (JackyunClient.UnlistedRefusal e) {
-            return new Verdict.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
+            return new AssumptionResult.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
         }
     }
 
-    private Page orders(Duration span, Map<String, Object> more, Cursor cursor, int size) {
+    private Page orders(Duration span, Map<String, Object> more, PageCursor cursor, int size) {
         Map<String, Object> parameters = new HashMap<>(more);
         parameters.putAll(Map.of(
                 JackyunOrderSource.FIELDS,
@@ -178,7 +179,7 @@ final class JackyunAssumptions {
         return read(JackyunMethod.ORDERS, parameters, cursor, size);
     }
 
-    private Page read(String name, Map<String, Object> parameters, Cursor cursor, int size) {
+    private Page read(String name, Map<String, Object> parameters, PageCursor cursor, int size) {
         JackyunMethod method =
                 JackyunMethod.find(name, Optional.empty()).orElseThrow().paged(0, size, false);
         return client.page(method, method.withPaging(parameters, cursor), cursor);

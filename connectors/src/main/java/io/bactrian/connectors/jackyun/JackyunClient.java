@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.RequestRefused;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionCures;
+import io.bactrian.connectors.http.ConnectionAdvice;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -71,25 +71,25 @@ final class JackyunClient {
     }
 
     private final HttpCaller http;
-    private final Site site;
+    private final ConnectionContext context;
     private final String address;
     private final String appKey;
     private final String appSecret;
     private final Optional<String> token;
     private @Nullable CamelContext camel;
 
-    JackyunClient(URI url, String appKey, String appSecret, Optional<String> token, Site site) {
-        this.http = new HttpCaller(url, site);
-        this.site = site;
+    JackyunClient(URI url, String appKey, String appSecret, Optional<String> token, ConnectionContext context) {
+        this.http = new HttpCaller(url, context);
+        this.context = context;
         this.address = url + " " + appKey;
         this.appKey = appKey;
-        this.appSecret = site.secrets().add(appSecret);
-        this.token = token.map(site.secrets()::add);
+        this.appSecret = context.secrets().add(appSecret);
+        this.token = token.map(context.secrets()::add);
     }
 
-    void attach(CamelContext context) {
-        camel = context;
-        http.attach(context);
+    void attach(CamelContext camelContext) {
+        camel = camelContext;
+        http.attach(camelContext);
     }
 
     String address() {
@@ -97,20 +97,20 @@ final class JackyunClient {
     }
 
     /** Reads one page. The parameters already say which. */
-    Page page(JackyunMethod method, Map<String, @Nullable Object> parameters, Cursor cursor) {
+    Page page(JackyunMethod method, Map<String, @Nullable Object> parameters, PageCursor cursor) {
         Reply reply = call(method.name(), parameters);
         JsonNode result = reply.body().path("result");
         Optional<List<Row>> rows = result.path("data").isNull()
                 ? Optional.empty()
                 : method.records()
-                        .read(Json.MAPPER.convertValue(reply.body(), Object.class), requireNonNull(camel), site);
+                        .read(Json.MAPPER.convertValue(reply.body(), Object.class), requireNonNull(camel), context);
         // The server may send fewer rows than asked for: only an empty page is the end.
         return new Page(
                 rows.orElse(List.of()),
                 rows.filter(found -> !found.isEmpty())
                         .flatMap(found -> method.next(cursor, found, result.path("data"))),
-                method.shifts(cursor, rows.isEmpty()) ? Page.Footing.SHIFTING : Page.Footing.STEADY,
-                rows.map(List::size).orElse(0) >= method.pageSize() ? Page.Fill.FULL : Page.Fill.SHORT,
+                method.shifts(cursor, rows.isEmpty()) ? Page.Stability.SHIFTING : Page.Stability.STEADY,
+                rows.map(List::size).orElse(0) >= method.pageSize() ? Page.Fullness.FULL : Page.Fullness.SHORT,
                 Values.asNumber(result.at("/data/totalResults").asText(""))
                         .filter(any -> method.name().equals(JackyunMethod.ORDERS) && cursor.pagesRead() == 0)
                         .stream()
@@ -145,8 +145,8 @@ final class JackyunClient {
         return body.path("code").asText().equals("200");
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     /** What a call with a wrong signature is taken for. Nothing if it is not refused. */
@@ -158,7 +158,7 @@ final class JackyunClient {
     private HttpReply send(String method, @Nullable Object parameters, String secret) {
         HttpReply reply = http.send(() -> form(method, parameters, secret)).requireFound("/open/openapi/do");
         if (reply.status() == 400) {
-            throw new TransientFailure(site.say(Message.of("jackyun.http-gateway-sends-now", reply.excerpt())));
+            throw new TransientFailure(context.say(Message.of("jackyun.http-gateway-sends-now", reply.excerpt())));
         }
         return reply;
     }
@@ -194,14 +194,14 @@ final class JackyunClient {
         try {
             return Json.MAPPER.readValue(data, JsonNode.class);
         } catch (JsonProcessingException e) {
-            throw new TransientFailure(site.say(Message.of("jackyun.reply-data-not-json")));
+            throw new TransientFailure(context.say(Message.of("jackyun.reply-data-not-json")));
         }
     }
 
     private RuntimeException refusal(String method, JsonNode body, HttpReply reply) {
         String subCode = body.path("subCode").asText("");
         String words = body.path("msg").asText("");
-        Message message = site.say(Message.of(
+        Message message = context.say(Message.of(
                 "jackyun.failed-2",
                 method,
                 words.isEmpty() ? reply.excerpt() : words,
@@ -212,8 +212,8 @@ final class JackyunClient {
         Message cure = ACCOUNT_CURES.getOrDefault(
                 subCode, BAD_SIGNATURE.matcher(words).find() ? CHECK_CREDENTIALS : Message.NONE);
         cure = cure.equals(CHECK_CREDENTIALS)
-                ? ConnectionCures.ofRefusal(Message.text(words), reply).orElse(cure)
-                : ConnectionCures.allowList(Message.text(words)).orElse(cure);
+                ? ConnectionAdvice.ofRefusal(Message.text(words), reply).orElse(cure)
+                : ConnectionAdvice.allowList(Message.text(words)).orElse(cure);
         return cure.isEmpty() ? new UnlistedRefusal(message) : new FatalFailure(Message.text(message, "; ", cure));
     }
 }

@@ -2,7 +2,7 @@ package io.bactrian.connectors.jackyun;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -29,7 +29,7 @@ public final class JackyunComponent extends DefaultComponent {
     private @Nullable String token;
 
     @Metadata(defaultValue = "120s", description = "How long to wait for a reply.")
-    private Duration timeout = Site.DEFAULT_TIMEOUT;
+    private Duration timeout = ConnectionContext.DEFAULT_TIMEOUT;
 
     private @Nullable JackyunClient client;
 
@@ -48,7 +48,7 @@ public final class JackyunComponent extends DefaultComponent {
                     requireNonNull(appKey, "the jackyun component needs appKey"),
                     requireNonNull(appSecret, "the jackyun component needs appSecret"),
                     Optional.ofNullable(token),
-                    Site.standalone("jackyun", timeout));
+                    ConnectionContext.standalone("jackyun", timeout));
             client.attach(getCamelContext());
         }
         return client;

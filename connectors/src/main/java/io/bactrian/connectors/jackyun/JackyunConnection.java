@@ -38,7 +38,7 @@ record JackyunConnection(JackyunClient client) implements Connection {
         return ConnectorEndpoint.uri(
                         "jackyun",
                         settings.require("method").text(),
-                        client.site().name())
+                        client.context().name())
                 .map(uri -> settings.name().equals("source") ? uri : uri + "&operation=save");
     }
 }

@@ -1,17 +1,17 @@
 package io.bactrian.connectors.jackyun;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Site;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 
 /** Connections of {@code type: jackyun}. */
 public final class JackyunConnector implements Connector {
-    private static final Section SETTINGS =
-            Grammar.CONNECTION.needs("url", "appKey", "appSecret").and("token");
+    private static final SettingsSchema SETTINGS =
+            ConfigSchema.CONNECTION.needs("url", "appKey", "appSecret").and("token");
 
     @Override
     public String type() {
@@ -19,20 +19,20 @@ public final class JackyunConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(SETTINGS), List.of(JackyunSource.SETTINGS), List.of(JackyunTarget.SETTINGS), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         JackyunClient client = new JackyunClient(
                 settings.require("url").url(),
                 settings.require("appKey").text(),
                 settings.require("appSecret").text(),
                 settings.find("token").map(Settings::text),
-                site);
+                context);
         return new JackyunConnection(client);
     }
 }

@@ -1,9 +1,9 @@
 package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.Operation;
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.TargetProcessor;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
@@ -80,7 +80,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
     /** In: the method's parameters as a map or JSON, or no body. */
     private static void readPage(JackyunClient client, JackyunMethod query, Exchange exchange)
             throws InvalidPayloadException {
-        Cursor cursor = new Cursor(
+        PageCursor cursor = new PageCursor(
                 Objects.requireNonNullElse(exchange.getMessage().getHeader(PAGE_INDEX, Integer.class), 0),
                 0,
                 Optional.empty());

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jackyun;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
@@ -89,12 +89,12 @@ record JackyunMethod(
         return new JackyunMethod(name, records, keyField, Way.NUMBER, firstPage, pageSize, stable);
     }
 
-    int pageNumber(Cursor cursor) {
+    int pageNumber(PageCursor cursor) {
         return firstPage + (way == Way.NUMBER ? cursor.pagesRead() : 0);
     }
 
     /** A key or a cursor that is not asked for by name does not come. */
-    Map<String, @Nullable Object> withPaging(Map<?, ?> parameters, Cursor cursor) {
+    Map<String, @Nullable Object> withPaging(Map<?, ?> parameters, PageCursor cursor) {
         Map<String, @Nullable Object> paged = Row.of(parameters).fields();
         paged.put(PAGE_INDEX, pageNumber(cursor));
         paged.put(PAGE_SIZE, pageSize);
@@ -122,7 +122,7 @@ record JackyunMethod(
     }
 
     /** After a page that has rows. */
-    Optional<Cursor> next(Cursor cursor, List<Row> rows, JsonNode data) {
+    Optional<PageCursor> next(PageCursor cursor, List<Row> rows, JsonNode data) {
         Optional<Object> token = switch (way) {
             case NUMBER -> Optional.empty();
             case LAST_KEY ->
@@ -139,7 +139,7 @@ record JackyunMethod(
     }
 
     /** @param noData whether the reply had null for its data, as a slip of the server's would look too */
-    boolean shifts(Cursor cursor, boolean noData) {
+    boolean shifts(PageCursor cursor, boolean noData) {
         return noData || (way == Way.NUMBER && cursor.pagesRead() > 0 && !stable);
     }
 }

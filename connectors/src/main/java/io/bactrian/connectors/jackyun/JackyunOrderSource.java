@@ -1,9 +1,9 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
@@ -66,18 +66,18 @@ final class JackyunOrderSource extends JackyunSource {
     }
 
     @Override
-    public List<Partition> partitions(Selection selection) {
+    public List<Partition> partitions(ReadRequest selection) {
         boolean old = selection.window().start().isBefore(Instant.now().minus(BEFORE_ARCHIVING));
         // In this order, an order that is archived during the read is still met.
         return old && parameter(TABLE).isEmpty() ? List.of(this::read, this::readArchive) : List.of(this::read);
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         return read(selection, cursor, Map.of());
     }
 
-    private Page readArchive(Selection selection, Cursor cursor) {
+    private Page readArchive(ReadRequest selection, PageCursor cursor) {
         try {
             return read(selection, cursor, Map.of(TABLE, ARCHIVE));
         } catch (JackyunClient.UnlistedRefusal e) {
@@ -85,12 +85,12 @@ final class JackyunOrderSource extends JackyunSource {
         }
     }
 
-    private Page read(Selection selection, Cursor cursor, Map<String, Object> table) {
+    private Page read(ReadRequest selection, PageCursor cursor, Map<String, Object> table) {
         Optional<Scroll> scroll = cursor.token().map(Scroll.class::cast);
-        Page page =
-                request(selection, new Cursor(cursor.pagesRead(), cursor.rowsRead(), scroll.map(Scroll::token)), table);
+        Page page = request(
+                selection, new PageCursor(cursor.pagesRead(), cursor.rowsRead(), scroll.map(Scroll::token)), table);
         if (mixesTypes && page.withheld().contains(TYPE)) {
-            throw new FatalFailure(client().site().say(Message.of("jackyun.jackyun-withholds-tradetype-returns")));
+            throw new FatalFailure(client().context().say(Message.of("jackyun.jackyun-withholds-tradetype-returns")));
         }
         long first = scroll.map(Scroll::total).orElse(page.total().orElse(0));
         long total = first;
@@ -99,23 +99,23 @@ final class JackyunOrderSource extends JackyunSource {
                 && cursor.rowsRead() + page.rows().size() < first) {
             // An order that changes during the read leaves the window, which is usual on a busy day.
             total = Math.min(
-                    first, request(selection, Cursor.FIRST, table).total().orElse(first));
+                    first, request(selection, PageCursor.FIRST, table).total().orElse(first));
         }
         return new Page(
                 page.rows().stream().map(this::asAsked).toList(),
                 page.next()
-                        .map(next -> new Cursor(
+                        .map(next -> new PageCursor(
                                 next.pagesRead(),
                                 next.rowsRead(),
                                 Optional.of(new Scroll(next.token().orElse(null), first)))),
-                page.footing(),
-                page.fill(),
+                page.stability(),
+                page.fullness(),
                 total > 0 ? OptionalLong.of(total) : OptionalLong.empty(),
                 page.sourceTime(),
                 page.withheld());
     }
 
-    private Page request(Selection selection, Cursor cursor, Map<String, Object> table) {
+    private Page request(ReadRequest selection, PageCursor cursor, Map<String, Object> table) {
         Map<String, @Nullable Object> parameters = parameters(selection, cursor);
         parameters.putAll(table);
         parameters.putIfAbsent(PINDUODUO, 1);

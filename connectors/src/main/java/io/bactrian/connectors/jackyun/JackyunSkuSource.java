@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Selection;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.connectors.ReadRequest;
+import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
@@ -26,12 +26,12 @@ final class JackyunSkuSource extends JackyunSource {
     private boolean hasBothClocks() {
         return Stream.of(SKU_CLOCK, PRODUCT_CLOCK)
                 .allMatch(clock -> parameter(clock.get(0))
-                        .filter(start -> start.canonical().contains(Vocabulary.WINDOW_START))
+                        .filter(start -> start.canonical().contains(AllowedNames.WINDOW_START))
                         .isPresent());
     }
 
     @Override
-    public List<Partition> partitions(Selection selection) {
+    public List<Partition> partitions(ReadRequest selection) {
         if (!hasBothClocks()) {
             return super.partitions(selection);
         }

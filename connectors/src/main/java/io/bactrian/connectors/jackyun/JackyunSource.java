@@ -1,20 +1,20 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Cursor;
-import io.bactrian.connectors.Grammar;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code source} on a Jackyun connection. */
 class JackyunSource implements Source {
-    static final Section SETTINGS = Grammar.SOURCE
+    static final SettingsSchema SETTINGS = ConfigSchema.SOURCE
             .needs("method")
             .and("params", "records")
-            .nested("paging", Section.of("size", "first").choice("by", "number").flags("stable"));
+            .nested(
+                    "paging",
+                    SettingsSchema.of("size", "first").choice("by", "number").flags("stable"));
 
     private static final String PAGE_NUMBER = "page.number";
     private static final String PAGE_SIZE = "page.size";
@@ -71,7 +73,7 @@ class JackyunSource implements Source {
                 .orElseThrow(() -> name.error(Message.of(
                         "jackyun.not-known-one-any",
                         name.text(),
-                        Spelling.suggest(name.text(), JackyunMethod.knownNames()))));
+                        SpellingSuggester.suggest(name.text(), JackyunMethod.knownNames()))));
         return settings.find("paging").map(paging -> paged(method, paging)).orElse(method);
     }
 
@@ -97,7 +99,7 @@ class JackyunSource implements Source {
                 throw given.get().error(Message.of("jackyun.sent-you-every-page"));
             }
         }
-        return Template.compile(params, Vocabulary.ofRequest(JackyunClient.ZONE, PAGE_NUMBER, PAGE_SIZE));
+        return Template.compile(params, AllowedNames.ofRequest(JackyunClient.ZONE, PAGE_NUMBER, PAGE_SIZE));
     }
 
     @Override
@@ -116,23 +118,23 @@ class JackyunSource implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         return page(parameters(selection, cursor), cursor);
     }
 
     /** As the scenario gives them. */
-    final Map<String, @Nullable Object> parameters(Selection selection, Cursor cursor) {
+    final Map<String, @Nullable Object> parameters(ReadRequest selection, PageCursor cursor) {
         Map<String, @Nullable Object> variables = selection.variables(JackyunClient.ZONE);
         variables.put(PAGE_NUMBER, method.pageNumber(cursor));
         variables.put(PAGE_SIZE, method.pageSize());
-        Scope scope = Scope.of(variables);
+        EvaluationScope scope = EvaluationScope.of(variables);
         return Row.of(parameters
                         .map(template -> (Map<?, ?>) template.evaluate(scope))
                         .orElse(Map.of()))
                 .fields();
     }
 
-    final Page page(Map<String, @Nullable Object> given, Cursor cursor) {
+    final Page page(Map<String, @Nullable Object> given, PageCursor cursor) {
         return client.page(method, uses(PAGE_NUMBER) ? given : method.withPaging(given, cursor), cursor);
     }
 

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.jackyun;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
@@ -15,12 +15,12 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -33,8 +33,8 @@ import java.util.stream.Stream;
 
 /** A scenario's {@code target} on a Jackyun connection: the import of SKUs, or any other method that writes. */
 final class JackyunTarget implements Target, TargetSession {
-    static final Section SETTINGS =
-            Grammar.TARGET.needs("method").and("params", "key", "batch").flags("idempotent");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.TARGET.needs("method").and("params", "key", "batch").flags("idempotent");
 
     private static final String SKU_IMPORT = "erp.goods.skuimportbatch";
     private static final String SKU_KEY = "outSkuCode";
@@ -64,7 +64,7 @@ final class JackyunTarget implements Target, TargetSession {
         String terms = settings.find("params").map(Settings::canonical).orElse("");
         this.parameters = settings.find("params")
                 .map(given -> Template.compileRequest(
-                        given, new Vocabulary(Set.of(RECORDS), Vocabulary.Fields.OPTIONAL, JackyunClient.ZONE)));
+                        given, new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, JackyunClient.ZONE)));
         boolean skus = method.equals(SKU_IMPORT);
         this.keyFields = skus && settings.find("key").isEmpty() ? List.of(SKU_KEY) : TargetSettings.keyFields(settings);
         this.batched = parameters
@@ -107,7 +107,8 @@ final class JackyunTarget implements Target, TargetSession {
                     parameters.isPresent()
                             ? parameters
                                     .get()
-                                    .evaluate(Scope.of(Map.of(RECORDS, all)).with(rows.get(0)))
+                                    .evaluate(EvaluationScope.of(Map.of(RECORDS, all))
+                                            .with(rows.get(0)))
                             : whole(all));
             if (JackyunClient.succeeded(reply)) {
                 return rows.stream()
@@ -116,10 +117,11 @@ final class JackyunTarget implements Target, TargetSession {
             }
             String words = words(reply, "msg");
             if (UNCLEAR.contains(reply.path("subCode").asText(""))) {
-                throw new LostReply(client.site().say(Message.of("jackyun.failed", method, words)), Optional.empty());
+                throw new LostReply(
+                        client.context().say(Message.of("jackyun.failed", method, words)), Optional.empty());
             }
             if (rows.size() == 1 && BUSY.matcher(words).find()) {
-                throw new TransientFailure(client.site().say(Message.of("jackyun.failed", method, words)));
+                throw new TransientFailure(client.context().say(Message.of("jackyun.failed", method, words)));
             }
             if (rows.size() > 1 && !RECORD_FAULTS.contains(reply.path("subCode").asText())) {
                 return tryTwoThenEach(rows, words);
@@ -147,7 +149,7 @@ final class JackyunTarget implements Target, TargetSession {
         Collections.rotate(singles, -shift);
         List<Outcome> two = Outcome.inTurn(singles.subList(0, 2), this::send);
         if (two.stream().allMatch(new Outcome.Rejected(Message.text(refusal), false)::equals)) {
-            throw new TransientFailure(client.site().say(Message.of("jackyun.failed", method, refusal)));
+            throw new TransientFailure(client.context().say(Message.of("jackyun.failed", method, refusal)));
         }
         Iterator<Outcome> known = two.iterator();
         List<Outcome> outcomes =
@@ -178,7 +180,7 @@ final class JackyunTarget implements Target, TargetSession {
                 verdicts.stream().allMatch(verdict -> verdict.path("success").asBoolean());
         if (own.isEmpty() && (!allWell || method.equals(SKU_IMPORT))) {
             return new Outcome.Unknown(
-                    client.site().say(Message.of("jackyun.did-not-say-what", method)), Optional.empty());
+                    client.context().say(Message.of("jackyun.did-not-say-what", method)), Optional.empty());
         }
         return own.stream()
                 .filter(verdict -> !verdict.path("success").asBoolean())

@@ -12,12 +12,12 @@ import java.util.Set;
 /** Finds the fields of a record, and of its lines, that have no column in a table that Bactrian may not alter. */
 final class ColumnCheck {
     private final TableSession session;
-    private final Children children;
+    private final ChildTables children;
 
     /** Most records have the same fields as the one before. */
     private Set<String> lastSound = Set.of();
 
-    ColumnCheck(TableSession session, Children children) {
+    ColumnCheck(TableSession session, ChildTables children) {
         this.session = session;
         this.children = children;
     }
@@ -29,7 +29,7 @@ final class ColumnCheck {
         if (unknown.isEmpty()) {
             lastSound = fields;
         }
-        for (Children.Child child : children.all()) {
+        for (ChildTables.Child child : children.all()) {
             Set<String> ofLines = new LinkedHashSet<>();
             for (Object line :
                     Values.asList(record.valueOf(child.list()).orElse(null)).orElse(List.of())) {

@@ -2,9 +2,9 @@ package io.bactrian.connectors.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.JdbcLogin;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One JDBC connection's settings. Each run opens its own session, and keeps it no longer than it lasts. */
 final class Database {
-    private final Site site;
+    private final ConnectionContext context;
     private final JdbcUrl url;
     private final Drivers.Choice driver;
     private final Dialect dialect;
@@ -25,10 +25,10 @@ final class Database {
     private final Properties properties = new Properties();
     private @Nullable CamelContext camel;
 
-    Database(Settings settings, Site site) {
-        this.site = site;
-        this.url = JdbcUrl.of(settings.noteSecrets().require("url"), site);
-        this.driver = Drivers.choose(url, settings, site.libraries());
+    Database(Settings settings, ConnectionContext context) {
+        this.context = context;
+        this.url = JdbcUrl.of(settings.noteSecrets().require("url"), context);
+        this.driver = Drivers.choose(url, settings, context.libraries());
         this.dialect = Dialect.of(url.scheme());
 
         for (String name : List.of("user", "password")) {
@@ -38,20 +38,20 @@ final class Database {
         }
         settings.find("properties")
                 .ifPresent(more -> more.entries().forEach((name, value) -> given.put(name, value.text())));
-        properties.putAll(dialect.driverDefaults(site.timeout()));
+        properties.putAll(dialect.driverDefaults(context.timeout()));
         properties.putAll(given);
     }
 
-    void attach(CamelContext context) {
-        camel = context;
+    void attach(CamelContext camelContext) {
+        camel = camelContext;
     }
 
     CamelContext camel() {
         return requireNonNull(camel);
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     Dialect dialect() {
@@ -66,10 +66,10 @@ final class Database {
         return Optional.of(new JdbcLogin(url.text(), given)).filter(any -> dialect instanceof PostgresDialect);
     }
 
-    Sql open() throws SQLException {
+    SqlSession open() throws SQLException {
         // Some drivers look for their own classes and files through the thread.
-        Thread.currentThread().setContextClassLoader(site.libraries());
-        Sql sql = new Sql(dialect.connect(driver, properties), site);
+        Thread.currentThread().setContextClassLoader(context.libraries());
+        SqlSession sql = new SqlSession(dialect.connect(driver, properties), context);
         try {
             dialect.begin(sql);
             return sql;
@@ -81,7 +81,7 @@ final class Database {
 
     /** What an error that is no row's fault means for the run. */
     RuntimeException failure(SQLException error) {
-        Message words = site.say(Errors.words(error));
+        Message words = context.say(SqlErrors.words(error));
         Optional<Message> cure = dialect.connectionCure(error);
         if (cure.isPresent()) {
             return new FatalFailure(Message.text(words, "; ", cure.get()));

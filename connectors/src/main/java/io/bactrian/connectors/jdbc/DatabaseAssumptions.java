@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.EarlierWrites;
@@ -8,12 +9,11 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Environment;
 import io.bactrian.transforms.settings.TextFile;
-import io.bactrian.transforms.settings.Yaml;
+import io.bactrian.transforms.settings.YamlParser;
 import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -34,13 +34,13 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
                 new Assumption(
                         "exact-write",
                         Message.of("sql.table-can-created-row"),
-                        () -> scope.mayWrite() ? exactWrite() : Verdict.NEEDS_WRITE));
+                        () -> scope.mayWrite() ? exactWrite() : AssumptionResult.NEEDS_WRITE));
     }
 
-    private Verdict login() {
-        try (Sql sql = database.open()) {
+    private AssumptionResult login() {
+        try (SqlSession sql = database.open()) {
             DatabaseMetaData server = sql.connection().getMetaData();
-            return new Verdict.Holds(Message.text(
+            return new AssumptionResult.Holds(Message.text(
                     server.getDatabaseProductName(),
                     " ",
                     StringUtils.normalizeSpace(server.getDatabaseProductVersion()),
@@ -55,22 +55,22 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
     }
 
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
-    private Verdict exactWrite() {
+    private AssumptionResult exactWrite() {
         String name = DoctorScope.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
         TableWriter target = new TableTarget(
                         database,
-                        Yaml.parse(
+                        YamlParser.parse(
                                 new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }"),
                                 new Environment(
                                         Map.of(),
                                         new TextFile(".env", ""),
-                                        database.site().secrets())))
+                                        database.context().secrets())))
                 .open();
         target.load(Optional.empty(), TargetSession.Shape.FIXED);
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))
                     .or(() -> write(target, row("吉客云😀", "-0.01", "2026-11-01 01:30:00.123")))
-                    .orElseGet(() -> new Verdict.Holds(Message.of("sql.chinese-text-exact-decimal", name)));
+                    .orElseGet(() -> new AssumptionResult.Holds(Message.of("sql.chinese-text-exact-decimal", name)));
         } finally {
             target.close();
             drop(new TableName(List.of(name)).map(database.dialect()::fold));
@@ -83,31 +83,33 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
     }
 
     /** Nothing if the row then reads back as it was written. */
-    private static Optional<Verdict> write(TableWriter target, Row row) {
+    private static Optional<AssumptionResult> write(TableWriter target, Row row) {
         Outcome outcome =
                 target.plan(List.of(row), List.of(EarlierWrites.NONE)).write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
-            return Optional.of(new Verdict.Differs(Message.of("sql.trial-row-refused", rejected.reason()), DIFFERS));
+            return Optional.of(
+                    new AssumptionResult.Differs(Message.of("sql.trial-row-refused", rejected.reason()), DIFFERS));
         }
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
         Comparison held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
-            return Optional.of(new Verdict.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
+            return Optional.of(new AssumptionResult.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
         }
         return held.differences().stream()
                 .findFirst()
-                .map(difference -> new Verdict.Differs(difference.describe(), DIFFERS));
+                .map(difference -> new AssumptionResult.Differs(difference.describe(), DIFFERS));
     }
 
     private void drop(TableName name) {
-        try (Sql sql = database.open()) {
+        try (SqlSession sql = database.open()) {
             if (database.dialect().describe(sql, name).isPresent()) {
                 sql.execute("drop table " + database.dialect().quote(name));
             }
         } catch (SQLException e) {
-            throw new FatalFailure(database.site().say(Message.of("sql.drop-trial-table-hand", Errors.words(e), name)));
+            throw new FatalFailure(
+                    database.context().say(Message.of("sql.drop-trial-table-hand", SqlErrors.words(e), name)));
         }
     }
 }

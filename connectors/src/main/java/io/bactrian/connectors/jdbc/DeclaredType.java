@@ -21,7 +21,8 @@ record DeclaredType(String type, String collation, Optional<Charset> charset) {
     }
 
     /** @param query gives a row for each column, which starts with the column's name */
-    static Map<String, DeclaredType> byColumn(Sql sql, String query, Sql.Reader<DeclaredType> row) throws SQLException {
+    static Map<String, DeclaredType> byColumn(SqlSession sql, String query, SqlSession.Reader<DeclaredType> row)
+            throws SQLException {
         return sql.query(query, rows -> {
             Map<String, DeclaredType> types = new LinkedHashMap<>();
             while (rows.next()) {

@@ -52,22 +52,22 @@ abstract class Dialect {
     /** What to change, if the error is a refusal to connect that no retry will mend. */
     Optional<Message> connectionCure(SQLException error) {
         return Optional.of(Message.of("sql.server-certificate-not-trusted-name"))
-                .filter(any -> Errors.isUntrustedCertificate(error));
+                .filter(any -> SqlErrors.isUntrustedCertificate(error));
     }
 
     /** Nothing if an ordinary user cannot ask. */
-    Optional<Boolean> isEncrypted(Sql sql) throws SQLException {
+    Optional<Boolean> isEncrypted(SqlSession sql) throws SQLException {
         return Optional.empty();
     }
 
     /** Sets a new session to the project's zone, and to refusing what does not fit. */
-    void begin(Sql sql) throws SQLException {}
+    void begin(SqlSession sql) throws SQLException {}
 
     /** Readies a session for a source's query. */
-    void beginQuery(Sql sql) throws SQLException {}
+    void beginQuery(SqlSession sql) throws SQLException {}
 
     /** Readies a session for a query over this window, and gives the bounds that are sure to select all of it. */
-    Window boundsFor(Sql sql, Window window, String query) throws SQLException {
+    Window boundsFor(SqlSession sql, Window window, String query) throws SQLException {
         return window;
     }
 
@@ -76,8 +76,8 @@ abstract class Dialect {
         return false;
     }
 
-    Errors.Blame blame(SQLException error) {
-        return Errors.blame(error);
+    SqlErrors.Blame blame(SQLException error) {
+        return SqlErrors.blame(error);
     }
 
     /** The name that unquoted SQL would look for. */
@@ -110,7 +110,7 @@ abstract class Dialect {
     }
 
     /** Nothing if there is no such table. */
-    Optional<Table> describe(Sql sql, TableName name) throws SQLException {
+    Optional<Table> describe(SqlSession sql, TableName name) throws SQLException {
         List<Column> columns;
         try {
             columns = sql.columns("select " + allColumns(sql, name) + " from " + quote(name) + " where 1 = 0");
@@ -123,7 +123,7 @@ abstract class Dialect {
         return Optional.of(new Table(name, corrected(sql, columns), definition(sql, name), declaredTypes(sql, name)));
     }
 
-    String allColumns(Sql sql, TableName name) throws SQLException {
+    String allColumns(SqlSession sql, TableName name) throws SQLException {
         return "*";
     }
 
@@ -137,7 +137,7 @@ abstract class Dialect {
         return Optional.empty();
     }
 
-    final List<Column> corrected(Sql sql, List<Column> columns) throws SQLException {
+    final List<Column> corrected(SqlSession sql, List<Column> columns) throws SQLException {
         List<Column> all = new ArrayList<>();
         for (Column column : columns) {
             all.add(corrected(sql, column));
@@ -146,25 +146,25 @@ abstract class Dialect {
     }
 
     /** The column as it is, where the driver reports it otherwise. */
-    Column corrected(Sql sql, Column column) throws SQLException {
+    Column corrected(SqlSession sql, Column column) throws SQLException {
         return column;
     }
 
-    Map<String, DeclaredType> declaredTypes(Sql sql, TableName name) throws SQLException {
+    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         return Map.of();
     }
 
     abstract boolean isMissingTable(SQLException error);
 
     /** A text in which the mark of a table of our own can be found. */
-    abstract String definition(Sql sql, TableName name) throws SQLException;
+    abstract String definition(SqlSession sql, TableName name) throws SQLException;
 
     /** @param keyColumns how many columns the key has, if this is one of them; else 0 */
-    abstract String type(Need need, int keyColumns);
+    abstract String type(ColumnType need, int keyColumns);
 
     /** The type of a new text column that is no key, in a table of so many columns. */
     String newTextType(int columns, List<Object> values) {
-        return type(Need.TEXT, 0);
+        return type(ColumnType.TEXT, 0);
     }
 
     /** Present if {@link #newTextType} made the column too narrow for these values. */
@@ -178,7 +178,7 @@ abstract class Dialect {
     }
 
     /** @param types by column name, in order */
-    abstract void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark)
+    abstract void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
             throws SQLException;
 
     final String declarations(Map<String, String> types, List<String> key) {
@@ -196,13 +196,13 @@ abstract class Dialect {
         return literal("Created by Bactrian, which adds columns and widens types while this mark stays: " + mark);
     }
 
-    void addColumns(Sql sql, Table table, Map<String, String> types) throws SQLException {
+    void addColumns(SqlSession sql, Table table, Map<String, String> types) throws SQLException {
         for (Map.Entry<String, String> column : types.entrySet()) {
             addColumn(sql, table, column.getKey(), column.getValue());
         }
     }
 
-    void addColumn(Sql sql, Table table, String column, String type) throws SQLException {
+    void addColumn(SqlSession sql, Table table, String column, String type) throws SQLException {
         sql.execute("alter table " + quote(table.name()) + " add column " + quote(column) + " " + type);
     }
 
@@ -210,11 +210,11 @@ abstract class Dialect {
         return true;
     }
 
-    abstract void retype(Sql sql, Table table, Column column, String type) throws SQLException;
+    abstract void retype(SqlSession sql, Table table, Column column, String type) throws SQLException;
 
     @Nullable
-    Object read(Sql sql, ResultSet rows, int index, Column column) throws SQLException {
-        return ResultRows.value(rows, index, column, sql.site().zone());
+    Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
+        return ResultSetReader.value(rows, index, column, sql.context().zone());
     }
 
     /** @throws RecordException naming the column, its type and the value */
@@ -222,17 +222,17 @@ abstract class Dialect {
         try {
             return value == null ? null : convert(column, value, zone);
         } catch (RecordException e) {
-            throw Fit.misfit(column, value, e.reason());
+            throw ValueConverter.misfit(column, value, e.reason());
         }
     }
 
     /** @throws RecordException saying only why it does not fit */
     Object convert(Column column, Object value, ZoneId zone) {
-        return Fit.convert(column, value, zone);
+        return ValueConverter.convert(column, value, zone);
     }
 
     /** Present if only the server can tell whether it would change the cell. */
-    Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         return Optional.empty();
     }
 
@@ -265,7 +265,7 @@ abstract class Dialect {
         return Optional.empty();
     }
 
-    void bind(Sql sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
+    void bind(SqlSession sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
             throws SQLException {
         if (cell == null) {
             statement.setNull(index, jdbcType);
@@ -279,21 +279,21 @@ abstract class Dialect {
         }
     }
 
-    abstract Writing writing(Sql sql);
+    abstract Writing writing(SqlSession sql);
 
     /** The way that rows get into a table. */
     interface Writing {
         /** The places in the batch of the rows that are there already, or that writing cannot double. */
-        Set<Integer> existing(Lines lines) throws SQLException;
+        Set<Integer> existing(RowBatch lines) throws SQLException;
 
         /**
          * An outcome for each line, by its place in the batch.
          *
          * @throws SQLException only if nothing was written
          */
-        Map<Integer, Outcome> write(List<Lines> groups) throws SQLException;
+        Map<Integer, Outcome> write(List<RowBatch> groups) throws SQLException;
 
         /** All or nothing. The groups come one at a time, until there is none. */
-        void replace(Table table, Supplier<Optional<Lines>> groups) throws SQLException;
+        void replace(Table table, Supplier<Optional<RowBatch>> groups) throws SQLException;
     }
 }

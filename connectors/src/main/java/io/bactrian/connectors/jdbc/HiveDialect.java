@@ -18,14 +18,14 @@ final class HiveDialect extends LakeDialect {
 
     /** Otherwise a result's columns are called table.column. */
     @Override
-    void begin(Sql sql) throws SQLException {
+    void begin(SqlSession sql) throws SQLException {
         sql.execute("set hive.resultset.use.unique.column.names=false");
     }
 
     @Override
-    Errors.Blame blame(SQLException error) {
+    SqlErrors.Blame blame(SQLException error) {
         return String.valueOf(error.getMessage()).matches("(?s).*(Error validating the login|GSS initiate failed).*")
-                ? Errors.Blame.LOGIN
+                ? SqlErrors.Blame.LOGIN
                 : super.blame(error);
     }
 
@@ -71,7 +71,7 @@ final class HiveDialect extends LakeDialect {
                     .map(found -> found.group(1).replace("\\t", "\t"))
                     .findFirst()
                     .orElse("\001");
-            String text = Fit.text(cell);
+            String text = ValueConverter.text(cell);
             if (StringUtils.containsAny(text, "\r\n" + delimiter) || text.equals("\\N")) {
                 return Optional.of(Message.of("sql.table-stored-text-cannot"));
             }
@@ -93,13 +93,14 @@ final class HiveDialect extends LakeDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         sql.execute("create table " + quote(name) + " (" + declarations(types, List.of()) + ") comment " + comment(mark)
                 + " stored as orc");
     }
 
     @Override
-    void addColumn(Sql sql, Table table, String column, String type) throws SQLException {
+    void addColumn(SqlSession sql, Table table, String column, String type) throws SQLException {
         sql.execute("alter table " + quote(table.name()) + " add columns (" + quote(column) + " " + type + ")");
     }
 
@@ -110,13 +111,13 @@ final class HiveDialect extends LakeDialect {
     }
 
     @Override
-    void retype(Sql sql, Table table, Column column, String type) throws SQLException {
+    void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
         String name = quote(column.name());
         sql.execute("alter table " + quote(table.name()) + " change column " + name + " " + name + " " + type);
     }
 
     @Override
-    boolean upsert(Sql sql, Lines lines) throws SQLException {
+    boolean upsert(SqlSession sql, RowBatch lines) throws SQLException {
         Table table = lines.table();
         if (table.definition().contains("'transactional'='true'")
                 && !table.definition().contains("insert_only")) {
@@ -139,21 +140,21 @@ final class HiveDialect extends LakeDialect {
     }
 
     @Override
-    void createStage(Sql sql, Table table, TableName stage) throws SQLException {
+    void createStage(SqlSession sql, Table table, TableName stage) throws SQLException {
         if (isPartitioned(table)) {
-            throw Errors.of(Message.of("sql.partitioned-hive-cannot-replace", table.name()));
+            throw SqlErrors.of(Message.of("sql.partitioned-hive-cannot-replace", table.name()));
         }
         sql.execute("create temporary table " + quote(stage) + " stored as orc as select * from " + quote(table.name())
                 + " limit 0");
     }
 
     @Override
-    void swap(Sql sql, Table table, TableName stage) throws SQLException {
+    void swap(SqlSession sql, Table table, TableName stage) throws SQLException {
         sql.execute("insert overwrite table " + quote(table.name()) + " select * from " + quote(stage));
     }
 
     @Override
     boolean neverRan(SQLException error) {
-        return Errors.state(error).startsWith("42");
+        return SqlErrors.state(error).startsWith("42");
     }
 }

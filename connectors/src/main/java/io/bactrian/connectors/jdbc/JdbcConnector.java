@@ -1,24 +1,24 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.DoctorScope;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.JdbcLogin;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Finder;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: jdbc}. */
 public final class JdbcConnector implements Connector {
-    private static final Section SETTINGS =
-            Grammar.CONNECTION.needs("url").and("user", "password", "properties", "driver");
+    private static final SettingsSchema SETTINGS =
+            ConfigSchema.CONNECTION.needs("url").and("user", "password", "properties", "driver");
 
     @Override
     public String type() {
@@ -26,18 +26,18 @@ public final class JdbcConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(SETTINGS),
                 List.of(QuerySource.SETTINGS),
                 List.of(TableTarget.SETTINGS),
-                List.of(TableFinder.SETTINGS));
+                List.of(TableLookup.SETTINGS));
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
-        Database database = new Database(settings, site);
+        Database database = new Database(settings, context);
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {
@@ -65,8 +65,8 @@ public final class JdbcConnector implements Connector {
             }
 
             @Override
-            public Finder finder(Settings lookup, Finder.Question question) {
-                return new TableFinder(database, lookup, question);
+            public LookupSource finder(Settings lookup, LookupSource.Question question) {
+                return new TableLookup(database, lookup, question);
             }
         };
     }

@@ -1,6 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
@@ -16,26 +16,26 @@ record JdbcUrl(String text, String scheme, String address) {
             Pattern.compile("(?i)database(name)?|instancename|servername|(current)?schema|zookeepernamespace");
     private static final String SQLITE = "jdbc:sqlite:";
 
-    static JdbcUrl of(Settings setting, Site site) {
+    static JdbcUrl of(Settings setting, ConnectionContext context) {
         String text = setting.text().strip();
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
             throw setting.error(Message.of("sql.must-jdbc-address-such"));
         }
-        LOGIN.matcher(text).results().forEach(login -> site.secrets().add(login.group(1)));
+        LOGIN.matcher(text).results().forEach(login -> context.secrets().add(login.group(1)));
         String address = PARAMETER.matcher(LOGIN.matcher(text).replaceFirst("")).replaceAll(parameter -> {
             if (Secrets.isTelling(parameter.group(1))) {
-                site.secrets().add(parameter.group(2).replaceAll("^\\{|}$", ""));
+                context.secrets().add(parameter.group(2).replaceAll("^\\{|}$", ""));
             }
             return CHOOSES_DATA.matcher(parameter.group(1)).matches()
                     ? Matcher.quoteReplacement(parameter.group())
                     : "";
         });
-        return new JdbcUrl(text.startsWith(SQLITE) ? inProject(text, setting, site) : text, form.group(1), address);
+        return new JdbcUrl(text.startsWith(SQLITE) ? inProject(text, setting, context) : text, form.group(1), address);
     }
 
     /** A relative file is the project's, wherever the command was typed. */
-    private static String inProject(String url, Settings setting, Site site) {
+    private static String inProject(String url, Settings setting, ConnectionContext context) {
         String[] parts = url.substring(SQLITE.length()).split("(?=\\?)", 2);
         if (parts[0].isEmpty() || parts[0].contains(":memory:")) {
             throw setting.error(Message.of("sql.must-name-file-database"));
@@ -43,7 +43,7 @@ record JdbcUrl(String text, String scheme, String address) {
         return parts[0].startsWith("file:")
                 ? url
                 : SQLITE
-                        + site.folder().toAbsolutePath().resolve(parts[0]).toUri()
+                        + context.folder().toAbsolutePath().resolve(parts[0]).toUri()
                         + (parts.length == 2 ? parts[1] : "");
     }
 

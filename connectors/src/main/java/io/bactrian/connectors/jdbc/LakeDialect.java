@@ -17,12 +17,12 @@ abstract class LakeDialect extends Dialect {
     static final String NEW = "_bactrian_new";
 
     @Override
-    final Writing writing(Sql sql) {
-        return new LakeWriting(this, sql);
+    final Writing writing(SqlSession sql) {
+        return new LakeWriter(this, sql);
     }
 
     @Override
-    final String type(Need need, int keyColumns) {
+    final String type(ColumnType need, int keyColumns) {
         if (need.isDecimalWithin(28, 10)) {
             return "decimal(38, 10)";
         }
@@ -40,14 +40,16 @@ abstract class LakeDialect extends Dialect {
     @Override
     final Optional<String> inPlaceOfParameter(@Nullable Object cell) {
         if (cell instanceof LocalDateTime) {
-            return Optional.of("timestamp " + literal(Fit.text(cell)));
+            return Optional.of("timestamp " + literal(ValueConverter.text(cell)));
         }
         return Optional.of(
-                cell instanceof String text ? textLiteral(text) : "(" + (cell == null ? "null" : Fit.text(cell)) + ")");
+                cell instanceof String text
+                        ? textLiteral(text)
+                        : "(" + (cell == null ? "null" : ValueConverter.text(cell)) + ")");
     }
 
     @Override
-    String definition(Sql sql, TableName name) throws SQLException {
+    String definition(SqlSession sql, TableName name) throws SQLException {
         return String.join("\n", sql.texts("show create table " + quote(name), 1));
     }
 
@@ -70,11 +72,11 @@ abstract class LakeDialect extends Dialect {
     abstract String relation(List<List<String>> literals, List<String> names);
 
     final String textOf(@Nullable Object cell) {
-        return cell == null ? "cast(null as " + textType() + ")" : textLiteral(Fit.text(cell));
+        return cell == null ? "cast(null as " + textType() + ")" : textLiteral(ValueConverter.text(cell));
     }
 
     /** A query that gives the lines, under their columns' names and in their types. */
-    final String select(Lines lines) {
+    final String select(RowBatch lines) {
         List<String> names = IntStream.range(0, lines.columns().size())
                 .mapToObj(index -> "c" + index)
                 .toList();
@@ -91,13 +93,13 @@ abstract class LakeDialect extends Dialect {
                         names);
     }
 
-    final String sameKey(Lines lines) {
+    final String sameKey(RowBatch lines) {
         return lines.keys().stream()
                 .map(key -> "t." + quote(key.name()) + " = v." + quote(key.name()))
                 .collect(Collectors.joining(" and "));
     }
 
-    final String merge(Lines lines, String insert) {
+    final String merge(RowBatch lines, String insert) {
         String updates = lines.others().stream()
                 .map(column -> quote(column.name()) + " = v." + quote(column.name()))
                 .collect(Collectors.joining(", "));
@@ -108,7 +110,7 @@ abstract class LakeDialect extends Dialect {
     }
 
     /** The whole table as it would be after an upsert of the lines, for engines that can only write it anew. */
-    final String upserted(Lines lines) {
+    final String upserted(RowBatch lines) {
         String isNew = "v." + quote(lines.keys().get(0).name()) + " is not null";
         String columns = lines.table().columns().stream()
                 .map(column -> {
@@ -123,13 +125,13 @@ abstract class LakeDialect extends Dialect {
     }
 
     /** @return false, having changed nothing, if this table's rows cannot be updated */
-    abstract boolean upsert(Sql sql, Lines lines) throws SQLException;
+    abstract boolean upsert(SqlSession sql, RowBatch lines) throws SQLException;
 
     /** An empty table of these columns, to be filled and then swapped in. */
-    abstract void createStage(Sql sql, Table table, TableName stage) throws SQLException;
+    abstract void createStage(SqlSession sql, Table table, TableName stage) throws SQLException;
 
     /** Puts the stage's rows in place of the table's, in one step. */
-    abstract void swap(Sql sql, Table table, TableName stage) throws SQLException;
+    abstract void swap(SqlSession sql, Table table, TableName stage) throws SQLException;
 
     /** Whether the statement was refused before any of it ran. */
     abstract boolean neverRan(SQLException error);

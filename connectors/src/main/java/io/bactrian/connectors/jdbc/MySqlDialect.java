@@ -73,18 +73,18 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (Errors.says(error, "RSA public key is not available") || Errors.says(error, "Public Key Retrieval")) {
+        if (SqlErrors.says(error, "RSA public key is not available") || SqlErrors.says(error, "Public Key Retrieval")) {
             return Optional.of(Message.of("sql.login-needs-tls-turn"));
         }
         if (MySqlTls.isOffInServer(error)) {
-            return Optional.of(Errors.NO_TLS);
+            return Optional.of(SqlErrors.NO_TLS);
         }
-        if (Errors.isUntrustedCertificate(error)
-                || Errors.says(error, "Self signed certificate")
-                || Errors.says(error, "SSL hostname verification failed")) {
+        if (SqlErrors.isUntrustedCertificate(error)
+                || SqlErrors.says(error, "Self signed certificate")
+                || SqlErrors.says(error, "SSL hostname verification failed")) {
             return Optional.of(Message.of("sql.server-certificate-not-trusted-place"));
         }
-        return switch (Errors.code(error)) {
+        return switch (SqlErrors.code(error)) {
             case HOST_NOT_ALLOWED -> Optional.of(Message.of("sql.allow-machine-ip-address-user"));
             case NO_DATABASE, UNKNOWN_DATABASE, DATABASE_DENIED -> Optional.of(Message.of("sql.end-url-name-database"));
             case HOST_BLOCKED -> Optional.of(Message.of("sql.ask-database-administrator-unblock"));
@@ -94,7 +94,7 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<Boolean> isEncrypted(Sql sql) throws SQLException {
+    Optional<Boolean> isEncrypted(SqlSession sql) throws SQLException {
         return sql.texts("show session status like 'Ssl_cipher'", 2).stream()
                 .findFirst()
                 .map(cipher -> !cipher.isEmpty());
@@ -102,9 +102,9 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** The zone is the project's present offset, in which each instant has one spelling. */
     @Override
-    void begin(Sql sql) throws SQLException {
+    void begin(SqlSession sql) throws SQLException {
         mariaDb = sql.connection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
-        ZoneOffset offset = sql.site().zone().getRules().getOffset(Instant.now());
+        ZoneOffset offset = sql.context().zone().getRules().getOffset(Instant.now());
         sql.execute(
                 "set sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO'),"
                         + " time_zone = " + literal(offset.getId().replace("Z", "+00:00")));
@@ -113,11 +113,11 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** A query may compare times of any season. A server has names for zones only if someone has loaded them. */
     @Override
-    void beginQuery(Sql sql) throws SQLException {
-        String name = literal(sql.site().zone().getId());
+    void beginQuery(SqlSession sql) throws SQLException {
+        String name = literal(sql.context().zone().getId());
         if (!sql.texts("select convert_tz(now(), '+00:00', " + name + ")", 1).contains("")) {
             sql.execute("set time_zone = " + name);
-            sql.noteSessionZone(sql.site().zone());
+            sql.noteSessionZone(sql.context().zone());
         }
         super.beginQuery(sql);
     }
@@ -127,8 +127,8 @@ final class MySqlDialect extends TransactionalDialect {
      * and where the clocks went back in the window, the start is moved so that no row is missed.
      */
     @Override
-    Window boundsFor(Sql sql, Window window, String query) throws SQLException {
-        ZoneRules rules = sql.site().zone().getRules();
+    Window boundsFor(SqlSession sql, Window window, String query) throws SQLException {
+        ZoneRules rules = sql.context().zone().getRules();
         if (rules.isFixedOffset() || !(sql.sessionZone() instanceof ZoneOffset)) {
             return window;
         }
@@ -147,7 +147,7 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    boolean awaitWriters(Sql sql, Table table) throws SQLException {
+    boolean awaitWriters(SqlSession sql, Table table) throws SQLException {
         boolean ended = sql.succeeds("set lock_wait_timeout = " + SECONDS_FOR_WRITERS)
                 && sql.succeeds("lock tables " + quote(table.name()) + " read");
         if (ended) {
@@ -164,22 +164,22 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Errors.Blame blame(SQLException error) {
-        int code = Errors.code(error);
+    SqlErrors.Blame blame(SQLException error) {
+        int code = SqlErrors.code(error);
         if (code == LOCK_WAIT) {
-            return Errors.Blame.PASSING;
+            return SqlErrors.Blame.PASSING;
         }
-        return ROW_ERRORS.contains(code) || INCOMPARABLE.contains(code) ? Errors.Blame.ROW : super.blame(error);
+        return ROW_ERRORS.contains(code) || INCOMPARABLE.contains(code) ? SqlErrors.Blame.ROW : super.blame(error);
     }
 
     @Override
     boolean isIncomparableKey(SQLException error) {
-        return INCOMPARABLE.contains(Errors.code(error));
+        return INCOMPARABLE.contains(SqlErrors.code(error));
     }
 
     @Override
     boolean isTableFull(SQLException error) {
-        return TABLE_FULL.contains(Errors.code(error));
+        return TABLE_FULL.contains(SqlErrors.code(error));
     }
 
     /** Columns are found in any letter case, and tables as they are written. */
@@ -204,17 +204,17 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    String definition(Sql sql, TableName name) throws SQLException {
+    String definition(SqlSession sql, TableName name) throws SQLException {
         return sql.texts("show create table " + quote(name), 2).get(0);
     }
 
     @Override
-    Column corrected(Sql sql, Column column) {
+    Column corrected(SqlSession sql, Column column) {
         return MySqlValues.corrected(column);
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(Sql sql, TableName name) throws SQLException {
+    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         return DeclaredType.byColumn(
                 sql,
                 "show full columns from " + quote(name),
@@ -222,7 +222,7 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    String allColumns(Sql sql, TableName name) throws SQLException {
+    String allColumns(SqlSession sql, TableName name) throws SQLException {
         return declaredTypes(sql, name).entrySet().stream()
                 .map(column -> selectItem(column.getKey(), column.getValue()))
                 .collect(Collectors.joining(", "));
@@ -243,7 +243,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** JSON is kept as text, since MySQL's own type rounds its numbers. */
     @Override
-    String type(Need need, int keyColumns) {
+    String type(ColumnType need, int keyColumns) {
         if (need.isDecimalWithin(35, 30)) {
             return "decimal(65, " + need.scale() + ")";
         }
@@ -269,7 +269,8 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         List<String> known = sql.texts("show collation like 'utf8mb4%bin'", 1);
         String collation =
                 EXACT_COLLATIONS.stream().filter(known::contains).findFirst().orElse("utf8mb4_bin");
@@ -279,12 +280,12 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** All or none. */
     @Override
-    void addColumns(Sql sql, Table table, Map<String, String> types) throws SQLException {
+    void addColumns(SqlSession sql, Table table, Map<String, String> types) throws SQLException {
         sql.execute("alter table " + quote(table.name()) + " add column (" + declarations(types, List.of()) + ")");
     }
 
     @Override
-    void retype(Sql sql, Table table, Column column, String type) throws SQLException {
+    void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
         sql.execute("alter table " + quote(table.name()) + " modify column " + quote(column.name()) + " " + type);
     }
 
@@ -295,7 +296,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     @Nullable
-    Object read(Sql sql, ResultSet rows, int index, Column column) throws SQLException {
+    Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
         return MySqlValues.read(sql, rows, index, column);
     }
 
@@ -313,13 +314,13 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         return MySqlValues.serverCheck(table, column, cell);
     }
 
     /** Times go as text, or the driver might move them from the JVM's zone to the session's. */
     @Override
-    void bind(Sql sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
+    void bind(SqlSession sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
             throws SQLException {
         Object local = cell instanceof OffsetDateTime time
                 ? time.atZoneSameInstant(sql.sessionZone()).toLocalDateTime()
@@ -328,7 +329,7 @@ final class MySqlDialect extends TransactionalDialect {
                 sql,
                 statement,
                 index,
-                local instanceof LocalDateTime || local instanceof LocalDate ? Fit.text(local) : local,
+                local instanceof LocalDateTime || local instanceof LocalDate ? ValueConverter.text(local) : local,
                 jdbcType);
     }
 
@@ -342,11 +343,11 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    void beginTransaction(Sql sql, Table table) throws SQLException {
+    void beginTransaction(SqlSession sql, Table table) throws SQLException {
         if (Pattern.compile("\\) ENGINE=(MyISAM|Aria|MEMORY|CSV|ARCHIVE)\\b")
                 .matcher(table.definition())
                 .find()) {
-            throw Errors.of(Message.of("sql.engine-no-transactions-failed", table.name()));
+            throw SqlErrors.of(Message.of("sql.engine-no-transactions-failed", table.name()));
         }
     }
 }

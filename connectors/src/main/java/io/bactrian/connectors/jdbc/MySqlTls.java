@@ -46,7 +46,7 @@ final class MySqlTls {
                 return driver.connect(withMode(properties, "trust"));
             } catch (SQLException e) {
                 // An old server may have only versions of TLS that Java refuses.
-                if (!isOffInServer(e) && !Errors.isCausedBy(e, SSLException.class)) {
+                if (!isOffInServer(e) && !SqlErrors.isCausedBy(e, SSLException.class)) {
                     throw e;
                 }
                 serverHasNoTls = isOffInServer(e);
@@ -56,13 +56,13 @@ final class MySqlTls {
             return driver.connect(properties);
         } catch (SQLException e) {
             // Unless it is the password, the server may have been given TLS since.
-            serverHasNoTls = serverHasNoTls && Errors.blame(e) == Errors.Blame.LOGIN;
+            serverHasNoTls = serverHasNoTls && SqlErrors.blame(e) == SqlErrors.Blame.LOGIN;
             throw e;
         }
     }
 
     static boolean isOffInServer(SQLException error) {
-        return Errors.says(error, "ssl not enabled in the server");
+        return SqlErrors.says(error, "ssl not enabled in the server");
     }
 
     private static Properties withMode(Properties properties, String mode) {

@@ -60,7 +60,7 @@ final class MySqlValues {
         return column.kind() == Column.Kind.FLOAT && column.scale() > 0 && column.scale() <= LARGEST_SCALE;
     }
 
-    static @Nullable Object read(Sql sql, ResultSet rows, int index, Column column) throws SQLException {
+    static @Nullable Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
         if (column.kind() == Column.Kind.DATE) {
             return date(rows, index);
         }
@@ -75,11 +75,11 @@ final class MySqlValues {
             return rows.wasNull() ? null : BigDecimal.valueOf(year);
         }
         boolean hasTime = column.jdbcType() == Types.TIMESTAMP;
-        Object value = ResultRows.value(
+        Object value = ResultSetReader.value(
                 rows,
                 index,
                 hasTime ? column.withKind(Column.Kind.TIMESTAMP) : column,
-                sql.site().zone());
+                sql.context().zone());
         if (value instanceof BigDecimal number && isScaledFloat(column)) {
             BigDecimal shown = asShown(column, number);
             return shown.compareTo(number) == 0 ? number : shown;
@@ -92,9 +92,9 @@ final class MySqlValues {
         LocalDateTime time =
                 LocalDateTime.ofInstant(rows.getTimestamp(index, utc).toInstant(), ZoneOffset.UTC);
         return column.kind() == Column.Kind.INSTANT && sql.sessionZone() instanceof ZoneOffset offset
-                ? ResultRows.instant(
-                        time.atOffset(offset).atZoneSameInstant(sql.site().zone()))
-                : Fit.text(time);
+                ? ResultSetReader.instant(
+                        time.atOffset(offset).atZoneSameInstant(sql.context().zone()))
+                : ValueConverter.text(time);
     }
 
     /** The bundled driver gives a date such as 2026-03-00 only in its refusal of it. */
@@ -103,7 +103,7 @@ final class MySqlValues {
             return rows.getString(index);
         } catch (SQLException e) {
             return UNDECODED_DATE
-                    .matcher(Errors.words(e).toString())
+                    .matcher(SqlErrors.words(e).toString())
                     .results()
                     .findFirst()
                     .orElseThrow(() -> e)
@@ -150,23 +150,23 @@ final class MySqlValues {
                         : column.jdbcType() == Types.TIMESTAMP
                                 && ZERO_TIME.matcher(text).matches())) {
             // The server's sql_mode says whether it takes them.
-            Fit.requireFraction(text, column.scale());
+            ValueConverter.requireFraction(text, column.scale());
             return text;
         }
         if (column.size() == Float.SIZE && isScaledFloat(column)) {
-            BigDecimal number = Fit.withScale(Fit.number(value), column.scale());
+            BigDecimal number = ValueConverter.withScale(ValueConverter.number(value), column.scale());
             if (!Float.isFinite(Float.parseFloat(number.toString()))
                     || asShown(column, number).compareTo(number) != 0) {
-                throw Fit.tooManyDigits();
+                throw ValueConverter.tooManyDigits();
             }
             return number;
         }
         if (column.typeName().equalsIgnoreCase("year")) {
             return year(Values.text(value));
         }
-        Object cell = Fit.convert(column, value, zone);
+        Object cell = ValueConverter.convert(column, value, zone);
         return cell instanceof BigDecimal number && isScaledFloat(column)
-                ? Fit.withScale(number, column.scale())
+                ? ValueConverter.withScale(number, column.scale())
                 : cell;
     }
 
@@ -186,7 +186,7 @@ final class MySqlValues {
         }
         String type = table.declared(column).type();
         if (cell instanceof BigDecimal number && column.kind() == Column.Kind.FLOAT && type.contains(",0)")) {
-            return Optional.of(Fit.ROUNDED)
+            return Optional.of(ValueConverter.ROUNDED)
                     .filter(any -> number.stripTrailingZeros().scale() > 0);
         }
         if (!(cell instanceof String text)) {
@@ -198,7 +198,7 @@ final class MySqlValues {
         boolean losesSpaces = text.endsWith(" ")
                 && (type.startsWith("char(")
                         || text.getBytes(UTF_8).length > TEXT_BYTES.getOrDefault(type, Integer.MAX_VALUE));
-        return Optional.of(Fit.LOSES_SPACES).filter(any -> losesSpaces);
+        return Optional.of(ValueConverter.LOSES_SPACES).filter(any -> losesSpaces);
     }
 
     /** The server would also take another letter case, and a number as a place in the list. */
@@ -213,11 +213,13 @@ final class MySqlValues {
     }
 
     /** MySQL's JSON holds a number as a double unless it is a whole one of 64 bits. MariaDB's is declared as text. */
-    static Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    static Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         return column.kind() == Column.Kind.JSON
                         && table.declared(column).type().equals("json")
-                        && MORE_THAN_A_DOUBLE_KEEPS.matcher(Fit.text(cell)).find()
-                ? Optional.of(ServerCheck.ofNumbers("cast(? as json)", Fit.text(cell)))
+                        && MORE_THAN_A_DOUBLE_KEEPS
+                                .matcher(ValueConverter.text(cell))
+                                .find()
+                ? Optional.of(ServerValueCheck.ofNumbers("cast(? as json)", ValueConverter.text(cell)))
                 : Optional.empty();
     }
 }

@@ -39,7 +39,7 @@ final class OracleDialect extends StandardDialect {
     private volatile boolean unicode;
 
     @Override
-    void begin(Sql sql) throws SQLException {
+    void begin(SqlSession sql) throws SQLException {
         super.begin(sql);
         unicode = sql.texts(
                                 "select parameter from nls_database_parameters where parameter = 'NLS_CHARACTERSET' and \"VALUE\" like '%UTF8'",
@@ -49,26 +49,26 @@ final class OracleDialect extends StandardDialect {
     }
 
     @Override
-    Errors.Blame blame(SQLException error) {
-        int code = Errors.code(error);
+    SqlErrors.Blame blame(SQLException error) {
+        int code = SqlErrors.code(error);
         if (ROW_ERRORS.contains(code) || TIME_ERRORS.contains(code) || USER_ERRORS.contains(code)) {
-            return Errors.Blame.ROW;
+            return SqlErrors.Blame.ROW;
         }
         if (LOGIN_ERRORS.contains(code)) {
-            return Errors.Blame.LOGIN;
+            return SqlErrors.Blame.LOGIN;
         }
-        return PASSING_ERRORS.contains(code) ? Errors.Blame.PASSING : super.blame(error);
+        return PASSING_ERRORS.contains(code) ? SqlErrors.Blame.PASSING : super.blame(error);
     }
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        return Errors.code(error) == HOST_FILTERED
+        return SqlErrors.code(error) == HOST_FILTERED
                 ? Optional.of(Message.of("sql.allow-machine-ip-address"))
                 : super.connectionCure(error);
     }
 
     @Override
-    Column corrected(Sql sql, Column column) {
+    Column corrected(SqlSession sql, Column column) {
         return switch (column.typeName().toUpperCase(Locale.ROOT)) {
             case "BINARY_FLOAT" -> Column.of(column.name(), column.typeName(), Types.REAL, 0, 0, column.nullable());
             case "BINARY_DOUBLE" -> Column.of(column.name(), column.typeName(), Types.DOUBLE, 0, 0, column.nullable());
@@ -80,7 +80,7 @@ final class OracleDialect extends StandardDialect {
     @Override
     Object convert(Column column, Object value, ZoneId zone) {
         if (column.kind() == Column.Kind.DECIMAL && (column.scale() == FLOATING_SCALE || column.size() == 0)) {
-            BigDecimal number = Fit.number(value);
+            BigDecimal number = ValueConverter.number(value);
             int digits = column.size() == 0
                     ? NUMBER_DIGITS
                     : DIGITS_IN_A_BIT
@@ -89,12 +89,12 @@ final class OracleDialect extends StandardDialect {
                             .intValue();
             if (number.stripTrailingZeros().precision() > digits
                     || number.precision() - number.scale() < SMALLEST_EXPONENT) {
-                throw Fit.tooManyDigits();
+                throw ValueConverter.tooManyDigits();
             }
             return number;
         }
         if (column.typeName().toUpperCase(Locale.ROOT).startsWith("INTERVAL")) {
-            Fit.requireFraction(Values.text(value), column.scale());
+            ValueConverter.requireFraction(Values.text(value), column.scale());
         }
         return super.convert(column, value, zone);
     }
@@ -106,7 +106,7 @@ final class OracleDialect extends StandardDialect {
 
     /** A character that the database's character set lacks is replaced on its way in. */
     @Override
-    Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         if (unicode || !(cell instanceof String text) || NATIONAL.contains(column.jdbcType())) {
             return Optional.empty();
         }
@@ -115,7 +115,7 @@ final class OracleDialect extends StandardDialect {
                 .distinct()
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining());
-        return Optional.of(new ServerCheck("to_char(?)", beyondAscii, beyondAscii::equals))
+        return Optional.of(new ServerValueCheck("to_char(?)", beyondAscii, beyondAscii::equals))
                 .filter(any -> !beyondAscii.isEmpty());
     }
 
@@ -126,7 +126,7 @@ final class OracleDialect extends StandardDialect {
 
     /** Otherwise text for an NVARCHAR2 would pass through the database's character set. */
     @Override
-    void bind(Sql sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
+    void bind(SqlSession sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
             throws SQLException {
         if (cell instanceof String text && NATIONAL.contains(jdbcType)) {
             statement.setNString(index, text);
@@ -146,7 +146,7 @@ final class OracleDialect extends StandardDialect {
     }
 
     @Override
-    boolean countsBatchedUpdates(Sql sql) throws SQLException {
+    boolean countsBatchedUpdates(SqlSession sql) throws SQLException {
         return sql.connection().getMetaData().getDatabaseMajorVersion() >= FIRST_VERSION_THAT_COUNTS_BATCHES;
     }
 }

@@ -38,29 +38,29 @@ final class PostgresDialect extends TransactionalDialect {
     /** The driver translates its messages, but not the names in them. */
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (Errors.state(error).startsWith("28") && Errors.says(error, "pg_hba.conf")) {
+        if (SqlErrors.state(error).startsWith("28") && SqlErrors.says(error, "pg_hba.conf")) {
             return Optional.of(Message.of("sql.allow-machine-ip-address-pg"));
         }
-        if (Errors.state(error).equals("08004") && Errors.says(error, "SSL")) {
-            return Optional.of(Errors.NO_TLS);
+        if (SqlErrors.state(error).equals("08004") && SqlErrors.says(error, "SSL")) {
+            return Optional.of(SqlErrors.NO_TLS);
         }
-        if (Errors.says(error, "PgjdbcHostnameVerifier")) {
+        if (SqlErrors.says(error, "PgjdbcHostnameVerifier")) {
             return Optional.of(Message.of("sql.server-certificate-another-host"));
         }
         return Optional.of(Message.of("sql.server-certificate-not-trusted-add"))
-                .filter(any ->
-                        Errors.isUntrustedCertificate(error) || Errors.isCausedBy(error, FileNotFoundException.class));
+                .filter(any -> SqlErrors.isUntrustedCertificate(error)
+                        || SqlErrors.isCausedBy(error, FileNotFoundException.class));
     }
 
     @Override
-    Optional<Boolean> isEncrypted(Sql sql) throws SQLException {
+    Optional<Boolean> isEncrypted(SqlSession sql) throws SQLException {
         return Optional.of(sql.texts("select ssl from pg_stat_ssl where pid = pg_backend_pid()", 1)
                 .contains("t"));
     }
 
     @Override
-    void begin(Sql sql) throws SQLException {
-        ZoneId zone = sql.site().zone().normalized();
+    void begin(SqlSession sql) throws SQLException {
+        ZoneId zone = sql.context().zone().normalized();
         // As a plain name, an offset would be read with its sign turned round.
         sql.execute("set time zone "
                 + (zone instanceof ZoneOffset offset
@@ -70,22 +70,22 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** A trigger's exception and a key too long for its index are about the row too. */
     @Override
-    Errors.Blame blame(SQLException error) {
-        return Set.of("P0001", "54000").contains(Errors.state(error)) ? Errors.Blame.ROW : super.blame(error);
+    SqlErrors.Blame blame(SQLException error) {
+        return Set.of("P0001", "54000").contains(SqlErrors.state(error)) ? SqlErrors.Blame.ROW : super.blame(error);
     }
 
     @Override
     boolean isMissingTable(SQLException error) {
-        return Errors.state(error).equals("42P01");
+        return SqlErrors.state(error).equals("42P01");
     }
 
     @Override
-    Column corrected(Sql sql, Column column) throws SQLException {
+    Column corrected(SqlSession sql, Column column) throws SQLException {
         return PostgresValues.corrected(sql, column);
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(Sql sql, TableName name) throws SQLException {
+    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         return DeclaredType.byColumn(
                 sql,
                 "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = "
@@ -95,7 +95,7 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** Its comment, and then a line for each column of its primary key. */
     @Override
-    String definition(Sql sql, TableName name) throws SQLException {
+    String definition(SqlSession sql, TableName name) throws SQLException {
         String table = literal(quote(name)) + "::regclass";
         return sql.texts(
                         "select concat(obj_description(" + table
@@ -107,7 +107,7 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    String type(Need need, int keyColumns) {
+    String type(ColumnType need, int keyColumns) {
         return switch (need.kind()) {
             case BOOLEAN -> "boolean";
             case INTEGER -> "bigint";
@@ -118,7 +118,8 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         sql.inTransaction(() -> {
             sql.execute("create table " + quote(name) + " (" + declarations(types, key) + ")");
             sql.execute("comment on table " + quote(name) + " is " + comment(mark));
@@ -126,7 +127,7 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    void retype(Sql sql, Table table, Column column, String type) throws SQLException {
+    void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
         String name = quote(column.name());
         sql.execute("alter table " + quote(table.name()) + " alter column " + name + " type " + type + " using " + name
                 + "::text::" + type);
@@ -134,8 +135,8 @@ final class PostgresDialect extends TransactionalDialect {
 
     @Override
     @Nullable
-    Object read(Sql sql, ResultSet rows, int index, Column column) throws SQLException {
-        return PostgresValues.read(rows, index, column, sql.site().zone());
+    Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
+        return PostgresValues.read(rows, index, column, sql.context().zone());
     }
 
     @Override
@@ -144,14 +145,14 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         return PostgresValues.serverCheck(table, column, cell);
     }
 
     /** Text that is no uuid, or that the database's encoding lacks. */
     @Override
     boolean isIncomparableKey(SQLException error) {
-        return Set.of("22P02", "22P05", "22021").contains(Errors.state(error));
+        return Set.of("22P02", "22P05", "22021").contains(SqlErrors.state(error));
     }
 
     @Override
@@ -168,9 +169,9 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** With no type, so that the server reads it as the column's: a uuid, an enum, jsonb. */
     @Override
-    void bind(Sql sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
+    void bind(SqlSession sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
             throws SQLException {
-        statement.setObject(index, cell == null ? null : Fit.text(cell), Types.OTHER);
+        statement.setObject(index, cell == null ? null : ValueConverter.text(cell), Types.OTHER);
     }
 
     /** The first half uses the index. For citext, or under some collations, it would take a for A as well. */
@@ -185,7 +186,7 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** Only in our own tables: in another's, a column that we do not map might refuse the insert half. */
     @Override
-    Optional<String> upsertClause(Lines lines) {
+    Optional<String> upsertClause(RowBatch lines) {
         List<String> primaryKey = lines.table().definition().lines().skip(1).toList();
         if (lines.table().mark().isEmpty()
                 || !primaryKey.equals(lines.keys().stream().map(Column::name).toList())) {
@@ -199,13 +200,15 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    boolean load(Sql sql, Lines lines) throws SQLException {
+    boolean load(SqlSession sql, RowBatch lines) throws SQLException {
         StringBuilder csv = new StringBuilder();
-        for (Lines.Line line : lines.lines()) {
+        for (RowBatch.Line line : lines.lines()) {
             for (Object cell : line.cells()) {
                 // Only an unquoted nothing is null.
                 if (cell != null) {
-                    csv.append('"').append(Fit.text(cell).replace("\"", "\"\"")).append('"');
+                    csv.append('"')
+                            .append(ValueConverter.text(cell).replace("\"", "\"\""))
+                            .append('"');
                 }
                 csv.append(',');
             }
@@ -230,12 +233,12 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** A deferred constraint would otherwise fail the commit, and with it the whole batch. */
     @Override
-    void beginTransaction(Sql sql, Table table) throws SQLException {
+    void beginTransaction(SqlSession sql, Table table) throws SQLException {
         sql.execute("set constraints all immediate");
     }
 
     @Override
-    boolean awaitWriters(Sql sql, Table table) throws SQLException {
+    boolean awaitWriters(SqlSession sql, Table table) throws SQLException {
         sql.connection().setAutoCommit(false);
         boolean ended = sql.succeeds("set local lock_timeout = '" + SECONDS_FOR_WRITERS + "s'")
                 && sql.succeeds("lock table " + quote(table.name()) + " in share mode");

@@ -64,7 +64,7 @@ final class PostgresValues {
 
     private PostgresValues() {}
 
-    static Column corrected(Sql sql, Column column) throws SQLException {
+    static Column corrected(SqlSession sql, Column column) throws SQLException {
         return switch (column.typeName()) {
             // The server's locale says how many decimals money has.
             case "money", "_money" ->
@@ -93,7 +93,7 @@ final class PostgresValues {
     static @Nullable Object read(ResultSet rows, int index, Column column, ZoneId zone) throws SQLException {
         boolean money = column.typeName().equals("money");
         if (!money && column.kind() != Column.Kind.INSTANT && column.kind() != Column.Kind.OTHER) {
-            return ResultRows.value(rows, index, column, zone);
+            return ResultSetReader.value(rows, index, column, zone);
         }
         String text = rows.getString(index);
         if (text == null) {
@@ -106,11 +106,11 @@ final class PostgresValues {
         if (column.kind() == Column.Kind.INSTANT) {
             return isSpecial(column, text)
                     ? text
-                    : ResultRows.instant(
+                    : ResultSetReader.instant(
                             OffsetDateTime.parse(text.replace(' ', 'T')).atZoneSameInstant(zone));
         }
         if (column.jdbcType() != Types.ARRAY) {
-            return column.typeName().equals("hstore") ? ResultRows.value(rows, index, column, zone) : text;
+            return column.typeName().equals("hstore") ? ResultSetReader.value(rows, index, column, zone) : text;
         }
         // A list cannot tell where an array starts counting, nor a row of JSON values from a JSON list.
         Column element = element(column);
@@ -137,7 +137,7 @@ final class PostgresValues {
 
     static Object cell(Column column, Object value, ZoneId zone) {
         if (value instanceof String text && isSpecial(column, text)) {
-            Fit.requireFraction(text, column.scale());
+            ValueConverter.requireFraction(text, column.scale());
             return text;
         }
         if (value instanceof List<?> items && column.jdbcType() == Types.ARRAY) {
@@ -148,7 +148,7 @@ final class PostgresValues {
                     .map(pair -> quoted(pair.getKey()) + "=>" + quoted(pair.getValue()))
                     .collect(Collectors.joining(","));
         }
-        Object cell = Fit.convert(column, value, zone);
+        Object cell = ValueConverter.convert(column, value, zone);
         if (column.typeName().equals("jsonb")) {
             JsonColumns.requireDistinctNames(value);
         } else if (cell instanceof String text) {
@@ -161,15 +161,15 @@ final class PostgresValues {
         String type = column.typeName();
         if ((type.equals("name") && text.getBytes(UTF_8).length > NAME_BYTES)
                 || (type.equals("char") && text.getBytes(UTF_8).length > 1)) {
-            throw Fit.tooManyBytes(text.getBytes(UTF_8).length);
+            throw ValueConverter.tooManyBytes(text.getBytes(UTF_8).length);
         }
         if (column.kind() == Column.Kind.OTHER && HOLDS_TIMES.matcher(type).matches()) {
-            Fit.requireFraction(text, MICRO_DIGITS);
+            ValueConverter.requireFraction(text, MICRO_DIGITS);
         }
         if (column.kind() == Column.Kind.OTHER
                 && HOLDS_DAYS.matcher(type).matches()
                 && NOT_MIDNIGHT.matcher(text).find()) {
-            throw Fit.losesTimeOfDay();
+            throw ValueConverter.losesTimeOfDay();
         }
     }
 
@@ -185,28 +185,30 @@ final class PostgresValues {
         return cell == null
                 ? "NULL"
                 : '"'
-                        + Values.wholeCharacters(Fit.text(cell))
+                        + Values.wholeCharacters(ValueConverter.text(cell))
                                 .replace("\\", "\\\\")
                                 .replace("\"", "\\\"")
                         + '"';
     }
 
-    static Optional<ServerCheck> serverCheck(Table table, Column column, Object cell) {
+    static Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
         String type = column.typeName();
         if (type.equals("money")) {
             // In some locales a point sets off the thousands.
-            return Optional.of(ServerCheck.that("?::money::numeric = ?::numeric", Fit.text(cell)));
+            return Optional.of(ServerValueCheck.that("?::money::numeric = ?::numeric", ValueConverter.text(cell)));
         }
         if (column.kind() != Column.Kind.OTHER) {
             return Optional.empty();
         }
         String declared = "?::" + table.declared(column).type();
         if (ROUNDED_AS_DECLARED.matcher(type).matches()) {
-            return Optional.of(ServerCheck.that(declared + " = ?::" + type, Fit.text(cell)));
+            return Optional.of(ServerValueCheck.that(declared + " = ?::" + type, ValueConverter.text(cell)));
         }
         boolean parsed = column.jdbcType() == Types.STRUCT
                 || (column.jdbcType() == Types.ARRAY && element(column).kind() == Column.Kind.OTHER)
                 || PARSED.matcher(type).matches();
-        return parsed ? Optional.of(ServerCheck.ofNumbers(declared + "::text", Fit.text(cell))) : Optional.empty();
+        return parsed
+                ? Optional.of(ServerValueCheck.ofNumbers(declared + "::text", ValueConverter.text(cell)))
+                : Optional.empty();
     }
 }

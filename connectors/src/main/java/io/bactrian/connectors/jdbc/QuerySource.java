@@ -2,18 +2,18 @@ package io.bactrian.connectors.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
@@ -26,17 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code source} on a JDBC connection. */
 final class QuerySource implements Source {
-    static final Section SETTINGS = Grammar.SOURCE.needs("query");
+    static final SettingsSchema SETTINGS = ConfigSchema.SOURCE.needs("query");
 
     private final Database database;
     private final QueryText query;
-    private @Nullable Spool spool;
+    private @Nullable RowSpool spool;
     private Optional<Instant> clock = Optional.empty();
 
     QuerySource(Database database, Settings settings) {
         SETTINGS.check(settings);
         this.database = database;
-        this.query = new QueryText(settings.require("query"), database.site().zone());
+        this.query = new QueryText(settings.require("query"), database.context().zone());
     }
 
     @Override
@@ -55,35 +55,36 @@ final class QuerySource implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         try {
-            Spool rows = cursor.pagesRead() == 0 ? execute(selection) : requireNonNull(spool);
+            RowSpool rows = cursor.pagesRead() == 0 ? execute(selection) : requireNonNull(spool);
             List<Row> page = rows.page(cursor.pagesRead());
-            Optional<Cursor> next = Optional.of(cursor.after(page.size(), Optional.empty()))
+            Optional<PageCursor> next = Optional.of(cursor.after(page.size(), Optional.empty()))
                     .filter(after -> after.pagesRead() < rows.pages());
-            return new Page(page, next, Page.Footing.SNAPSHOT, Page.Fill.SHORT, OptionalLong.empty(), clock, Set.of());
+            return new Page(
+                    page, next, Page.Stability.SNAPSHOT, Page.Fullness.SHORT, OptionalLong.empty(), clock, Set.of());
         } catch (SQLException e) {
             throw database.failure(e);
         } catch (IOException | UncheckedIOException e) {
-            throw new FatalFailure(database.site().say(Message.of("sql.query-rows-cannot-kept", Message.from(e))));
+            throw new FatalFailure(database.context().say(Message.of("sql.query-rows-cannot-kept", Message.from(e))));
         } catch (RuntimeException e) {
             throw database.dialect()
                     .queryCure(e)
                     .<RuntimeException>map(
-                            cure -> new FatalFailure(database.site().say(cure)))
+                            cure -> new FatalFailure(database.context().say(cure)))
                     .orElse(e);
         } catch (Exception e) {
             throw new IllegalStateException("camel-jdbc failed", e);
         }
     }
 
-    private Spool execute(Selection selection) throws Exception {
+    private RowSpool execute(ReadRequest selection) throws Exception {
         release();
-        Spool rows = new Spool();
+        RowSpool rows = new RowSpool();
         spool = rows;
-        database.site().pace().awaitTurn();
+        database.context().rateLimiter().awaitTurn();
         Dialect dialect = database.dialect();
-        try (Sql sql = database.open()) {
+        try (SqlSession sql = database.open()) {
             Optional<String> now = dialect.clock();
             clock = now.isPresent()
                     ? Optional.of(Instant.ofEpochSecond(
@@ -92,11 +93,14 @@ final class QuerySource implements Source {
             dialect.beginQuery(sql);
             Window window =
                     incremental() ? dialect.boundsFor(sql, selection.window(), query.words()) : selection.window();
-            Selection bounded = new Selection(window, selection.scheduled(), selection.limit());
+            ReadRequest bounded = new ReadRequest(window, selection.scheduled(), selection.limit());
             SpoolingProducer.run(
                     database,
                     sql,
-                    query.bind(Scope.of(bounded.variables(database.site().zone())), dialect),
+                    query.bind(
+                            EvaluationScope.of(
+                                    bounded.variables(database.context().zone())),
+                            dialect),
                     rows,
                     selection.limit());
         }

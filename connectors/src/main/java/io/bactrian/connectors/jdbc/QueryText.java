@@ -1,10 +1,10 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
-import io.bactrian.transforms.expression.Placeholders;
-import io.bactrian.transforms.expression.Scope;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.QueryPlaceholders;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -26,8 +26,8 @@ final class QueryText {
         if (setting.source().isBlank()) {
             throw setting.error(Message.of("sql.is-empty"));
         }
-        this.text = new Interpolation(setting, Vocabulary.ofRequest(zone));
-        this.literals = Placeholders.around(text, setting);
+        this.text = new Interpolation(setting, AllowedNames.ofRequest(zone));
+        this.literals = QueryPlaceholders.around(text, setting);
         int last = literals.size() - 1;
         literals.set(last, literals.get(last).replaceFirst(";\\s*$", ""));
     }
@@ -41,7 +41,7 @@ final class QueryText {
         return String.join(" ", literals);
     }
 
-    Bound bind(Scope scope, Dialect dialect) {
+    Bound bind(EvaluationScope scope, Dialect dialect) {
         List<@Nullable Object> parameters = new ArrayList<>();
         List<String> marks = new ArrayList<>();
         for (Object value : text.values(scope)) {

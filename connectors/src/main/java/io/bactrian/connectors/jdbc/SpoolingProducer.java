@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class SpoolingProducer extends JdbcProducer {
     private static final int FETCH_SIZE = 1000;
 
-    private final Spool spool;
+    private final RowSpool spool;
     private final Dialect dialect;
-    private final Sql sql;
+    private final SqlSession sql;
     private final long limit;
     private long count;
 
-    private SpoolingProducer(JdbcEndpoint endpoint, Dialect dialect, Sql sql, Spool spool, long limit) {
+    private SpoolingProducer(JdbcEndpoint endpoint, Dialect dialect, SqlSession sql, RowSpool spool, long limit) {
         super(
                 endpoint,
                 null,
@@ -62,10 +62,11 @@ final class SpoolingProducer extends JdbcProducer {
         };
     }
 
-    static void run(Database database, Sql sql, QueryText.Bound query, Spool spool, long limit) throws Exception {
+    static void run(Database database, SqlSession sql, QueryText.Bound query, RowSpool spool, long limit)
+            throws Exception {
         JdbcEndpoint endpoint = new JdbcEndpoint();
         endpoint.setCamelContext(database.camel());
-        endpoint.setDataSourceName(database.site().name());
+        endpoint.setDataSourceName(database.context().name());
         // Otherwise it would commit straight after executing, and close the cursor.
         endpoint.setResetAutoCommit(false);
         endpoint.setUseHeadersAsParameters(
@@ -96,8 +97,8 @@ final class SpoolingProducer extends JdbcProducer {
                     return producer.count;
                 },
                 count -> count);
-        if (!(exchange.getMessage().getBody() instanceof Spool)) {
-            throw Errors.of(Message.of("sql.query-gives-no-rows"));
+        if (!(exchange.getMessage().getBody() instanceof RowSpool)) {
+            throw SqlErrors.of(Message.of("sql.query-gives-no-rows"));
         }
     }
 
@@ -107,7 +108,7 @@ final class SpoolingProducer extends JdbcProducer {
         Set<String> names = new HashSet<>();
         for (Column column : columns) {
             if (!names.add(column.name())) {
-                throw Errors.of(Message.of("sql.query-gives-two-columns", column.name()));
+                throw SqlErrors.of(Message.of("sql.query-gives-two-columns", column.name()));
             }
         }
         try {

@@ -35,41 +35,41 @@ final class SqlServerDialect extends StandardDialect {
     private static final Pattern CHARACTERS = Pattern.compile("(?i)n?(var)?char");
 
     @Override
-    Errors.Blame blame(SQLException error) {
-        int code = Errors.code(error);
+    SqlErrors.Blame blame(SQLException error) {
+        int code = SqlErrors.code(error);
         if (ROW_ERRORS.contains(code) || code / 100 == XML_ERROR_HUNDREDS || code >= FIRST_USER_ERROR) {
-            return Errors.Blame.ROW;
+            return SqlErrors.Blame.ROW;
         }
         if (LOGIN_ERRORS.contains(code)) {
-            return Errors.Blame.LOGIN;
+            return SqlErrors.Blame.LOGIN;
         }
-        return PASSING_ERRORS.contains(code) ? Errors.Blame.PASSING : super.blame(error);
+        return PASSING_ERRORS.contains(code) ? SqlErrors.Blame.PASSING : super.blame(error);
     }
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (Errors.code(error) == AZURE_FIREWALL) {
+        if (SqlErrors.code(error) == AZURE_FIREWALL) {
             return Optional.of(Message.of("sql.allow-machine-ip-address"));
         }
-        if (Errors.isUntrustedCertificate(error)) {
+        if (SqlErrors.isUntrustedCertificate(error)) {
             return Optional.of(Message.of("sql.server-certificate-not-trusted"));
         }
         return Optional.of(Message.of("sql.server-only-old-version"))
-                .filter(any -> Errors.says(error, "is not accepted by client preferences"));
+                .filter(any -> SqlErrors.says(error, "is not accepted by client preferences"));
     }
 
     @Override
     boolean isMissingTable(SQLException error) {
-        return Errors.code(error) == NO_SUCH_OBJECT;
+        return SqlErrors.code(error) == NO_SUCH_OBJECT;
     }
 
     @Override
-    Column corrected(Sql sql, Column column) {
+    Column corrected(SqlSession sql, Column column) {
         return column.jdbcType() == Types.TINYINT ? column.asUnsigned(Byte.SIZE) : column;
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(Sql sql, TableName name) throws SQLException {
+    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         String catalog = name.parts().size() > 2 ? quote(name.parts().get(0)) + "." : "";
         return DeclaredType.byColumn(
                 sql,
@@ -92,7 +92,7 @@ final class SqlServerDialect extends StandardDialect {
 
     /** The usual collations take a for A, and a primary key would refuse one of the two. */
     @Override
-    String type(Need need, int keyColumns) {
+    String type(ColumnType need, int keyColumns) {
         String type = super.type(need, keyColumns);
         return keyColumns > 0 && !type.startsWith("decimal") ? type + " collate Latin1_General_100_BIN2" : type;
     }
@@ -122,7 +122,7 @@ final class SqlServerDialect extends StandardDialect {
         boolean losesSpaces = text.endsWith(" ")
                 && column.size() > 0
                 && (hasCodePage(column) ? text.getBytes(charset).length : text.length()) > column.size();
-        return Optional.of(Fit.LOSES_SPACES).filter(any -> losesSpaces);
+        return Optional.of(ValueConverter.LOSES_SPACES).filter(any -> losesSpaces);
     }
 
     /** In the column's own type. The driver sends nvarchar, which would scan a varchar's index, and datetime2. */

@@ -27,12 +27,12 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    Errors.Blame blame(SQLException error) {
+    SqlErrors.Blame blame(SQLException error) {
         return switch (error.getErrorCode()) {
             // Busy, locked, I/O, full.
-            case 5, 6, 10, 13 -> Errors.Blame.PASSING;
+            case 5, 6, 10, 13 -> SqlErrors.Blame.PASSING;
             // Too big, constraint, mismatch.
-            case 18, 19, 20 -> Errors.Blame.ROW;
+            case 18, 19, 20 -> SqlErrors.Blame.ROW;
             default -> super.blame(error);
         };
     }
@@ -43,7 +43,7 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    Optional<Table> describe(Sql sql, TableName name) throws SQLException {
+    Optional<Table> describe(SqlSession sql, TableName name) throws SQLException {
         List<Column> columns = sql.query(
                 "select name, type, \"notnull\" from pragma_table_info(" + literal(name.last()) + ")", rows -> {
                     List<Column> all = new ArrayList<>();
@@ -90,14 +90,14 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    String definition(Sql sql, TableName name) throws SQLException {
+    String definition(SqlSession sql, TableName name) throws SQLException {
         return sql.texts("select sql from sqlite_master where name = " + literal(name.last()) + " collate nocase", 1)
                 .get(0);
     }
 
     /** A decimal is kept as text, since SQLite has only floating point. */
     @Override
-    String type(Need need, int keyColumns) {
+    String type(ColumnType need, int keyColumns) {
         return switch (need.kind()) {
             case BOOLEAN -> "BOOLEAN";
             case INTEGER -> "BIGINT";
@@ -106,13 +106,14 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         sql.execute("create table " + quote(name) + " (/* " + comment(mark) + " */ " + declarations(types, key) + ")");
     }
 
     /** SQLite cannot alter a column, so the table is made again, with its indexes and triggers. */
     @Override
-    void retype(Sql sql, Table table, Column column, String type) throws SQLException {
+    void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
         String name = quote(table.name());
         String declared = quote(column.name()) + " ";
         List<String> extras = sql.texts(
@@ -157,13 +158,17 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    void bind(Sql sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
+    void bind(SqlSession sql, PreparedStatement statement, int index, @Nullable Object cell, int jdbcType)
             throws SQLException {
         if (cell instanceof BigDecimal number && isLong(number)) {
             statement.setLong(index, number.longValue());
         } else {
             super.bind(
-                    sql, statement, index, cell == null || cell instanceof Boolean ? cell : Fit.text(cell), jdbcType);
+                    sql,
+                    statement,
+                    index,
+                    cell == null || cell instanceof Boolean ? cell : ValueConverter.text(cell),
+                    jdbcType);
         }
     }
 
@@ -186,7 +191,7 @@ final class SqliteDialect extends TransactionalDialect {
 
     /** SQLite runs in this process, so no write outlives its call. */
     @Override
-    boolean awaitWriters(Sql sql, Table table) {
+    boolean awaitWriters(SqlSession sql, Table table) {
         return true;
     }
 }

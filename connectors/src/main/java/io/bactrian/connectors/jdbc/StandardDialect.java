@@ -19,7 +19,7 @@ class StandardDialect extends TransactionalDialect {
     private volatile UnaryOperator<String> folding = name -> name;
 
     @Override
-    void begin(Sql sql) throws SQLException {
+    void begin(SqlSession sql) throws SQLException {
         DatabaseMetaData database = sql.connection().getMetaData();
         if (database.storesUpperCaseIdentifiers()) {
             folding = name -> name.toUpperCase(Locale.ROOT);
@@ -42,12 +42,12 @@ class StandardDialect extends TransactionalDialect {
     /** The standard's states, and the state and the code that the relatives of SQL Server and Oracle give. */
     @Override
     boolean isMissingTable(SQLException error) {
-        return Errors.state(error).matches("42S0[234]|42704|S0002") || error.getErrorCode() == 942;
+        return SqlErrors.state(error).matches("42S0[234]|42704|S0002") || error.getErrorCode() == 942;
     }
 
     /** There is no common way to comment a table, so the mark is its primary key's name. One with no key never grows. */
     @Override
-    String definition(Sql sql, TableName name) throws SQLException {
+    String definition(SqlSession sql, TableName name) throws SQLException {
         List<String> parts = name.parts();
         String schema = parts.size() > 1
                 ? parts.get(parts.size() - 2)
@@ -60,7 +60,7 @@ class StandardDialect extends TransactionalDialect {
     }
 
     @Override
-    String type(Need need, int keyColumns) {
+    String type(ColumnType need, int keyColumns) {
         if (need.kind() == Column.Kind.BOOLEAN) {
             return "decimal(1)";
         }
@@ -75,13 +75,14 @@ class StandardDialect extends TransactionalDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         sql.execute("create table " + quote(name) + " (" + declarations(types, List.of())
                 + (key.isEmpty() ? "" : ", constraint " + mark + " " + primaryKey(key)) + ")");
     }
 
     @Override
-    void addColumn(Sql sql, Table table, String column, String type) throws SQLException {
+    void addColumn(SqlSession sql, Table table, String column, String type) throws SQLException {
         sql.execute("alter table " + quote(table.name()) + " add " + quote(column) + " " + type);
     }
 
@@ -91,7 +92,7 @@ class StandardDialect extends TransactionalDialect {
     }
 
     @Override
-    void retype(Sql sql, Table table, Column column, String type) {
+    void retype(SqlSession sql, Table table, Column column, String type) {
         throw new UnsupportedOperationException("no column can be retyped");
     }
 }

@@ -6,7 +6,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One run's session with one table: finds it, grows it, and fits rows to it. A failure ends the session. */
 final class TableSession {
     interface Work<T> {
-        T run(Sql sql) throws SQLException;
+        T run(SqlSession sql) throws SQLException;
     }
 
     private final Database database;
@@ -28,9 +28,9 @@ final class TableSession {
     private final TableName written;
     private final List<String> keyFields;
     private final Location location;
-    private @Nullable Sql sql;
+    private @Nullable SqlSession sql;
     private Optional<Table> table = Optional.empty();
-    private Growth growth;
+    private SchemaEvolution evolution;
 
     /** Whether this session made the table, and no row has come twice or been refused since. */
     private boolean firstLoad;
@@ -44,11 +44,11 @@ final class TableSession {
         this.written = written;
         this.keyFields = keyFields;
         this.location = location;
-        this.growth = new Growth(dialect, keyFields);
+        this.evolution = new SchemaEvolution(dialect, keyFields);
     }
 
     <T> T call(Work<T> work) {
-        database.site().pace().awaitTurn();
+        database.context().rateLimiter().awaitTurn();
         try {
             if (sql == null) {
                 sql = database.open();
@@ -64,7 +64,7 @@ final class TableSession {
         }
     }
 
-    /** A write whose fate is unknown ends the session too. */
+    /** A write whose outcome is unknown ends the session too. */
     List<Outcome> write(Work<List<Outcome>> work) {
         List<Outcome> outcomes = call(work);
         if (outcomes.stream()
@@ -75,7 +75,7 @@ final class TableSession {
     }
 
     /** For a table that is reached through another's session. */
-    Optional<Table> describe(Sql open) throws SQLException {
+    Optional<Table> describe(SqlSession open) throws SQLException {
         table = find(open);
         return table;
     }
@@ -97,7 +97,7 @@ final class TableSession {
         return call(open -> hasRow(open, condition));
     }
 
-    private boolean hasRow(Sql open, String condition) throws SQLException {
+    private boolean hasRow(SqlSession open, String condition) throws SQLException {
         return table.isPresent()
                 && open.query(
                         "select 1 from " + dialect.quote(table.get().name()) + condition,
@@ -105,7 +105,7 @@ final class TableSession {
                         ResultSet::next);
     }
 
-    void refuseLines(Sql open) throws SQLException {
+    void refuseLines(SqlSession open) throws SQLException {
         if (hasRow(open, "")) {
             throw location.error(Message.of("sql.lines-whose-records-not", written));
         }
@@ -122,23 +122,23 @@ final class TableSession {
     }
 
     /** Under the name that unquoted SQL finds, or else exactly as written. */
-    private Optional<Table> find(Sql open) throws SQLException {
+    private Optional<Table> find(SqlSession open) throws SQLException {
         TableName folded = written.map(dialect::fold);
         Optional<Table> found = dialect.describe(open, folded);
         return found.isPresent() || folded.equals(written) ? found : dialect.describe(open, written);
     }
 
     /** @throws ConfigException if the table is not ours, and a field has no column in it */
-    Table readyFor(Sql open, List<Row> rows) throws SQLException {
+    Table readyFor(SqlSession open, List<Row> rows) throws SQLException {
         if (table.isEmpty()) {
-            growth.create(open, written.map(dialect::fold), rows);
+            evolution.create(open, written.map(dialect::fold), rows);
             firstLoad = true;
             table = find(open);
         }
         Set<Table> seen = new HashSet<>();
         while (table.orElseThrow().mark().isPresent()
                 && seen.add(table.get())
-                && growth.grow(open, table.get(), rows)) {
+                && evolution.grow(open, table.get(), rows)) {
             table = find(open);
         }
         rows.stream()
@@ -166,7 +166,7 @@ final class TableSession {
                                 "sql.field-no-column-bactrian",
                                 field,
                                 theirs.name(),
-                                Spelling.suggest(
+                                SpellingSuggester.suggest(
                                         field,
                                         theirs.columns().stream()
                                                 .map(Column::name)
@@ -184,8 +184,8 @@ final class TableSession {
         });
     }
 
-    Map<Integer, Outcome> store(Sql open, List<Lines> groups) throws SQLException {
-        if (firstLoad && dialect.writing(open) instanceof TransactionalWriting writing) {
+    Map<Integer, Outcome> store(SqlSession open, List<RowBatch> groups) throws SQLException {
+        if (firstLoad && dialect.writing(open) instanceof TransactionalWriter writing) {
             return writing.write(groups, lines -> {
                 firstLoad = firstLoad && writing.tryLoad(lines);
                 if (!firstLoad) {
@@ -196,8 +196,8 @@ final class TableSession {
         return dialect.writing(open).write(groups);
     }
 
-    Fitting fitting(Table into, Collection<String> emptiedFields) {
-        return new Fitting(
+    RowBinder binder(Table into, Collection<String> emptiedFields) {
+        return new RowBinder(
                 into,
                 keyFields.stream().flatMap(field -> into.column(field).stream()).toList(),
                 emptiedFields.stream()
@@ -205,7 +205,7 @@ final class TableSession {
                         .filter(Column::nullable)
                         .toList(),
                 dialect,
-                database.site().zone());
+                database.context().zone());
     }
 
     void close() {
@@ -215,6 +215,6 @@ final class TableSession {
         sql = null;
         firstLoad = false;
         quiet = false;
-        growth = new Growth(dialect, keyFields);
+        evolution = new SchemaEvolution(dialect, keyFields);
     }
 }

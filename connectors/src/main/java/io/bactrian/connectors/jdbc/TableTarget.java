@@ -1,15 +1,15 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Describing;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** A scenario's {@code target} on a JDBC connection: upsert by key, append, or replace. */
 final class TableTarget implements Target, Describing {
-    static final Section SETTINGS =
-            Grammar.TARGET.needs("table").and("key", "batch", "children").flags("append", "replace", "drained");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.TARGET.needs("table").and("key", "batch", "children").flags("append", "replace", "drained");
 
     private static final int DEFAULT_BATCH = 1000;
 
@@ -34,7 +34,7 @@ final class TableTarget implements Target, Describing {
     private final Mode mode;
     private final List<String> keyFields;
     private final Location location;
-    private final Children children;
+    private final ChildTables children;
     private final boolean drained;
 
     TableTarget(Database database, Settings settings) {
@@ -45,7 +45,7 @@ final class TableTarget implements Target, Describing {
         this.mode = mode(settings, keyFields);
         int batchSize = TargetSettings.batchSize(settings, DEFAULT_BATCH, 100_000);
         this.location = settings.require("table").location();
-        this.children = new Children(database, settings, keyFields);
+        this.children = new ChildTables(database, settings, keyFields);
         this.drained = TargetSettings.flag(settings, "drained");
         boolean deletes = TargetSettings.withdraw(settings).equals("delete")
                 && mode == Mode.UPSERT

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
-record TableWithdrawal(Database database, TableSession session, Children children) {
+record TableWithdrawal(Database database, TableSession session, ChildTables children) {
     private static final Outcome DELETED = new Outcome.Accepted(Message.of("kingdee.deleted"), null);
 
     WritePlan plan(List<Row> keys) {
@@ -19,15 +19,15 @@ record TableWithdrawal(Database database, TableSession session, Children childre
     }
 
     /** A key that its column could not hold is not in the table. */
-    private List<Outcome> delete(Sql sql, List<Row> keys) throws SQLException {
-        TransactionalWriting writing = new TransactionalWriting((TransactionalDialect) database.dialect(), sql);
-        List<Lines> lines = children.keys(keys);
+    private List<Outcome> delete(SqlSession sql, List<Row> keys) throws SQLException {
+        TransactionalWriter writing = new TransactionalWriter((TransactionalDialect) database.dialect(), sql);
+        List<RowBatch> lines = children.keys(keys);
         Map<Integer, Outcome> outcomes = writing.write(
                 session.table()
-                        .map(table -> session.fitting(table, Set.of()).add(keys).groups())
+                        .map(table -> session.binder(table, Set.of()).add(keys).groups())
                         .orElse(List.of()),
                 some -> {
-                    for (Lines own : lines) {
+                    for (RowBatch own : lines) {
                         writing.delete(own.beside(some));
                     }
                     writing.delete(some);

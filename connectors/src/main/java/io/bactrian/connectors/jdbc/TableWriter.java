@@ -38,11 +38,11 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
      * @param fields that records of no fixed shape have had, so that one that is later left out is cleared
      * @param children the tables of lines that existed
      */
-    record Memo(String mark, Set<String> fields, Set<String> children) {}
+    record SavedState(String mark, Set<String> fields, Set<String> children) {}
 
     private final Database database;
     private final TableSession session;
-    private final Children children;
+    private final ChildTables children;
     private final TableTarget target;
     private final Mode mode;
     private final boolean drained;
@@ -50,7 +50,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     private final Set<String> fieldsSeen = new LinkedHashSet<>();
     private Shape shape = Shape.FIXED;
 
-    TableWriter(Database database, TableSession session, Children children, TableTarget target) {
+    TableWriter(Database database, TableSession session, ChildTables children, TableTarget target) {
         this.database = database;
         this.session = session;
         this.children = children;
@@ -63,23 +63,25 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     /** A table with another mark was dropped and made again, perhaps by another scenario. */
     @Override
     public Contents load(Optional<String> stored, Shape recordShape) {
-        Optional<Memo> memo = stored.map(json -> Json.MAPPER.convertValue(Json.read(json), Memo.class));
+        Optional<SavedState> savedState =
+                stored.map(json -> Json.MAPPER.convertValue(Json.read(json), SavedState.class));
         Optional<Table> table = session.call(sql -> {
             children.describe(sql);
             return session.table();
         });
 
-        if (memo.isEmpty() && !drained && !children.all().isEmpty() && !session.hasRows()) {
+        if (savedState.isEmpty() && !drained && !children.all().isEmpty() && !session.hasRows()) {
             session.call(children::refuseOthersLines);
         }
         shape = recordShape;
 
-        memo.filter(any -> shape == Shape.OPEN).ifPresent(known -> fieldsSeen.addAll(known.fields()));
-        boolean kept = memo.isEmpty()
-                || table.filter(any -> !children.anyGone(memo.get().children()))
+        savedState.filter(any -> shape == Shape.OPEN).ifPresent(known -> fieldsSeen.addAll(known.fields()));
+        boolean kept = savedState.isEmpty()
+                || table.filter(any -> !children.anyGone(savedState.get().children()))
                         .filter(now -> now.mark()
-                                .map(memo.get().mark()::equals)
-                                .orElse(mode == Mode.APPEND || memo.get().mark().isEmpty()))
+                                .map(savedState.get().mark()::equals)
+                                .orElse(mode == Mode.APPEND
+                                        || savedState.get().mark().isEmpty()))
                         .isPresent();
         if (!kept) {
             return Contents.GONE;
@@ -92,7 +94,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     @Override
     public Optional<String> state() {
         return session.table()
-                .map(table -> Json.write(new Memo(table.mark().orElse(""), fieldsSeen, children.existing())));
+                .map(table -> Json.write(new SavedState(table.mark().orElse(""), fieldsSeen, children.existing())));
     }
 
     @Override
@@ -124,27 +126,27 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
         };
     }
 
-    private Set<Integer> lookUp(Sql sql, List<Row> rows) throws SQLException {
+    private Set<Integer> lookUp(SqlSession sql, List<Row> rows) throws SQLException {
         Set<Integer> existing = new HashSet<>();
-        for (Lines lines :
-                session.fitting(session.readyFor(sql, rows), Set.of()).add(rows).groups()) {
+        for (RowBatch lines :
+                session.binder(session.readyFor(sql, rows), Set.of()).add(rows).groups()) {
             existing.addAll(database.dialect().writing(sql).existing(lines));
         }
         return existing;
     }
 
-    private List<Outcome> send(Sql sql, List<Row> rows, List<Row> records) throws SQLException {
-        Fitting fitting = session.fitting(session.readyFor(sql, rows), mode == Mode.APPEND ? Set.of() : fieldsSeen)
+    private List<Outcome> send(SqlSession sql, List<Row> rows, List<Row> records) throws SQLException {
+        RowBinder binder = session.binder(session.readyFor(sql, rows), mode == Mode.APPEND ? Set.of() : fieldsSeen)
                 .add(rows)
                 .checkedBy(sql);
         Map<Integer, Outcome> outcomes = new HashMap<>();
         if (mode != Mode.REPLACE) {
             outcomes.putAll(
                     children.all().isEmpty()
-                            ? session.store(sql, fitting.groups())
-                            : children.write(sql, fitting.groups(), records));
+                            ? session.store(sql, binder.groups())
+                            : children.write(sql, binder.groups(), records));
         }
-        fitting.misfits().forEach((index, reason) -> outcomes.put(index, new Outcome.Rejected(reason, false)));
+        binder.misfits().forEach((index, reason) -> outcomes.put(index, new Outcome.Rejected(reason, false)));
         return IntStream.range(0, rows.size())
                 .mapToObj(index -> mode == Mode.REPLACE
                         ? outcomes.getOrDefault(index, new Outcome.Accepted(Message.of("sql.fits"), null))
@@ -164,7 +166,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
 
     @Override
     public List<Comparison> compare(List<Row> rows) {
-        return new TableInspection(database, session, children, target.spec().keyFields()).compare(rows);
+        return new TableComparer(database, session, children, target.spec().keyFields()).compare(rows);
     }
 
     @Override
@@ -186,23 +188,24 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     }
 
     /** With no table there were no rows either, and there is nothing to replace. */
-    private boolean replace(Sql sql, Iterable<List<Row>> batches) throws SQLException {
+    private boolean replace(SqlSession sql, Iterable<List<Row>> batches) throws SQLException {
         Optional<Table> table = session.table();
         if (table.isPresent()) {
             Iterator<List<Row>> rows = batches.iterator();
-            Deque<Lines> ready = new ArrayDeque<>();
+            Deque<RowBatch> ready = new ArrayDeque<>();
             database.dialect().writing(sql).replace(table.get(), () -> {
                 if (ready.isEmpty() && rows.hasNext()) {
-                    Fitting fitting = session.fitting(table.get(), Set.of()).add(rows.next());
-                    fitting.misfits().values().forEach(reason -> {
-                        throw new FatalFailure(database.site().say(Message.of("sql.table-changed-during-run", reason)));
+                    RowBinder binder = session.binder(table.get(), Set.of()).add(rows.next());
+                    binder.misfits().values().forEach(reason -> {
+                        throw new FatalFailure(
+                                database.context().say(Message.of("sql.table-changed-during-run", reason)));
                     });
-                    ready.addAll(fitting.groups());
+                    ready.addAll(binder.groups());
                 }
                 return Optional.ofNullable(ready.poll());
             });
         } else if (batches.iterator().hasNext()) {
-            throw new FatalFailure(database.site().say(Message.of("sql.dropped-during-run-run", target.name())));
+            throw new FatalFailure(database.context().say(Message.of("sql.dropped-during-run-run", target.name())));
         }
         return table.isPresent();
     }

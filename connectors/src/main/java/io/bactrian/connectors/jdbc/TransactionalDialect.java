@@ -9,13 +9,13 @@ abstract class TransactionalDialect extends Dialect {
     static final int SECONDS_FOR_WRITERS = 5;
 
     @Override
-    final Writing writing(Sql sql) {
-        return new TransactionalWriting(this, sql);
+    final Writing writing(SqlSession sql) {
+        return new TransactionalWriter(this, sql);
     }
 
     /** PostgreSQL streams only inside a transaction. It is never committed, so a query changes nothing. */
     @Override
-    void beginQuery(Sql sql) throws SQLException {
+    void beginQuery(SqlSession sql) throws SQLException {
         sql.connection().setAutoCommit(false);
     }
 
@@ -25,7 +25,7 @@ abstract class TransactionalDialect extends Dialect {
     }
 
     /** Whether a batch of updates tells how many rows each one found. */
-    boolean countsBatchedUpdates(Sql sql) throws SQLException {
+    boolean countsBatchedUpdates(SqlSession sql) throws SQLException {
         return true;
     }
 
@@ -38,19 +38,19 @@ abstract class TransactionalDialect extends Dialect {
     }
 
     /** What makes an insert an upsert, where that is safe. Otherwise rows are updated, and the rest inserted. */
-    Optional<String> upsertClause(Lines lines) {
+    Optional<String> upsertClause(RowBatch lines) {
         return Optional.empty();
     }
 
     /** Adds rows by the database's bulk path. False if it has none. */
-    boolean load(Sql sql, Lines lines) throws SQLException {
+    boolean load(SqlSession sql, RowBatch lines) throws SQLException {
         return false;
     }
 
-    void beginTransaction(Sql sql, Table table) throws SQLException {}
+    void beginTransaction(SqlSession sql, Table table) throws SQLException {}
 
     /** Waits a few seconds for the transactions that are writing to the table. True if it knows that they have ended. */
-    boolean awaitWriters(Sql sql, Table table) throws SQLException {
+    boolean awaitWriters(SqlSession sql, Table table) throws SQLException {
         return false;
     }
 }

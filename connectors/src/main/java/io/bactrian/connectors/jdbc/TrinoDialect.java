@@ -17,17 +17,17 @@ final class TrinoDialect extends LakeDialect {
     private static final Set<Integer> SYNTAX_OR_NOT_SUPPORTED = Set.of(1, 13);
 
     @Override
-    void begin(Sql sql) throws SQLException {
+    void begin(SqlSession sql) throws SQLException {
         // The driver connects only when it is first used.
         sql.texts("select 1", 1);
     }
 
     @Override
-    Errors.Blame blame(SQLException error) {
+    SqlErrors.Blame blame(SQLException error) {
         if (String.valueOf(error.getMessage()).contains("Authentication failed")) {
-            return Errors.Blame.LOGIN;
+            return SqlErrors.Blame.LOGIN;
         }
-        return error.getErrorCode() >= FIRST_SERVER_ERROR ? Errors.Blame.PASSING : super.blame(error);
+        return error.getErrorCode() >= FIRST_SERVER_ERROR ? SqlErrors.Blame.PASSING : super.blame(error);
     }
 
     @Override
@@ -37,7 +37,7 @@ final class TrinoDialect extends LakeDialect {
 
     /** A crash in the middle of a swap leaves the table under its other name. */
     @Override
-    Optional<Table> describe(Sql sql, TableName name) throws SQLException {
+    Optional<Table> describe(SqlSession sql, TableName name) throws SQLException {
         Optional<Table> table = super.describe(sql, name);
         if (table.isEmpty() && super.describe(sql, name.sibling(OLD)).isPresent()) {
             rename(sql, name.sibling(OLD), name);
@@ -70,7 +70,8 @@ final class TrinoDialect extends LakeDialect {
     }
 
     @Override
-    void create(Sql sql, TableName name, Map<String, String> types, List<String> key, String mark) throws SQLException {
+    void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
+            throws SQLException {
         sql.execute(
                 "create table " + quote(name) + " (" + declarations(types, List.of()) + ") comment " + comment(mark));
     }
@@ -82,7 +83,7 @@ final class TrinoDialect extends LakeDialect {
     }
 
     @Override
-    void retype(Sql sql, Table table, Column column, String type) throws SQLException {
+    void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
         String columns = table.columns().stream()
                 .map(each ->
                         each.equals(column) ? "cast(" + quote(each.name()) + " as " + type + ")" : quote(each.name()))
@@ -91,7 +92,7 @@ final class TrinoDialect extends LakeDialect {
     }
 
     @Override
-    boolean upsert(Sql sql, Lines lines) throws SQLException {
+    boolean upsert(SqlSession sql, RowBatch lines) throws SQLException {
         if (merged(sql, merge(lines, insertFromV(lines.columns())))) {
             return true;
         }
@@ -106,7 +107,7 @@ final class TrinoDialect extends LakeDialect {
                 + columns.stream().map(column -> "v." + quote(column.name())).collect(Collectors.joining(", ")) + ")";
     }
 
-    private static boolean merged(Sql sql, String merge) throws SQLException {
+    private static boolean merged(SqlSession sql, String merge) throws SQLException {
         try {
             sql.execute(merge);
             return true;
@@ -118,26 +119,26 @@ final class TrinoDialect extends LakeDialect {
         }
     }
 
-    private void rebuild(Sql sql, Table table, String rows) throws SQLException {
+    private void rebuild(SqlSession sql, Table table, String rows) throws SQLException {
         TableName stage = table.name().sibling(NEW);
         sql.execute("drop table if exists " + quote(stage));
         createAs(sql, table, stage, rows);
         swapNames(sql, table.name(), stage);
     }
 
-    private void createAs(Sql sql, Table table, TableName name, String rows) throws SQLException {
+    private void createAs(SqlSession sql, Table table, TableName name, String rows) throws SQLException {
         sql.execute("create table " + quote(name) + " (" + names(table.columns()) + ")"
                 + table.mark().map(mark -> " comment " + comment(mark)).orElse("") + " as " + rows);
     }
 
     @Override
-    void createStage(Sql sql, Table table, TableName stage) throws SQLException {
+    void createStage(SqlSession sql, Table table, TableName stage) throws SQLException {
         createAs(sql, table, stage, "select * from " + quote(table.name()) + " with no data");
     }
 
     /** One MERGE: a single extra row matches, and so deletes, every old row, and the stage's rows match none. */
     @Override
-    void swap(Sql sql, Table table, TableName stage) throws SQLException {
+    void swap(SqlSession sql, Table table, TableName stage) throws SQLException {
         String rows = "select false as bactrian_wipe, * from " + quote(stage) + " union all select true"
                 + ", null".repeat(table.columns().size());
         if (merged(
@@ -149,12 +150,12 @@ final class TrinoDialect extends LakeDialect {
         }
         if (table.mark().isEmpty()) {
             sql.execute("drop table " + quote(stage));
-            throw Errors.of(Message.of("sql.catalog-cannot-replace-rows", table.name()));
+            throw SqlErrors.of(Message.of("sql.catalog-cannot-replace-rows", table.name()));
         }
         swapNames(sql, table.name(), stage);
     }
 
-    private void swapNames(Sql sql, TableName name, TableName stage) throws SQLException {
+    private void swapNames(SqlSession sql, TableName name, TableName stage) throws SQLException {
         TableName old = name.sibling(OLD);
         sql.execute("drop table if exists " + quote(old));
         rename(sql, name, old);
@@ -162,7 +163,7 @@ final class TrinoDialect extends LakeDialect {
         sql.execute("drop table " + quote(old));
     }
 
-    private void rename(Sql sql, TableName from, TableName to) throws SQLException {
+    private void rename(SqlSession sql, TableName from, TableName to) throws SQLException {
         sql.execute("alter table " + quote(from) + " rename to " + quote(to));
     }
 

@@ -1,20 +1,21 @@
 package io.bactrian.connectors.kafka;
 
 import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Origin;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Target;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: kafka}: a source, a target, or the project's {@code queue}. */
 public final class KafkaConnector implements Connector {
-    private static final Section SETTINGS = Grammar.CONNECTION.needs("brokers").and("properties", "queueTopic");
+    private static final SettingsSchema SETTINGS =
+            ConfigSchema.CONNECTION.needs("brokers").and("properties", "queueTopic");
 
     @Override
     public String type() {
@@ -22,15 +23,15 @@ public final class KafkaConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(SETTINGS), List.of(TopicSubscription.SETTINGS), List.of(TopicTarget.SETTINGS), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
-        Cluster cluster = new Cluster(settings, site);
+        KafkaCluster cluster = new KafkaCluster(settings, context);
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {
@@ -38,7 +39,7 @@ public final class KafkaConnector implements Connector {
             }
 
             @Override
-            public Origin source(Settings source) {
+            public RecordOrigin source(Settings source) {
                 return new TopicSubscription(cluster, source);
             }
 
@@ -49,7 +50,7 @@ public final class KafkaConnector implements Connector {
 
             @Override
             public CallQueue queue(Settings reference) {
-                return new TopicQueue(cluster, settings.find("queueTopic").map(Cluster::topic));
+                return new TopicQueue(cluster, settings.find("queueTopic").map(KafkaCluster::topic));
             }
         };
     }

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kafka;
 
 import io.bactrian.connectors.CallQueue;
-import io.bactrian.connectors.Hook;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.WebhookSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The topic that webhook calls pass through. Unless it is named, no two ledgers share one and take each other's calls. */
-record TopicQueue(Cluster cluster, Optional<String> named) implements CallQueue {
+record TopicQueue(KafkaCluster cluster, Optional<String> named) implements CallQueue {
     private static final Logger LOG = LoggerFactory.getLogger(TopicQueue.class);
 
     private String topic(String ledgerId) {
@@ -24,10 +24,10 @@ record TopicQueue(Cluster cluster, Optional<String> named) implements CallQueue 
 
     @Override
     public CompletableFuture<?> send(String ledgerId, String key, String message) {
-        return cluster.send(topic(ledgerId), Cluster.PATIENCE, Optional.of(key), message)
+        return cluster.send(topic(ledgerId), KafkaCluster.PATIENCE, Optional.of(key), message)
                 .thenAccept(failure -> failure.ifPresent(e -> {
                     throw ExceptionUtils.hasCause(e, RecordTooLargeException.class)
-                            ? new Hook.Refusal(413, "the body is larger than the queue takes")
+                            ? new WebhookSource.Refusal(413, "the body is larger than the queue takes")
                             : cluster.failure(e);
                 }));
     }
@@ -46,6 +46,6 @@ record TopicQueue(Cluster cluster, Optional<String> named) implements CallQueue 
 
     @Override
     public void acknowledge(Exchange exchange) {
-        Cluster.commit(exchange);
+        KafkaCluster.commit(exchange);
     }
 }

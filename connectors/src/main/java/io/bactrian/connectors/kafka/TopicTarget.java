@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kafka;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
@@ -10,8 +10,8 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,19 +24,19 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** A scenario's {@code target} on a Kafka connection: a message in JSON for each record, under its key. */
 final class TopicTarget implements Target, TargetSession {
-    static final Section SETTINGS =
-            Grammar.TARGET.needs("topic").and("key", "batch").flags("idempotent");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.TARGET.needs("topic").and("key", "batch").flags("idempotent");
 
     private final TargetSpec spec;
-    private final Cluster cluster;
+    private final KafkaCluster cluster;
     private final String topic;
     private final List<String> keyFields;
     private Instant lastAnswer = Instant.EPOCH;
 
-    TopicTarget(Cluster cluster, Settings settings) {
+    TopicTarget(KafkaCluster cluster, Settings settings) {
         SETTINGS.check(settings);
         this.cluster = cluster;
-        this.topic = Cluster.topic(settings.require("topic"));
+        this.topic = KafkaCluster.topic(settings.require("topic"));
         this.keyFields = TargetSettings.keyFields(settings);
         boolean idempotent = TargetSettings.flag(settings, "idempotent");
         int batchSize = TargetSettings.batchSize(settings, 100, 100_000);
@@ -73,7 +73,7 @@ final class TopicTarget implements Target, TargetSession {
 
     private CompletableFuture<Outcome> send(Row row) {
         Optional<String> key = Optional.of(key(row).value()).filter(any -> !keyFields.isEmpty());
-        return cluster.send(topic, cluster.site().timeout(), key, row.toJson())
+        return cluster.send(topic, cluster.context().timeout(), key, row.toJson())
                 .thenApply(failure -> failure.map(this::outcome).orElseGet(this::accepted));
     }
 

@@ -22,12 +22,12 @@ final class Allocation {
         this.organisations = organisations;
     }
 
-    void allocate(List<Item> items) {
+    void allocate(List<SaveItem> items) {
         if (organisations.isEmpty() || items.isEmpty()) {
             return;
         }
         List<KingdeeForm.Existing> copies =
-                form.find(items.stream().map(Item::row).toList());
+                form.find(items.stream().map(SaveItem::row).toList());
         for (String organisation : organisations) {
             String id = id(organisation);
             approval.operate(
@@ -36,12 +36,12 @@ final class Allocation {
                             .filter(item -> item.failure().isEmpty()
                                     && copies.stream()
                                             .noneMatch(copy -> item.isCopiedBy(copy)
-                                                    && Item.alike(copy.organisation(), organisation)))
+                                                    && SaveItem.alike(copy.organisation(), organisation)))
                             .toList(),
                     records ->
                             Json.MAPPER.createObjectNode().put("PkIds", records).put("TOrgIds", id));
-            if (Item.anyUnknown(items)) {
-                Item.putOff(items, Message.of("kingdee.saved-not-yet-allocated"));
+            if (SaveItem.anyUnknown(items)) {
+                SaveItem.putOff(items, Message.of("kingdee.saved-not-yet-allocated"));
                 return;
             }
         }
@@ -54,7 +54,7 @@ final class Allocation {
                         .page("FNumber = " + BillQuery.literal(number), "FOrgId", 0).stream()
                                 .findFirst()
                                 .map(row -> BillQuery.text(row, "FOrgId"))
-                                .orElseThrow(() -> new FatalFailure(client.site()
+                                .orElseThrow(() -> new FatalFailure(client.context()
                                         .say(Message.of("kingdee.no-organisation-number-check", number)))));
     }
 }

@@ -38,34 +38,34 @@ final class Approval {
         this.options = options;
     }
 
-    void approve(List<Item> items) {
-        move("Submit", in(items, DocumentStatus.OPEN, Item::wantsApproval), DocumentStatus.SUBMITTED);
-        move("Audit", in(items, DocumentStatus.SUBMITTED, Item::wantsApproval), DocumentStatus.AUDITED);
+    void approve(List<SaveItem> items) {
+        move("Submit", in(items, DocumentStatus.OPEN, SaveItem::wantsApproval), DocumentStatus.SUBMITTED);
+        move("Audit", in(items, DocumentStatus.SUBMITTED, SaveItem::wantsApproval), DocumentStatus.AUDITED);
     }
 
     /** Takes out of approval the records whose change was refused for being in it, and returns those. */
-    List<Item> reopenRefused(List<Item> items) {
-        Predicate<Item> refused = item -> item.failure().orElse(null) instanceof Outcome.Rejected rejected
+    List<SaveItem> reopenRefused(List<SaveItem> items) {
+        Predicate<SaveItem> refused = item -> item.failure().orElse(null) instanceof Outcome.Rejected rejected
                 && EDIT_REFUSED.matcher(rejected.reason().toString()).find();
         return reopen(items.stream().filter(refused).toList());
     }
 
     /** Takes out of approval those that are in it, and returns those. */
-    List<Item> reopen(List<Item> items) {
-        List<Item> submitted = in(items, DocumentStatus.SUBMITTED, any -> true);
-        List<Item> audited = in(items, DocumentStatus.AUDITED, any -> true);
+    List<SaveItem> reopen(List<SaveItem> items) {
+        List<SaveItem> submitted = in(items, DocumentStatus.SUBMITTED, any -> true);
+        List<SaveItem> audited = in(items, DocumentStatus.AUDITED, any -> true);
         move("CancelAssign", submitted, DocumentStatus.OPEN);
-        if (!Item.anyUnknown(submitted)) {
+        if (!SaveItem.anyUnknown(submitted)) {
             move("UnAudit", audited, DocumentStatus.OPEN);
         }
-        List<Item> reopened = Stream.concat(submitted.stream(), audited.stream())
+        List<SaveItem> reopened = Stream.concat(submitted.stream(), audited.stream())
                 .filter(item -> item.status() == DocumentStatus.OPEN)
                 .toList();
-        reopened.forEach(Item::reopen);
+        reopened.forEach(SaveItem::reopen);
         return reopened;
     }
 
-    private static List<Item> in(List<Item> items, DocumentStatus status, Predicate<Item> wanted) {
+    private static List<SaveItem> in(List<SaveItem> items, DocumentStatus status, Predicate<SaveItem> wanted) {
         return items.stream()
                 .filter(item -> item.status() == status)
                 .filter(wanted)
@@ -76,11 +76,11 @@ final class Approval {
      * After anything but a plain success, the records' own status decides: the reply may have been lost, or a workflow
      * may have moved them already.
      */
-    private void move(String operation, List<Item> items, DocumentStatus goal) {
+    private void move(String operation, List<SaveItem> items, DocumentStatus goal) {
         if (items.isEmpty()) {
             return;
         }
-        Function<Item, Outcome> failure;
+        Function<SaveItem, Outcome> failure;
         try {
             ResponseStatus status = client.operate(operation, form.id(), withOptions(operation, byIds(ids(items))));
             if (status.success()) {
@@ -91,8 +91,9 @@ final class Approval {
         } catch (LostReply e) {
             failure = item -> e.asOutcome();
         }
-        List<KingdeeForm.Existing> now = form.find(items.stream().map(Item::row).toList());
-        for (Item item : items) {
+        List<KingdeeForm.Existing> now =
+                form.find(items.stream().map(SaveItem::row).toList());
+        for (SaveItem item : items) {
             DocumentStatus before = item.status();
             item.match(now);
             if (item.status() == before) {
@@ -102,7 +103,7 @@ final class Approval {
     }
 
     /** For an operation that leaves the approval as it is. A record that the answer does not blame gets another try. */
-    void operate(String operation, List<Item> items, Function<String, ObjectNode> data) {
+    void operate(String operation, List<SaveItem> items, Function<String, ObjectNode> data) {
         if (items.isEmpty()) {
             return;
         }
@@ -129,11 +130,11 @@ final class Approval {
         return Json.MAPPER.createObjectNode().put("Ids", ids);
     }
 
-    private static String ids(List<Item> items) {
+    private static String ids(List<SaveItem> items) {
         return items.stream().map(item -> item.id().orElseThrow()).collect(Collectors.joining(","));
     }
 
-    private Outcome refusal(String operation, ResponseStatus status, Item item, int index) {
+    private Outcome refusal(String operation, ResponseStatus status, SaveItem item, int index) {
         if (status.failedWhole() && status.code() == ResponseStatus.DATABASE) {
             throw new TransientFailure(client.failure(operation, status));
         }

@@ -36,12 +36,12 @@ final class BatchSave {
         this.options = options;
     }
 
-    void save(List<Item> items) {
+    void save(List<SaveItem> items) {
         if (items.isEmpty()) {
             return;
         }
         send(items).ifPresent(status -> {
-            List<Item> unsaved = noteSaved(items, status);
+            List<SaveItem> unsaved = noteSaved(items, status);
             if (items.size() == 1) {
                 unsaved.forEach(item -> item.fail(refusalOfALoneRecord(item, status)));
             } else if (!parallel(items) && unsaved.stream().allMatch(item -> status.blames(items.indexOf(item)))) {
@@ -54,7 +54,7 @@ final class BatchSave {
     }
 
     /** With no neighbour to compare with, an exception may be the record's fault or the server's. */
-    private Outcome refusalOfALoneRecord(Item item, ResponseStatus status) {
+    private Outcome refusalOfALoneRecord(SaveItem item, ResponseStatus status) {
         return switch (status.code()) {
             case ResponseStatus.DATABASE -> throw new TransientFailure(client.failure(OPERATION, status));
             case ResponseStatus.EXCEPTION -> new Outcome.Busy(status.words(), item.touched());
@@ -66,15 +66,15 @@ final class BatchSave {
      * One record can fail a whole call, and the answer does not say which. Each is then looked up again and sent alone.
      * If every one meets the same exception, the fault is the server's.
      */
-    private void isolate(List<Item> items, boolean noneSaved) {
+    private void isolate(List<SaveItem> items, boolean noneSaved) {
         if (items.isEmpty()) {
             return;
         }
         List<KingdeeForm.Existing> found =
-                form.find(items.stream().map(Item::row).toList());
+                form.find(items.stream().map(SaveItem::row).toList());
         List<ResponseStatus> exceptions = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
-            Item item = items.get(index);
+            SaveItem item = items.get(index);
             item.match(found);
             Optional<ResponseStatus> answer = item.failure().isEmpty() ? send(List.of(item)) : Optional.empty();
             if (item.failure().orElse(null) instanceof Outcome.Unknown unknown) {
@@ -94,12 +94,12 @@ final class BatchSave {
     }
 
     /** Nothing if no answer came; the records are then marked unknown. */
-    private Optional<ResponseStatus> send(List<Item> items) {
+    private Optional<ResponseStatus> send(List<SaveItem> items) {
         try {
             ResponseStatus status = client.operate(OPERATION, form.id(), data(items));
             if (status.success() && status.entities().size() != items.size()) {
                 throw new LostReply(
-                        client.site().say(Message.of("kingdee.reported-success-without-naming", OPERATION)),
+                        client.context().say(Message.of("kingdee.reported-success-without-naming", OPERATION)),
                         Optional.empty());
             }
             return Optional.of(status);
@@ -110,15 +110,15 @@ final class BatchSave {
     }
 
     /** @return the records that the answer does not name as saved */
-    private List<Item> noteSaved(List<Item> items, ResponseStatus status) {
-        List<Item> unsaved = new ArrayList<>(items);
+    private List<SaveItem> noteSaved(List<SaveItem> items, ResponseStatus status) {
+        List<SaveItem> unsaved = new ArrayList<>(items);
         for (ResponseStatus.Entity entity : status.entities()) {
             owner(entity, items).ifPresent(item -> {
                 unsaved.remove(item);
                 item.savedAs(entity);
                 if (!entity.number().isEmpty()
                         && !item.number().isEmpty()
-                        && !Item.alike(entity.number(), item.number())) {
+                        && !SaveItem.alike(entity.number(), item.number())) {
                     item.fail(new Outcome.Untraceable(Message.of(
                             "kingdee.kingdee-saved-id-correct", item.number(), entity.number(), entity.id())));
                 }
@@ -128,8 +128,8 @@ final class BatchSave {
     }
 
     /** With BatchCount, positions start again in each sub-batch, so only the number tells. */
-    private Optional<Item> owner(ResponseStatus.Entity entity, List<Item> items) {
-        List<Item> numbered = items.stream()
+    private Optional<SaveItem> owner(ResponseStatus.Entity entity, List<SaveItem> items) {
+        List<SaveItem> numbered = items.stream()
                 .filter(item -> !item.number().isEmpty() && item.number().equals(entity.number()))
                 .toList();
         if (numbered.size() == 1) {
@@ -140,14 +140,14 @@ final class BatchSave {
                 : Optional.of(items.get(entity.index()));
     }
 
-    private boolean parallel(List<Item> items) {
+    private boolean parallel(List<SaveItem> items) {
         return options.properties().stream()
                 .anyMatch(option -> option.getKey().equalsIgnoreCase("BatchCount")
                         && option.getValue().asInt() > 1
                         && option.getValue().asInt() < items.size());
     }
 
-    private ObjectNode data(List<Item> items) {
+    private ObjectNode data(List<SaveItem> items) {
         ObjectNode data = Json.MAPPER.createObjectNode().put("IsVerifyBaseDataField", true);
         if (items.stream().anyMatch(item -> item.id().isPresent())) {
             Set<String> mapped = new LinkedHashSet<>();
@@ -162,14 +162,14 @@ final class BatchSave {
         return data;
     }
 
-    private JsonNode model(Item item) {
+    private JsonNode model(SaveItem item) {
         Map<String, @Nullable Object> fields = item.model().fields();
         Map<String, @Nullable Object> model = new LinkedHashMap<>();
         ORGANISATIONS.forEach(name -> Values.spelling(fields, name).ifPresent(key -> model.put(key, fields.get(key))));
         model.putAll(fields);
         // Only the look-up decides which record is updated, whatever the mapping says.
         model.keySet().removeIf(form.primaryKey()::equalsIgnoreCase);
-        model.entrySet().removeIf(field -> Layout.isBlankNumber(field.getKey(), field.getValue()));
+        model.entrySet().removeIf(field -> FormLayout.isBlankNumber(field.getKey(), field.getValue()));
         ObjectNode keyed = Json.MAPPER.createObjectNode();
         item.id().ifPresent(id -> keyed.putPOJO(form.primaryKey(), id.matches("[1-9]\\d*") ? new BigInteger(id) : id));
         return keyed.setAll(listsLast(Json.MAPPER.valueToTree(model)));
@@ -192,7 +192,7 @@ final class BatchSave {
     private static void collectNames(@Nullable Object value, Set<String> names) {
         if (value instanceof Map<?, ?> map) {
             map.forEach((name, inner) -> {
-                if (!Layout.isBlankNumber(String.valueOf(name), inner)) {
+                if (!FormLayout.isBlankNumber(String.valueOf(name), inner)) {
                     names.add(String.valueOf(name));
                 }
                 collectNames(inner, names);

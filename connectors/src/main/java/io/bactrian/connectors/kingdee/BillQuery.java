@@ -48,7 +48,7 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
     List<Row> page(String filter, String order, int start) {
         JsonNode page = client.requireAnswer(OPERATION, client.query(OPERATION, request(filter, order, start)));
         if (!page.isArray() || page.valueStream().anyMatch(cells -> cells.size() != columns.size())) {
-            throw new TransientFailure(client.site().say(Message.of("kingdee.executebillquery-did-not-answer")));
+            throw new TransientFailure(client.context().say(Message.of("kingdee.executebillquery-did-not-answer")));
         }
         return page.valueStream().map(this::row).toList();
     }

@@ -2,7 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -102,9 +102,9 @@ record FormMetadata(String id, Entity head) {
         return withName(name)
                 .min(Comparator.comparing(field -> !field.name().startsWith(prefix)))
                 .map(TargetFields.Field::name)
-                .or(() -> Spelling.nearest(name, own).map(near -> prefix + near))
+                .or(() -> SpellingSuggester.nearest(name, own).map(near -> prefix + near))
                 .map(known -> Message.of("settings.did-you-mean", known))
-                .or(() -> Spelling.nearestHoweverFar(name, own)
+                .or(() -> SpellingSuggester.nearestHoweverFar(name, own)
                         .map(far -> Message.of("kingdee.the-nearest-is", prefix, far)))
                 .orElse(Message.of("kingdee.check-its-spelling"));
     }

@@ -71,19 +71,19 @@ final class FormSchema {
                             .probe
                             .primaryKeyAmong(
                                     List.of("FID", "F" + StringUtils.substringAfterLast("_" + form, "_") + "Id")))
-                    .orElseThrow(() ->
-                            new RequestRefused(client.site().say(Message.of("kingdee.primary-key-not-known", form))));
+                    .orElseThrow(() -> new RequestRefused(
+                            client.context().say(Message.of("kingdee.primary-key-not-known", form))));
         }
         return primaryKey;
     }
 
-    Layout layout(List<Row> rows) {
-        return new Layout(
+    FormLayout layout(List<Row> rows) {
+        return new FormLayout(
                 metadata().orElseGet(() -> new InferredMetadata(form, primaryKey(), answers().probe).of(rows)), rows);
     }
 
     Row withLists(Row row) {
-        return metadata().map(known -> Layout.withLists(known, row)).orElse(row);
+        return metadata().map(known -> FormLayout.withLists(known, row)).orElse(row);
     }
 
     /** Master data is, unless the metadata vouches for all that it has. */
@@ -93,11 +93,11 @@ final class FormSchema {
 
     /** A field that cannot be read back is found here too, before a write and not after it. */
     List<UnknownField> unknownIn(Row row) {
-        Layout layout = layout(List.of(row));
+        FormLayout layout = layout(List.of(row));
         return layout.unknown().isEmpty() && (bill || !layout.isPlain()) ? unreadable(layout) : layout.unknown();
     }
 
-    List<UnknownField> unreadable(Layout layout) {
+    List<UnknownField> unreadable(FormLayout layout) {
         return layout.queries().stream()
                 .map(layout::columns)
                 .flatMap(columns -> answers().probe.missing(primaryKey(), columns.keySet()).stream()

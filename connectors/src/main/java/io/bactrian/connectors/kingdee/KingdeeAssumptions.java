@@ -1,11 +1,11 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.UnknownField;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Json;
@@ -58,78 +58,79 @@ final class KingdeeAssumptions {
                 new Assumption("edit-wording", Message.of("kingdee.audited-record-can-edited"), this::editWording));
     }
 
-    private Verdict login() {
+    private AssumptionResult login() {
         client.describe(WAREHOUSES);
-        return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
+        return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
-    private Verdict metadata() {
+    private AssumptionResult metadata() {
         List<String> undescribed = Stream.concat(Stream.of(sample), mapped.stream())
                 .filter(used -> used.form.schema().metadata().isEmpty())
                 .map(used -> used.form.id())
                 .distinct()
                 .toList();
         return undescribed.isEmpty()
-                ? new Verdict.Holds(Message.of("kingdee.described-each-form"))
-                : new Verdict.Differs(
+                ? new AssumptionResult.Holds(Message.of("kingdee.described-each-form"))
+                : new AssumptionResult.Differs(
                         Message.of("kingdee.did-not-describe", String.join(", ", undescribed)),
                         Message.of("kingdee.runs-stay-safe-since"));
     }
 
-    private Verdict fieldNames() {
+    private AssumptionResult fieldNames() {
         if (mapped.stream().allMatch(used -> used.outline.fields().isEmpty())) {
-            return new Verdict.NotTried(
+            return new AssumptionResult.NotTried(
                     Message.of("kingdee.no-scenario-maps-fields"), Message.of("kingdee.write-one-try-again"));
         }
         for (MappedForm used : mapped) {
             FormSchema schema = used.form.schema();
-            Layout layout = schema.layout(List.of(used.outline));
+            FormLayout layout = schema.layout(List.of(used.outline));
             if (!layout.unknown().isEmpty()) {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)
-                        ? new Verdict.Differs(
+                        ? new AssumptionResult.Differs(
                                 Message.of("kingdee.query-takes-metadata-does", used.form.id(), field.path()),
                                 Message.of("kingdee.runs-stop-before-they"))
-                        : new Verdict.Differs(field.message(), Message.of("kingdee.correct-the-map"));
+                        : new AssumptionResult.Differs(field.message(), Message.of("kingdee.correct-the-map"));
             }
             List<UnknownField> unreadable = schema.unreadable(layout);
             if (!unreadable.isEmpty()) {
-                return new Verdict.Differs(unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
+                return new AssumptionResult.Differs(
+                        unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
             }
         }
-        return new Verdict.Holds(Message.of("kingdee.forms-compared", mapped.size()));
+        return new AssumptionResult.Holds(Message.of("kingdee.forms-compared", mapped.size()));
     }
 
-    private Verdict sessions() {
+    private AssumptionResult sessions() {
         if (!client.sessions().hasSessions()) {
-            return new Verdict.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
+            return new AssumptionResult.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
         }
         return client.sessions().keepsTwoSessions(sample.form.id())
-                ? new Verdict.Holds(Message.of("kingdee.first-session-still-worked"))
-                : new Verdict.Differs(
+                ? new AssumptionResult.Holds(Message.of("kingdee.first-session-still-worked"))
+                : new AssumptionResult.Differs(
                         Message.of("kingdee.second-login-ended-first"), Message.of("kingdee.give-bactrian-user-own"));
     }
 
     /** The API cannot hold a record open, so only the language of the refusals can be tried. */
-    private Verdict lockWording() {
+    private AssumptionResult lockWording() {
         String key = sample.form.primaryKey();
         String words = sample.form
                 .query(List.of("F" + DoctorScope.MARK))
                 .complaint(BillQuery.none(key), key)
                 .orElse("");
         return words.matches("(?s).*\\p{IsHan}.*")
-                ? new Verdict.Holds(Message.of("kingdee.server-refuses-chinese-no"))
-                : new Verdict.Differs(
+                ? new AssumptionResult.Holds(Message.of("kingdee.server-refuses-chinese-no"))
+                : new AssumptionResult.Differs(
                         Message.of("kingdee.server-does-not-refuse"), Message.of("kingdee.set-lcid-until-record"));
     }
 
-    private Verdict editWording() {
+    private AssumptionResult editWording() {
         if (!mayWrite) {
-            return Verdict.NEEDS_WRITE;
+            return AssumptionResult.NEEDS_WRITE;
         }
         KingdeeTarget target = new KingdeeTarget(
                 client,
-                new Choices(
+                new KingdeeOptions(
                         sample.form.id(),
                         sample.form.keyFields(),
                         true,
@@ -138,23 +139,23 @@ final class KingdeeAssumptions {
                         Set.of(),
                         List.of(),
                         "delete"));
-        Verdict verdict;
+        AssumptionResult verdict;
         Optional<Message> left;
         try {
             verdict = createAndEdit(target);
         } finally {
             left = failure(target.open().planWithdrawal(List.of(marked("")), List.of(EarlierWrites.NONE)));
         }
-        return left.<Verdict>map(words -> new Verdict.Differs(
+        return left.<AssumptionResult>map(words -> new AssumptionResult.Differs(
                         Message.of("kingdee.marked-record-could-not", words),
                         Message.of("kingdee.delete-hand", DoctorScope.MARK, sample.form.id())))
                 .orElse(verdict);
     }
 
-    private Verdict createAndEdit(KingdeeTarget target) {
+    private AssumptionResult createAndEdit(KingdeeTarget target) {
         Optional<Message> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
         if (unsaved.isPresent()) {
-            return new Verdict.NotTried(
+            return new AssumptionResult.NotTried(
                     Message.of("kingdee.marked-record-refused", unsaved.get()),
                     Message.of("kingdee.check-constants-mapped-such", sample.form.id()));
         }
@@ -164,9 +165,10 @@ final class KingdeeAssumptions {
                         .compare(edited).get(0).differences().stream()
                                 .findFirst()
                                 .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))
-                .<Verdict>map(words -> new Verdict.Differs(
+                .<AssumptionResult>map(words -> new AssumptionResult.Differs(
                         Message.of("kingdee.the-edit-failed", words), Message.of("kingdee.change-audited-master-data")))
-                .orElse(new Verdict.Holds(Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
+                .orElse(new AssumptionResult.Holds(
+                        Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
     }
 
     private Row marked(String name) {

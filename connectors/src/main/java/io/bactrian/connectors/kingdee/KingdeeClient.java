@@ -2,12 +2,12 @@ package io.bactrian.connectors.kingdee;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.RequestRefused;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionCures;
+import io.bactrian.connectors.http.ConnectionAdvice;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
@@ -21,19 +21,19 @@ final class KingdeeClient {
     private static final Set<Integer> NO_SUCH_SERVICE = Set.of(400, 404, 405, 500, 501);
 
     private final KingdeeAccount account;
-    private final Site site;
+    private final ConnectionContext context;
     private final int concurrency;
     private final KingdeeSessions sessions;
 
-    KingdeeClient(KingdeeAccount account, Site site) {
-        this(account, site, 1);
+    KingdeeClient(KingdeeAccount account, ConnectionContext context) {
+        this(account, context, 1);
     }
 
-    KingdeeClient(KingdeeAccount account, Site site, int concurrency) {
+    KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency) {
         this.account = account;
-        this.site = site;
+        this.context = context;
         this.concurrency = concurrency;
-        this.sessions = new KingdeeSessions(account, site, concurrency);
+        this.sessions = new KingdeeSessions(account, context, concurrency);
     }
 
     void attach(CamelContext camel) {
@@ -48,8 +48,8 @@ final class KingdeeClient {
         return concurrency;
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     KingdeeSessions sessions() {
@@ -65,7 +65,7 @@ final class KingdeeClient {
                 : call(operation, body.set("data", data));
         return ResponseStatus.in(reply)
                 .orElseThrow(() -> new LostReply(
-                        site.say(Message.of("kingdee.gave-no-responsestatus", operation)), Optional.empty()));
+                        context.say(Message.of("kingdee.gave-no-responsestatus", operation)), Optional.empty()));
     }
 
     /** A call that changes nothing. The reply may be a failure. */
@@ -110,7 +110,7 @@ final class KingdeeClient {
     }
 
     Message failure(String operation, ResponseStatus status) {
-        return site.say(Message.of("kingdee.failed-msgcode", operation, status.words(), status.code()));
+        return context.say(Message.of("kingdee.failed-msgcode", operation, status.words(), status.code()));
     }
 
     private JsonNode call(String operation, ObjectNode body) {
@@ -120,7 +120,7 @@ final class KingdeeClient {
                 throw new FatalFailure(Message.text(
                         failure(operation, status),
                         "; ",
-                        ConnectionCures.allowList(status.words())
+                        ConnectionAdvice.allowList(status.words())
                                 .orElse(Message.of("kingdee.kingdee-give-user-permission"))));
             }
             if (ResponseStatus.NEEDS_A_PERSON.contains(status.code())) {

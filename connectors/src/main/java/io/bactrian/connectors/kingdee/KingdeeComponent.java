@@ -2,7 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -47,7 +47,7 @@ public final class KingdeeComponent extends DefaultComponent {
     private String org = KingdeeAccount.DEFAULT_ORG;
 
     @Metadata(defaultValue = "120s", description = "How long to wait for a reply.")
-    private Duration timeout = Site.DEFAULT_TIMEOUT;
+    private Duration timeout = ConnectionContext.DEFAULT_TIMEOUT;
 
     private @Nullable KingdeeClient client;
 
@@ -71,7 +71,7 @@ public final class KingdeeComponent extends DefaultComponent {
                     byPassword ? required(password, "password") : required(appSecret, "appSecret"),
                     lcid,
                     org);
-            client = new KingdeeClient(account, Site.standalone("kingdee", timeout));
+            client = new KingdeeClient(account, ConnectionContext.standalone("kingdee", timeout));
             client.attach(getCamelContext());
         }
         return client;

@@ -7,7 +7,7 @@ import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Finder;
+import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
@@ -21,7 +21,8 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
 
     @Override
     public Target target(Settings target) {
-        return new KingdeeTarget(client, Choices.of(target, client.site().zone()));
+        return new KingdeeTarget(
+                client, KingdeeOptions.of(target, client.context().zone()));
     }
 
     @Override
@@ -35,14 +36,16 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
     }
 
     @Override
-    public Finder finder(Settings lookup, Finder.Question question) {
-        return new KingdeeFinder(client, lookup, question);
+    public LookupSource finder(Settings lookup, LookupSource.Question question) {
+        return new KingdeeLookup(client, lookup, question);
     }
 
     @Override
     public Optional<String> endpointUri(Settings settings) {
         return ConnectorEndpoint.uri(
-                        "kingdee", Choices.form(settings), client.site().name())
+                        "kingdee",
+                        KingdeeOptions.form(settings),
+                        client.context().name())
                 .map(uri -> settings.name().equals("source") ? uri + "&operation=query" : uri);
     }
 }

@@ -1,17 +1,17 @@
 package io.bactrian.connectors.kingdee;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Site;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 
 /** Connections of {@code type: kingdee}. */
 public final class KingdeeConnector implements Connector {
-    private static final Section SETTINGS = Grammar.CONNECTION
+    private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION
             .needs("url", "acctId", "user")
             .and("login", "appId", "appSecret", "password", "lcid", "org", "concurrency");
 
@@ -21,19 +21,19 @@ public final class KingdeeConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(SETTINGS),
                 List.of(KingdeeSource.SETTINGS),
-                List.of(Choices.SETTINGS),
-                List.of(KingdeeFinder.SETTINGS));
+                List.of(KingdeeOptions.SETTINGS),
+                List.of(KingdeeLookup.SETTINGS));
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         KingdeeClient client = new KingdeeClient(
                 account(settings),
-                site,
+                context,
                 settings.find("concurrency")
                         .map(given -> given.integer(1, KingdeeClient.MOST_SESSIONS))
                         .orElse(1));

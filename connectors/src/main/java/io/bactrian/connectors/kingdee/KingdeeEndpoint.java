@@ -1,10 +1,10 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.Operation;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TargetProcessor;
 import io.bactrian.connectors.Window;
@@ -58,8 +58,8 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
     @UriParam(description = "Whether to submit and audit what is saved.")
     private boolean audit;
 
-    @UriParam(defaultValue = "" + Choices.DEFAULT_BATCH, description = "Records in one BatchSave.")
-    private int batch = Choices.DEFAULT_BATCH;
+    @UriParam(defaultValue = "" + KingdeeOptions.DEFAULT_BATCH, description = "Records in one BatchSave.")
+    private int batch = KingdeeOptions.DEFAULT_BATCH;
 
     @UriParam(defaultValue = "true", description = "Whether a record that was not accepted fails the exchange.")
     private boolean throwExceptionOnFailure = true;
@@ -90,11 +90,11 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
     private static void readPage(Source source, Exchange exchange) {
         Instant now = Instant.now();
         Page page = source.read(
-                new Selection(new Window(Instant.EPOCH, now), now, Long.MAX_VALUE),
-                new Cursor(0, 0, Optional.ofNullable(exchange.getMessage().removeHeader(CURSOR))));
+                new ReadRequest(new Window(Instant.EPOCH, now), now, Long.MAX_VALUE),
+                new PageCursor(0, 0, Optional.ofNullable(exchange.getMessage().removeHeader(CURSOR))));
         exchange.getMessage().setBody(page.rows().stream().map(Row::fields).toList());
         page.next()
-                .flatMap(Cursor::token)
+                .flatMap(PageCursor::token)
                 .ifPresent(next -> exchange.getMessage().setHeader(CURSOR, next));
     }
 

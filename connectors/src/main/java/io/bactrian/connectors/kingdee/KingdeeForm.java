@@ -138,17 +138,18 @@ final class KingdeeForm {
     }
 
     /** One item for each row, matched with what Kingdee holds. */
-    List<Item> lookUp(List<Row> rows) {
+    List<SaveItem> lookUp(List<Row> rows) {
         List<Existing> found = find(rows);
-        List<Item> items =
-                rows.stream().map(row -> new Item(schema.withLists(row), this)).toList();
+        List<SaveItem> items = rows.stream()
+                .map(row -> new SaveItem(schema.withLists(row), this))
+                .toList();
         items.forEach(item -> item.match(found));
         return items;
     }
 
     /** A record that is not under its key, and still under its id, would be made a second time. */
-    void refuseRenumbered(List<Item> items, List<EarlierWrites> earlier) {
-        Map<String, Item> lost = new HashMap<>();
+    void refuseRenumbered(List<SaveItem> items, List<EarlierWrites> earlier) {
+        Map<String, SaveItem> lost = new HashMap<>();
         IntStream.range(0, items.size())
                 .filter(index -> items.get(index).id().isEmpty()
                         && items.get(index).failure().isEmpty())
@@ -176,7 +177,7 @@ final class KingdeeForm {
     }
 
     /** A condition that only these records meet. */
-    String only(List<Item> items) {
+    String only(List<SaveItem> items) {
         return withIds(items.stream().map(item -> item.id().orElseThrow()));
     }
 

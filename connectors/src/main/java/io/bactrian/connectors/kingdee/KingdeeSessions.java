@@ -3,11 +3,11 @@ package io.bactrian.connectors.kingdee;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionCures;
+import io.bactrian.connectors.http.ConnectionAdvice;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -33,7 +33,7 @@ final class KingdeeSessions {
     private static final int GATEWAY_REFUSAL = 519;
 
     private final KingdeeAccount account;
-    private final Site site;
+    private final ConnectionContext context;
     private final HttpCaller http;
     private final Semaphore turns;
 
@@ -44,12 +44,12 @@ final class KingdeeSessions {
     private Instant refusedAt = Instant.EPOCH;
     private volatile Optional<Instant> clock = Optional.empty();
 
-    KingdeeSessions(KingdeeAccount account, Site site, int concurrency) {
+    KingdeeSessions(KingdeeAccount account, ConnectionContext context, int concurrency) {
         this.turns = new Semaphore(concurrency, true);
         this.account = account;
-        this.site = site;
-        this.http = new HttpCaller(account.url(), site);
-        site.secrets().add(account.secret());
+        this.context = context;
+        this.http = new HttpCaller(account.url(), context);
+        context.secrets().add(account.secret());
     }
 
     void attach(CamelContext camel) {
@@ -83,7 +83,7 @@ final class KingdeeSessions {
         reply = saysSessionLost(reply) ? sendOnce(operation, body) : reply;
         if (saysSessionLost(reply)) {
             throw hasSessions()
-                    ? new TransientFailure(site.say(Message.of("kingdee.session-lost-again-straight")))
+                    ? new TransientFailure(context.say(Message.of("kingdee.session-lost-again-straight")))
                     : refused(Message.of("kingdee.signed-headers-not-accepted"), reply);
         }
         return reply;
@@ -171,7 +171,7 @@ final class KingdeeSessions {
             throw refusal;
         }
         try {
-            return site.noteToken(openSession());
+            return context.noteToken(openSession());
         } catch (FatalFailure e) {
             refusal = e;
             refusedAt = Instant.now();
@@ -220,7 +220,7 @@ final class KingdeeSessions {
                 parameters
                         .add(account.appId())
                         .add(timestamp)
-                        .add(site.noteToken(KingdeeSignatures.forLogin(account, timestamp)));
+                        .add(context.noteToken(KingdeeSignatures.forLogin(account, timestamp)));
         }
         parameters.add(account.lcid());
         return body;
@@ -230,10 +230,10 @@ final class KingdeeSessions {
         Message suspects = account.login() == KingdeeLogin.PASSWORD
                 ? Message.of("kingdee.acctid-user-password")
                 : Message.of("kingdee.acctid-user-appid-appsecret");
-        return new FatalFailure(site.say(Message.of(
+        return new FatalFailure(context.say(Message.of(
                 "kingdee.login-refused",
                 words,
-                ConnectionCures.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects)))));
+                ConnectionAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects)))));
     }
 
     private static String service(String service, String operation) {

@@ -1,19 +1,19 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Cursor;
-import io.bactrian.connectors.Grammar;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
-import io.bactrian.transforms.expression.Placeholders;
-import io.bactrian.transforms.expression.Scope;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.QueryPlaceholders;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 
 /** Reads a form in order of its primary key, each page from the last key on, so that no change shifts a row past it. */
 final class KingdeeSource implements Source {
-    static final Section SETTINGS = Grammar.SOURCE.needs("form", "fields").and("filter");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.SOURCE.needs("form", "fields").and("filter");
 
     private final KingdeeClient client;
     private final KingdeeForm form;
@@ -38,12 +39,12 @@ final class KingdeeSource implements Source {
     KingdeeSource(KingdeeClient client, Settings settings) {
         SETTINGS.check(settings);
         this.client = client;
-        this.form = new KingdeeForm(client, Choices.form(settings), List.of());
-        this.fields = Choices.fields(settings.require("fields"));
+        this.form = new KingdeeForm(client, KingdeeOptions.form(settings), List.of());
+        this.fields = KingdeeOptions.fields(settings.require("fields"));
         this.filter = settings.find("filter")
                 .map(given -> new Interpolation(
-                        given, Vocabulary.ofRequest(client.site().zone())));
-        this.literals = filter.map(text -> Placeholders.around(text, settings.require("filter")))
+                        given, AllowedNames.ofRequest(client.context().zone())));
+        this.literals = filter.map(text -> QueryPlaceholders.around(text, settings.require("filter")))
                 .orElse(List.of());
         this.recordKey = settings.find("key").filter(key -> !key.canonical().contains("${"));
         for (String name : fields) {
@@ -64,7 +65,7 @@ final class KingdeeSource implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         String key = form.primaryKey();
         BillQuery query = form.query(Stream.concat(
                         fields.stream(),
@@ -90,8 +91,8 @@ final class KingdeeSource implements Source {
                         ? Optional.of(cursor.after(
                                 rows.size(), Optional.of(BillQuery.text(rows.get(rows.size() - 1), key))))
                         : Optional.empty(),
-                Page.Footing.SNAPSHOT,
-                full ? Page.Fill.FULL : Page.Fill.SHORT,
+                Page.Stability.SNAPSHOT,
+                full ? Page.Fullness.FULL : Page.Fullness.SHORT,
                 OptionalLong.empty(),
                 client.sessions().clock(),
                 Set.of());
@@ -112,8 +113,9 @@ final class KingdeeSource implements Source {
         });
     }
 
-    private String where(Selection selection, Optional<String> paging) {
-        Scope scope = Scope.of(selection.variables(client.site().zone()));
+    private String where(ReadRequest selection, Optional<String> paging) {
+        EvaluationScope scope =
+                EvaluationScope.of(selection.variables(client.context().zone()));
         return Stream.of(
                         filter.map(text -> "("
                                 + Interpolation.weave(

@@ -16,26 +16,26 @@ import java.util.function.Function;
 /** A scenario's {@code target} on a Kingdee connection: one form of master data or of bills. */
 final class KingdeeTarget implements Target, Describing {
     private final KingdeeClient client;
-    private final Choices choices;
+    private final KingdeeOptions settings;
     private final KingdeeForm form;
     private final TargetSpec spec;
 
-    KingdeeTarget(KingdeeClient client, Choices choices) {
+    KingdeeTarget(KingdeeClient client, KingdeeOptions settings) {
         this.client = client;
-        this.choices = choices;
-        this.form = new KingdeeForm(client, choices.form(), choices.keyFields());
+        this.settings = settings;
+        this.form = new KingdeeForm(client, settings.form(), settings.keyFields());
         this.spec = new TargetSpec(
                         client.address() + " " + form.id().toUpperCase(Locale.ROOT),
                         form.keyFields(),
-                        choices.batchSize(),
+                        settings.batchSize(),
                         TargetSpec.Recovery.REPEAT)
-                .withRequest(choices.audit() + " " + choices.options() + choices.allocate(), List.of())
+                .withRequest(settings.audit() + " " + settings.options() + settings.allocate(), List.of())
                 .withConcurrency(client.concurrency())
                 .with(TargetSpec.Feature.COMPARES)
                 .with(TargetSpec.Feature.FINDS_DOUBLES)
                 .with(TargetSpec.Feature.GUARDS_EDITS, form.isBill())
-                .with(TargetSpec.Feature.DELETES, choices.withdraw().equals("delete"))
-                .with(TargetSpec.Feature.DISABLES, choices.forbids());
+                .with(TargetSpec.Feature.DELETES, settings.withdraw().equals("delete"))
+                .with(TargetSpec.Feature.DISABLES, settings.forbids());
     }
 
     @Override
@@ -45,7 +45,7 @@ final class KingdeeTarget implements Target, Describing {
 
     @Override
     public KingdeeWriter open() {
-        return new KingdeeWriter(client, this, choices);
+        return new KingdeeWriter(client, this, settings);
     }
 
     @Override

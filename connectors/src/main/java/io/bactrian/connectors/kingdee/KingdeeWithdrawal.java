@@ -11,13 +11,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Deletes or forbids records that were delivered. One that is gone already counts as done. */
-record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bills, Choices choices) {
+record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<BillRules> bills, KingdeeOptions options) {
     private static final String FORBIDDEN = "FForbidStatus";
 
     WritePlan plan(List<Row> keys, List<EarlierWrites> earlier) {
-        List<Item> items = form.lookUp(keys);
+        List<SaveItem> items = form.lookUp(keys);
         form.refuseRenumbered(items, earlier);
-        bills.ifPresent(rules -> rules.examineForDeletion(items, earlier, choices.audit()));
+        bills.ifPresent(rules -> rules.examineForDeletion(items, earlier, options.audit()));
         return new WritePlan() {
             @Override
             public boolean exists(int index) {
@@ -26,8 +26,8 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
 
             @Override
             public List<Outcome> write() {
-                if (choices.forbids()) {
-                    switchTo(true, Item.present(items));
+                if (options.forbids()) {
+                    switchTo(true, SaveItem.present(items));
                 } else {
                     delete(items);
                 }
@@ -38,7 +38,7 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
                                                 .map(id -> Message.of(
                                                         "kingdee.id",
                                                         id,
-                                                        choices.forbids()
+                                                        options.forbids()
                                                                 ? Message.of("kingdee.forbidden")
                                                                 : Message.of("kingdee.deleted")))
                                                 .orElse(Message.of("kingdee.gone-already")),
@@ -49,21 +49,21 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<Bills> bi
     }
 
     /** A record that may not be deleted, as when another bill uses it, gets its audit back. */
-    private void delete(List<Item> items) {
-        List<Item> reopened = approval.reopen(Item.present(items));
-        if (Item.anyUnknown(items)) {
-            Item.putOff(items, Message.of("kingdee.not-yet-deleted"));
+    private void delete(List<SaveItem> items) {
+        List<SaveItem> reopened = approval.reopen(SaveItem.present(items));
+        if (SaveItem.anyUnknown(items)) {
+            SaveItem.putOff(items, Message.of("kingdee.not-yet-deleted"));
             return;
         }
-        approval.operate("Delete", Item.present(items), Approval::byIds);
-        if (!Item.anyUnknown(items) && choices.audit()) {
+        approval.operate("Delete", SaveItem.present(items), Approval::byIds);
+        if (!SaveItem.anyUnknown(items) && options.audit()) {
             approval.approve(
                     reopened.stream().filter(item -> item.failure().isPresent()).toList());
         }
     }
 
     /** Kingdee refuses to forbid or enable a record twice. */
-    void switchTo(boolean forbidden, List<Item> items) {
+    void switchTo(boolean forbidden, List<SaveItem> items) {
         if (items.isEmpty()) {
             return;
         }

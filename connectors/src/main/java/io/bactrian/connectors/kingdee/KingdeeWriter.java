@@ -22,26 +22,26 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
 
     private final KingdeeClient client;
     private final KingdeeTarget target;
-    private final Choices choices;
+    private final KingdeeOptions settings;
     private final KingdeeForm form;
     private final BatchSave batchSave;
     private final Approval approval;
-    private final Optional<Bills> bills;
+    private final Optional<BillRules> bills;
     private final Allocation allocation;
     private final KingdeeWithdrawal withdrawal;
     private boolean toldOfNoMetadata;
     private volatile boolean metUnknownField;
 
-    KingdeeWriter(KingdeeClient client, KingdeeTarget target, Choices choices) {
+    KingdeeWriter(KingdeeClient client, KingdeeTarget target, KingdeeOptions settings) {
         this.client = client;
         this.target = target;
-        this.choices = choices;
+        this.settings = settings;
         this.form = target.form();
-        this.batchSave = new BatchSave(client, form, choices.options());
-        this.approval = new Approval(client, form, choices.options());
-        this.bills = Optional.of(new Bills(form, choices.overwrite())).filter(any -> form.isBill());
-        this.allocation = new Allocation(client, form, approval, choices.allocate());
-        this.withdrawal = new KingdeeWithdrawal(form, approval, bills, choices);
+        this.batchSave = new BatchSave(client, form, settings.options());
+        this.approval = new Approval(client, form, settings.options());
+        this.bills = Optional.of(new BillRules(form, settings.overwrite())).filter(any -> form.isBill());
+        this.allocation = new Allocation(client, form, approval, settings.allocate());
+        this.withdrawal = new KingdeeWithdrawal(form, approval, bills, settings);
     }
 
     @Override
@@ -64,12 +64,13 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
 
     @Override
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
-        List<Item> items = form.lookUp(rows);
+        List<SaveItem> items = form.lookUp(rows);
         form.refuseRenumbered(items, earlier);
         items.forEach(
                 item -> form.schema().layout(List.of(item.row())).misshapen().ifPresent(item::refuse));
         new ReadBack(form).refuseEmptiedEntries(items, earlier);
-        List<Item> toSave = bills.map(rules -> rules.examine(items, earlier)).orElse(items);
+        List<SaveItem> toSave =
+                bills.map(rules -> rules.examine(items, earlier)).orElse(items);
         return new WritePlan() {
             @Override
             public boolean exists(int index) {
@@ -86,13 +87,13 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
             @Override
             public List<Outcome> write() {
                 for (Runnable stage : stages(items, toSave)) {
-                    if (Item.anyUnknown(items)) {
-                        Item.putOff(items, Message.of("kingdee.batch-not-finished-since"));
+                    if (SaveItem.anyUnknown(items)) {
+                        SaveItem.putOff(items, Message.of("kingdee.batch-not-finished-since"));
                         break;
                     }
                     stage.run();
                 }
-                return items.stream().map(Item::outcome).toList();
+                return items.stream().map(SaveItem::outcome).toList();
             }
 
             @Override
@@ -102,27 +103,27 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         };
     }
 
-    private List<Runnable> stages(List<Item> items, List<Item> toSave) {
+    private List<Runnable> stages(List<SaveItem> items, List<SaveItem> toSave) {
         List<Runnable> stages = new ArrayList<>();
         // Some servers would let an audited bill be saved, past the checks that an audit makes.
-        bills.ifPresent(rules -> stages.add(() -> approval.reopen(Item.present(toSave))));
-        if (choices.forbids()) {
-            stages.add(() -> withdrawal.switchTo(false, Item.present(items)));
+        bills.ifPresent(rules -> stages.add(() -> approval.reopen(SaveItem.present(toSave))));
+        if (settings.forbids()) {
+            stages.add(() -> withdrawal.switchTo(false, SaveItem.present(items)));
         }
         stages.add(() -> batchSave.save(
                 toSave.stream().filter(item -> item.failure().isEmpty()).toList()));
-        if (choices.audit() && bills.isEmpty()) {
+        if (settings.audit() && bills.isEmpty()) {
             stages.add(() -> batchSave.save(approval.reopenRefused(items)));
         }
         stages.add(() -> new ReadBack(form)
-                .verify(Item.present(toSave).stream()
+                .verify(SaveItem.present(toSave).stream()
                         .filter(item -> form.schema().isReadBack(item.row()))
                         .toList()));
-        if (choices.audit()) {
+        if (settings.audit()) {
             stages.add(() -> approval.approve(items));
         }
-        if (!choices.allocate().isEmpty()) {
-            stages.add(() -> allocation.allocate(Item.present(items)));
+        if (!settings.allocate().isEmpty()) {
+            stages.add(() -> allocation.allocate(SaveItem.present(items)));
         }
         return stages;
     }
@@ -139,7 +140,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
 
     @Override
     public List<TargetKey> doubledAmong(List<TargetKey> keys) {
-        List<Item> items = form.lookUp(keys.stream().map(target::rowOf).toList());
+        List<SaveItem> items = form.lookUp(keys.stream().map(target::rowOf).toList());
         return IntStream.range(0, keys.size())
                 .filter(index -> items.get(index).isDoubled())
                 .mapToObj(keys::get)
@@ -149,7 +150,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     @Override
     public List<Message> notices() {
         return form.schema().isUndescribed() && !toldOfNoMetadata
-                ? List.of(client.site().say(Message.of("kingdee.server-does-not-answer")))
+                ? List.of(client.context().say(Message.of("kingdee.server-does-not-answer")))
                 : List.of();
     }
 

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
  */
 record LinePair(int number, Optional<Row> ours, Optional<Row> theirs) {
     /** Equal lines first, then lines with the same references, such as the material. Ours come first, in order. */
-    static List<LinePair> of(List<Row> ours, List<Row> theirs, List<Cell> cells) {
+    static List<LinePair> of(List<Row> ours, List<Row> theirs, List<FormCell> cells) {
         Map<Integer, Row> partners = new HashMap<>();
         Set<Integer> free = IntStream.range(0, theirs.size()).boxed().collect(Collectors.toCollection(TreeSet::new));
-        for (List<Cell> by :
-                List.of(cells, cells.stream().filter(Cell::isReference).toList())) {
+        for (List<FormCell> by :
+                List.of(cells, cells.stream().filter(FormCell::isReference).toList())) {
             Map<List<String>, Deque<Integer>> waiting = free.stream()
                     .collect(Collectors.groupingBy(
                             index -> texts(theirs.get(index), by), Collectors.toCollection(ArrayDeque::new)));
@@ -48,7 +48,7 @@ record LinePair(int number, Optional<Row> ours, Optional<Row> theirs) {
                 .toList();
     }
 
-    private static List<String> texts(Row line, List<Cell> cells) {
+    private static List<String> texts(Row line, List<FormCell> cells) {
         return cells.stream().map(cell -> cell.text(line)).toList();
     }
 }

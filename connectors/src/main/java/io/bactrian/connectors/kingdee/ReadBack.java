@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Kingdee's copies of records in the shape that they were mapped in, each line with its id. */
 record ReadBack(KingdeeForm form) {
-    void read(List<Item> items, List<Row> mapped) {
+    void read(List<SaveItem> items, List<Row> mapped) {
         if (items.isEmpty()) {
             return;
         }
-        Layout layout = form.schema().layout(mapped);
+        FormLayout layout = form.schema().layout(mapped);
         Map<String, Row> copies = new HashMap<>();
         for (Optional<String> entry : layout.queries()) {
             Set<String> columns = new LinkedHashSet<>(List.of(form.primaryKey()));
@@ -40,20 +40,21 @@ record ReadBack(KingdeeForm form) {
     }
 
     /** Kingdee keeps the old lines of an entry that is sent null or empty. */
-    void refuseEmptiedEntries(List<Item> items, List<EarlierWrites> earlier) {
+    void refuseEmptiedEntries(List<SaveItem> items, List<EarlierWrites> earlier) {
         for (int index = 0; index < items.size(); index++) {
-            Item item = items.get(index);
+            SaveItem item = items.get(index);
             List<Row> sent = earlier.get(index).sent();
             List<String> emptied = item.row().fields().keySet().stream()
-                    .filter(name -> Layout.lines(item.row(), name).isEmpty()
+                    .filter(name -> FormLayout.lines(item.row(), name).isEmpty()
                             && sent.stream()
-                                    .anyMatch(row -> !Layout.lines(row, name).isEmpty()))
+                                    .anyMatch(
+                                            row -> !FormLayout.lines(row, name).isEmpty()))
                     .toList();
             if (!emptied.isEmpty()) {
-                read(Item.present(List.of(item)), sent);
+                read(SaveItem.present(List.of(item)), sent);
                 emptied.stream()
                         .filter(entry -> item.held()
-                                .filter(held -> !Layout.lines(held, entry).isEmpty())
+                                .filter(held -> !FormLayout.lines(held, entry).isEmpty())
                                 .isPresent())
                         .findFirst()
                         .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
@@ -62,9 +63,9 @@ record ReadBack(KingdeeForm form) {
     }
 
     /** Kingdee rounds, works amounts out again, and drops lines and fields without a word. Such a record is not audited. */
-    void verify(List<Item> saved) {
-        read(saved, saved.stream().map(Item::row).toList());
-        for (Item item : saved) {
+    void verify(List<SaveItem> saved) {
+        read(saved, saved.stream().map(SaveItem::row).toList());
+        for (SaveItem item : saved) {
             // It may fill what we left empty, and gives some master data lines of its own.
             List<Comparison.Difference> changed = differences(item).stream()
                     .filter(difference -> !difference.source().isEmpty())
@@ -82,14 +83,14 @@ record ReadBack(KingdeeForm form) {
     }
 
     /** Between the record and its copy, as that was last read. */
-    List<Comparison.Difference> differences(Item item) {
+    List<Comparison.Difference> differences(SaveItem item) {
         return item.held()
                 .map(copy -> form.comparer(item.row()).differences(item.row(), copy))
                 .orElse(List.of());
     }
 
     /** A record with no lines comes as one row with no line id. */
-    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, Layout layout) {
+    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, FormLayout layout) {
         return rows.stream()
                 .filter(row -> !BillQuery.text(row, layout.lineIdColumn(entry)).matches("0?"))
                 .map(row -> {
@@ -100,19 +101,19 @@ record ReadBack(KingdeeForm form) {
                 .toList();
     }
 
-    private static Row shaped(Row flat, List<Cell> cells) {
+    private static Row shaped(Row flat, List<FormCell> cells) {
         Row row = Row.of(Map.of());
         cells.forEach(cell -> row.put(cell.path(), flat.fields().get(cell.column())));
         return row;
     }
 
     List<Comparison> compare(List<Row> rows) {
-        List<Item> items = form.lookUp(rows);
-        read(Item.present(items), rows);
+        List<SaveItem> items = form.lookUp(rows);
+        read(SaveItem.present(items), rows);
         return items.stream().map(this::compare).toList();
     }
 
-    private Comparison compare(Item item) {
+    private Comparison compare(SaveItem item) {
         RecordComparer comparer = form.comparer(item.row());
         List<Comparison.Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
                 ? List.of(Comparison.Difference.of(

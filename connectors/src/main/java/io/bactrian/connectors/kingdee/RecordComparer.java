@@ -13,15 +13,15 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Compares a mapped record with Kingdee's copy, cell by cell. The order of lines makes no difference. */
-record RecordComparer(Layout layout) {
+record RecordComparer(FormLayout layout) {
     private static final Message NO_LINE = Message.of("kingdee.no-line");
 
     List<Comparison.Difference> differences(Row ours, Row theirs) {
         List<Comparison.Difference> differences = new ArrayList<>();
         layout.head().forEach(cell -> cell.difference("", ours, theirs).ifPresent(differences::add));
         for (String entry : layout.entries()) {
-            List<Cell> cells = layout.cells(entry);
-            for (LinePair pair : LinePair.of(Layout.lines(ours, entry), Layout.lines(theirs, entry), cells)) {
+            List<FormCell> cells = layout.cells(entry);
+            for (LinePair pair : LinePair.of(FormLayout.lines(ours, entry), FormLayout.lines(theirs, entry), cells)) {
                 String name = entry + "[" + pair.number() + "]";
                 if (pair.ours().isPresent() && pair.theirs().isPresent()) {
                     cells.forEach(cell -> cell.difference(
@@ -47,7 +47,7 @@ record RecordComparer(Layout layout) {
                 differences.size() > 1 ? Message.of("kingdee.and-more", differences.size() - 1) : "");
     }
 
-    private static Message summary(Optional<Row> line, List<Cell> cells) {
+    private static Message summary(Optional<Row> line, List<FormCell> cells) {
         return line.map(fields -> Message.of(
                         "kingdee.a-line",
                         cells.stream()
@@ -61,14 +61,14 @@ record RecordComparer(Layout layout) {
         Map<String, BigDecimal> totals = new TreeMap<>();
         add(totals, "", layout.head(), row);
         layout.entries()
-                .forEach(entry ->
-                        Layout.lines(row, entry).forEach(line -> add(totals, entry + ".", layout.cells(entry), line)));
+                .forEach(entry -> FormLayout.lines(row, entry)
+                        .forEach(line -> add(totals, entry + ".", layout.cells(entry), line)));
         return totals;
     }
 
-    private static void add(Map<String, BigDecimal> totals, String prefix, List<Cell> cells, Row row) {
+    private static void add(Map<String, BigDecimal> totals, String prefix, List<FormCell> cells, Row row) {
         cells.stream()
-                .filter(Cell::mayBeAmount)
+                .filter(FormCell::mayBeAmount)
                 .forEach(cell -> Comparison.add(totals, prefix + cell.path(), cell.value(row)));
     }
 }

@@ -3,16 +3,16 @@ package io.bactrian.connectors.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.Notifier;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import jakarta.mail.AuthenticationFailedException;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +32,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Connections of {@code type: mail}: alerts by SMTP, through camel-mail. */
 public final class MailConnector implements Connector {
-    private static final Section SETTINGS = Grammar.CONNECTION
+    private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION
             .needs("host", "to")
             .and("port", "user", "password", "from")
             .choice("security", "tls", "starttls", "none");
@@ -50,14 +50,14 @@ public final class MailConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(List.of(SETTINGS), List.of(), List.of(), List.of());
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
-        MailConfiguration mail = configuration(settings, site);
+        MailConfiguration mail = configuration(settings, context);
         AtomicReference<CamelContext> attached = new AtomicReference<>();
         return new Connection() {
             @Override
@@ -75,7 +75,7 @@ public final class MailConnector implements Connector {
 
                     @Override
                     public void send(String text) {
-                        post(requireNonNull(attached.get()), mail, text, site);
+                        post(requireNonNull(attached.get()), mail, text, context);
                     }
                 };
             }
@@ -83,10 +83,10 @@ public final class MailConnector implements Connector {
     }
 
     /** A password never travels in the clear unless the settings say so. */
-    private static MailConfiguration configuration(Settings settings, Site site) {
+    private static MailConfiguration configuration(Settings settings, ConnectionContext context) {
         int port = settings.find("port").map(given -> given.integer(1, 65_535)).orElse(TLS_PORT);
         Optional<String> password =
-                settings.find("password").map(given -> site.secrets().add(given.text()));
+                settings.find("password").map(given -> context.secrets().add(given.text()));
         String otherwise = password.isPresent() ? "starttls" : "none";
         String security = settings.find("security")
                 .map(given -> given.oneOf("tls", "starttls", "none"))
@@ -105,7 +105,7 @@ public final class MailConnector implements Connector {
             mail.setPassword(given);
         });
         mail.setContentType("text/plain; charset=UTF-8");
-        mail.setConnectionTimeout((int) site.timeout().toMillis());
+        mail.setConnectionTimeout((int) context.timeout().toMillis());
         Properties smtp = new Properties();
         smtp.putAll(Map.of(
                 "mail.smtp.ssl.enable", Boolean.toString(security.equals("tls")),
@@ -116,7 +116,7 @@ public final class MailConnector implements Connector {
         return mail;
     }
 
-    private static void post(CamelContext camel, MailConfiguration settings, String text, Site site) {
+    private static void post(CamelContext camel, MailConfiguration settings, String text, ConnectionContext context) {
         MailConfiguration mail = settings.copy();
         mail.setSubject(StringUtils.abbreviate(text.lines().findFirst().orElse(""), 100));
         try (MailComponent component = new MailComponent(camel)) {
@@ -130,7 +130,7 @@ public final class MailConnector implements Connector {
                 throw exchange.getException();
             }
         } catch (Exception e) {
-            Message words = site.say(Message.of(
+            Message words = context.say(Message.of(
                     "mail.mail-not-sent", ExceptionUtils.getRootCause(e).getMessage()));
             throw ExceptionUtils.hasCause(e, AuthenticationFailedException.class)
                     ? new FatalFailure(words)

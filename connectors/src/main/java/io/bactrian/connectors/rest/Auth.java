@@ -2,7 +2,7 @@ package io.bactrian.connectors.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.message.Message;
@@ -14,16 +14,16 @@ import org.apache.camel.CamelContext;
 /** How an API is told who calls. */
 interface Auth {
 
-    Call prove(Call call);
+    RestRequest prove(RestRequest call);
 
     default void attach(CamelContext camel) {}
 
     /** Drops a token that this reply shows to be no good. True if a new one can be had, and the call made again. */
-    default boolean renewAfter(Call proved, HttpReply reply) {
+    default boolean renewAfter(RestRequest proved, HttpReply reply) {
         return false;
     }
 
-    static Auth of(Settings auth, HttpCaller http, Site site) {
+    static Auth of(Settings auth, HttpCaller http, ConnectionContext context) {
         if (!auth.isMapping() && auth.source().equalsIgnoreCase("none")) {
             return call -> call;
         }
@@ -32,32 +32,35 @@ interface Auth {
         }
         Settings kind = auth.entries().values().iterator().next();
         return switch (kind.name()) {
-            case "bearer" -> fixed(Placement.BEARER, kind.text().replaceFirst("(?i)^Bearer +", ""), site);
+            case "bearer" -> fixed(CredentialPlacement.BEARER, kind.text().replaceFirst("(?i)^Bearer +", ""), context);
             case "basic" ->
                 fixed(
-                        Placement.BASIC,
+                        CredentialPlacement.BASIC,
                         basic(
                                 kind.require("user").text(),
                                 kind.find("password").map(Settings::text).orElse(""),
-                                site),
-                        site);
+                                context),
+                        context);
             case "apiKey" ->
                 fixed(
-                        Placement.of(kind).orElseThrow(() -> kind.error(Message.of("rest.needs-header-query-name"))),
+                        CredentialPlacement.of(kind)
+                                .orElseThrow(() -> kind.error(Message.of("rest.needs-header-query-name"))),
                         kind.require("value").text(),
-                        site);
-            case "oauth2" -> new TokenAuth(new OAuthTokens(kind, site), Placement.BEARER, Optional.empty());
-            case "login" -> LoginTokens.auth(kind, http, site);
-            default -> new Signature(kind, site.zone());
+                        context);
+            case "oauth2" ->
+                new TokenAuth(new OAuthTokens(kind, context), CredentialPlacement.BEARER, Optional.empty());
+            case "login" -> LoginTokens.auth(kind, http, context);
+            default -> new SignatureAuth(kind, context.zone());
         };
     }
 
-    static String basic(String user, String password, Site site) {
-        return Base64.getEncoder().encodeToString((user + ":" + site.secrets().add(password)).getBytes(UTF_8));
+    static String basic(String user, String password, ConnectionContext context) {
+        return Base64.getEncoder()
+                .encodeToString((user + ":" + context.secrets().add(password)).getBytes(UTF_8));
     }
 
-    private static Auth fixed(Placement placement, String secret, Site site) {
-        site.secrets().add(secret);
+    private static Auth fixed(CredentialPlacement placement, String secret, ConnectionContext context) {
+        context.secrets().add(secret);
         return call -> placement.put(call, secret);
     }
 }

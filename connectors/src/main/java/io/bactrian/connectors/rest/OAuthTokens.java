@@ -2,12 +2,12 @@ package io.bactrian.connectors.rest;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.connectors.http.ReplyPath;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,20 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** OAuth 2's client credentials grant. */
 final class OAuthTokens implements TokenAuth.Tokens {
-    static final Section SETTINGS =
-            Section.of("scope").needs("tokenUrl", "clientId", "clientSecret").choice("clientAuth", "body", "basic");
+    static final SettingsSchema SETTINGS = SettingsSchema.of("scope")
+            .needs("tokenUrl", "clientId", "clientSecret")
+            .choice("clientAuth", "body", "basic");
 
     private final ReplyPath accessToken = new ReplyPath("$.access_token");
     private final HttpCaller http;
     private final HttpRequest request;
-    private final Site site;
+    private final ConnectionContext context;
     private @Nullable CamelContext camel;
 
-    OAuthTokens(Settings settings, Site site) {
+    OAuthTokens(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         Settings url = settings.require("tokenUrl");
         String id = settings.require("clientId").text();
-        String secret = site.secrets().add(settings.require("clientSecret").text());
+        String secret = context.secrets().add(settings.require("clientSecret").text());
         Map<String, String> form = new LinkedHashMap<>(Map.of("grant_type", "client_credentials"));
         settings.find("scope").ifPresent(scope -> form.put("scope", scope.text()));
         Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json"));
@@ -40,25 +41,26 @@ final class OAuthTokens implements TokenAuth.Tokens {
             headers.put(
                     "Authorization",
                     "Basic "
-                            + site.secrets().add(Auth.basic(HttpRequest.encode(id), HttpRequest.encode(secret), site)));
+                            + context.secrets()
+                                    .add(Auth.basic(HttpRequest.encode(id), HttpRequest.encode(secret), context)));
         } else {
             form.put("client_id", id);
             form.put("client_secret", secret);
         }
-        this.site = site;
-        this.http = new HttpCaller(url.url(), site);
+        this.context = context;
+        this.http = new HttpCaller(url.url(), context);
         this.request = HttpRequest.post(
                 http.path(url.text().endsWith("/") ? "/" : ""), headers, HttpRequest.Body.form(form.entrySet()));
     }
 
     @Override
-    public void attach(CamelContext context) {
-        camel = context;
-        http.attach(context);
+    public void attach(CamelContext camelContext) {
+        camel = camelContext;
+        http.attach(camelContext);
     }
 
     @Override
     public String fetch() {
-        return TokenAuth.read(http.logIn(() -> request), accessToken, requireNonNull(camel), site);
+        return TokenAuth.read(http.logIn(() -> request), accessToken, requireNonNull(camel), context);
     }
 }

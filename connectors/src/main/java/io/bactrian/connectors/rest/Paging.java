@@ -1,13 +1,13 @@
 package io.bactrian.connectors.rest;
 
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A source's {@code paging}: what a request says of its page, and what a reply says of the next. */
 final class Paging {
-    static final Section SETTINGS = Section.of("size", "first", "total", "next", "more")
+    static final SettingsSchema SETTINGS = SettingsSchema.of("size", "first", "total", "next", "more")
             .choice("by", "number", "offset", "cursor", "link", "key", "none")
             .flags("stable");
 
@@ -47,9 +47,9 @@ final class Paging {
     private final boolean stable;
     private final boolean sizePlaced;
     private final boolean declared;
-    private final PageSigns signs;
+    private final PagingFields signs;
 
-    Paging(Settings source, CallTemplate request, RestClient client) {
+    Paging(Settings source, RequestTemplate request, RestClient client) {
         Optional<Settings> paging = source.find("paging").map(given -> SETTINGS.check(given));
         this.by = paging.map(given -> By.valueOf(given.require("by")
                         .oneOf("number", "offset", "cursor", "link", "key", "none")
@@ -65,7 +65,7 @@ final class Paging {
                 .map(Settings::flag)
                 .orElse(false);
         this.declared = paging.isPresent();
-        this.signs = new PageSigns(source, by, client);
+        this.signs = new PagingFields(source, by, client);
         checkPlaced(source, request);
     }
 
@@ -74,7 +74,7 @@ final class Paging {
     }
 
     /** A request that does not say which page it wants gets the first for ever. */
-    private void checkPlaced(Settings source, CallTemplate request) {
+    private void checkPlaced(Settings source, RequestTemplate request) {
         Optional<String> needed = switch (by) {
             case NUMBER -> Optional.of(NUMBER);
             case OFFSET -> Optional.of(OFFSET);
@@ -101,7 +101,7 @@ final class Paging {
         }
     }
 
-    Map<String, @Nullable Object> variables(Cursor cursor) {
+    Map<String, @Nullable Object> variables(PageCursor cursor) {
         Map<String, @Nullable Object> variables = new HashMap<>();
         variables.put(NUMBER, start(By.NUMBER, PagingProgress.of(cursor).fromZero() ? 0 : 1) + cursor.pagesRead());
         variables.put(OFFSET, start(By.OFFSET, 0) + cursor.rowsRead());
@@ -116,7 +116,7 @@ final class Paging {
                 .orElse((long) standard);
     }
 
-    Optional<String> link(Cursor cursor) {
+    Optional<String> link(PageCursor cursor) {
         return cursor.token().filter(any -> by == By.LINK).map(Values::text);
     }
 
@@ -129,12 +129,12 @@ final class Paging {
     }
 
     boolean hasTotalIn(ReplyRecords.Found found) {
-        return total(found, Optional.of(new PagingHints(found)), Cursor.FIRST.after(0, Optional.empty()))
+        return total(found, Optional.of(new PagingHints(found)), PageCursor.FIRST.after(0, Optional.empty()))
                 .isPresent();
     }
 
     /** Whether the total says that there is no such page. */
-    boolean isPastTotal(Cursor cursor) {
+    boolean isPastTotal(PageCursor cursor) {
         return counts()
                 && signs.hasTotal()
                 && !signs.hasMore()
@@ -142,7 +142,7 @@ final class Paging {
                 && PagingProgress.of(cursor).total().equals(OptionalLong.of(cursor.rowsRead()));
     }
 
-    boolean followsOneFullPage(Cursor cursor) {
+    boolean followsOneFullPage(PageCursor cursor) {
         return cursor.pagesRead() == 1 && isFull(cursor.rowsRead());
     }
 
@@ -151,7 +151,7 @@ final class Paging {
     }
 
     /** Whether the second page is the first again, and nothing in the reply says if that is all. */
-    boolean mayBeIgnored(Page page, Cursor cursor) {
+    boolean mayBeIgnored(Page page, PageCursor cursor) {
         return counts()
                 && sizePlaced
                 && !signs.hasMore()
@@ -162,34 +162,34 @@ final class Paging {
     }
 
     /** In place of a page past the total that the API does not have. One short page cannot have shifted. */
-    Page none(Cursor cursor) {
+    Page none(PageCursor cursor) {
         return new Page(
                 List.of(),
                 Optional.empty(),
-                cursor.pagesRead() > 1 || followsOneFullPage(cursor) ? footing(cursor) : Page.Footing.STEADY,
-                Page.Fill.SHORT,
+                cursor.pagesRead() > 1 || followsOneFullPage(cursor) ? stability(cursor) : Page.Stability.STEADY,
+                Page.Fullness.SHORT,
                 OptionalLong.empty(),
                 Optional.empty(),
                 Set.of());
     }
 
-    private Page.Footing footing(Cursor cursor) {
-        return counts() && cursor.pagesRead() > 0 && !stable ? Page.Footing.SHIFTING : Page.Footing.STEADY;
+    private Page.Stability stability(PageCursor cursor) {
+        return counts() && cursor.pagesRead() > 0 && !stable ? Page.Stability.SHIFTING : Page.Stability.STEADY;
     }
 
     /** Only a page that is known to be short can be believed when it comes again in answer to the next request. */
-    private Page.Fill fill(List<Row> rows) {
-        return counts() && sizeKnown && rows.size() < size ? Page.Fill.SHORT : Page.Fill.FULL;
+    private Page.Fullness fill(List<Row> rows) {
+        return counts() && sizeKnown && rows.size() < size ? Page.Fullness.SHORT : Page.Fullness.FULL;
     }
 
-    private boolean isStuck(List<Row> rows, Cursor cursor, Optional<Cursor> next) {
+    private boolean isStuck(List<Row> rows, PageCursor cursor, Optional<PageCursor> next) {
         return signs.keyMayRepeat()
                 && rows.size() > 1
                 && isAsLongAsTheOthers(rows, cursor)
                 && next.filter(after -> after.token().equals(cursor.token())).isPresent();
     }
 
-    Page page(ReplyRecords.Found found, Cursor cursor) {
+    Page page(ReplyRecords.Found found, PageCursor cursor) {
         List<Row> rows = found.rows();
         Optional<Boolean> more = signs.more(found.reply());
         Optional<PagingHints> hints = Optional.of(found)
@@ -199,7 +199,7 @@ final class Paging {
         PagingProgress before = PagingProgress.of(cursor);
         PagingProgress progress = new PagingProgress(
                 before.fromZero(), total, cursor.pagesRead() == 0 && counts() ? rows.hashCode() : before.firstRows());
-        Optional<Cursor> next = more.orElse(true)
+        Optional<PageCursor> next = more.orElse(true)
                 ? next(
                         found,
                         cursor.withNotes(progress),
@@ -212,15 +212,15 @@ final class Paging {
         return new Page(
                 rows,
                 next,
-                footing(cursor),
-                more.orElse(hinted || isStuck(rows, cursor, next)) ? Page.Fill.MORE_PROMISED : fill(rows),
+                stability(cursor),
+                more.orElse(hinted || isStuck(rows, cursor, next)) ? Page.Fullness.MORE_PROMISED : fill(rows),
                 total.equals(OptionalLong.of(rows.size())) && isFull(rows.size()) ? OptionalLong.empty() : total,
                 found.reply().serverTime(),
                 Set.of());
     }
 
     /** A later page may have none, or 0 in its place. */
-    private OptionalLong total(ReplyRecords.Found found, Optional<PagingHints> hints, Cursor cursor) {
+    private OptionalLong total(ReplyRecords.Found found, Optional<PagingHints> hints, PageCursor cursor) {
         int rows = found.rows().size();
         OptionalLong stated = signs.hasTotal()
                 ? signs.total(found.reply(), cursor.pagesRead() == 0 && rows > 0)
@@ -230,7 +230,8 @@ final class Paging {
                 : PagingProgress.of(cursor).total();
     }
 
-    private boolean hintsAtMore(PagingHints hints, ReplyRecords.Found found, Cursor cursor, Optional<Cursor> next) {
+    private boolean hintsAtMore(
+            PagingHints hints, ReplyRecords.Found found, PageCursor cursor, Optional<PageCursor> next) {
         boolean isLast = next.isEmpty();
         return hints.promiseMore(cursor.pagesRead() + 1)
                 || (isLast
@@ -239,7 +240,7 @@ final class Paging {
                 || (isLast && cursor.pagesRead() == 0 && hints.pointToANextPage());
     }
 
-    private static boolean isAsLongAsTheOthers(List<Row> rows, Cursor cursor) {
+    private static boolean isAsLongAsTheOthers(List<Row> rows, PageCursor cursor) {
         return (long) rows.size() * cursor.pagesRead() >= cursor.rowsRead();
     }
 
@@ -247,10 +248,11 @@ final class Paging {
      * A short page is not the end, since a server may send fewer rows than were asked for. Nor is a full page that reaches
      * the total, which may count only that page. A short page that reaches the total is.
      */
-    private Optional<Cursor> next(ReplyRecords.Found found, Cursor cursor, OptionalLong total, boolean promised) {
+    private Optional<PageCursor> next(
+            ReplyRecords.Found found, PageCursor cursor, OptionalLong total, boolean promised) {
         List<Row> rows = found.rows();
         HttpReply reply = found.reply();
-        Cursor counted = cursor.after(rows.size(), Optional.empty());
+        PageCursor counted = cursor.after(rows.size(), Optional.empty());
         boolean owed = promised || total.orElse(-1) != counted.rowsRead() || isAsLongAsTheOthers(rows, cursor);
         return switch (by) {
             case NONE -> Optional.empty();

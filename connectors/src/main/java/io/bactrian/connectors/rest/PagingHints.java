@@ -93,7 +93,7 @@ final class PagingHints {
         boolean saysNoMore = valuesOf(MORE.asMatchPredicate()).anyMatch(flag -> flag.matches("(?i)false|0"));
         return !saysNoMore
                 && !found.rows().isEmpty()
-                && (PageSigns.nextLink(found.reply()).isPresent()
+                && (PagingFields.nextLink(found.reply()).isPresent()
                         || valuesOf(NEXT.asMatchPredicate()).anyMatch(next -> !next.matches("(?i)|0|-1|false|null")));
     }
 

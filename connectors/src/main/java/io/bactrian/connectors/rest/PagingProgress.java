@@ -1,6 +1,6 @@
 package io.bactrian.connectors.rest;
 
-import io.bactrian.connectors.Cursor;
+import io.bactrian.connectors.PageCursor;
 import java.util.OptionalLong;
 
 /**
@@ -11,11 +11,11 @@ import java.util.OptionalLong;
  * @param firstRows a hash of the first page's rows
  */
 record PagingProgress(boolean fromZero, OptionalLong total, int firstRows) {
-    static Cursor start(boolean fromZero) {
-        return Cursor.FIRST.withNotes(new PagingProgress(fromZero, OptionalLong.empty(), 0));
+    static PageCursor start(boolean fromZero) {
+        return PageCursor.FIRST.withNotes(new PagingProgress(fromZero, OptionalLong.empty(), 0));
     }
 
-    static PagingProgress of(Cursor cursor) {
+    static PagingProgress of(PageCursor cursor) {
         return cursor.notes()
                 .map(PagingProgress.class::cast)
                 .orElseGet(() -> new PagingProgress(false, OptionalLong.empty(), 0));

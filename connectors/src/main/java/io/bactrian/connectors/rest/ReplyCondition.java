@@ -4,10 +4,10 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
-import io.bactrian.transforms.expression.Scope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -24,12 +24,12 @@ final class ReplyCondition {
     private final Template condition;
 
     ReplyCondition(Settings setting, ZoneId zone) {
-        Vocabulary vocabulary = new Vocabulary(Set.of(), Vocabulary.Fields.OPTIONAL, zone);
-        if (!new Interpolation(setting, vocabulary).isOneExpression()) {
+        AllowedNames allowedNames = new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone);
+        if (!new Interpolation(setting, allowedNames).isOneExpression()) {
             throw setting.error(Message.of("rest.must-one-expression-such"));
         }
         this.setting = setting;
-        this.condition = Template.compile(setting, vocabulary);
+        this.condition = Template.compile(setting, allowedNames);
         condition
                 .fields()
                 .filter(name -> !name.equals("body") && !name.equals("status"))
@@ -45,7 +45,7 @@ final class ReplyCondition {
         if (condition.fields().anyMatch("body"::equals)) {
             row.fields().put("body", reply.data());
         }
-        Object verdict = condition.evaluate(Scope.of(Map.of()).with(row));
+        Object verdict = condition.evaluate(EvaluationScope.of(Map.of()).with(row));
         try {
             return Values.truth(verdict);
         } catch (RecordException e) {

@@ -5,7 +5,7 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.connectors.http.ReplyPath;
-import io.bactrian.transforms.data.RepeatedName;
+import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -21,7 +21,8 @@ final class ReplyRecords {
     private static final int CODES_REMEMBERED = 100;
 
     /** @param place the list or the object that the rows came from */
-    record Found(Answer answer, List<Row> rows, @Nullable Object place) {
+    record Found(
+            RestResponse answer, List<Row> rows, @Nullable Object place) {
         HttpReply reply() {
             return answer.reply();
         }
@@ -32,16 +33,16 @@ final class ReplyRecords {
     private final Optional<ReplyCondition> success;
 
     /** A code that has come with records is the API's own for success. */
-    private final Set<RefusalSigns.Sign> provenGood = ConcurrentHashMap.newKeySet();
+    private final Set<ErrorReplyDetector.Sign> provenGood = ConcurrentHashMap.newKeySet();
 
     ReplyRecords(RestClient client, Settings settings) {
         this.client = client;
         this.records = settings.find("records").map(RecordsPath::of).orElse(new RecordsPath("$"));
         this.success = settings.find("success")
-                .map(test -> new ReplyCondition(test, client.site().zone()));
+                .map(test -> new ReplyCondition(test, client.context().zone()));
     }
 
-    Found in(Answer answer) {
+    Found in(RestResponse answer) {
         HttpReply reply = answer.reply();
         if (reply.status() == 204) {
             return new Found(answer, List.of(), null);
@@ -55,7 +56,7 @@ final class ReplyRecords {
         if (success.isPresent() && !success.get().holds(reply)) {
             throw failure(Message.of("rest.reply-does-not-meet"), reply);
         }
-        Optional<List<Row>> rows = records.read(body, client.camel(), client.site());
+        Optional<List<Row>> rows = records.read(body, client.camel(), client.context());
         if (success.isEmpty() && rows.isEmpty()) {
             throw failure(Message.of("rest.reply-null-if-means", records.list()), reply);
         }
@@ -69,11 +70,12 @@ final class ReplyRecords {
     private boolean looksLikeAnError(Found found) {
         Object body = found.reply().data();
         if (body instanceof Map<?, ?> fields && records.list().toString().equals("$")) {
-            return RefusalSigns.inRecordOrError(fields, found.answer().call()).stream()
-                    .anyMatch(sign -> sign.strength() != RefusalSigns.Strength.FAINT);
+            return ErrorReplyDetector.inRecordOrError(fields, found.answer().call()).stream()
+                    .anyMatch(sign -> sign.strength() != ErrorReplyDetector.Strength.FAINT);
         }
-        List<RefusalSigns.Sign> signs = RefusalSigns.in(body, found.answer().call());
-        if (signs.stream().anyMatch(sign -> sign.strength() == RefusalSigns.Strength.PLAIN)) {
+        List<ErrorReplyDetector.Sign> signs =
+                ErrorReplyDetector.in(body, found.answer().call());
+        if (signs.stream().anyMatch(sign -> sign.strength() == ErrorReplyDetector.Strength.PLAIN)) {
             return true;
         }
         if (found.rows().stream().allMatch(row -> row.fields().isEmpty())) {
@@ -86,9 +88,9 @@ final class ReplyRecords {
     /** One within a record makes only that record a dead letter. */
     private void refuseRepeatedNameAround(@Nullable Object place, @Nullable Object value) {
         if (value instanceof Map<?, ?> fields && !isSame(value, place)) {
-            if (fields.containsKey(RepeatedName.MARK)) {
-                throw LostReply.forGood(
-                        client.site().say(RepeatedName.reason(String.valueOf(fields.get(RepeatedName.MARK)))));
+            if (fields.containsKey(DuplicateJsonName.MARK)) {
+                throw LostReply.forGood(client.context()
+                        .say(DuplicateJsonName.reason(String.valueOf(fields.get(DuplicateJsonName.MARK)))));
             }
             fields.values().forEach(inner -> refuseRepeatedNameAround(place, inner));
         }
@@ -100,6 +102,6 @@ final class ReplyRecords {
     }
 
     private TransientFailure failure(Message what, HttpReply reply) {
-        return new TransientFailure(client.site().say(Message.text(what, ": ", reply.excerpt())));
+        return new TransientFailure(client.context().say(Message.text(what, ": ", reply.excerpt())));
     }
 }

@@ -2,11 +2,11 @@ package io.bactrian.connectors.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
@@ -25,40 +25,41 @@ import org.jspecify.annotations.Nullable;
 /** Makes one call to an API with the connection's credentials, and no other host ever gets them. */
 final class RestClient {
     private final URI url;
-    private final Site site;
+    private final ConnectionContext context;
     private final HttpCaller http;
     private final Auth auth;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable CamelContext camel;
 
-    RestClient(Settings settings, Site site) {
+    RestClient(Settings settings, ConnectionContext context) {
         this.url = settings.require("url").url();
-        this.site = site;
+        this.context = context;
         this.http = new HttpCaller(
                 url,
-                site,
+                context,
                 settings.find("maxReplyMb").map(size -> size.integer(1, 1024)).orElse(HttpCaller.DEFAULT_MEGABYTES));
-        this.auth =
-                settings.find("auth").map(given -> Auth.of(given, http, site)).orElse(call -> call);
+        this.auth = settings.find("auth")
+                .map(given -> Auth.of(given, http, context))
+                .orElse(call -> call);
         headers.put("Accept", "application/json");
         settings.find("headers")
                 .map(Settings::noteSecrets)
-                .map(CallTemplate::checkHeaders)
+                .map(RequestTemplate::checkHeaders)
                 .ifPresent(given -> given.entries().forEach((name, value) -> headers.put(name, value.text())));
     }
 
-    void attach(CamelContext context) {
-        camel = context;
-        http.attach(context);
-        auth.attach(context);
+    void attach(CamelContext camelContext) {
+        camel = camelContext;
+        http.attach(camelContext);
+        auth.attach(camelContext);
     }
 
     CamelContext camel() {
         return requireNonNull(camel);
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     String address(Settings request) {
@@ -68,54 +69,54 @@ final class RestClient {
                         .orElse("");
     }
 
-    CallTemplate template(Settings request, Vocabulary vocabulary, String plainMethod) {
-        return new CallTemplate(request, vocabulary, http.path(""), plainMethod);
+    RequestTemplate template(Settings request, AllowedNames allowedNames, String plainMethod) {
+        return new RequestTemplate(request, allowedNames, http.path(""), plainMethod);
     }
 
     /** A call with a dead token was not acted on, so making it again is safe. */
-    Answer send(Supplier<Call> call) {
-        AtomicReference<Call> proved = new AtomicReference<>();
+    RestResponse send(Supplier<RestRequest> call) {
+        AtomicReference<RestRequest> proved = new AtomicReference<>();
         HttpReply reply = sendOnce(call, proved);
         if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
             reply = sendOnce(call, proved);
             if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
-                throw new FatalFailure(site.say(Message.of("rest.new-token-refused-once", reply.words())));
+                throw new FatalFailure(context.say(Message.of("rest.new-token-refused-once", reply.words())));
             }
         }
-        return new Answer(requireNonNull(proved.get()), reply);
+        return new RestResponse(requireNonNull(proved.get()), reply);
     }
 
-    private HttpReply sendOnce(Supplier<Call> request, AtomicReference<Call> proved) {
+    private HttpReply sendOnce(Supplier<RestRequest> request, AtomicReference<RestRequest> proved) {
         return http.send(() -> {
-            Call call = request.get();
+            RestRequest call = request.get();
             for (Map.Entry<String, String> header : headers.entrySet()) {
                 call = call.headers().containsKey(header.getKey())
                         ? call
                         : call.withHeader(header.getKey(), header.getValue());
             }
-            Call sent = auth.prove(call);
+            RestRequest sent = auth.prove(call);
             proved.set(sent);
             return sent.encode();
         });
     }
 
     /** The call, sent to a next link instead. */
-    Call follow(Call call, String link) {
+    RestRequest follow(RestRequest call, String link) {
         try {
             URI base = new URI(url.getScheme() + "://" + url.getRawAuthority()
                     + (call.path().isEmpty() ? "/" : call.path()));
-            URI next = URIUtils.resolve(base, new URI(CallTemplate.legal(StringUtils.substringBefore(link, "#"))));
+            URI next = URIUtils.resolve(base, new URI(RequestTemplate.legal(StringUtils.substringBefore(link, "#"))));
             if (!origin(next).equals(origin(url))) {
-                throw new FatalFailure(site.say(Message.of("rest.next-link-leads-not", origin(next), origin(url))));
+                throw new FatalFailure(context.say(Message.of("rest.next-link-leads-not", origin(next), origin(url))));
             }
-            return new Call(
+            return new RestRequest(
                     call.method(),
                     next.getRawPath(),
-                    CallTemplate.parse(Objects.requireNonNullElse(next.getRawQuery(), "")),
+                    RequestTemplate.parse(Objects.requireNonNullElse(next.getRawQuery(), "")),
                     call.headers(),
                     call.payload());
         } catch (URISyntaxException e) {
-            throw new FatalFailure(site.say(Message.of("rest.next-link-not-address")));
+            throw new FatalFailure(context.say(Message.of("rest.next-link-not-address")));
         }
     }
 

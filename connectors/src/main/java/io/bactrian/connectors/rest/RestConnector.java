@@ -1,28 +1,28 @@
 package io.bactrian.connectors.rest;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Finder;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: http}: any API that speaks JSON. */
 public final class RestConnector implements Connector {
-    static final Section AUTH = Section.of("bearer")
-            .nested("basic", Section.of("password").needs("user"))
-            .nested("apiKey", Section.of("header", "query").needs("value"))
+    static final SettingsSchema AUTH = SettingsSchema.of("bearer")
+            .nested("basic", SettingsSchema.of("password").needs("user"))
+            .nested("apiKey", SettingsSchema.of("header", "query").needs("value"))
             .nested("oauth2", OAuthTokens.SETTINGS)
             .nested("login", LoginTokens.SETTINGS)
-            .nested("sign", Signature.SETTINGS);
+            .nested("sign", SignatureAuth.SETTINGS);
 
-    private static final Section SETTINGS =
-            Grammar.CONNECTION.needs("url").nested("auth", AUTH).and("headers", "maxReplyMb");
+    private static final SettingsSchema SETTINGS =
+            ConfigSchema.CONNECTION.needs("url").nested("auth", AUTH).and("headers", "maxReplyMb");
 
     @Override
     public String type() {
@@ -30,18 +30,18 @@ public final class RestConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(
                 List.of(SETTINGS),
                 List.of(RestSource.SETTINGS),
                 List.of(RestTarget.SETTINGS),
-                List.of(RestFinder.SETTINGS));
+                List.of(RestLookup.SETTINGS));
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
-        RestClient client = new RestClient(settings, site);
+        RestClient client = new RestClient(settings, context);
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {
@@ -59,8 +59,8 @@ public final class RestConnector implements Connector {
             }
 
             @Override
-            public Finder finder(Settings lookup, Finder.Question question) {
-                return new RestFinder(client, lookup, question);
+            public LookupSource finder(Settings lookup, LookupSource.Question question) {
+                return new RestLookup(client, lookup, question);
             }
         };
     }

@@ -1,43 +1,45 @@
 package io.bactrian.connectors.rest;
 
-import io.bactrian.connectors.Cursor;
-import io.bactrian.connectors.Grammar;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.Set;
 
 /** A scenario's {@code source} on an HTTP connection. */
 final class RestSource implements Source {
-    static final Section SETTINGS =
-            Grammar.SOURCE.plus(CallTemplate.SETTINGS).and("records", "success").nested("paging", Paging.SETTINGS);
+    static final SettingsSchema SETTINGS = ConfigSchema.SOURCE
+            .plus(RequestTemplate.SETTINGS)
+            .and("records", "success")
+            .nested("paging", Paging.SETTINGS);
 
     private final RestClient client;
     private final String address;
-    private final CallTemplate request;
+    private final RequestTemplate request;
     private final ReplyRecords records;
     private final Paging paging;
-    private final FirstPage firstPage;
+    private final FirstPageProbe firstPage;
 
     RestSource(RestClient client, Settings settings) {
         SETTINGS.check(settings);
-        ZoneId zone = client.site().zone();
+        ZoneId zone = client.context().zone();
         this.client = client;
         this.address = client.address(settings);
         this.request = client.template(
                 settings,
-                Vocabulary.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR)
-                        .and(CallTemplate.VARIABLES),
+                AllowedNames.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR)
+                        .and(RequestTemplate.VARIABLES),
                 "GET");
         this.records = new ReplyRecords(client, settings);
         this.paging = new Paging(settings, request, client);
-        this.firstPage = new FirstPage(address + " " + settings.canonical());
+        this.firstPage = new FirstPageProbe(address + " " + settings.canonical());
     }
 
     @Override
@@ -51,13 +53,13 @@ final class RestSource implements Source {
     }
 
     @Override
-    public void resume(Optional<String> memo) {
-        firstPage.resume(memo);
+    public void resume(Optional<String> savedState) {
+        firstPage.resume(savedState);
     }
 
     @Override
-    public Optional<String> memo() {
-        return firstPage.memo();
+    public Optional<String> savedState() {
+        return firstPage.savedState();
     }
 
     @Override
@@ -71,20 +73,20 @@ final class RestSource implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
-        PageCalls calls = new PageCalls(client, request, records, paging, selection);
+    public Page read(ReadRequest selection, PageCursor cursor) {
+        PageRequester calls = new PageRequester(client, request, records, paging, selection);
         if (cursor.pagesRead() == 0 && paging.mayCountFromZero()) {
             return firstPage.read(calls);
         }
-        Cursor first = PagingProgress.start(PagingProgress.of(cursor).fromZero());
+        PageCursor first = PagingProgress.start(PagingProgress.of(cursor).fromZero());
         Page page =
                 paging.isPastTotal(cursor) ? pastTotal(calls, cursor, first) : paging.page(calls.read(cursor), cursor);
         return paging.mayBeIgnored(page, cursor) && !turnsPages(calls, first, page)
                 ? new Page(
                         page.rows(),
                         Optional.empty(),
-                        page.footing(),
-                        Page.Fill.FULL,
+                        page.stability(),
+                        Page.Fullness.FULL,
                         page.total(),
                         page.sourceTime(),
                         Set.of())
@@ -92,8 +94,8 @@ final class RestSource implements Source {
     }
 
     /** After one full page it is likely that there are more, so an error that may be an outage is not taken for the end. */
-    private Page pastTotal(PageCalls calls, Cursor cursor, Cursor first) {
-        return PageCalls.explained(
+    private Page pastTotal(PageRequester calls, PageCursor cursor, PageCursor first) {
+        return PageRequester.explained(
                         Message.of("rest.page-after-total-may"),
                         () -> paging.followsOneFullPage(cursor)
                                 ? calls.readUnlessAbsent(cursor)
@@ -104,7 +106,7 @@ final class RestSource implements Source {
     }
 
     /** Tells an API that has only one page from one that does not know the name of the page's parameter. */
-    private static boolean turnsPages(PageCalls calls, Cursor first, Page page) {
+    private static boolean turnsPages(PageRequester calls, PageCursor first, Page page) {
         return calls.secondRow(first).rows().stream()
                 .limit(1)
                 .noneMatch(page.rows().get(0)::equals);

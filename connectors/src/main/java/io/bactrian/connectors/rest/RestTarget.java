@@ -1,8 +1,8 @@
 package io.bactrian.connectors.rest;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
@@ -14,10 +14,10 @@ import io.bactrian.connectors.WritePlan;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,11 +33,11 @@ import java.util.stream.Stream;
 
 /** A scenario's {@code target} on an HTTP connection: a call for each record, or for each batch. */
 final class RestTarget implements Target, TargetSession {
-    static final Section SETTINGS = Grammar.TARGET
-            .plus(CallTemplate.SETTINGS)
+    static final SettingsSchema SETTINGS = ConfigSchema.TARGET
+            .plus(RequestTemplate.SETTINGS)
             .and("success", "key", "batch")
             .flags("idempotent", "atomic")
-            .nested("exists", Existence.SETTINGS);
+            .nested("exists", ExistsCheck.SETTINGS);
 
     private static final String RECORDS = "records";
     private static final int DEFAULT_BATCH = 100;
@@ -49,24 +49,24 @@ final class RestTarget implements Target, TargetSession {
 
     private final TargetSpec spec;
     private final RestClient client;
-    private final CallTemplate request;
+    private final RequestTemplate request;
     private final Optional<ReplyCondition> success;
-    private final Optional<Existence> existence;
+    private final Optional<ExistsCheck> existence;
     private final boolean idempotent;
     private final boolean atomic;
     private final boolean batched;
 
     RestTarget(RestClient client, Settings settings) {
         SETTINGS.check(settings);
-        ZoneId zone = client.site().zone();
+        ZoneId zone = client.context().zone();
         this.client = client;
         String address = client.address(settings);
         String terms = Stream.of("method", "query", "body", "form")
                 .map(name -> settings.find(name).map(Settings::canonical).orElse(""))
                 .collect(Collectors.joining(" "));
-        CallTemplate single = client.template(
+        RequestTemplate single = client.template(
                 settings,
-                new Vocabulary(Set.of(RECORDS), Vocabulary.Fields.OPTIONAL, zone).and(CallTemplate.VARIABLES),
+                new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, zone).and(RequestTemplate.VARIABLES),
                 "POST");
         int batchSize = TargetSettings.batchSize(settings, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1, 100_000);
         this.batched = single.usesVariable(RECORDS) || batchSize > 1;
@@ -74,7 +74,8 @@ final class RestTarget implements Target, TargetSession {
         this.request = batched
                 ? client.template(
                         settings,
-                        new Vocabulary(Set.of(RECORDS), Vocabulary.Fields.NONE, zone).and(CallTemplate.VARIABLES),
+                        new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.NONE, zone)
+                                .and(RequestTemplate.VARIABLES),
                         "POST")
                 : single;
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
@@ -82,7 +83,7 @@ final class RestTarget implements Target, TargetSession {
         }
         this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
         List<String> keyFields = TargetSettings.keyFields(settings);
-        this.existence = settings.find("exists").map(exists -> new Existence(client, exists, success, keyFields));
+        this.existence = settings.find("exists").map(exists -> new ExistsCheck(client, exists, success, keyFields));
         this.idempotent = TargetSettings.flag(settings, "idempotent");
         this.atomic = TargetSettings.flag(settings, "atomic");
         TargetSpec.Recovery otherwise = existence.isPresent() ? TargetSpec.Recovery.CONFIRM : TargetSpec.Recovery.NONE;
@@ -135,7 +136,7 @@ final class RestTarget implements Target, TargetSession {
     /** A refusal of a batch does not say which record it is about, nor whether the others were kept. */
     private List<Outcome> sendBatch(List<Row> rows, List<EarlierWrites> earlier) {
         try {
-            Answer answer = post(rows);
+            RestResponse answer = post(rows);
             HttpReply reply = answer.reply();
             Outcome outcome = judge(answer);
             if (!(outcome instanceof Outcome.Rejected || outcome instanceof Outcome.Busy)) {
@@ -189,18 +190,18 @@ final class RestTarget implements Target, TargetSession {
         return outcomes;
     }
 
-    private Answer post(List<Row> rows) {
+    private RestResponse post(List<Row> rows) {
         existence.ifPresent(api -> rows.forEach(api::check));
         return client.send(() -> call(rows));
     }
 
-    private Call call(List<Row> rows) {
+    private RestRequest call(List<Row> rows) {
         List<?> all = rows.stream().map(Row::fields).toList();
-        Call call = request.fill(rows.get(0), new HashMap<>(Map.of(RECORDS, all)));
-        return request.hasPayload() ? call : call.withPayload(new Call.JsonBody(batched ? all : all.get(0)));
+        RestRequest call = request.fill(rows.get(0), new HashMap<>(Map.of(RECORDS, all)));
+        return request.hasPayload() ? call : call.withPayload(new RestRequest.JsonBody(batched ? all : all.get(0)));
     }
 
-    private Outcome judge(Answer answer) {
+    private Outcome judge(RestResponse answer) {
         HttpReply reply = answer.reply();
         if (REFUSALS.contains(reply.status()) || (reply.status() == 404 && request.pathUsesRecord())) {
             return new Outcome.Rejected(reply.words(), false);
@@ -214,11 +215,11 @@ final class RestTarget implements Target, TargetSession {
         return judgeBody(answer);
     }
 
-    private Outcome judgeBody(Answer answer) {
+    private Outcome judgeBody(RestResponse answer) {
         HttpReply reply = answer.reply();
         if (success.isEmpty() && reply.isHtml()) {
             return new Outcome.Unknown(
-                    client.site().say(Message.of("rest.may-login-page-if", reply.words())), Optional.empty());
+                    client.context().say(Message.of("rest.may-login-page-if", reply.words())), Optional.empty());
         }
         boolean json = reply.looksLikeJson();
         if (json) {
@@ -231,33 +232,34 @@ final class RestTarget implements Target, TargetSession {
             return new Outcome.Untraceable(Message.of("rest.unknown-reply-meets-success", reply.words()));
         }
         if (success.isEmpty() && looksLikeARefusal(answer)) {
-            return new Outcome.Unclear(client.site().say(Message.of("rest.reply-looks-like-refusal", reply.words())));
+            return new Outcome.Unclear(
+                    client.context().say(Message.of("rest.reply-looks-like-refusal", reply.words())));
         }
         return new Outcome.Accepted(reply.words(), json ? reply.data() : reply.excerpt());
     }
 
-    private boolean failsSome(Answer answer) {
+    private boolean failsSome(RestResponse answer) {
         return success.isPresent()
                 && answer.reply().looksLikeJson()
-                && RefusalSigns.refusesSome(
+                && ErrorReplyDetector.refusesSome(
                         answer.reply().data(), answer.call(), success.get().bodyFields());
     }
 
-    private static boolean looksLikeARefusal(Answer answer) {
+    private static boolean looksLikeARefusal(RestResponse answer) {
         HttpReply reply = answer.reply();
         return reply.status() == 207
                 || (reply.looksLikeJson()
-                        ? RefusalSigns.refusesWrite(reply.data(), answer.call())
-                        : RefusalSigns.refusesInText(reply.start()));
+                        ? ErrorReplyDetector.refusesWrite(reply.data(), answer.call())
+                        : ErrorReplyDetector.refusesInText(reply.start()));
     }
 
     /** With a slip in {@code success}, each retry would save the record once more. */
-    private Outcome falseSuccess(Answer answer, ReplyCondition condition) {
+    private Outcome falseSuccess(RestResponse answer, ReplyCondition condition) {
         HttpReply reply = answer.reply();
         return !idempotent
                         && reply.looksLikeJson()
                         && !condition.bodyFields().isEmpty()
-                        && RefusalSigns.affirms(reply.data(), answer.call(), condition.bodyFields())
+                        && ErrorReplyDetector.affirms(reply.data(), answer.call(), condition.bodyFields())
                 ? new Outcome.Untraceable(Message.of("rest.unknown-reply-does-not", reply.words()))
                 : new Outcome.Busy(reply.words(), false);
     }

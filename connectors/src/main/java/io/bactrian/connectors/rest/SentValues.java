@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The values in a request, for telling what a reply only repeats. */
 final class SentValues {
-    private final Call call;
+    private final RestRequest call;
     private @Nullable Map<String, Set<String>> namesByValue;
 
-    SentValues(Call call) {
+    SentValues(RestRequest call) {
         this.call = call;
     }
 
@@ -48,7 +48,7 @@ final class SentValues {
         if (namesByValue == null) {
             Map<String, Set<String>> names = new HashMap<>();
             note("", call.params().fields(), names);
-            if (call.payload() instanceof Call.JsonBody body && body.value() instanceof List<?> records) {
+            if (call.payload() instanceof RestRequest.JsonBody body && body.value() instanceof List<?> records) {
                 note("", records, names);
             }
             namesByValue = names;

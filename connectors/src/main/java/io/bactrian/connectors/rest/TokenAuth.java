@@ -1,8 +1,8 @@
 package io.bactrian.connectors.rest;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.ReplyPath;
@@ -28,11 +28,11 @@ final class TokenAuth implements Auth {
     }
 
     private final Tokens tokens;
-    private final Placement placement;
+    private final CredentialPlacement placement;
     private final Optional<ReplyCondition> expiredWhen;
     private @Nullable String token;
 
-    TokenAuth(Tokens tokens, Placement placement, Optional<ReplyCondition> expiredWhen) {
+    TokenAuth(Tokens tokens, CredentialPlacement placement, Optional<ReplyCondition> expiredWhen) {
         this.tokens = tokens;
         this.placement = placement;
         this.expiredWhen = expiredWhen;
@@ -44,7 +44,7 @@ final class TokenAuth implements Auth {
     }
 
     @Override
-    public synchronized Call prove(Call call) {
+    public synchronized RestRequest prove(RestRequest call) {
         if (token == null) {
             try {
                 token = tokens.fetch();
@@ -57,7 +57,7 @@ final class TokenAuth implements Auth {
     }
 
     @Override
-    public synchronized boolean renewAfter(Call proved, HttpReply reply) {
+    public synchronized boolean renewAfter(RestRequest proved, HttpReply reply) {
         boolean expired = reply.status() == 401
                 || expiredWhen
                         .filter(test -> !reply.start().isBlank() && test.holds(reply))
@@ -70,9 +70,9 @@ final class TokenAuth implements Auth {
     }
 
     /** The token in a login's reply. A refusal quotes only the reply's message: the rest may hold a token elsewhere. */
-    static String read(HttpReply reply, ReplyPath path, CamelContext camel, Site site) {
+    static String read(HttpReply reply, ReplyPath path, CamelContext camel, ConnectionContext context) {
         if (reply.status() == 400 || reply.status() == 401 || reply.status() == 403) {
-            throw new FatalFailure(site.say(Message.of("rest.login-refused-check-connection", reply.words())));
+            throw new FatalFailure(context.say(Message.of("rest.login-refused-check-connection", reply.words())));
         }
         String token = Values.text(path.find(reply.data(), camel)
                 .map(ReplyPath.Found::value)
@@ -85,8 +85,8 @@ final class TokenAuth implements Auth {
                     .map(Values::text)
                     .collect(Collectors.joining("; "));
             throw new FatalFailure(
-                    site.say(Message.of("rest.login-refused-reply-no", path, words.isEmpty() ? "" : ": " + words)));
+                    context.say(Message.of("rest.login-refused-reply-no", path, words.isEmpty() ? "" : ": " + words)));
         }
-        return site.noteToken(token);
+        return context.noteToken(token);
     }
 }

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.treasuredata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -15,20 +15,20 @@ import org.apache.camel.CamelContext;
 /** Makes one call to Treasure Data's REST API. */
 final class TreasureDataClient {
     private final HttpCaller http;
-    private final Site site;
+    private final ConnectionContext context;
     private final String address;
     private final String database;
     private final Map<String, String> authorization;
 
-    TreasureDataClient(Settings settings, Site site) {
+    TreasureDataClient(Settings settings, ConnectionContext context) {
         URI url = URI.create(settings.require("url").url().toString().replaceFirst("/v3$", ""));
-        this.http = new HttpCaller(url, site);
-        this.site = site;
+        this.http = new HttpCaller(url, context);
+        this.context = context;
         this.database = name(settings.require("database"));
         this.address = url + " " + database;
         this.authorization = Map.of(
                 "Authorization",
-                "TD1 " + site.secrets().add(settings.require("apiKey").text().replaceFirst("^TD1 ", "")));
+                "TD1 " + context.secrets().add(settings.require("apiKey").text().replaceFirst("^TD1 ", "")));
     }
 
     static String name(Settings setting) {
@@ -42,8 +42,8 @@ final class TreasureDataClient {
         http.attach(camel);
     }
 
-    Site site() {
-        return site;
+    ConnectionContext context() {
+        return context;
     }
 
     String address() {

@@ -1,23 +1,23 @@
 package io.bactrian.connectors.treasuredata;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.DoctorScope;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.Target;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 import java.util.Locale;
 import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: treasuredata}. */
 public final class TreasureDataConnector implements Connector {
-    private static final Section SETTINGS = Grammar.CONNECTION.needs("url", "apiKey", "database");
+    private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION.needs("url", "apiKey", "database");
 
     @Override
     public String type() {
@@ -25,14 +25,14 @@ public final class TreasureDataConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(List.of(SETTINGS), List.of(), List.of(TreasureDataTarget.SETTINGS), List.of());
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(TreasureDataTarget.SETTINGS), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
-        TreasureDataClient client = new TreasureDataClient(settings, site);
+        TreasureDataClient client = new TreasureDataClient(settings, context);
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {
@@ -43,7 +43,7 @@ public final class TreasureDataConnector implements Connector {
             public List<Assumption> assumptions(DoctorScope scope) {
                 return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
                     client.show("table/show/" + client.locate(DoctorScope.MARK.toLowerCase(Locale.ROOT)));
-                    return new Verdict.Holds(Message.of("jackyun.server-took-credentials"));
+                    return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
                 }));
             }
 

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.treasuredata;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Grammar;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Target;
@@ -18,9 +18,9 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,13 +35,13 @@ import org.slf4j.LoggerFactory;
 
 /** A table in Treasure Data. It only appends, so readers pick the newest row of a key. */
 final class TreasureDataTarget implements Target, TargetSession {
-    static final Section SETTINGS = Grammar.TARGET.needs("table").and("key", "time", "batch");
+    static final SettingsSchema SETTINGS = ConfigSchema.TARGET.needs("table").and("key", "time", "batch");
 
     private static final Logger LOG = LoggerFactory.getLogger(TreasureDataTarget.class);
     private static final int MOST_ROWS = 8000;
 
     /** The batch that is being sent and its stamp, so that after a crash the same bytes go under the same id. */
-    record Memo(String batch, long stamp) {}
+    record SavedState(String batch, long stamp) {}
 
     private final TargetSpec spec;
     private final TreasureDataClient client;
@@ -49,8 +49,8 @@ final class TreasureDataTarget implements Target, TargetSession {
     private final Location location;
     private final Optional<String> timeField;
     private final List<String> spentSessions = new ArrayList<>();
-    private @Nullable Schema schema;
-    private Memo memo = new Memo("", 0);
+    private @Nullable TreasureDataSchema schema;
+    private SavedState savedState = new SavedState("", 0);
 
     TreasureDataTarget(TreasureDataClient client, Settings settings) {
         SETTINGS.check(settings);
@@ -77,33 +77,34 @@ final class TreasureDataTarget implements Target, TargetSession {
 
     @Override
     public Contents load(Optional<String> stored, Shape shape) {
-        memo = stored.map(json -> Json.MAPPER.convertValue(Json.read(json), Memo.class))
-                .orElse(new Memo("", 0));
+        savedState = stored.map(json -> Json.MAPPER.convertValue(Json.read(json), SavedState.class))
+                .orElse(new SavedState("", 0));
         schema = client.show("table/show/" + client.locate(table))
-                .map(Schema::new)
+                .map(TreasureDataSchema::new)
                 .orElse(null);
         return stored.isEmpty() || schema != null ? Contents.KEPT : Contents.GONE;
     }
 
     @Override
     public Optional<String> state() {
-        return Optional.of(Json.write(memo));
+        return Optional.of(Json.write(savedState));
     }
 
     @Override
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         String batch = Digests.fingerprint(rows.stream().map(Row::toJson).collect(Collectors.joining()));
-        if (!batch.equals(memo.batch())) {
-            memo = new Memo(batch, Math.max(memo.stamp() + 1, Instant.now().toEpochMilli()));
+        if (!batch.equals(savedState.batch())) {
+            savedState = new SavedState(
+                    batch, Math.max(savedState.stamp() + 1, Instant.now().toEpochMilli()));
         }
         return new WritePlan() {
             private final Map<Integer, Outcome> misfits = new HashMap<>();
-            private @Nullable Upload upload;
+            private @Nullable TreasureDataUpload upload;
 
             @Override
             public List<Outcome> write() {
                 if (upload == null) {
-                    upload = new Upload(client, table, fit(rows, misfits), memo.stamp());
+                    upload = new TreasureDataUpload(client, table, fit(rows, misfits), savedState.stamp());
                 }
                 Outcome outcome = misfits.size() == rows.size()
                         ? new Outcome.Unsent(Message.of("treasuredata.nothing-fits"))
@@ -117,11 +118,11 @@ final class TreasureDataTarget implements Target, TargetSession {
         };
     }
 
-    private Outcome send(Upload upload) {
+    private Outcome send(TreasureDataUpload upload) {
         try {
             Outcome outcome = upload.advance();
             if (outcome instanceof Outcome.Accepted) {
-                memo = new Memo("", memo.stamp());
+                savedState = new SavedState("", savedState.stamp());
                 upload.session().ifPresent(spentSessions::add);
             }
             return outcome;
@@ -131,14 +132,14 @@ final class TreasureDataTarget implements Target, TargetSession {
     }
 
     private List<Map<String, Object>> fit(List<Row> rows, Map<Integer, Outcome> misfits) {
-        Schema ready = readyFor(rows);
+        TreasureDataSchema ready = readyFor(rows);
         List<Map<String, Object>> fitted = new ArrayList<>();
         for (int index = 0; index < rows.size(); index++) {
             try {
                 Map<String, Object> cells = ready.fit(rows.get(index));
-                cells.put(Schema.TIME, time(rows.get(index)).getEpochSecond());
+                cells.put(TreasureDataSchema.TIME, time(rows.get(index)).getEpochSecond());
                 if (ready.isOurs()) {
-                    cells.put(Schema.STAMP, memo.stamp());
+                    cells.put(TreasureDataSchema.STAMP, savedState.stamp());
                 }
                 fitted.add(cells);
             } catch (RecordException e) {
@@ -149,41 +150,41 @@ final class TreasureDataTarget implements Target, TargetSession {
     }
 
     private Instant time(Row row) {
-        Optional<Object> own = row.findIgnoringCase(Schema.TIME);
+        Optional<Object> own = row.findIgnoringCase(TreasureDataSchema.TIME);
         if (timeField.isEmpty() && own.isEmpty()) {
-            return Instant.ofEpochMilli(memo.stamp());
+            return Instant.ofEpochMilli(savedState.stamp());
         }
-        String field = timeField.orElse(Schema.TIME);
-        if (own.isPresent() && !field.equalsIgnoreCase(Schema.TIME)) {
+        String field = timeField.orElse(TreasureDataSchema.TIME);
+        if (own.isPresent() && !field.equalsIgnoreCase(TreasureDataSchema.TIME)) {
             throw new RecordException(Message.of("treasuredata.field-time-would-overwritten"));
         }
         return Times.parse(
                         row.findIgnoringCase(field)
                                 .orElseThrow(
                                         () -> new RecordException(Message.of("treasuredata.no-target-time", field))),
-                        client.site().zone())
+                        client.context().zone())
                 .toInstant();
     }
 
-    private Schema readyFor(List<Row> rows) {
+    private TreasureDataSchema readyFor(List<Row> rows) {
         String path = client.locate(table);
-        Schema known = schema;
+        TreasureDataSchema known = schema;
         schema = null;
         if (known == null) {
             client.take("table/create/" + path + "/log");
-            known = new Schema(client.show("table/show/" + path)
-                    .orElseThrow(
-                            () -> new TransientFailure(client.site().say(Message.of("treasuredata.not-yet", table)))));
+            known = new TreasureDataSchema(client.show("table/show/" + path)
+                    .orElseThrow(() ->
+                            new TransientFailure(client.context().say(Message.of("treasuredata.not-yet", table)))));
         }
         Map<String, String> missing = known.missing(rows);
         if (!known.isOurs() && !missing.isEmpty()) {
             String field = missing.keySet().iterator().next();
-            throw location.error(
-                    Message.of("sql.field-no-column-bactrian", field, table, Spelling.suggest(field, known.names())));
+            throw location.error(Message.of(
+                    "sql.field-no-column-bactrian", field, table, SpellingSuggester.suggest(field, known.names())));
         }
-        missing.keySet().removeIf(key -> !Schema.canName(key));
+        missing.keySet().removeIf(key -> !TreasureDataSchema.canName(key));
         if (known.names().isEmpty()) {
-            missing.put(Schema.STAMP, "long");
+            missing.put(TreasureDataSchema.STAMP, "long");
         }
         if (!missing.isEmpty()) {
             client.post(

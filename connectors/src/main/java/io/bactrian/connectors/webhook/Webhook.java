@@ -1,22 +1,22 @@
 package io.bactrian.connectors.webhook;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Hook;
-import io.bactrian.connectors.Pushed;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.ConnectionContext;
+import io.bactrian.connectors.InboundMessage;
+import io.bactrian.connectors.WebhookSource;
 import io.bactrian.connectors.http.JsonBody;
 import io.bactrian.connectors.http.PushedRecords;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -33,14 +33,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A scenario's {@code source} that is called at {@code POST /hooks/PATH}. */
-final class Webhook implements Hook {
-    static final Section SETTINGS = Section.of()
+final class Webhook implements WebhookSource {
+    static final SettingsSchema SETTINGS = SettingsSchema.of()
             .needs("webhook")
-            .nested("auth", Guard.SETTINGS)
+            .nested("auth", WebhookAuth.SETTINGS)
             .choice("reply", "queued", "written")
             .flags("always200")
             .and("records", "timeout", "response", "backlog")
-            .plus(Grammar.PUSHED_SOURCE);
+            .plus(ConfigSchema.PUSHED_SOURCE);
 
     private static final Logger LOG = LoggerFactory.getLogger(Webhook.class);
     private static final List<String> DELIVERY_IDS =
@@ -51,7 +51,7 @@ final class Webhook implements Hook {
     private static final int LARGEST_PING = 256 << 10;
 
     private final String path;
-    private final Guard guard;
+    private final WebhookAuth guard;
     private final PushedRecords records;
     private final Supplier<CamelContext> camel;
     private final Optional<Duration> writeTimeout;
@@ -60,7 +60,7 @@ final class Webhook implements Hook {
     private final boolean always200;
     private final boolean fromJiandaoyun;
 
-    Webhook(Settings settings, Site site, Supplier<CamelContext> camel) {
+    Webhook(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
         SETTINGS.check(settings);
         this.path = settings.require("webhook").text().replaceAll("^/|/$", "");
         if (!path.matches("[\\p{L}\\d_-]+(/[\\p{L}\\d_-]+)*")) {
@@ -68,9 +68,9 @@ final class Webhook implements Hook {
         }
         Settings auth =
                 settings.find("auth").orElseThrow(() -> settings.error(Message.of("webhook.needs-auth-such-token")));
-        this.guard = Guard.of(auth, site.secrets());
+        this.guard = WebhookAuth.of(auth, context.secrets());
         this.fromJiandaoyun = auth.isMapping() && auth.find("jiandaoyun").isPresent();
-        this.records = PushedRecords.of(settings, site);
+        this.records = PushedRecords.of(settings, context);
         this.camel = camel;
         Duration timeout = settings.find("timeout")
                 .map(given -> given.duration(Duration.ofMillis(1)))
@@ -81,18 +81,18 @@ final class Webhook implements Hook {
         this.backlog = settings.find("backlog")
                 .map(given -> given.integer(1, 100_000_000))
                 .orElse(DEFAULT_BACKLOG);
-        this.response = settings.find("response").map(given -> response(given, site.zone()));
+        this.response = settings.find("response").map(given -> response(given, context.zone()));
         this.always200 = settings.find("always200").map(Settings::flag).orElse(false);
     }
 
     private static Template response(Settings setting, ZoneId zone) {
-        Template template = Template.compile(setting, new Vocabulary(Set.of(), Vocabulary.Fields.OPTIONAL, zone));
+        Template template = Template.compile(setting, new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone));
         template.fields()
                 .filter(name -> !RESPONSE_NAMES.contains(name))
                 .findFirst()
                 .ifPresent(name -> {
                     throw setting.error(
-                            Message.of("webhook.does-not-know", name, Spelling.suggest(name, RESPONSE_NAMES)));
+                            Message.of("webhook.does-not-know", name, SpellingSuggester.suggest(name, RESPONSE_NAMES)));
                 });
         return template;
     }
@@ -118,7 +118,7 @@ final class Webhook implements Hook {
     }
 
     @Override
-    public Pushed receive(Call call) {
+    public InboundMessage receive(Call call) {
         if (!call.method().equals("POST")) {
             throw new Refusal(405, "only POST is accepted");
         }
@@ -129,12 +129,13 @@ final class Webhook implements Hook {
     }
 
     @Override
-    public Pushed open(Call call) {
+    public InboundMessage open(Call call) {
         Optional<String> id = DELIVERY_IDS.stream()
                 .flatMap(name -> call.header(name).stream())
                 .findFirst();
         try {
-            Pushed pushed = isPing(call) ? Pushed.NOTHING : records.inBody(call.body(), charset(call), camel.get());
+            InboundMessage pushed =
+                    isPing(call) ? InboundMessage.NOTHING : records.inBody(call.body(), charset(call), camel.get());
             if (pushed.parts().size() > 1) {
                 throw new PushedRecords.TooLarge();
             }
@@ -192,7 +193,7 @@ final class Webhook implements Hook {
             if (!receipt.id().isEmpty() && template.fields().anyMatch("body"::equals)) {
                 facts.fields().put("body", parse(call));
             }
-            Object value = template.evaluate(Scope.of(Map.of()).with(facts));
+            Object value = template.evaluate(EvaluationScope.of(Map.of()).with(facts));
             return Optional.of(
                     value instanceof String text
                             ? new Reply(receipt.status(), "text/plain", text)

@@ -2,11 +2,11 @@ package io.bactrian.connectors.webhook;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Origin;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -20,12 +20,12 @@ public final class WebhookConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(List.of(), List.of(Webhook.SETTINGS), List.of(), List.of());
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(), List.of(Webhook.SETTINGS), List.of(), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         AtomicReference<CamelContext> attached = new AtomicReference<>();
         return new Connection() {
             @Override
@@ -34,8 +34,8 @@ public final class WebhookConnector implements Connector {
             }
 
             @Override
-            public Origin source(Settings source) {
-                return new Webhook(source, site, () -> requireNonNull(attached.get()));
+            public RecordOrigin source(Settings source) {
+                return new Webhook(source, context, () -> requireNonNull(attached.get()));
             }
         };
     }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.Site;
 import io.bactrian.transforms.data.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -51,7 +51,7 @@ class LongRepliesTest {
             camel.start();
             HttpCaller http = new HttpCaller(
                     URI.create("http://127.0.0.1:" + server.getLocalPort()),
-                    Site.standalone("api", Duration.ofMillis(700)));
+                    ConnectionContext.standalone("api", Duration.ofMillis(700)));
             http.attach(camel);
 
             assertThatThrownBy(() -> http.send(() -> new HttpRequest("GET", "/", "", Map.of(), Optional.empty())))

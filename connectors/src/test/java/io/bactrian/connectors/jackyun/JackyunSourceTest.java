@@ -3,11 +3,11 @@ package io.bactrian.connectors.jackyun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Fixtures;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Window;
@@ -32,7 +32,7 @@ class JackyunSourceTest extends CamelTestSupport {
               gmtModifiedStart: ${window.start}
               gmtModifiedEnd: ${window.end}
             """;
-    private static final Selection ALL = new Selection(
+    private static final ReadRequest ALL = new ReadRequest(
             new Window(Instant.EPOCH, Instant.parse("2090-01-01T00:00:00Z")), Instant.EPOCH, Long.MAX_VALUE);
 
     private final JackyunSimulator jackyun = JackyunSimulator.start();
@@ -50,7 +50,7 @@ class JackyunSourceTest extends CamelTestSupport {
     }
 
     private Page firstPage() {
-        return source(JackyunSimulator.APP_SECRET, SOURCE).read(ALL, Cursor.FIRST);
+        return source(JackyunSimulator.APP_SECRET, SOURCE).read(ALL, PageCursor.FIRST);
     }
 
     @Test
@@ -63,7 +63,7 @@ class JackyunSourceTest extends CamelTestSupport {
         assertThat(page.rows().get(0).fields())
                 .containsEntry("warehouseCode", "0405")
                 .containsEntry("warehouseName", "主仓 & 100%");
-        assertThat(page.next()).contains(new Cursor(1, 1, Optional.empty()));
+        assertThat(page.next()).contains(new PageCursor(1, 1, Optional.empty()));
         assertThat(page.sourceTime().orElseThrow()).isBefore(Instant.now().minus(Duration.ofHours(2)));
         assertThat(jackyun.requests().get(0).toString())
                 .contains("pageIndex=0", "pageSize=50", "1970-01-01 08:00:00", "2090-01-01 08:00:00");
@@ -102,7 +102,7 @@ class JackyunSourceTest extends CamelTestSupport {
 
     @Test
     void aWrongSecretIsNotWorthARetryAndIsNotShown() {
-        assertThatThrownBy(() -> source("hunter2", SOURCE).read(ALL, Cursor.FIRST))
+        assertThatThrownBy(() -> source("hunter2", SOURCE).read(ALL, PageCursor.FIRST))
                 .isInstanceOf(FatalFailure.class)
                 .hasMessageContaining("check appKey, appSecret")
                 .hasMessageNotContaining("hunter2");

@@ -82,7 +82,7 @@ public class SqlServerDialectTest extends StandInTables {
         "229, LASTING",
         "207, LASTING"
     })
-    void anErrorIsBlamedByItsNumber(int number, Errors.Blame blame) {
+    void anErrorIsBlamedByItsNumber(int number, SqlErrors.Blame blame) {
         assertThat(Dialect.of(scheme()).blame(error(number, "refused"))).isEqualTo(blame);
     }
 
@@ -146,7 +146,7 @@ public class SqlServerDialectTest extends StandInTables {
                         outcome -> assertThat(outcome).isEqualTo("written"),
                         outcome -> assertThat(outcome).endsWith("declare the column nvarchar"),
                         outcome -> assertThat(outcome).endsWith("declare the column nvarchar"),
-                        outcome -> assertThat(outcome).endsWith(Fit.LOSES_SPACES.toString()));
+                        outcome -> assertThat(outcome).endsWith(ValueConverter.LOSES_SPACES.toString()));
         assertThat(fit("nvarchar", Types.NVARCHAR, 9, 0, "金😀")).isEqualTo("金😀");
     }
 

@@ -2,13 +2,13 @@ package io.bactrian.connectors.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.DoctorScope;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Fixtures;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Site;
 import io.bactrian.connectors.TargetSession;
-import io.bactrian.connectors.Verdict;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -29,7 +29,7 @@ abstract class StandInTables {
         return new Database(
                 Fixtures.yaml(
                         "{ url: 'jdbc:%s://stand-in', driver: %s }".formatted(scheme(), H2StandIn.class.getName())),
-                Site.standalone("erp", Duration.ofSeconds(5)));
+                ConnectionContext.standalone("erp", Duration.ofSeconds(5)));
     }
 
     /** For each record, "written" or the reason why not. */
@@ -49,31 +49,33 @@ abstract class StandInTables {
     }
 
     void execute(String statements) throws SQLException {
-        try (Sql sql = h2()) {
+        try (SqlSession sql = h2()) {
             sql.execute(statements);
         }
     }
 
     List<String> texts(String query) throws SQLException {
-        try (Sql sql = h2()) {
+        try (SqlSession sql = h2()) {
             return sql.texts(query, 1);
         }
     }
 
-    private static Sql h2() throws SQLException {
-        return new Sql(
+    private static SqlSession h2() throws SQLException {
+        return new SqlSession(
                 new org.h2.Driver().connect(H2StandIn.url, new Properties()),
-                Site.standalone("h2", Duration.ofSeconds(5)));
+                ConnectionContext.standalone("h2", Duration.ofSeconds(5)));
     }
 
     /** What becomes of a value in a column as the vendor's driver reports it: the cell's text, or why it does not fit. */
     String fit(Column reported, DeclaredType declared, Object value) throws SQLException {
         Dialect dialect = Dialect.of(scheme());
-        try (Sql sql = h2()) {
+        try (SqlSession sql = h2()) {
             Column column = dialect.corrected(sql, reported);
             Table table = new Table(new TableName(List.of("t")), List.of(column), "", Map.of(column.name(), declared));
             Object cell = dialect.convert(column, value, ZoneOffset.UTC);
-            return dialect.objection(table, column, cell).map(Message::toString).orElseGet(() -> Fit.text(cell));
+            return dialect.objection(table, column, cell)
+                    .map(Message::toString)
+                    .orElseGet(() -> ValueConverter.text(cell));
         } catch (RecordException misfit) {
             return misfit.getMessage();
         }
@@ -88,7 +90,7 @@ abstract class StandInTables {
         assertThat(new DatabaseAssumptions(database(), new DoctorScope(true)).all())
                 .map(assumption -> assumption.trial().get())
                 .hasSize(2)
-                .hasOnlyElementsOfType(Verdict.Holds.class);
+                .hasOnlyElementsOfType(AssumptionResult.Holds.class);
         assertThat(texts("select table_name from information_schema.tables where table_name like 'BACTRIAN%'"))
                 .isEmpty();
     }

@@ -2,7 +2,7 @@ package com.example.books;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.bactrian.ledger.Counts;
+import io.bactrian.ledger.RunCounts;
 import io.bactrian.routes.RunReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ class BooksTest {
         assertEquals("0407", report.someParked().get(0).key());
 
         Books restarted = new Books(project, "direct:pull");
-        Counts counts = runOnce(restarted).summary().counts();
+        RunCounts counts = runOnce(restarted).summary().counts();
         assertEquals(List.of(2L, 1L), List.of(counts.unchanged(), counts.dead()));
         assertEquals("{}", restarted.totals().toString());
     }

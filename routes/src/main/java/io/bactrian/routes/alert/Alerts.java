@@ -4,9 +4,9 @@ import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Incidents;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
-import io.bactrian.ledger.Outstanding;
+import io.bactrian.ledger.OpenProblems;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.routes.project.Project;
+import io.bactrian.routes.config.Project;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
@@ -107,7 +107,7 @@ public final class Alerts {
     }
 
     private void reviewOutstanding(String name) {
-        Outstanding now = ledger.outstanding(name);
+        OpenProblems now = ledger.outstanding(name);
         Message words = Message.of(
                 "alert.needs-a-person",
                 now.describe(command("run", name) + " --yes").stream()
@@ -247,9 +247,9 @@ public final class Alerts {
     public void send() {
         for (String connection : project.alertConnections()) {
             try {
-                Postman.Result result =
-                        new Postman(connection, project.notifier(connection, camel), ledger).deliver(clock.instant());
-                if (result instanceof Postman.Failed failed) {
+                AlertSender.Result result = new AlertSender(connection, project.notifier(connection, camel), ledger)
+                        .deliver(clock.instant());
+                if (result instanceof AlertSender.Failed failed) {
                     notices.accept(failed.words());
                     if (failed.lasting()) {
                         ledger.incidents()
@@ -259,7 +259,7 @@ public final class Alerts {
                                         0,
                                         toOthers(connection, Message.of("alert.refuses-alerts-so", failed.words())));
                     }
-                } else if (result instanceof Postman.Sent) {
+                } else if (result instanceof AlertSender.Sent) {
                     ledger.incidents()
                             .resolve(
                                     carrier(connection),

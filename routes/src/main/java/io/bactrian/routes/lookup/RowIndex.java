@@ -6,7 +6,7 @@ import io.bactrian.ledger.TemporaryIndex;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.steps.Finder;
+import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's index of some rows by the matched names. It is built in one pass, when it is first asked. */
 final class RowIndex {
-    private final Finder.Question question;
+    private final LookupSource.Question question;
     private final Consumer<Consumer<Row>> rows;
     private @Nullable TemporaryIndex index;
     private boolean hasRows;
 
     /** @param rows goes through all of them */
-    RowIndex(Finder.Question question, Consumer<Consumer<Row>> rows) {
+    RowIndex(LookupSource.Question question, Consumer<Consumer<Row>> rows) {
         this.question = question;
         this.rows = rows;
     }

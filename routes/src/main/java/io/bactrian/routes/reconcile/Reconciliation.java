@@ -9,16 +9,16 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Deliveries;
-import io.bactrian.ledger.Holding;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.routes.Engine;
-import io.bactrian.routes.Observer;
+import io.bactrian.ledger.TargetState;
+import io.bactrian.routes.RunLauncher;
+import io.bactrian.routes.RunListener;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
-import io.bactrian.routes.delivery.Copy;
-import io.bactrian.routes.project.Scenario;
-import io.bactrian.transforms.data.Chunks;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.message.Message;
@@ -39,7 +39,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Compares a scenario's source with its first target. It is an ordinary run, with its paging, look-ups and groups, into a
- * stand-in and on a ledger of its own, which keeps what memory could not.
+ * target that only compares, and on a ledger of its own, which keeps what memory could not.
  */
 public final class Reconciliation implements AutoCloseable {
     private static final int PAGE = 1000;
@@ -50,18 +50,18 @@ public final class Reconciliation implements AutoCloseable {
     private final Deliveries delivered;
     private final Path folder;
     private final Ledger scratch;
-    private final Engine engine;
+    private final RunLauncher launcher;
     private final Findings findings;
 
     /** @param folder an empty one, which is removed at the end */
-    public Reconciliation(Scenario scenario, Ledger ledger, CamelContext camel, Observer observer, Path folder) {
+    public Reconciliation(Scenario scenario, Ledger ledger, CamelContext camel, RunListener listener, Path folder) {
         this.scenario = scenario;
         this.target = scenario.outputs().get(0).target();
         this.session = target.open();
         this.delivered = ledger.deliveries();
         this.folder = folder;
         this.scratch = Ledger.open(folder);
-        this.engine = new Engine(camel, scratch, ledger.calls(), InstantSource.system(), observer, ".reconcile");
+        this.launcher = new RunLauncher(camel, scratch, ledger.calls(), InstantSource.system(), listener, ".reconcile");
         this.findings = new Findings(folder);
     }
 
@@ -88,8 +88,8 @@ public final class Reconciliation implements AutoCloseable {
     }
 
     private RunSummary read(Optional<Instant> from, Optional<Instant> to, Optional<TargetSession> compared) {
-        RunReport report = engine.run(
-                scenario.aimedAt(new StandIn(target, compared, compared.isPresent() && to.isPresent())),
+        RunReport report = launcher.run(
+                scenario.aimedAt(new CompareOnlyTarget(target, compared, compared.isPresent() && to.isPresent())),
                 new RunRequest.Pull(from, to, Optional.empty(), Set.of(), RunRequest.Relocation.REFUSE));
         report.summary().error().ifPresent(error -> {
             throw report.misconfigured() ? new ConfigException(error) : new FatalFailure(error);
@@ -100,8 +100,8 @@ public final class Reconciliation implements AutoCloseable {
     private void noteComparisons(List<Deliveries.Delivered> page) {
         List<Finding> found = new ArrayList<>();
         for (Deliveries.Delivered record : page) {
-            Comparison comparison =
-                    Json.MAPPER.convertValue(Copy.of(record.copy()).result(), Comparison.class);
+            Comparison comparison = Json.MAPPER.convertValue(
+                    RecordSnapshot.of(record.snapshot()).result(), Comparison.class);
             findings.count(comparison);
             if (!comparison.present() || !comparison.differences().isEmpty()) {
                 found.add(new Finding(
@@ -164,7 +164,7 @@ public final class Reconciliation implements AutoCloseable {
     /** Those that were last read in the period, and that the source has not now given, in any state but filtered. */
     private List<Deliveries.Delivered> unseen(List<Deliveries.Delivered> page, Window period) {
         List<Deliveries.Delivered> inPeriod = page.stream()
-                .filter(record -> !record.digest().equals(Optional.of(Holding.WITHDRAWN))
+                .filter(record -> !record.digest().equals(Optional.of(TargetState.WITHDRAWN))
                         && record.readFrom().orElse(Instant.MIN).isBefore(period.end())
                         && record.readTo().orElse(Instant.MAX).isAfter(period.start()))
                 .toList();
@@ -196,10 +196,10 @@ public final class Reconciliation implements AutoCloseable {
     }
 
     private void noteExtras(List<Deliveries.Delivered> records) {
-        for (List<Deliveries.Delivered> some : Chunks.of(records, StandIn.BATCH)) {
+        for (List<Deliveries.Delivered> some : Batches.of(records, CompareOnlyTarget.BATCH)) {
             List<Comparison> comparisons = ((Comparing) session)
                     .compare(some.stream()
-                            .map(record -> Copy.of(record.copy()).rows().stream()
+                            .map(record -> RecordSnapshot.of(record.snapshot()).rows().stream()
                                     .findFirst()
                                     .orElseGet(() -> target.rowOf(record.targetKey())))
                             .toList());
@@ -220,7 +220,7 @@ public final class Reconciliation implements AutoCloseable {
     @Override
     public void close() {
         session.close();
-        engine.close();
+        launcher.close();
         scratch.close();
         FileUtil.removeDir(folder.toFile());
     }

@@ -2,16 +2,20 @@ package io.bactrian.routes.service;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Hook;
+import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.Ledger;
-import io.bactrian.routes.Engine;
-import io.bactrian.routes.Observer;
-import io.bactrian.routes.RouteCopies;
+import io.bactrian.routes.RunLauncher;
+import io.bactrian.routes.RunListener;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
+import io.bactrian.routes.ScenarioRoutes;
 import io.bactrian.routes.alert.Alerts;
-import io.bactrian.routes.project.Project;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.schedule.ScenarioWorker;
+import io.bactrian.routes.schedule.TriggerRoutes;
+import io.bactrian.routes.webhook.InboxWriter;
+import io.bactrian.routes.webhook.WebhookHandler;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
@@ -36,62 +40,62 @@ public final class Service {
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     /** Hears what the service does, for a screen and for metrics. */
-    public interface Listener extends Observer {
+    public interface Listener extends RunListener {
         void ran(RunReport report);
 
         void called(String scenario, int status);
     }
 
-    private final Premises premises;
-    private final Map<String, Worker> workers = new ConcurrentHashMap<>();
-    private final Mailroom mailroom;
-    private final Reception reception;
-    private final Watcher watcher;
-    private final Health health;
-    private final List<ConsumerPolicy> plainRoutes = new CopyOnWriteArrayList<>();
-    private final Triggers timers;
+    private final ServiceContext context;
+    private final Map<String, ScenarioWorker> workers = new ConcurrentHashMap<>();
+    private final InboxWriter inboxWriter;
+    private final WebhookHandler webhooks;
+    private final ScenarioFileWatcher watcher;
+    private final LedgerHealthCheck health;
+    private final List<SingleNodePolicy> plainRoutes = new CopyOnWriteArrayList<>();
+    private final TriggerRoutes timers;
     private volatile boolean started;
 
     public Service(Project project, Ledger ledger, CamelContext camel, Listener listener) {
         InstantSource clock = InstantSource.system();
-        this.premises = new Premises(
+        this.context = new ServiceContext(
                 project,
                 ledger,
                 camel,
-                new Engine(camel, ledger, clock, listener),
+                new RunLauncher(camel, ledger, clock, listener),
                 new Alerts(project, ledger, camel, clock, listener::notice),
                 listener,
                 name -> Optional.ofNullable(workers.get(name)));
-        this.mailroom = new Mailroom(premises);
-        this.reception = new Reception(
-                premises,
-                mailroom,
+        this.inboxWriter = new InboxWriter(context);
+        this.webhooks = new WebhookHandler(
+                context,
+                inboxWriter,
                 workers.values(),
                 camel.getExecutorServiceManager().newScheduledThreadPool(this, "webhook-replies", 2));
-        this.timers = new Triggers(premises);
-        this.health = new Health(ledger, mailroom);
-        this.watcher = new Watcher(project, this::install, this::remove, this::report);
+        this.timers = new TriggerRoutes(context);
+        this.health = new LedgerHealthCheck(ledger, inboxWriter);
+        this.watcher = new ScenarioFileWatcher(project, this::install, this::remove, this::report);
     }
 
     /** @throws ConfigException if a scenario cannot be started */
     public void start() {
-        mailroom.start();
+        inboxWriter.start();
         watcher.loadAll();
         reportOrphans();
-        reception.start();
+        webhooks.start();
         // Only now, so that none runs before a scenario that it is to follow is known.
-        workers.values().forEach(Worker::arm);
-        workers.values().forEach(Worker::start);
+        workers.values().forEach(ScenarioWorker::addTriggers);
+        workers.values().forEach(ScenarioWorker::start);
         timers.every(Duration.ofMillis(500), watcher::look);
-        timers.every(Duration.ofSeconds(1), premises.alerts()::send);
-        timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(Worker::tidy));
-        timers.every(Duration.ofSeconds(2), () -> plainRoutes.forEach(ConsumerPolicy::reviewQuietly));
+        timers.every(Duration.ofSeconds(1), context.alerts()::send);
+        timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(ScenarioWorker::review));
+        timers.every(Duration.ofSeconds(2), () -> plainRoutes.forEach(SingleNodePolicy::reviewQuietly));
         timers.every(
                 Duration.ofHours(1),
-                () -> premises.ledger()
+                () -> context.ledger()
                         .retention()
                         .forgetBefore(
-                                Instant.now().minus(premises.project().retention()),
+                                Instant.now().minus(context.project().retention()),
                                 scenarios().stream()
                                         .filter(scenario -> scenario.isPushed() && scenario.isKeyless())
                                         .map(Scenario::name)
@@ -101,7 +105,7 @@ public final class Service {
 
     /** Whether a call would be stored now, and every scenario still has its thread. It may take three seconds. */
     public boolean isHealthy() {
-        return health.takesCalls() && workers.values().stream().noneMatch(Worker::hasDied);
+        return health.takesCalls() && workers.values().stream().noneMatch(ScenarioWorker::hasDied);
     }
 
     /**
@@ -110,9 +114,9 @@ public final class Service {
      * @param place among the routes of its file
      */
     public void addRoute(String file, int place, RouteDefinition route) throws Exception {
-        ConsumerPolicy policy = new ConsumerPolicy(premises, file, file + " " + place);
-        synchronized (RouteCopies.CHANGING_ROUTES) {
-            requireNonNull(premises.camel().getCamelContextExtension().getContextPlugin(Model.class))
+        SingleNodePolicy policy = new SingleNodePolicy(context, file, file + " " + place);
+        synchronized (ScenarioRoutes.CHANGING_ROUTES) {
+            requireNonNull(context.camel().getCamelContextExtension().getContextPlugin(Model.class))
                     .addRouteDefinition(route.routePolicy(policy));
         }
         policy.review();
@@ -121,56 +125,57 @@ public final class Service {
 
     private void install(Scenario scenario) {
         Project.refuseSharedHook(
-                scenario, workers.values().stream().map(Worker::scenario).toList());
-        premises.engine().attach(scenario);
-        Worker worker = workers.get(scenario.name());
+                scenario,
+                workers.values().stream().map(ScenarioWorker::scenario).toList());
+        context.launcher().attach(scenario);
+        ScenarioWorker worker = workers.get(scenario.name());
         if (worker != null) {
             worker.change(scenario);
             return;
         }
-        worker = new Worker(premises, mailroom, scenario);
+        worker = new ScenarioWorker(context, inboxWriter, scenario);
         if (started) {
-            worker.arm();
+            worker.addTriggers();
             worker.start();
         }
         workers.put(scenario.name(), worker);
     }
 
     private void remove(String name) {
-        Optional.ofNullable(workers.remove(name)).ifPresent(Worker::stop);
-        premises.listener().notice(Message.of("service.file-gone-stopped", name));
+        Optional.ofNullable(workers.remove(name)).ifPresent(ScenarioWorker::stop);
+        context.listener().notice(Message.of("service.file-gone-stopped", name));
         reportOrphans();
     }
 
     private void reportOrphans() {
-        List<String> names = premises.project().scenarioNames();
-        premises.ledger().inbox().backlogs().forEach((name, calls) -> {
+        List<String> names = context.project().scenarioNames();
+        context.ledger().inbox().backlogs().forEach((name, calls) -> {
             if (!names.contains(name)) {
-                premises.listener().notice(Message.text(name, " ", Alerts.stranded(name, calls)));
-                premises.alerts().orphaned(name, calls);
+                context.listener().notice(Message.text(name, " ", Alerts.stranded(name, calls)));
+                context.alerts().orphaned(name, calls);
             }
         });
     }
 
     private void report(String name, Optional<Message> fault) {
         if (started) {
-            fault.ifPresent(premises.listener()::notice);
-            premises.listener()
+            fault.ifPresent(context.listener()::notice);
+            context.listener()
                     .notice(
                             fault.isPresent()
                                     ? Message.of("service.keeps-last-good-version", name)
                                     : Message.of("service.changed-file-loaded", name));
         }
-        premises.alerts().edit(name, fault);
+        context.alerts().edit(name, fault);
     }
 
-    public CompletableFuture<Hook.Reply> receive(Hook.Call call) {
-        return reception.receive(call);
+    public CompletableFuture<WebhookSource.Reply> receive(WebhookSource.Call call) {
+        return webhooks.receive(call);
     }
 
     /** A call as if from the hook's sender. It really writes. */
-    public CompletableFuture<Hook.Reply> testCall(Scenario scenario, String body) {
-        return reception.test(scenario, body);
+    public CompletableFuture<WebhookSource.Reply> testCall(Scenario scenario, String body) {
+        return webhooks.test(scenario, body);
     }
 
     /** Runs it in its turn, with its file as that is now. */
@@ -183,7 +188,7 @@ public final class Service {
 
     public List<Scenario> scenarios() {
         return workers.values().stream()
-                .map(Worker::scenario)
+                .map(ScenarioWorker::scenario)
                 .sorted(Comparator.comparing(Scenario::name))
                 .toList();
     }
@@ -191,13 +196,13 @@ public final class Service {
     /** Takes no more calls, and gives the runs a little time to reach the end of a batch. */
     public void stop() throws InterruptedException {
         Instant deadline = Instant.now().plus(GRACE);
-        reception.close();
-        premises.engine().stop();
-        workers.values().forEach(Worker::stop);
-        for (Worker worker : workers.values()) {
+        webhooks.close();
+        context.launcher().stop();
+        workers.values().forEach(ScenarioWorker::stop);
+        for (ScenarioWorker worker : workers.values()) {
             worker.awaitEnd(deadline);
         }
-        mailroom.close();
+        inboxWriter.close();
         health.close();
         timers.clear();
     }

@@ -4,20 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.bactrian.connectors.Hook;
+import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.Backups;
-import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.EmbeddedStore;
-import io.bactrian.ledger.Lease;
 import io.bactrian.ledger.Ledger;
-import io.bactrian.routes.Engine;
+import io.bactrian.ledger.NodeLease;
+import io.bactrian.ledger.RunCounts;
 import io.bactrian.routes.RouteTemplates;
+import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
-import io.bactrian.routes.project.Project;
-import io.bactrian.routes.project.ProjectFolder;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.ProjectFolder;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import java.io.IOException;
@@ -104,7 +104,7 @@ class ServiceTest implements Service.Listener {
     }
 
     private int post(String body, String... headers) {
-        return service.receive(new Hook.Call(
+        return service.receive(new WebhookSource.Call(
                         "POST",
                         "s",
                         Map.of(),
@@ -192,7 +192,7 @@ class ServiceTest implements Service.Listener {
         ledger.ticks().pause("s", true);
         assertThat(post(body, "Idempotency-Key", "k")).isEqualTo(200);
         Scenario scenario = service.scenarios().get(0);
-        Engine stopping = new Engine(camel, ledger, InstantSource.system(), this);
+        RunLauncher stopping = new RunLauncher(camel, ledger, InstantSource.system(), this);
         refused = refused.or(record -> {
             if (record.startsWith("{\"id\":2")) {
                 stopping.stop();
@@ -205,7 +205,7 @@ class ServiceTest implements Service.Listener {
         assertThat(ledger.inbox().refusal("s", "k")).isEmpty();
         RunReport rest = service.submit("s", RunRequest.Pull.ORDINARY).join();
 
-        assertThat(rest.summary().counts()).isEqualTo(new Counts(0, 0, 1, 0, 0, 0));
+        assertThat(rest.summary().counts()).isEqualTo(new RunCounts(0, 0, 1, 0, 0, 0));
         assertThat(written)
                 .extracting(record -> record.substring(0, 7))
                 .containsExactly("{\"id\":1", "{\"id\":2", "{\"id\":3");
@@ -308,7 +308,7 @@ class ServiceTest implements Service.Listener {
     void aSourceThatAnotherNodeRunsStartsHereOnlyOnceThatNodeLetsGo() throws Exception {
         write("scenarios/s.yaml", "source: { uri: 'timer:t?delay=0&repeatCount=1' }\ntarget: { uri: 'direct:out' }");
         try (Ledger other = Ledger.open(folder.resolve(".bactrian"))) {
-            Lease lease = other.lease("s");
+            NodeLease lease = other.lease("s");
             assertThat(lease.hold()).isTrue();
             serve();
             assertThat(camel.getRoutes())
@@ -339,7 +339,7 @@ class ServiceTest implements Service.Listener {
     }
 
     @Override
-    public void progress(Counts counts) {
+    public void progress(RunCounts counts) {
         // The tests look at the ledger.
     }
 

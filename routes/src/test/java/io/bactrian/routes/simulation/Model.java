@@ -2,7 +2,7 @@ package io.bactrian.routes.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.ledger.Counts;
+import io.bactrian.ledger.RunCounts;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -69,7 +69,7 @@ final class Model {
     }
 
     /** Of a run that ended well, given the source keys of the dead letters before and after it. */
-    void checkRun(Counts counts, Set<String> lettersBefore, Set<String> lettersAfter) {
+    void checkRun(RunCounts counts, Set<String> lettersBefore, Set<String> lettersAfter) {
         Set<String> served = shop.served.keySet().stream().map(String::valueOf).collect(Collectors.toSet());
         assertThat(counts.pending()).as("pending").isZero();
         assertThat(counts.read())

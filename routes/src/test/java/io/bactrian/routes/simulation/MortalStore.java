@@ -1,7 +1,7 @@
 package io.bactrian.routes.simulation;
 
-import io.bactrian.ledger.Database;
-import io.bactrian.ledger.Store;
+import io.bactrian.ledger.LedgerDatabase;
+import io.bactrian.ledger.LedgerStore;
 import io.bactrian.transforms.message.Message;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import javax.sql.DataSource;
 
 /** The real embedded ledger, with a moment to crash in before and after each commit. */
-record MortalStore(Store real, Consumer<String> moment) implements Store {
+record MortalStore(LedgerStore real, Consumer<String> moment) implements LedgerStore {
     private interface Around {
         Object call(Method method, Callable<Object> proceed) throws Exception;
     }
@@ -58,7 +58,7 @@ record MortalStore(Store real, Consumer<String> moment) implements Store {
     }
 
     @Override
-    public void prepare(Database database) {
+    public void prepare(LedgerDatabase database) {
         real.prepare(database);
     }
 
@@ -78,7 +78,7 @@ record MortalStore(Store real, Consumer<String> moment) implements Store {
     }
 
     @Override
-    public void copyTo(Database database, Path file) {
+    public void copyTo(LedgerDatabase database, Path file) {
         real.copyTo(database, file);
     }
 

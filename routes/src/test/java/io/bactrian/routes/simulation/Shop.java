@@ -1,8 +1,8 @@
 package io.bactrian.routes.simulation;
 
-import io.bactrian.connectors.Cursor;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Window;
@@ -94,7 +94,7 @@ final class Shop implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         world.moment("before a read");
         if (world.mischance(restlessness)) {
             change();
@@ -121,8 +121,8 @@ final class Shop implements Source {
                                 new TreeMap<>(Map.of("id", order.id, "value", order.value, "shop", order.shop()))))
                         .toList(),
                 Optional.of(cursor.after(page.size(), Optional.empty())).filter(any -> !page.isEmpty()),
-                cursor.pagesRead() > 0 ? Page.Footing.SHIFTING : Page.Footing.STEADY,
-                Page.Fill.SHORT,
+                cursor.pagesRead() > 0 ? Page.Stability.SHIFTING : Page.Stability.STEADY,
+                Page.Fullness.SHORT,
                 OptionalLong.empty(),
                 Optional.of(world.instant()),
                 Set.of());

@@ -4,20 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Backups;
-import io.bactrian.ledger.Counts;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.EmbeddedStore;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.LedgerStore;
+import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.Store;
-import io.bactrian.routes.Engine;
-import io.bactrian.routes.Observer;
 import io.bactrian.routes.RouteTemplates;
+import io.bactrian.routes.RunLauncher;
+import io.bactrian.routes.RunListener;
+import io.bactrian.routes.RunOption;
 import io.bactrian.routes.RunRequest;
-import io.bactrian.routes.delivery.Licence;
-import io.bactrian.routes.project.Project;
-import io.bactrian.routes.project.ProjectFolder;
-import io.bactrian.routes.project.Scenario;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.ProjectFolder;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Secrets;
@@ -60,10 +60,10 @@ class SimulationTest extends CamelTestSupport {
 
     private World world = new World(0);
     private Ledger ledger;
-    private Engine engine;
+    private RunLauncher launcher;
     private Project project;
     private Path home;
-    private Store ledgerStore;
+    private LedgerStore ledgerStore;
     private Model model;
 
     /** With no second thread, so that a seed always plays the same history. */
@@ -139,7 +139,7 @@ class SimulationTest extends CamelTestSupport {
     private void open() {
         ledgerStore = new EmbeddedStore(home);
         ledger = Ledger.open(new MortalStore(ledgerStore, name -> world.moment(name)));
-        engine = new Engine(context, ledger, () -> world.instant(), waitsInWorldTime());
+        launcher = new RunLauncher(context, ledger, () -> world.instant(), waitsInWorldTime());
     }
 
     private User.Backup backup() {
@@ -153,7 +153,7 @@ class SimulationTest extends CamelTestSupport {
 
             @Override
             public void restore() {
-                engine.close();
+                launcher.close();
                 ledger.close();
                 Path replaced = Backups.restore(
                         file, Backups.Age.STALE, List.of(model.file.name()), () -> new EmbeddedStore(home), home);
@@ -163,10 +163,10 @@ class SimulationTest extends CamelTestSupport {
         };
     }
 
-    private Observer waitsInWorldTime() {
-        return new Observer() {
+    private RunListener waitsInWorldTime() {
+        return new RunListener() {
             @Override
-            public void progress(Counts counts) {
+            public void progress(RunCounts counts) {
                 assertThat(counts.pending()).isNotNegative();
             }
 
@@ -211,23 +211,23 @@ class SimulationTest extends CamelTestSupport {
         if (!ledger.history()
                 .state(model.file.name())
                 .orElseThrow()
-                .binding()
+                .identity()
                 .stepsDigest()
-                .equals(scenario().binding().stepsDigest())) {
+                .equals(scenario().identity().stepsDigest())) {
             assertThat(run(pull(Optional.of(Instant.EPOCH), Set.of(), RunRequest.Relocation.REFUSE)))
                     .isTrue();
         }
         assertThat(run(new RunRequest.Replay(Set.of(), Set.of()))).isTrue();
         for (int turn = 0; turn < 3 && ledger.outstanding(model.file.name()).held() > 0; turn++) {
-            assertThat(run(pull(Optional.empty(), Set.of(Licence.CONFIRM), RunRequest.Relocation.REFUSE)))
+            assertThat(run(pull(Optional.empty(), Set.of(RunOption.CONFIRM), RunRequest.Relocation.REFUSE)))
                     .isTrue();
             assertThat(run(new RunRequest.Replay(Set.of(), Set.of()))).isTrue();
         }
     }
 
-    private RunRequest pull(Optional<Instant> from, Set<Licence> licences, RunRequest.Relocation relocation) {
+    private RunRequest pull(Optional<Instant> from, Set<RunOption> options, RunRequest.Relocation relocation) {
         return new RunRequest.Pull(
-                from.filter(any -> model.job != Job.GROUPS), Optional.empty(), Optional.empty(), licences, relocation);
+                from.filter(any -> model.job != Job.GROUPS), Optional.empty(), Optional.empty(), options, relocation);
     }
 
     private Scenario scenario() {
@@ -242,10 +242,10 @@ class SimulationTest extends CamelTestSupport {
                 pull(
                         Optional.of(world.instant().minusSeconds(1 + world.dice.nextInt(5000))),
                         model.job.recovery == TargetSpec.Recovery.REPEAT && world.dice.nextBoolean()
-                                ? Set.of(Licence.RESEND)
+                                ? Set.of(RunOption.RESEND)
                                 : Set.of(),
                         RunRequest.Relocation.REFUSE);
-            case 3 -> pull(Optional.empty(), Set.of(Licence.CONFIRM), RunRequest.Relocation.REFUSE);
+            case 3 -> pull(Optional.empty(), Set.of(RunOption.CONFIRM), RunRequest.Relocation.REFUSE);
             default -> RunRequest.Pull.ORDINARY;
         };
     }
@@ -270,9 +270,9 @@ class SimulationTest extends CamelTestSupport {
         world.tell("RUN " + request);
         model.shop.served.clear();
         Set<String> before = letters();
-        Set<String> confirmed = request.licences().contains(Licence.CONFIRM) ? shown() : Set.of();
+        Set<String> confirmed = request.options().contains(RunOption.CONFIRM) ? shown() : Set.of();
         try {
-            RunSummary summary = engine.run(scenario(), request).summary();
+            RunSummary summary = launcher.run(scenario(), request).summary();
             world.tell(summary.status() + " " + summary.counts() + " "
                     + summary.error().orElse(Message.NONE).toString() + " " + letters());
             assertThat(summary.error().orElse(Message.NONE).toString()).doesNotContain("unexpected");

@@ -1,10 +1,10 @@
 package io.bactrian.routes.simulation;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Origin;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -21,12 +21,12 @@ public final class WorldConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(List.of(), List.of(), List.of(), List.of());
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(), List.of(), List.of(), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
+    public Connection open(Settings settings, ConnectionContext site) {
         return new Connection() {
             @Override
             public void attach(CamelContext camel) {
@@ -34,7 +34,7 @@ public final class WorldConnector implements Connector {
             }
 
             @Override
-            public Origin source(Settings source) {
+            public RecordOrigin source(Settings source) {
                 return STAGE.get().getKey();
             }
 

@@ -16,7 +16,7 @@ import io.bactrian.transforms.message.Message;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The one JSON mapper. It keeps every digit of a number, trailing zeros too, and never drops the value of a {@link RepeatedName}. */
+/** The one JSON mapper. It keeps every digit of a number, trailing zeros too, and never drops the value of a {@link DuplicateJsonName}. */
 public final class Json {
     public static final int MAX_DEPTH = 100;
 
@@ -59,7 +59,7 @@ public final class Json {
 
     public static @Nullable Object read(String json) {
         Object value = readMarked(json);
-        RepeatedName.refuse(value);
+        DuplicateJsonName.refuse(value);
         return value;
     }
 

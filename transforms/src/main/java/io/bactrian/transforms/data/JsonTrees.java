@@ -34,7 +34,7 @@ final class JsonTrees extends JsonNodeDeserializer {
             throws JsonProcessingException {
         // Jackson calls this before it has read a list or an object, so those cannot be compared.
         if (second.isContainerNode() || !first.equals(second)) {
-            throw new RepeatedName.Refused(parser, name);
+            throw new DuplicateJsonName.Refused(parser, name);
         }
     }
 }

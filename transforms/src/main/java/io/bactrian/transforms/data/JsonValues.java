@@ -33,7 +33,7 @@ final class JsonValues extends JsonDeserializer<Object> {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>(SMALL_OBJECT);
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                RepeatedName.put(fields, name, deserialize(parser, context));
+                DuplicateJsonName.put(fields, name, deserialize(parser, context));
             }
             return fields;
         }

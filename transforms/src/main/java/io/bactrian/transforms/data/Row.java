@@ -84,6 +84,6 @@ public record Row(Map<String, @Nullable Object> fields) {
 
     /** A view, as the body of a Camel message has them. */
     public static List<Map<String, @Nullable Object>> asMaps(List<Row> rows) {
-        return new ListView<>(rows.size(), index -> rows.get(index).fields());
+        return new LazyList<>(rows.size(), index -> rows.get(index).fields());
     }
 }

@@ -48,7 +48,7 @@ final class Expression {
     }
 
     @Nullable
-    Object evaluate(Scope scope) {
+    Object evaluate(EvaluationScope scope) {
         try {
             return PlainText.unwrap(compiled.evaluate(new Context(scope)));
         } catch (JexlException e) {
@@ -59,9 +59,9 @@ final class Expression {
     }
 
     private final class Context implements JexlContext {
-        private final Scope scope;
+        private final EvaluationScope scope;
 
-        Context(Scope scope) {
+        Context(EvaluationScope scope) {
             this.scope = scope;
         }
 

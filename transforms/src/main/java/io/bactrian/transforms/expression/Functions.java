@@ -9,7 +9,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Spelling;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Base64;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every function that an expression can call. Positions count characters from 0. */
 final class Functions {
-    private static final Map<String, BuiltIn> ALL = new TreeMap<>();
+    private static final Map<String, BuiltInFunction> ALL = new TreeMap<>();
 
     static {
         text();
@@ -35,10 +35,11 @@ final class Functions {
 
     private Functions() {}
 
-    static BuiltIn named(String name) {
-        BuiltIn function = ALL.get(name);
+    static BuiltInFunction named(String name) {
+        BuiltInFunction function = ALL.get(name);
         if (function == null) {
-            throw new RecordException(Message.of("expression.no-function", name, Spelling.suggest(name, ALL.keySet())));
+            throw new RecordException(
+                    Message.of("expression.no-function", name, SpellingSuggester.suggest(name, ALL.keySet())));
         }
         return function;
     }
@@ -58,7 +59,7 @@ final class Functions {
         define("split(text, separator)", a -> List.of(a.text(0).split(Pattern.quote(a.text(1)), -1)));
         defineForNull("startsWith(text, start)", a -> a.text(0).startsWith(a.text(1)));
         defineForNull("endsWith(text, end)", a -> a.text(0).endsWith(a.text(1)));
-        defineForNull("matches(text, pattern)", a -> Regex.matches(a.text(0), a.text(1)));
+        defineForNull("matches(text, pattern)", a -> BoundedRegex.matches(a.text(0), a.text(1)));
         defineForNull("empty(value)", a -> a.value(0) instanceof String text ? text.isBlank() : size(a.value(0)) == 0);
     }
 
@@ -117,25 +118,25 @@ final class Functions {
         define("base64(text)", a -> Base64.getEncoder().encodeToString(a.text(0).getBytes(UTF_8)));
     }
 
-    private static void define(String signature, BuiltIn.Body body) {
-        add(new BuiltIn(signature, BuiltIn.Nulls.GIVE_NULL, body));
+    private static void define(String signature, BuiltInFunction.Body body) {
+        add(new BuiltInFunction(signature, BuiltInFunction.Nulls.GIVE_NULL, body));
     }
 
-    private static void defineForNull(String signature, BuiltIn.Body body) {
-        add(new BuiltIn(signature, BuiltIn.Nulls.ARE_PASSED, body));
+    private static void defineForNull(String signature, BuiltInFunction.Body body) {
+        add(new BuiltInFunction(signature, BuiltInFunction.Nulls.ARE_PASSED, body));
     }
 
     /** APIs send "" for a time that has not come yet. */
-    private static void defineForTime(String signature, BuiltIn.Body body) {
+    private static void defineForTime(String signature, BuiltInFunction.Body body) {
         define(signature, a -> a.text(0).isBlank() ? null : body.apply(a));
     }
 
-    private static void add(BuiltIn function) {
+    private static void add(BuiltInFunction function) {
         ALL.put(function.name(), function);
     }
 
     /** The text that most Chinese gateways sign: each name and value, in order of name, without the null ones. */
-    private static String sortedPairs(Arguments arguments) {
+    private static String sortedPairs(FunctionArguments arguments) {
         if (!(arguments.value(0) instanceof Map<?, ?> object)) {
             throw new RecordException(Message.of("expression.has-no-fields", Values.describe(arguments.value(0))));
         }
@@ -146,14 +147,14 @@ final class Functions {
                         .collect(Collectors.joining(arguments.text(2)));
     }
 
-    private static BigDecimal rounded(Arguments arguments, RoundingMode mode) {
+    private static BigDecimal rounded(FunctionArguments arguments, RoundingMode mode) {
         return Quotient.rounded(arguments.number(0), arguments.has(1) ? arguments.count(1) : 0, mode);
     }
 
     private static @Nullable Object field(@Nullable Object item, String name) {
         if (item instanceof Map<?, ?> fields) {
             return new Operand.Field(List.of(name), Operand.Field.IfAbsent.NULL)
-                    .value(Scope.of(Map.of()).with(Row.of(fields)));
+                    .value(EvaluationScope.of(Map.of()).with(Row.of(fields)));
         }
         throw new RecordException(Message.of("expression.has-no-fields", Values.describe(item)));
     }
@@ -162,7 +163,7 @@ final class Functions {
         return Values.asList(value).map(List::size).orElseGet(() -> length(Values.text(value)));
     }
 
-    private static String padLeft(Arguments arguments) {
+    private static String padLeft(FunctionArguments arguments) {
         if (arguments.text(2).isEmpty()) {
             throw new RecordException(Message.of("expression.padleft-needs-character-fill"));
         }

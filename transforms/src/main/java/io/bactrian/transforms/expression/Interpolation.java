@@ -17,7 +17,7 @@ public final class Interpolation {
     private final List<String> literals = new ArrayList<>();
     private final List<Expression> expressions = new ArrayList<>();
 
-    public Interpolation(Settings setting, Vocabulary vocabulary) {
+    public Interpolation(Settings setting, AllowedNames allowedNames) {
         this.setting = setting;
         String source = setting.source();
         if (WIDE_OPENING.matcher(source).find()) {
@@ -27,8 +27,8 @@ public final class Interpolation {
         try {
             for (int open = source.indexOf("${"); open >= 0; open = source.indexOf("${", at)) {
                 literals.add(source.substring(at, open));
-                Token.Scanned scanned = Token.scan(source, open + 2);
-                expressions.add(new Translator(scanned.tokens(), vocabulary, setting).translate());
+                ExpressionToken.Scanned scanned = ExpressionToken.scan(source, open + 2);
+                expressions.add(new JexlTranslator(scanned.tokens(), allowedNames, setting).translate());
                 at = scanned.end();
             }
         } catch (RecordException e) {
@@ -48,7 +48,7 @@ public final class Interpolation {
     }
 
     /** @throws RecordException naming the file and line */
-    public List<@Nullable Object> values(Scope scope) {
+    public List<@Nullable Object> values(EvaluationScope scope) {
         try {
             return expressions.stream()
                     .map(expression -> expression.evaluate(scope))

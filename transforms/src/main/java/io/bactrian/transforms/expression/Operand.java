@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** A value that an expression takes from outside JEXL, which sees only a generated name for it. */
 sealed interface Operand {
     @Nullable
-    Object value(Scope scope);
+    Object value(EvaluationScope scope);
 
     record Constant(@Nullable Object constant) implements Operand {
         @Override
-        public @Nullable Object value(Scope scope) {
+        public @Nullable Object value(EvaluationScope scope) {
             return constant;
         }
     }
 
     record Variable(String name) implements Operand {
         @Override
-        public @Nullable Object value(Scope scope) {
+        public @Nullable Object value(EvaluationScope scope) {
             return scope.variables().get(name);
         }
     }
@@ -33,7 +33,7 @@ sealed interface Operand {
     /** A path into a variable that holds an object, such as {@code result.data.id}. */
     record Inside(Field path) implements Operand {
         @Override
-        public @Nullable Object value(Scope scope) {
+        public @Nullable Object value(EvaluationScope scope) {
             return path.value(scope.with(Row.of(scope.variables())));
         }
     }
@@ -52,7 +52,7 @@ sealed interface Operand {
         }
 
         @Override
-        public @Nullable Object value(Scope scope) {
+        public @Nullable Object value(EvaluationScope scope) {
             Object value = scope.row().fields();
             for (String part : path) {
                 // One object is a list of one.
@@ -61,9 +61,9 @@ sealed interface Operand {
                 }
                 if (!has(value, part)) {
                     if (value instanceof Map<?, ?> fields) {
-                        scope.census()
+                        scope.usage()
                                 .noteGap(
-                                        FieldCensus.nameIn(scope, name()),
+                                        FieldUsage.nameIn(scope, name()),
                                         part,
                                         fields.keySet(),
                                         ifAbsent == IfAbsent.DEFAULT);
@@ -74,12 +74,12 @@ sealed interface Operand {
                         ? list.get(Integer.parseInt(part))
                         : ((Map<?, ?>) requireNonNull(value)).get(part);
             }
-            scope.census().note(FieldCensus.nameIn(scope, name()), true);
+            scope.usage().note(FieldUsage.nameIn(scope, name()), true);
             return value;
         }
 
-        private @Nullable Object absent(Scope scope) {
-            scope.census().note(FieldCensus.nameIn(scope, name()), false);
+        private @Nullable Object absent(EvaluationScope scope) {
+            scope.usage().note(FieldUsage.nameIn(scope, name()), false);
             if (ifAbsent == IfAbsent.FAIL) {
                 throw new RecordException(Message.of("expression.record-no-field-mend", name(), name()));
             }

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class Template {
     private interface Part {
         @Nullable
-        Object evaluate(Scope scope);
+        Object evaluate(EvaluationScope scope);
     }
 
     private final Settings setting;
-    private final Vocabulary vocabulary;
+    private final AllowedNames allowedNames;
     private final List<Operand> operands = new ArrayList<>();
     private final Function<String, List<String>> paths;
     private final boolean omitsAbsent;
@@ -34,37 +34,38 @@ public final class Template {
     private final boolean isText;
 
     private Template(
-            Settings setting, Vocabulary vocabulary, Function<String, List<String>> paths, boolean omitsAbsent) {
+            Settings setting, AllowedNames allowedNames, Function<String, List<String>> paths, boolean omitsAbsent) {
         this.omitsAbsent = omitsAbsent;
         this.setting = setting;
         this.paths = paths;
-        this.vocabulary = vocabulary;
+        this.allowedNames = allowedNames;
         this.root = compile(setting);
-        this.isText =
-                !setting.isList() && !setting.isMapping() && !new Interpolation(setting, vocabulary).isOneExpression();
+        this.isText = !setting.isList()
+                && !setting.isMapping()
+                && !new Interpolation(setting, allowedNames).isOneExpression();
     }
 
-    public static Template compile(Settings setting, Vocabulary vocabulary) {
-        return new Template(setting, vocabulary, List::of, false);
+    public static Template compile(Settings setting, AllowedNames allowedNames) {
+        return new Template(setting, allowedNames, List::of, false);
     }
 
     /** For a request's body, which leaves out a name whose field the record lacks. See {@link #complete}. */
-    public static Template compileRequest(Settings setting, Vocabulary vocabulary) {
-        return new Template(setting, vocabulary, List::of, true);
+    public static Template compileRequest(Settings setting, AllowedNames allowedNames) {
+        return new Template(setting, allowedNames, List::of, true);
     }
 
     /** For a value in a {@code map}, where a dotted name nests inside a list too. */
-    public static Template compileNesting(Settings setting, Vocabulary vocabulary) {
-        return new Template(setting, vocabulary, name -> List.of(name.split("\\.", -1)), false);
+    public static Template compileNesting(Settings setting, AllowedNames allowedNames) {
+        return new Template(setting, allowedNames, name -> List.of(name.split("\\.", -1)), false);
     }
 
     /** A field that every record must have, by its dotted name. */
-    public static Function<Scope, @Nullable Object> field(String name) {
+    public static Function<EvaluationScope, @Nullable Object> field(String name) {
         return new Operand.Field(List.of(name.split("\\.", -1)), Operand.Field.IfAbsent.FAIL)::value;
     }
 
     /** @throws RecordException naming the file and line of the expression that failed */
-    public @Nullable Object evaluate(Scope scope) {
+    public @Nullable Object evaluate(EvaluationScope scope) {
         return root.evaluate(scope);
     }
 
@@ -98,14 +99,14 @@ public final class Template {
     }
 
     /** Gives the record a null for each field that this reads and that it lacks, unless that field is unknown. */
-    public Row complete(Scope scope) {
+    public Row complete(EvaluationScope scope) {
         Row row = Row.of(scope.row().fields());
         for (Operand operand : operands) {
             if (operand instanceof Operand.Field field
                     && field.ifAbsent() == Operand.Field.IfAbsent.NULL
                     && !field.path().isEmpty()) {
                 String name = field.path().get(0);
-                scope.census()
+                scope.usage()
                         .ifKnown(
                                 scope,
                                 field.path(),
@@ -129,8 +130,8 @@ public final class Template {
                 Row result = Row.of(Map.of());
                 entries.forEach((path, value) -> {
                     if (omitsAbsent) {
-                        Scope own = scope.withAbsentUnknown();
-                        own.census().ifKnown(own, path, value::evaluate, false, known -> result.put(path, known));
+                        EvaluationScope own = scope.withAbsentUnknown();
+                        own.usage().ifKnown(own, path, value::evaluate, false, known -> result.put(path, known));
                     } else {
                         result.put(path, value.evaluate(scope));
                     }
@@ -138,7 +139,7 @@ public final class Template {
                 return result.fields();
             };
         }
-        Interpolation text = new Interpolation(setting, vocabulary);
+        Interpolation text = new Interpolation(setting, allowedNames);
         text.operands().forEach(operands::add);
         List<String> literals = text.literals();
         if (literals.size() == 1) {

@@ -30,7 +30,7 @@ public final class MappingEdit {
     public MappingEdit(String text, String key, int line) {
         this.text = text;
         Pattern.compile("\\r\\n?|\\n").matcher(text).results().forEach(end -> lineStarts.add(end.end()));
-        var root = new Compose(Yaml.loadSettings(text))
+        var root = new Compose(YamlParser.loadSettings(text))
                 .composeString(String.join("\n", text.lines().toList()) + "\n")
                 .orElseThrow();
         this.block = blocks(root)

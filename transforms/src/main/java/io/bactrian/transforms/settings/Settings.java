@@ -36,10 +36,10 @@ public final class Settings {
 
     private final String name;
     private final Location location;
-    private final Node node;
+    private final YamlNode node;
     private final Environment environment;
 
-    Settings(String name, Location location, Node node, Environment environment) {
+    Settings(String name, Location location, YamlNode node, Environment environment) {
         this.name = name;
         this.location = location;
         this.node = node;
@@ -50,7 +50,7 @@ public final class Settings {
     public static Settings of(String origin, Map<String, ? extends @Nullable Object> options) {
         Map<String, @Nullable Object> given = new LinkedHashMap<>(options);
         given.values().removeIf(Objects::isNull);
-        return Yaml.parse(
+        return YamlParser.parse(
                 new TextFile(origin, Json.write(given)),
                 new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
     }
@@ -73,39 +73,39 @@ public final class Settings {
 
     /** Its name, in a message. */
     Message label() {
-        return name.equals(Yaml.ROOT) ? Message.of("settings.the-file") : Message.text(name);
+        return name.equals(YamlParser.ROOT) ? Message.of("settings.the-file") : Message.text(name);
     }
 
     public boolean isMapping() {
-        return node instanceof Node.Mapping;
+        return node instanceof YamlNode.Mapping;
     }
 
     public boolean isList() {
-        return node instanceof Node.Sequence;
+        return node instanceof YamlNode.Sequence;
     }
 
     boolean isNull() {
-        return node instanceof Node.Scalar scalar
+        return node instanceof YamlNode.Scalar scalar
                 && !scalar.quoted()
                 && NULL.matcher(scalar.text()).matches();
     }
 
     public Map<String, Settings> entries() {
-        if (node instanceof Node.Mapping mapping) {
+        if (node instanceof YamlNode.Mapping mapping) {
             return mapping.entries();
         }
         if (isNull()) {
             return Map.of();
         }
-        Message cure = node instanceof Node.Scalar scalar
-                ? YamlTraps.colonCure(scalar.text()).orElse(Message.NONE)
+        Message cure = node instanceof YamlNode.Scalar scalar
+                ? YamlMistakes.colonCure(scalar.text()).orElse(Message.NONE)
                 : Message.NONE;
         throw error(Message.of("settings.must-hold-indented-key", cure.isEmpty() ? "" : Message.text("; ", cure)));
     }
 
     /** A single value counts as a list of one. */
     public List<Settings> items() {
-        if (node instanceof Node.Sequence sequence) {
+        if (node instanceof YamlNode.Sequence sequence) {
             return sequence.items();
         }
         return isNull() ? List.of() : List.of(this);
@@ -127,7 +127,7 @@ public final class Settings {
         return new Settings(other, location, node, environment);
     }
 
-    Settings holding(Node other) {
+    Settings holding(YamlNode other) {
         return new Settings(name, location, other, environment);
     }
 
@@ -147,7 +147,7 @@ public final class Settings {
 
     /** The text as written, any {@code ${…}} included. */
     public String source() {
-        if (node instanceof Node.Scalar scalar) {
+        if (node instanceof YamlNode.Scalar scalar) {
             return scalar.text();
         }
         throw error(Message.of("settings.must-single-value-not"));
@@ -156,7 +156,7 @@ public final class Settings {
     /** Unquoted, true, false, null and plain decimals are what they look like. All else is text, 0405 too. */
     public @Nullable Object literal() {
         String text = source();
-        if (node instanceof Node.Scalar scalar && scalar.quoted()) {
+        if (node instanceof YamlNode.Scalar scalar && scalar.quoted()) {
             return text;
         }
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {

@@ -1,9 +1,9 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Keys;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How to find a source record's key or version: a field, an expression, or a list of them. */
 public final class KeyRule {
-    private final List<Function<Scope, String>> parts;
+    private final List<Function<EvaluationScope, String>> parts;
 
     private final List<String> sources;
 
-    private KeyRule(List<String> sources, List<Function<Scope, String>> parts) {
+    private KeyRule(List<String> sources, List<Function<EvaluationScope, String>> parts) {
         this.sources = sources;
         this.parts = parts;
     }
@@ -31,19 +31,20 @@ public final class KeyRule {
         if (setting.items().isEmpty()) {
             throw setting.error(Message.of("step.empty-name-field"));
         }
-        Vocabulary vocabulary = Vocabulary.ofRecord(Vocabulary.Fields.REQUIRED, zone);
+        AllowedNames allowedNames = AllowedNames.ofRecord(AllowedNames.Fields.REQUIRED, zone);
         return new KeyRule(
                 setting.items().stream().map(Settings::source).toList(),
                 setting.items().stream()
                         .map(item -> part(
                                 item.source(),
                                 item.source().contains("${")
-                                        ? Template.compile(item, vocabulary)::evaluate
+                                        ? Template.compile(item, allowedNames)::evaluate
                                         : Template.field(item.text())))
                         .toList());
     }
 
-    private static Function<Scope, String> part(String name, Function<Scope, @Nullable Object> value) {
+    private static Function<EvaluationScope, String> part(
+            String name, Function<EvaluationScope, @Nullable Object> value) {
         return scope -> Keys.part(name, value.apply(scope));
     }
 
@@ -59,7 +60,7 @@ public final class KeyRule {
                 .collect(Collectors.joining(", "));
     }
 
-    public String apply(Scope scope) {
+    public String apply(EvaluationScope scope) {
         return Keys.join(parts.stream().map(part -> part.apply(scope)).toList());
     }
 }

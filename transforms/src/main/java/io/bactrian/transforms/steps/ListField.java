@@ -2,9 +2,9 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** The list that a {@code split} or an {@code each} goes through: a field, or an expression. */
 final class ListField {
     private final Settings setting;
-    private final Function<Scope, @Nullable Object> value;
+    private final Function<EvaluationScope, @Nullable Object> value;
 
-    ListField(Settings setting, Vocabulary vocabulary) {
+    ListField(Settings setting, AllowedNames allowedNames) {
         this.setting = setting;
         this.value = setting.source().contains("${")
-                ? Template.compile(setting, vocabulary.where(Vocabulary.Fields.REQUIRED))::evaluate
+                ? Template.compile(setting, allowedNames.where(AllowedNames.Fields.REQUIRED))::evaluate
                 : Template.field(setting.text());
     }
 
     /** An absent field is an error, so that a typo cannot drop every line unseen. Null is an empty list. */
-    List<?> elements(Scope scope) {
+    List<?> elements(EvaluationScope scope) {
         if (!setting.source().contains("${")
                 && !setting.source().contains(".")
                 && Values.spelling(scope.row().fields(), setting.text()).isEmpty()) {

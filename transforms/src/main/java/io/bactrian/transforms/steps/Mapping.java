@@ -1,6 +1,6 @@
 package io.bactrian.transforms.steps;
 
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
@@ -11,12 +11,12 @@ import java.util.Optional;
  *
  * @param list the field whose lines it maps, if it stands in an {@code each}
  */
-public record Mapping(Location location, Optional<String> list, List<Line> lines, Vocabulary vocabulary) {
+public record Mapping(Location location, Optional<String> list, List<Line> lines, AllowedNames allowedNames) {
     /** @param name dotted */
     public record Line(String name, Settings value) {}
 
     Mapping within(String field) {
-        return new Mapping(location, list.or(() -> Optional.of(field)), lines, vocabulary);
+        return new Mapping(location, list.or(() -> Optional.of(field)), lines, allowedNames);
     }
 
     /** The field of the result that is given the lines of another mapping, just as they are. */

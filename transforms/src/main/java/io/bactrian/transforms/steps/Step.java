@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** One line of a scenario's {@code steps}. It takes a page at a time, so that a look-up costs one call for all of it. */
 interface Step {
-    List<Piece> apply(List<Piece> pieces, Lookups lookups);
+    List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups);
 
     Stream<Template> templates();
 

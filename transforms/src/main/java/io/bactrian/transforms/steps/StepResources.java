@@ -11,7 +11,7 @@ public interface StepResources {
         throw lookup.error(Message.of("step.needs-one-connection-scenario"));
     };
 
-    Finder finder(Settings lookup, Finder.Question question);
+    LookupSource finder(Settings lookup, LookupSource.Question question);
 
     default UnaryOperator<Row> processor(Settings uri) {
         throw uri.error(Message.of("step.must-camel-uri-such"));

@@ -2,13 +2,13 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.ZoneShift;
-import io.bactrian.transforms.expression.Scope;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.expression.Vocabulary;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Faults;
-import io.bactrian.transforms.settings.Section;
+import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** A scenario's steps, compiled: from the record as read to the records as they will be sent. */
 public final class Steps {
-    public static final Section EACH = Section.of().needs("in", "steps");
+    public static final SettingsSchema EACH = SettingsSchema.of().needs("in", "steps");
 
     public static final Steps NONE = new Steps(List.of());
 
@@ -29,8 +29,8 @@ public final class Steps {
         EACH,
         TARGET;
 
-        public Section kinds() {
-            Section common = Section.of("filter", "map", "set", "each", "lookup", "to");
+        public SettingsSchema kinds() {
+            SettingsSchema common = SettingsSchema.of("filter", "map", "set", "each", "lookup", "to");
             return switch (this) {
                 case SCENARIO -> common.and("split", "group");
                 case EACH -> common.and("split");
@@ -55,12 +55,12 @@ public final class Steps {
         this.steps = steps;
     }
 
-    public static Steps compile(List<Settings> items, Place place, Vocabulary start, StepResources resources) {
+    public static Steps compile(List<Settings> items, Place place, AllowedNames start, StepResources resources) {
         List<Labelled> steps = new ArrayList<>();
-        Faults faults = new Faults();
+        ConfigErrors faults = new ConfigErrors();
         boolean afterSplit = false;
         for (Settings item : items) {
-            Vocabulary vocabulary = afterSplit ? start.and(Vocabulary.PARENT) : start;
+            AllowedNames allowedNames = afterSplit ? start.and(AllowedNames.PARENT) : start;
             faults.check(() -> {
                 if (item.entries().size() != 1) {
                     throw item.location().error(Message.of("step.each-step-one-word"));
@@ -72,7 +72,7 @@ public final class Steps {
                                 Digests.fingerprint(place + " " + steps.size() + item.canonical())
                                         .substring(0, 8),
                                 step),
-                        step(step, vocabulary, resources)));
+                        step(step, allowedNames, resources)));
             });
             afterSplit = item.isMapping()
                     && (item.find("split").isPresent()
@@ -82,28 +82,28 @@ public final class Steps {
         return new Steps(steps);
     }
 
-    private static Step step(Settings step, Vocabulary vocabulary, StepResources resources) {
+    private static Step step(Settings step, AllowedNames allowedNames, StepResources resources) {
         return switch (step.name()) {
-            case "filter" -> new Filter(step, vocabulary);
-            case "map" -> new Assignments(Assignments.Kind.MAP, step, vocabulary);
-            case "set" -> new Assignments(Assignments.Kind.SET, step, vocabulary);
-            case "split" -> new Split(new ListField(step, vocabulary));
-            case "lookup" -> new Lookup(step, vocabulary, resources);
+            case "filter" -> new FilterStep(step, allowedNames);
+            case "map" -> new MapStep(MapStep.Kind.MAP, step, allowedNames);
+            case "set" -> new MapStep(MapStep.Kind.SET, step, allowedNames);
+            case "split" -> new SplitStep(new ListField(step, allowedNames));
+            case "lookup" -> new LookupStep(step, allowedNames, resources);
             case "to" -> new ToStep(resources.processor(step));
-            case "group" -> new Group(step);
-            default -> each(EACH.check(step), vocabulary, resources);
+            case "group" -> new GroupStep(step);
+            default -> each(EACH.check(step), allowedNames, resources);
         };
     }
 
-    private static Step each(Settings step, Vocabulary vocabulary, StepResources resources) {
+    private static Step each(Settings step, AllowedNames allowedNames, StepResources resources) {
         Settings in = step.require("in");
         if (in.source().contains("${") || in.source().contains(".")) {
             throw in.error(Message.of("step.bare-name-field-holds"));
         }
-        return new Each(
+        return new EachStep(
                 in.text(),
-                new ListField(in, vocabulary),
-                compile(step.require("steps").items(), Place.EACH, vocabulary.and(Vocabulary.PARENT), resources));
+                new ListField(in, allowedNames),
+                compile(step.require("steps").items(), Place.EACH, allowedNames.and(AllowedNames.PARENT), resources));
     }
 
     /** The step that a connection's {@code timezone} adds. */
@@ -117,12 +117,13 @@ public final class Steps {
     }
 
     /** For each record, what it has become: one piece, unless there is a split. */
-    public List<List<Piece>> apply(List<Scope> records, Lookups lookups, Counter counter) {
-        List<List<Piece>> results =
-                records.stream().<List<Piece>>map(record -> new ArrayList<>(1)).toList();
+    public List<List<StepRecord>> apply(List<EvaluationScope> records, LookupCache lookups, Counter counter) {
+        List<List<StepRecord>> results = records.stream()
+                .<List<StepRecord>>map(record -> new ArrayList<>(1))
+                .toList();
         run(
                         IntStream.range(0, records.size())
-                                .mapToObj(index -> new Piece(index, records.get(index)))
+                                .mapToObj(index -> new StepRecord(index, records.get(index)))
                                 .toList(),
                         lookups,
                         counter)
@@ -130,11 +131,11 @@ public final class Steps {
         return results;
     }
 
-    List<Piece> run(List<Piece> pieces, Lookups lookups, Counter counter) {
-        List<Piece> current = pieces;
+    List<StepRecord> run(List<StepRecord> pieces, LookupCache lookups, Counter counter) {
+        List<StepRecord> current = pieces;
         for (Labelled next : steps) {
             current = next.step.apply(current, lookups);
-            current.stream().filter(Piece::isLive).forEach(piece -> counter.passed(piece.origin(), next.label));
+            current.stream().filter(StepRecord::isLive).forEach(piece -> counter.passed(piece.origin(), next.label));
         }
         return current;
     }
@@ -155,8 +156,8 @@ public final class Steps {
     /** The fields of the result, lines' included, where a {@code map} makes them certain. */
     public Optional<List<Mapping.Line>> result() {
         List<Mapping.Line> lines = new ArrayList<>();
-        all().filter(Assignments.class::isInstance).map(Assignments.class::cast).forEach(step -> {
-            if (step.kind() == Assignments.Kind.MAP) {
+        all().filter(MapStep.class::isInstance).map(MapStep.class::cast).forEach(step -> {
+            if (step.kind() == MapStep.Kind.MAP) {
                 lines.clear();
             }
             step.lines().forEach(lines::add);
@@ -178,23 +179,25 @@ public final class Steps {
 
     /** Whether records and what is sent are not one to one. */
     public boolean reshapes() {
-        return all().anyMatch(step -> step instanceof Split || step instanceof Group);
+        return all().anyMatch(step -> step instanceof SplitStep || step instanceof GroupStep);
     }
 
-    public List<Group> groups() {
-        return all().filter(Group.class::isInstance).map(Group.class::cast).toList();
+    public List<GroupStep> groups() {
+        return all().filter(GroupStep.class::isInstance)
+                .map(GroupStep.class::cast)
+                .toList();
     }
 
-    /** The steps before, between and after the groups: one stretch more than there are groups. Each later one begins with its group's results. */
-    public List<Steps> stretches() {
-        List<List<Labelled>> stretches = new ArrayList<>(List.of(new ArrayList<>()));
+    /** The steps before, between and after the groups: one segment more than there are groups. Each later one begins with its group's results. */
+    public List<Steps> segments() {
+        List<List<Labelled>> segments = new ArrayList<>(List.of(new ArrayList<>()));
         for (Labelled next : steps) {
-            if (next.step instanceof Group) {
-                stretches.add(new ArrayList<>());
+            if (next.step instanceof GroupStep) {
+                segments.add(new ArrayList<>());
             }
-            stretches.get(stretches.size() - 1).add(next);
+            segments.get(segments.size() - 1).add(next);
         }
-        return stretches.stream().map(Steps::new).toList();
+        return segments.stream().map(Steps::new).toList();
     }
 
     Stream<Template> templates() {
@@ -219,13 +222,13 @@ public final class Steps {
     public boolean mayGive(String name) {
         boolean possible = true;
         for (Step step : all().toList()) {
-            if (step instanceof Assignments lines) {
-                possible = lines.mayGive(name) || (possible && lines.kind() == Assignments.Kind.SET);
+            if (step instanceof MapStep lines) {
+                possible = lines.mayGive(name) || (possible && lines.kind() == MapStep.Kind.SET);
             } else {
                 possible |= step instanceof ToStep
-                        || step instanceof Split
-                        || step instanceof Group
-                        || (step instanceof Lookup lookup && name.startsWith(lookup.into()));
+                        || step instanceof SplitStep
+                        || step instanceof GroupStep
+                        || (step instanceof LookupStep lookup && name.startsWith(lookup.into()));
             }
         }
         return possible;

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Hands each record to a processor of the user's own, and goes on with what that gives back. */
 record ToStep(UnaryOperator<Row> processor) implements Step {
     @Override
-    public List<Piece> apply(List<Piece> pieces, Lookups lookups) {
+    public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         pieces.forEach(piece -> lookups.call(() -> piece.attempt(() -> piece.become(processor.apply(piece.row())))));
         return pieces;
     }

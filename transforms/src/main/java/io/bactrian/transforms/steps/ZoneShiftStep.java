@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** Moves a record's times between a connection's zone and the project's. */
 record ZoneShiftStep(ZoneShift shift) implements Step {
     @Override
-    public List<Piece> apply(List<Piece> pieces, Lookups lookups) {
+    public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         pieces.forEach(piece -> piece.become(shift.apply(piece.row())));
         return pieces;
     }

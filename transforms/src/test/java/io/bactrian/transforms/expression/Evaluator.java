@@ -14,7 +14,7 @@ final class Evaluator {
         return Template.compile(
                         Fixtures.yaml("v: " + Json.write("${" + expression + "}"))
                                 .require("v"),
-                        Vocabulary.ofRecord(Vocabulary.Fields.OPTIONAL, Fixtures.SHANGHAI))
-                .evaluate(Scope.of(Map.of()).with(Row.of(record)));
+                        AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, Fixtures.SHANGHAI))
+                .evaluate(EvaluationScope.of(Map.of()).with(Row.of(record)));
     }
 }

@@ -28,7 +28,7 @@ class TemplateTest {
     private static Template compile(String source) {
         return Template.compile(
                 Fixtures.yaml("v: " + Json.write(source)).require("v"),
-                Vocabulary.ofRecord(Vocabulary.Fields.OPTIONAL, Fixtures.SHANGHAI));
+                AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, Fixtures.SHANGHAI));
     }
 
     private static String evaluate(String source) {

@@ -68,7 +68,7 @@ class EnvironmentTest {
     void whatGoesIntoARequestIsMaskedWhateverItsName(String setting, String value, String shown) {
         Environment environment = environment("B=https://h.example\nA=" + value);
 
-        Yaml.parse(new TextFile("s.yaml", setting), environment).maskRequestParts();
+        YamlParser.parse(new TextFile("s.yaml", setting), environment).maskRequestParts();
 
         assertThat(environment.secrets().mask(value)).isEqualTo(shown);
         assertThat(environment.secrets().maskCredentials(value)).isEqualTo(value);

@@ -61,7 +61,7 @@ class YamlTest {
 
     @Test
     void halfOfAPasswordIsNotShownAsAnUnknownKey() {
-        assertThatThrownBy(() -> Section.of("password").check(Fixtures.yaml("{ password: abc,hunter2 }")))
+        assertThatThrownBy(() -> SettingsSchema.of("password").check(Fixtures.yaml("{ password: abc,hunter2 }")))
                 .hasMessageContaining("quote a value that holds a comma")
                 .hasMessageNotContaining("hunter2");
     }

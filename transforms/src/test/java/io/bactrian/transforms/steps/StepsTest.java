@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.bactrian.transforms.Fixtures;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Scope;
-import io.bactrian.transforms.expression.Vocabulary;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -19,18 +19,18 @@ class StepsTest {
         return Steps.compile(
                 Fixtures.yaml(yaml).items(),
                 Steps.Place.SCENARIO,
-                Vocabulary.ofRecord(Vocabulary.Fields.OPTIONAL, Fixtures.SHANGHAI),
+                AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, Fixtures.SHANGHAI),
                 StepResources.NONE);
     }
 
-    private static Piece through(Steps steps, Scope scope) {
-        return steps.apply(List.of(scope), new Lookups(Runnable::run), (record, step) -> {})
+    private static StepRecord through(Steps steps, EvaluationScope scope) {
+        return steps.apply(List.of(scope), new LookupCache(Runnable::run), (record, step) -> {})
                 .get(0)
                 .get(0);
     }
 
     private static Optional<String> apply(String yaml, String json) {
-        Piece piece = through(steps(yaml), Fixtures.scope(json));
+        StepRecord piece = through(steps(yaml), Fixtures.scope(json));
         piece.failure().ifPresent(reason -> {
             throw new RecordException(reason);
         });
@@ -62,9 +62,9 @@ class StepsTest {
 
     @Test
     void setAddsSeesItsEarlierLinesAndLeavesTheSourceRecordAlone() {
-        Scope scope = Fixtures.scope("{\"a\":1,\"shop\":{\"id\":5}}");
+        EvaluationScope scope = Fixtures.scope("{\"a\":1,\"shop\":{\"id\":5}}");
 
-        Piece result = through(steps("""
+        StepRecord result = through(steps("""
                 - set:
                     b: ${a + 1}
                     shop.twice: ${b * 2}
@@ -93,12 +93,12 @@ class StepsTest {
     @Test
     void fieldsThatNoRecordHadAreNamed() {
         Steps steps = steps("- map: { a: '${tel}', b: '${adress}' }");
-        Scope scope = Fixtures.scope("{}");
+        EvaluationScope scope = Fixtures.scope("{}");
 
         through(steps, scope);
         through(steps, scope.with(Row.fromJson("{\"tel\":null}")));
 
-        assertThat(scope.census().neverFound()).containsExactly("adress");
+        assertThat(scope.usage().neverFound()).containsExactly("adress");
     }
 
     @ParameterizedTest

@@ -1,10 +1,10 @@
 package com.example.books.lines;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Grammar;
-import io.bactrian.connectors.Origin;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 
@@ -16,17 +16,17 @@ public final class LinesConnector implements Connector {
     }
 
     @Override
-    public Grammar grammar() {
-        return new Grammar(List.of(Grammar.CONNECTION), List.of(LinesSource.SETTINGS), List.of(), List.of());
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(ConfigSchema.CONNECTION), List.of(LinesSource.SETTINGS), List.of(), List.of());
     }
 
     @Override
-    public Connection open(Settings settings, Site site) {
-        Grammar.CONNECTION.check(settings);
+    public Connection open(Settings settings, ConnectionContext context) {
+        ConfigSchema.CONNECTION.check(settings);
         return new Connection() {
             @Override
-            public Origin source(Settings source) {
-                return LinesSource.of(source, site);
+            public RecordOrigin source(Settings source) {
+                return LinesSource.of(source, context);
             }
         };
     }

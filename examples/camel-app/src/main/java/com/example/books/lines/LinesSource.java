@@ -1,16 +1,16 @@
 package com.example.books.lines;
 
-import io.bactrian.connectors.Cursor;
-import io.bactrian.connectors.Grammar;
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Page;
-import io.bactrian.connectors.Selection;
-import io.bactrian.connectors.Site;
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Section;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,15 +19,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads one page, once. The loop, the retries and the ledger are Bactrian's. */
-record LinesSource(Path file, int size, Site site) implements Source {
-    static final Section SETTINGS = Grammar.SOURCE.needs("file").and("size");
+record LinesSource(Path file, int size, ConnectionContext context) implements Source {
+    static final SettingsSchema SETTINGS = ConfigSchema.SOURCE.needs("file").and("size");
 
-    static LinesSource of(Settings settings, Site site) {
+    static LinesSource of(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         return new LinesSource(
-                site.folder().resolve(settings.require("file").text()),
+                context.folder().resolve(settings.require("file").text()),
                 settings.find("size").map(size -> size.integer(1, 100_000)).orElse(10_000),
-                site);
+                context);
     }
 
     @Override
@@ -36,7 +36,7 @@ record LinesSource(Path file, int size, Site site) implements Source {
     }
 
     @Override
-    public Page read(Selection selection, Cursor cursor) {
+    public Page read(ReadRequest selection, PageCursor cursor) {
         try (Stream<String> lines = Files.lines(file)) {
             List<Row> rows = lines.filter(line -> !line.isBlank())
                     .skip(cursor.rowsRead())
@@ -47,7 +47,7 @@ record LinesSource(Path file, int size, Site site) implements Source {
                     rows,
                     Optional.of(cursor.after(rows.size(), Optional.empty())).filter(any -> rows.size() == size));
         } catch (IOException e) {
-            throw new TransientFailure(site.say(Message.text(address(), " cannot be read")));
+            throw new TransientFailure(context.say(Message.text(address(), " cannot be read")));
         }
     }
 }

@@ -1,0 +1,99 @@
+package io.bactrian.app.bootstrap;
+
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Secrets;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** All that a command prints. It is cleared of secrets, and of characters that would steer a terminal. */
+public final class CommandOutput {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]+");
+
+    private record Failure(String status, Message error) {}
+
+    private final Terminal terminal;
+    private final boolean json;
+    private final Secrets secrets;
+    private final Language language;
+
+    public CommandOutput(Terminal terminal, boolean json, Secrets secrets, Language language) {
+        this.language = language;
+        this.terminal = terminal;
+        this.json = json;
+        this.secrets = secrets;
+    }
+
+    public Terminal terminal() {
+        return terminal;
+    }
+
+    public boolean wantsJson() {
+        return json;
+    }
+
+    /** A command's answer, in whichever form was asked for. */
+    public void answer(Object value, List<Message> lines) {
+        if (json) {
+            terminal.out().println(json(value));
+        } else {
+            lines.forEach(this::line);
+        }
+    }
+
+    /** A JSON array that may be too long to hold in memory. */
+    public void array(Stream<?> values) {
+        terminal.out().print('[');
+        for (Iterator<?> each = values.iterator(); each.hasNext(); ) {
+            terminal.out().print(json(each.next()) + (each.hasNext() ? "," : ""));
+        }
+        terminal.out().println(']');
+    }
+
+    private String json(Object value) {
+        return secrets.maskJson(Json.keep(value));
+    }
+
+    /** Left out of a JSON answer. */
+    public void line(Message text) {
+        if (!json) {
+            terminal.out().println(clean(say(text)));
+        }
+    }
+
+    /** On the error stream. */
+    public void aside(Message text) {
+        secrets.mask(say(text)).lines().map(this::clean).forEach(terminal.err()::println);
+    }
+
+    /** On the error stream, and never translated. */
+    void wire(String text) {
+        text.lines().map(this::clean).forEach(terminal.err()::println);
+    }
+
+    public String say(Message message) {
+        return message.in(language);
+    }
+
+    public String label(String code, Object... values) {
+        return say(Message.of(code, values));
+    }
+
+    /** @param headings codes */
+    public TextTable table(String... headings) {
+        return new TextTable().row(Stream.of(headings).map(this::label).toArray());
+    }
+
+    public void failure(Message message) {
+        aside(message);
+        answer(new Failure("failed", message), List.of());
+    }
+
+    /** Masked before a table cuts it, so that no half of a secret is left. */
+    public String clean(String text) {
+        return CONTROL.matcher(secrets.mask(text)).replaceAll(" ");
+    }
+}

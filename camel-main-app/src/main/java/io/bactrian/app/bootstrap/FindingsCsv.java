@@ -1,0 +1,57 @@
+package io.bactrian.app.bootstrap;
+
+import io.bactrian.connectors.Comparison;
+import io.bactrian.routes.reconcile.Finding;
+import io.bactrian.routes.reconcile.Findings;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A reconciliation as a file: a row for each difference, and then the totals. */
+public final class FindingsCsv {
+    private FindingsCsv() {}
+
+    public static void write(Findings findings, Path file, Secrets secrets, Language language) throws IOException {
+        try (ExcelCsv csv = new ExcelCsv(Files.newBufferedWriter(file), secrets)) {
+            csv.row(Stream.of(
+                            "label.finding",
+                            "label.key-2",
+                            "label.field",
+                            "label.source-2",
+                            "label.target-2",
+                            "label.note-2")
+                    .map(code -> Message.of(code).in(language))
+                    .toArray());
+            for (Finding.Kind kind : Finding.Kind.values()) {
+                try (Stream<Finding> some = findings.of(kind)) {
+                    for (Iterator<Finding> each = some.iterator(); each.hasNext(); ) {
+                        print(each.next(), csv, language);
+                    }
+                }
+            }
+            for (Findings.Total total : findings.totals()) {
+                csv.row(Message.of("label.total").in(language), "", total.field(), total.source(), total.target(), "");
+            }
+        }
+    }
+
+    private static void print(Finding finding, ExcelCsv csv, Language language) throws IOException {
+        for (Comparison.Difference difference : finding.differences().isEmpty()
+                ? List.of(Comparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
+                : finding.differences()) {
+            csv.row(
+                    CommonMessages.label(finding.kind()).in(language),
+                    finding.key(),
+                    difference.field().in(language),
+                    difference.source().in(language),
+                    difference.target().in(language),
+                    finding.note().in(language));
+        }
+    }
+}

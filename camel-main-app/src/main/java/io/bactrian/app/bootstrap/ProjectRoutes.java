@@ -1,0 +1,164 @@
+package io.bactrian.app.bootstrap;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.Connections;
+import io.bactrian.routes.config.Project;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.TextFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.MultipleConsumersSupport;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.Model;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.PropertiesSource;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A project's own Camel routes, from {@code routes/*.camel.yaml}. */
+public final class ProjectRoutes {
+    private static final Pattern LINE = Pattern.compile(", line (\\d+), column");
+
+    /** Puts a route to work. */
+    public interface Host {
+        void add(String file, int place, RouteDefinition route) throws Exception;
+    }
+
+    private ProjectRoutes() {}
+
+    /** Gives routes and URIs the connections, <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
+    static void offerValues(CamelContext camel, Project project) {
+        camel.getRegistry().bind("connections", Connections.class, project);
+        camel.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
+            @Override
+            public String getName() {
+                return "project";
+            }
+
+            @Override
+            public @Nullable String getProperty(String name) {
+                if (name.equals("project")) {
+                    return project.folder().root().toAbsolutePath().toString();
+                }
+                return name.startsWith("env.")
+                        ? project.environment()
+                                .find(name.substring("env.".length()))
+                                .orElse(null)
+                        : null;
+            }
+        });
+    }
+
+    /** Reads a file's routes, and starts none. */
+    private static List<RouteDefinition> parse(TextFile file, Project project) {
+        CamelContext scratch = scratch(project);
+        try {
+            PluginHelper.getRoutesLoader(scratch).loadRoutes(ResourceHelper.fromString(file.name(), file.text()));
+            return List.copyOf(model(scratch).getRouteDefinitions());
+        } catch (Exception e) {
+            throw fault(file, 1, e);
+        }
+    }
+
+    private static CamelContext scratch(Project project) {
+        CamelContext scratch = new DefaultCamelContext();
+        scratch.setApplicationContextClassLoader(project.libraries());
+        offerValues(scratch, project);
+        return scratch;
+    }
+
+    /** Builds the routes as the service would, which finds a missing component or data format. None starts or connects. */
+    static List<Message> faults(Project project) {
+        List<Message> faults = new ArrayList<>();
+        if (project.folder().routeFiles().isEmpty()) {
+            return faults;
+        }
+        CamelContext trial = scratch(project);
+        trial.setAutoStartup(false);
+        trial.getGlobalEndpointConfiguration().setLazyStartProducer(true);
+        trial.start();
+        try {
+            for (TextFile file : project.folder().routeFiles()) {
+                try {
+                    add(file, project, (name, place, route) -> {
+                        model(trial).addRouteDefinition(route);
+                        refuseSecondConsumer(trial, route.getRouteId());
+                    });
+                } catch (ConfigException e) {
+                    faults.add(Message.from(e));
+                }
+            }
+        } finally {
+            trial.stop();
+        }
+        return faults;
+    }
+
+    /** Camel looks for this only as a route starts. */
+    private static void refuseSecondConsumer(CamelContext trial, String route) {
+        Endpoint from = requireNonNull(trial.getRoute(route)).getEndpoint();
+        if (!(from instanceof MultipleConsumersSupport shared && shared.isMultipleConsumersSupported())
+                && trial.getRoutes().stream()
+                                .filter(other -> other.getEndpoint().equals(from))
+                                .count()
+                        > 1) {
+            throw new IllegalArgumentException("another route starts from " + from);
+        }
+    }
+
+    /** @param wanted chooses routes by the URI that they start from */
+    static void add(CamelContext camel, Project project, Predicate<String> wanted) {
+        add(project, (file, place, route) -> {
+            if (wanted.test(route.getInput().getEndpointUri())) {
+                model(camel).addRouteDefinition(route);
+            }
+        });
+    }
+
+    public static void add(Project project, Host host) {
+        project.folder().routeFiles().forEach(file -> add(file, project, host));
+    }
+
+    private static void add(TextFile file, Project project, Host host) {
+        List<RouteDefinition> routes = parse(file, project);
+        for (int place = 0; place < routes.size(); place++) {
+            try {
+                host.add(file.name(), place, routes.get(place));
+            } catch (Exception e) {
+                throw fault(file, routes.get(place).getInput().getLineNumber() + 1, e);
+            }
+        }
+    }
+
+    private static Model model(CamelContext camel) {
+        return requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
+    }
+
+    /** The parser's own message quotes the file, which may hold a secret, so only its unindented lines are kept. */
+    private static ConfigException fault(TextFile file, int routeLine, Exception failure) {
+        String words = String.valueOf(ExceptionUtils.getRootCause(failure).getMessage());
+        String all = ExceptionUtils.stream(failure).map(Throwable::getMessage).collect(Collectors.joining());
+        int line = LINE.matcher(all)
+                .results()
+                .map(found -> Integer.parseInt(found.group(1)))
+                .reduce((first, last) -> last)
+                .orElse(Math.max(1, routeLine));
+        return new Location(file.name(), line)
+                .error(Message.of(
+                        "cli.camel-refuses-route",
+                        words.lines()
+                                .filter(text -> !text.isBlank() && !text.startsWith(" "))
+                                .collect(Collectors.joining("; "))
+                                .replaceAll("(?s)[(<\\[]org\\..*", "")));
+    }
+}

@@ -1,0 +1,54 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.routes.check.ConnectionCheck;
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "check", description = "Validate every file of the project.")
+public final class CheckCommand implements CommandAction {
+    private record View(String status, List<String> scenarios, List<Message> errors, List<Message> advice) {}
+
+    @Option(
+            names = "--connect",
+            description = "Also log in, read a page of each source, and compare the mapped fields with the target's.")
+    private boolean connect;
+
+    @Override
+    public ExitCode perform(CommandSession session) {
+        List<Message> advice = new ArrayList<>();
+        List<Message> faults = new ArrayList<>(session.faults(scenario -> advice.addAll(scenario.advice())));
+        ExitCode exit = faults.isEmpty() ? ExitCode.DONE : ExitCode.WRONG;
+        if (connect && faults.isEmpty()) {
+            ConnectionCheck check = new ConnectionCheck(session.project(), session.startCamel());
+            check.run(session.output()::line);
+            advice.addAll(check.advice());
+            faults.addAll(check.faults());
+            faults.addAll(check.failures());
+            exit = check.failures().isEmpty() ? exit : ExitCode.FAILED;
+            exit = check.faults().isEmpty() ? exit : ExitCode.WRONG;
+        }
+        List<String> names = session.project().scenarioNames();
+        advice.forEach(words -> session.output().line(Message.of("cli.advice", words)));
+        faults.forEach(session.output()::aside);
+        Message verdict = names.isEmpty()
+                ? Message.of("cli.settings-fine-no-scenario")
+                : Message.text(session.output()
+                        .label(
+                                names.size() == 1
+                                        ? "label.no-fault-settings-scenario"
+                                        : "label.no-fault-settings-scenarios",
+                                names.size(),
+                                String.join(", ", names)));
+        session.output()
+                .answer(
+                        new View(faults.isEmpty() ? "done" : "failed", names, faults, advice),
+                        faults.isEmpty() ? List.of(verdict) : List.of());
+        return exit;
+    }
+}

@@ -1,0 +1,34 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "dead",
+        description = "List, show, replay or discard dead letters.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {DeadListCommand.class, DeadShowCommand.class, DeadReplayCommand.class, DeadDiscardCommand.class})
+public final class DeadCommand {
+    static DeadLetter find(CommandSession session, long id) {
+        return session.ledger()
+                .deadLetters()
+                .find(id)
+                .orElseThrow(() ->
+                        new ConfigException(Message.of("cli.no-dead-letter-see", id, session.command("dead", "list"))));
+    }
+
+    static DeadLetter findOpen(CommandSession session, long id) {
+        DeadLetter letter = find(session, id);
+        if (letter.closedAs().isPresent()) {
+            throw new ConfigException(Message.of(
+                    "cli.dead-letter-closed",
+                    id,
+                    CommonMessages.label(letter.closedAs().get())));
+        }
+        return letter;
+    }
+}

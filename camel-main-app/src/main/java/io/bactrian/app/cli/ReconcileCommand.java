@@ -1,0 +1,166 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.app.bootstrap.FindingsCsv;
+import io.bactrian.app.bootstrap.ProgressDisplay;
+import io.bactrian.app.bootstrap.TextTable;
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.ledger.Ledger;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.reconcile.Finding;
+import io.bactrian.routes.reconcile.Findings;
+import io.bactrian.routes.reconcile.Reconciliation;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "reconcile",
+        description = "Compare the source with the target, by key and value. Writes to neither.",
+        sortOptions = false)
+public final class ReconcileCommand implements CommandAction {
+    private static final int SHOWN_OF_A_KIND = 20;
+
+    private record TotalView(String field, BigDecimal source, BigDecimal target, BigDecimal difference) {}
+
+    private record View(String scenario, long same, List<TotalView> totals) {}
+
+    @Parameters(paramLabel = "NAME", description = "The scenario.")
+    private String name = "";
+
+    @Mixin
+    private final SpanOptions span = new SpanOptions();
+
+    @Option(
+            names = "--csv",
+            paramLabel = "FILE",
+            description = "Also write every finding and the totals to this file, for Excel.")
+    private @Nullable Path csv;
+
+    @Override
+    public ExitCode perform(CommandSession session) {
+        Scenario scenario = session.project().scenario(name);
+        Reconciliation.requirePossible(scenario);
+        if (csv != null) {
+            NewFileCheck.require(csv);
+        }
+        Ledger ledger = session.ledger();
+        session.startLogs();
+        try (ProgressDisplay progress = new ProgressDisplay(session.output(), Message.of("cli.compared"));
+                Reconciliation reconciliation = new Reconciliation(
+                        scenario,
+                        ledger,
+                        session.startCamel(List.of(scenario)),
+                        progress,
+                        Files.createTempDirectory(session.project().folder().stateFolder(), "reconcile"))) {
+            Findings findings = reconciliation.compare(span.from(scenario.zone()), span.to(scenario.zone()));
+            progress.clear();
+            if (csv != null) {
+                FindingsCsv.write(
+                        findings, csv, scenario.secrets(), session.project().language());
+            }
+            if (session.output().wantsJson()) {
+                json(findings, scenario, session.output());
+            } else {
+                text(findings, scenario, session.output());
+            }
+            return findings.isEmpty() ? ExitCode.DONE : ExitCode.ATTENTION;
+        } catch (IOException e) {
+            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
+        }
+    }
+
+    private static List<TotalView> totals(Findings findings) {
+        return findings.totals().stream()
+                .map(total -> new TotalView(total.field(), total.source(), total.target(), total.difference()))
+                .toList();
+    }
+
+    private static void json(Findings findings, Scenario scenario, CommandOutput output) throws IOException {
+        PrintWriter out = output.terminal().out();
+        out.print(StringUtils.chop(Json.keep(new View(scenario.name(), findings.same(), totals(findings)))));
+        for (Finding.Kind kind : Finding.Kind.values()) {
+            out.print(",\"" + CommonMessages.of(kind) + "\":");
+            try (Stream<Finding> some = findings.of(kind)) {
+                output.array(some.map(FindingView::new));
+            }
+        }
+        out.println('}');
+    }
+
+    private record DifferenceView(Message field, Message source, Message target) {}
+
+    private record FindingView(String key, List<DifferenceView> differences, Message note) {
+        FindingView(Finding finding) {
+            this(
+                    finding.key(),
+                    finding.differences().stream()
+                            .map(one -> new DifferenceView(one.field(), one.source(), one.target()))
+                            .toList(),
+                    finding.note());
+        }
+    }
+
+    private static void text(Findings findings, Scenario scenario, CommandOutput output) throws IOException {
+        output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same())
+                + Stream.of(Finding.Kind.values())
+                        .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
+                        .map(kind -> ", " + findings.size(kind) + " " + output.say(CommonMessages.label(kind)))
+                        .collect(Collectors.joining())));
+        if (findings.same() == 0 && findings.isEmpty()) {
+            output.line(Message.of("cli.nothing-compare-check-period"));
+        }
+        TextTable found = new TextTable();
+        for (Finding.Kind kind : Finding.Kind.values()) {
+            try (Stream<Finding> some = findings.of(kind)) {
+                some.limit(SHOWN_OF_A_KIND)
+                        .forEach(finding -> found.row(
+                                "  " + output.say(CommonMessages.label(kind)), finding.key(), detail(finding, output)));
+            }
+            if (findings.size(kind) > SHOWN_OF_A_KIND) {
+                found.row(
+                        "  " + output.say(CommonMessages.label(kind)),
+                        "...",
+                        output.label("label.csv-file-lists-them"));
+            }
+        }
+        found.lines().forEach(output::line);
+        if (!findings.totals().isEmpty()) {
+            TextTable sums = output.table(
+                    "label.column-total-of", "label.column-source", "label.column-target", "label.column-difference");
+            totals(findings)
+                    .forEach(total -> sums.row(
+                            total.field(),
+                            total.source().toPlainString(),
+                            total.target().toPlainString(),
+                            total.difference().toPlainString()));
+            sums.lines().forEach(output::line);
+        }
+    }
+
+    private static String detail(Finding finding, CommandOutput output) {
+        return output.say(finding.note())
+                + finding.differences().stream()
+                        .limit(3)
+                        .map(difference -> output.say(difference.describe()))
+                        .collect(Collectors.joining("; "))
+                + (finding.differences().size() > 3 ? "; ..." : "");
+    }
+}

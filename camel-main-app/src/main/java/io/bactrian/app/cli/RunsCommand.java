@@ -1,0 +1,69 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.app.bootstrap.TextTable;
+import io.bactrian.ledger.RunCounts;
+import io.bactrian.ledger.RunSummary;
+import io.bactrian.transforms.message.Message;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "runs", description = "List what ran, newest first.")
+public final class RunsCommand implements CommandAction {
+    @Parameters(paramLabel = "NAME", arity = "0..1", description = "One scenario; by default all.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = PositiveNumberConverter.class,
+            description = "How many; by default 20.")
+    private int limit = 20;
+
+    @Override
+    public ExitCode perform(CommandSession session) {
+        List<RunSummary> runs =
+                session.ledger().history().runs(Optional.ofNullable(name).map(session::knownScenario), limit);
+        TextTable table = session.output()
+                .table(
+                        "label.column-run",
+                        "label.column-scenario",
+                        "label.column-kind",
+                        "label.column-started",
+                        "label.column-status",
+                        "label.column-read",
+                        "label.column-filtered",
+                        "label.column-unchanged",
+                        "label.column-delivered",
+                        "label.column-dead",
+                        "label.column-pending");
+        for (RunSummary run : runs) {
+            RunCounts counts = run.counts();
+            table.row(
+                    run.id(),
+                    run.scenario(),
+                    session.output().say(CommonMessages.label(run.kind())),
+                    session.time(run.started()),
+                    session.output().say(CommonMessages.label(run.status())),
+                    counts.read(),
+                    counts.filtered(),
+                    counts.unchanged(),
+                    counts.delivered(),
+                    counts.dead(),
+                    counts.pending(),
+                    session.output().say(run.error().orElse(Message.NONE)));
+        }
+        session.output()
+                .answer(
+                        runs.stream().map(run -> RunView.of(run, session)).toList(),
+                        runs.isEmpty() ? List.of(Message.of("cli.nothing-run-yet")) : table.lines());
+        return ExitCode.DONE;
+    }
+}

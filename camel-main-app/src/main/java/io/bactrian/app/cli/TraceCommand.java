@@ -1,0 +1,110 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandSession;
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.app.bootstrap.TextTable;
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTrace;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "trace", description = "Show what became of one record.")
+public final class TraceCommand implements CommandAction {
+    private record EventView(
+            @Nullable String at,
+            String event,
+            Message detail,
+            @Nullable Object source,
+            @Nullable Object sent) {}
+
+    private record View(
+            String scenario,
+            String key,
+            String targetKey,
+            String state,
+            long run,
+            @Nullable Long deadLetter,
+            List<EventView> events) {}
+
+    @Parameters(paramLabel = "KEY", description = "Its key in the source or in the target.")
+    private String key = "";
+
+    @Override
+    public ExitCode perform(CommandSession session) {
+        List<RecordTrace> traces = session.ledger().history().trace(key);
+        List<Message> lines =
+                traces.stream().flatMap(trace -> lines(trace, session).stream()).toList();
+        session.output()
+                .answer(
+                        traces.stream().map(trace -> view(trace, session)).toList(),
+                        traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
+        return ExitCode.DONE;
+    }
+
+    private static View view(RecordTrace trace, CommandSession session) {
+        TrackedRecord record = trace.record();
+        LastRead last = record.lastRead().orElseThrow();
+        return new View(
+                trace.scenario(),
+                record.sourceKey(),
+                record.targetKey().value(),
+                CommonMessages.of(last.state()),
+                last.run(),
+                record.letter().map(DeadLetter::id).orElse(null),
+                trace.events().stream()
+                        .map(event -> new EventView(
+                                session.isoTime(Optional.of(event.at())),
+                                CommonMessages.of(event.kind()),
+                                event.detail(),
+                                event.source().map(Json::read).orElse(null),
+                                event.sent().map(Json::read).orElse(null)))
+                        .toList());
+    }
+
+    private static List<Message> lines(RecordTrace trace, CommandSession session) {
+        TrackedRecord record = trace.record();
+        LastRead last = record.lastRead().orElseThrow();
+        List<Message> lines = new ArrayList<>();
+        lines.add(Message.of(
+                "cli.source-key-run",
+                trace.scenario(),
+                record.sourceKey(),
+                record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey()),
+                session.output().say(CommonMessages.label(last.state())),
+                last.run()));
+        if (last.state() == RecordStatus.PENDING && record.targetState().doubt().isPresent()) {
+            lines.add(Message.text("  ", Message.of("cli.sent-no-answer-recorded")));
+        }
+        TextTable events = new TextTable();
+        trace.events()
+                .forEach(event -> events.row(
+                        "  " + session.time(event.at()),
+                        session.output().say(CommonMessages.label(event.kind())),
+                        session.output().say(event.detail())));
+        lines.addAll(events.lines());
+        trace.events().stream()
+                .filter(event -> event.source().isPresent())
+                .reduce((earlier, later) -> later)
+                .ifPresent(event -> {
+                    lines.add(Message.text(
+                            "  ", Message.of("cli.as-read", event.source().orElseThrow())));
+                    event.sent().ifPresent(sent -> lines.add(Message.text("  ", Message.of("cli.as-mapped", sent))));
+                });
+        record.letter()
+                .ifPresent(letter -> lines.add(Message.text(
+                        "  ",
+                        Message.of("cli.it-is-parked", session.command("dead show", Long.toString(letter.id()))))));
+        return lines;
+    }
+}

@@ -1,0 +1,157 @@
+package io.bactrian.app.console;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.ScenarioLock;
+import io.bactrian.routes.RunOption;
+import io.bactrian.routes.RunRequest;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** What the buttons do. A run goes on by itself if it outlasts the request. */
+record ButtonActions(ConsoleRequest request) {
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final int PAGE = 1000;
+
+    ConsoleResponse run() {
+        return submit(RunRequest.Pull.ORDINARY, back());
+    }
+
+    ConsoleResponse backfill() {
+        if (request.time("from").isEmpty()) {
+            throw new ConfigException(Message.of("label.backfill-needs-time-start"));
+        }
+        return submit(
+                new RunRequest.Pull(
+                        request.time("from"),
+                        request.time("to"),
+                        Optional.empty(),
+                        request.value("resend").isEmpty() ? Set.of() : Set.of(RunOption.RESEND),
+                        RunRequest.Relocation.REFUSE),
+                back());
+    }
+
+    ConsoleResponse pause(boolean paused) {
+        request.ledger().ticks().pause(request.scenario(), paused);
+        return new ConsoleResponse.Redirect(
+                back(), request.t(paused ? "label.paused-run-under-way" : "label.is-resumed", request.scenario()));
+    }
+
+    private String back() {
+        return request.value("back").equals("/") ? "/" : ConsoleRequest.url("/scenario", "name", request.scenario());
+    }
+
+    ConsoleResponse replay() {
+        if (!note().isEmpty()) {
+            forEachPage(letters -> request.ledger().causes().note(letters, note(), Instant.now()));
+        }
+        return submit(
+                cause().<RunRequest>map(RunRequest.ReplayCause::new)
+                        .orElseGet(() -> new RunRequest.Replay(Set.of(letter().id()), Set.of(RunOption.RELEASE_HELD))),
+                afterDecision());
+    }
+
+    ConsoleResponse discard() {
+        AtomicLong count = new AtomicLong();
+        try (ScenarioLock writer = request.ledger().writer(request.scenario(), PATIENCE)) {
+            forEachPage(letters -> {
+                writer.discardAll(letters, note(), Instant.now());
+                count.addAndGet(letters.size());
+            });
+        }
+        return new ConsoleResponse.Redirect(
+                afterDecision(), request.t("label.discarded", Widgets.count(count.get())) + heldRemark());
+    }
+
+    private String note() {
+        return request.project().secrets().mask(StringUtils.left(request.value("note"), 500));
+    }
+
+    /** The letter that the page showed must still be open, or the person decided about something else. */
+    private DeadLetter letter() {
+        return request.ledger()
+                .deadLetters()
+                .find(request.number("letter", request.number("like", -1)))
+                .filter(letter ->
+                        letter.closedAs().isEmpty() && letter.scenario().equals(request.scenario()))
+                .orElseThrow(() -> new ConfigException(Message.of("label.dead-letter-no-longer")));
+    }
+
+    private Optional<String> cause() {
+        return request.value("like").isEmpty()
+                ? Optional.empty()
+                : request.ledger().causes().of(letter().id());
+    }
+
+    /** A held letter may be in the target already, so it is never decided with a group. */
+    private void forEachPage(Consumer<List<DeadLetter>> action) {
+        Optional<String> cause = cause();
+        List<DeadLetter> page = cause.map(
+                        found -> request.ledger().causes().letters(request.scenario(), found, 0, PAGE))
+                .orElseGet(() -> List.of(letter()));
+        while (!page.isEmpty()) {
+            action.accept(page.stream()
+                    .filter(letter -> cause.isEmpty() || !letter.held())
+                    .toList());
+            long last = page.get(page.size() - 1).id();
+            page = cause.map(found -> request.ledger().causes().letters(request.scenario(), found, last, PAGE))
+                    .orElse(List.of());
+        }
+    }
+
+    private String heldRemark() {
+        return request.ledger()
+                .deadLetters()
+                .find(request.number("like", -1))
+                .filter(DeadLetter::held)
+                .map(any -> " " + request.t("label.held-letters-may-target"))
+                .orElse("");
+    }
+
+    private String afterDecision() {
+        return request.ledger()
+                .deadLetters()
+                .find(request.number("letter", -1))
+                .map(letter -> ConsoleRequest.url("/search", "key", letter.key()))
+                .orElse("/letters");
+    }
+
+    private ConsoleResponse submit(RunRequest asked, String url) {
+        try {
+            RunSummary run = request.console()
+                    .service()
+                    .submit(request.scenario(), asked)
+                    .get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .summary();
+            return new ConsoleResponse.Redirect(
+                    url,
+                    run.scenario() + ": " + request.say(run.error().orElse(CommonMessages.counts(run.counts())))
+                            + heldRemark());
+        } catch (TimeoutException e) {
+            return new ConsoleResponse.Redirect(
+                    ConsoleRequest.url("/scenario", "name", request.scenario()),
+                    request.t("label.under-way-waits-turn"));
+        } catch (ExecutionException e) {
+            throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new FatalFailure(Message.of("cli.service-stopping"));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.bactrian.app.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.textarea;
+import static j2html.TagCreator.tr;
+
+import io.bactrian.connectors.WebhookSource;
+import io.bactrian.ledger.WebhookCallLog;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Optional;
+
+/** Webhook calls with their replies, and a way to make one. */
+record WebhookCallsPage(ConsoleRequest request) {
+    private static final int SHOWN = 100;
+
+    ConsoleResponse show() {
+        List<String> hooks = request.console().service().scenarios().stream()
+                .filter(scenario -> scenario.input().origin() instanceof WebhookSource)
+                .map(Scenario::name)
+                .toList();
+        List<WebhookCallLog.Logged> calls = request.ledger().hookCalls().latest(Optional.empty(), SHOWN);
+        return new ConsoleResponse.Screen(
+                request.t("label.webhook-calls"),
+                each(
+                        iff(
+                                !hooks.isEmpty(),
+                                Widgets.card(
+                                        request.t("label.test-call"),
+                                        request.post(
+                                                "/calls",
+                                                textarea()
+                                                        .withName("body")
+                                                        .withRows("3")
+                                                        .withPlaceholder("{\"id\": \"007\"}")
+                                                        .isRequired()
+                                                        .attr("aria-label", request.t("label.request")),
+                                                div(
+                                                                Widgets.choose(request, hooks),
+                                                                button(request.t("label.send")),
+                                                                span(request.t("label.really-writes-target"))
+                                                                        .withClass("quiet"))
+                                                        .withClass("row")))),
+                        Widgets.live(
+                                "/calls",
+                                5,
+                                Widgets.card(
+                                        request.t("label.webhook-calls"),
+                                        Widgets.grid(
+                                                request,
+                                                "Time|Scenario|Status|Request|Reply",
+                                                calls.stream().map(this::row).toList(),
+                                                "label.no-calls")))));
+    }
+
+    private DomContent row(WebhookCallLog.Logged call) {
+        return tr(
+                Widgets.brief(request.when(call.at())),
+                td(Widgets.scenarioLink(call.scenario())).withClass("brief"),
+                td(span(Integer.toString(call.status())).withClass(call.status() == 200 ? "badge good" : "badge bad")),
+                td(code(call.request())),
+                td(code(call.reply())));
+    }
+
+    ConsoleResponse call() {
+        Scenario scenario = request.console().service().scenarios().stream()
+                .filter(each ->
+                        each.name().equals(request.scenario()) && each.input().origin() instanceof WebhookSource)
+                .findFirst()
+                .orElseThrow(() -> new ConfigException(Message.of("label.scenario-no-webhook")));
+        WebhookSource.Reply reply = request.console()
+                .service()
+                .testCall(scenario, request.value("body"))
+                .join();
+        return new ConsoleResponse.Redirect(
+                ConsoleRequest.url("/calls", "name", scenario.name()), "HTTP " + reply.status() + " " + reply.body());
+    }
+}

@@ -1,0 +1,61 @@
+package io.bactrian.app.demo;
+
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.sandbox.kingdee.KingdeeSimulator;
+import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.transforms.message.Message;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+
+/** Orders and shipments into bills, and a comparison of the two systems. */
+final class OrderDemo {
+    private static final String ORDER = "SAL_SaleOrder";
+    private static final String DELIVERY = "SAL_OUTSTOCK";
+    private static final String QUANTITY = "            FRealQty:";
+    private static final String BIN = "            FStockLocId.FSTOCKLOCID__FF100004.FNumber: \"${warehouse == '"
+            + DemoShopData.WAREHOUSE_WITH_BINS + "' ? 'A-01' : null}\"\n";
+
+    /** What Kingdee holds at the end. */
+    record Ending(long orders, long deliveries, long returns, long gifts, long pinduoduo, long linesWithBins) {}
+
+    private OrderDemo() {}
+
+    static Ending tell(DemoRunner stage) throws IOException {
+        DemoProject sandbox = stage.sandbox();
+        DemoShopData.open(sandbox);
+        sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
+        stage.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
+        stage.quietly(ExitCode.DONE, "check --connect");
+        stage.output().line(Message.text("check --connect finds no fault. The goods and the shops go first."));
+        stage.quietly(ExitCode.DONE, "run goods");
+        stage.quietly(ExitCode.DONE, "run shops");
+        stage.command(ExitCode.DONE, "run orders");
+        stage.command(ExitCode.DONE, "run shipments");
+        stage.command(ExitCode.DONE, "reconcile orders");
+        stage.command(ExitCode.DONE, "reconcile shipments");
+        KingdeeSimulator kingdee = sandbox.kingdee;
+        List<String> orders =
+                kingdee.records(ORDER).stream().map(Stored::number).toList();
+        Ending ending = new Ending(
+                orders.size(),
+                kingdee.records(DELIVERY).size(),
+                Collections.frequency(orders, DemoShopData.RETURN),
+                lines(kingdee, ORDER, "FIsFree", "true"),
+                Collections.frequency(orders, DemoShopData.PINDUODUO),
+                lines(kingdee, DELIVERY, "FStockLocId.FF100004", "A-01"));
+        stage.output()
+                .line(Message.text(
+                        "Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
+                                + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
+                                + ending.linesWithBins() + "."));
+        return ending;
+    }
+
+    private static long lines(KingdeeSimulator kingdee, String form, String field, String value) {
+        return kingdee.records(form).stream()
+                .flatMap(bill -> kingdee.lines(form, bill.number()).stream())
+                .filter(line -> value.equals(line.get(field)))
+                .count();
+    }
+}

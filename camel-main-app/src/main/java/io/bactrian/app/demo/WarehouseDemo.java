@@ -1,0 +1,59 @@
+package io.bactrian.app.demo;
+
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.sandbox.jackyun.Warehouse;
+import io.bactrian.sandbox.kingdee.Stored;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+
+/** The main job: a first load, a rejection, its cure, and a run with nothing to do. */
+final class WarehouseDemo {
+    private static final int WAREHOUSES = 320;
+    private static final int NAMELESS = 137;
+    private static final List<String> CITIES = List.of("上海", "杭州", "广州", "成都", "武汉", "天津", "西安");
+    private static final String MENDED = "FName: \"${empty(warehouseName) ? warehouseCode : warehouseName}\"";
+
+    /** What Kingdee holds at the end. */
+    record Ending(long warehouses, long distinctNumbers, long audited, long callsInSecondRun) {}
+
+    private WarehouseDemo() {}
+
+    static Ending tell(DemoRunner stage) throws IOException {
+        DemoProject sandbox = stage.sandbox();
+        Instant justNow = Instant.now().minusSeconds(60);
+        for (int number = 1; number <= WAREHOUSES; number++) {
+            String name = number == NAMELESS ? "" : CITIES.get(number % CITIES.size()) + number + "号仓";
+            sandbox.jackyun.put(new Warehouse(
+                    880_000 + number,
+                    String.format(Locale.ROOT, "WH%03d", number),
+                    name,
+                    number % 25 == 0,
+                    false,
+                    justNow));
+        }
+
+        stage.say("1. Jackyun has " + WAREHOUSES + " warehouses. Some are disabled, and one has no name.");
+        stage.command(ExitCode.ATTENTION, "run warehouses");
+
+        stage.say("2. Mend the mapping: " + MENDED);
+        sandbox.edit("scenarios/warehouses.yaml", "FName: ${warehouseName}", MENDED);
+        stage.command(ExitCode.DONE, "dead replay warehouses");
+
+        stage.say("3. Put all warehouses through the mended mapping. Only a changed one would be sent.");
+        int callsBefore = sandbox.kingdee.calls().size();
+        stage.command(ExitCode.DONE, "run warehouses --from 1970-01-01");
+
+        List<Stored> stocks = sandbox.kingdee.records("BD_STOCK");
+        Ending ending = new Ending(
+                stocks.size(),
+                stocks.stream().map(Stored::number).distinct().count(),
+                stocks.stream().filter(stock -> stock.status().equals("C")).count(),
+                sandbox.kingdee.calls().size() - callsBefore);
+        stage.say("Kingdee got " + ending.callsInSecondRun() + " calls from that run. It holds " + ending.warehouses()
+                + " warehouses: " + ending.audited() + " audited, " + (ending.warehouses() - ending.distinctNumbers())
+                + " doubled.");
+        return ending;
+    }
+}

@@ -1,0 +1,108 @@
+package io.bactrian.app.importer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a list of fields into the lines of a map step or of a request. */
+final class FieldTranslator {
+    private final FieldScope reach;
+    private final Message place;
+    private final boolean exactText;
+
+    /** @param exactText whether a string field must arrive as text even if its value is a number */
+    FieldTranslator(FieldScope reach, Message place, boolean exactText) {
+        this.reach = reach;
+        this.place = place;
+        this.exactText = exactText;
+    }
+
+    Map<String, Object> of(List<QeasyField> fields) {
+        Map<String, Object> lines = new LinkedHashMap<>();
+        for (QeasyField field : fields) {
+            reach.notes().attempt(Message.text(place, field.describe()), () -> add(field, lines));
+        }
+        return lines;
+    }
+
+    private void add(QeasyField field, Map<String, Object> lines) {
+        if (field.name().isEmpty() || field.name().contains(".") || lines.containsKey(field.name())) {
+            throw new UntranslatableException(Message.of("qeasy.name-missing-repeated-holds"));
+        }
+        if (QeasyMetadata.given(field.json().path("mapping"))) {
+            throw new UntranslatableException(
+                    Message.of("qeasy.value-table-kept-outside", field.json().path("mapping")));
+        }
+        reach.notes().refuseOtherKeys(Message.text(place, field.name()), field.json(), QeasyField.KEYS);
+        if (!field.children().isEmpty()) {
+            lines.put(field.name(), nested(field));
+        } else if (!field.hasValue()
+                || (field.value().isEmpty() && !field.type().equals("string"))) {
+            reach.notes().warn(Message.of("qeasy.no-value-left-out", place, field.name()));
+        } else {
+            lines.put(field.name(), parsed(field));
+        }
+    }
+
+    private Object nested(QeasyField field) {
+        if (QeasyMetadata.given(field.json().path("parser")) || !field.type().matches("object|array")) {
+            throw new UntranslatableException(Message.of("qeasy.children-need-type-object"));
+        }
+        Message inner = Message.text(place, field.name(), ".");
+        if (field.type().equals("object") && !field.value().isEmpty()) {
+            reach.notes().warn(Message.of("qeasy.object-made-children-not", place, field.describe()));
+        }
+        if (field.type().equals("object") || field.value().isEmpty()) {
+            Map<String, Object> object = new FieldTranslator(reach, inner, exactText).of(field.children());
+            return field.type().equals("object") ? object : List.of(object);
+        }
+        FieldScope line = reach.inside(listName(field));
+        return reach.rewrite(field.value(), line, new FieldTranslator(line, inner, exactText).of(field.children()))
+                .setting();
+    }
+
+    private static String listName(QeasyField field) {
+        if (!field.value().matches("[^{}\\s]+")) {
+            throw new UntranslatableException(Message.of("qeasy.array-value-must-name"));
+        }
+        return field.value();
+    }
+
+    private Object parsed(QeasyField field) {
+        if (field.json().path("value").isContainerNode()) {
+            throw new UntranslatableException(Message.of("qeasy.value-must-text-number"));
+        }
+        JsonNode parser = field.json().path("parser");
+        boolean plain = !QeasyMetadata.given(parser);
+        if (plain && field.type().equals("array") && !field.value().contains("{")) {
+            return reach.read(listName(field)).setting();
+        }
+        TranslatedValue term = FormatTranslator.type(new ValueTranslator(reach).read(field.value()), field.type());
+        if (plain) {
+            return typed(term, field).setting();
+        }
+        String params = parser.path("params").asText("");
+        return switch (params.isEmpty() ? "" : parser.path("name").asText("")) {
+            case "ConvertObjectParser" -> Map.of(params, typed(term, field).setting());
+            case "StringToArray" ->
+                TranslatedValue.call("split", term, new TranslatedValue.Constant(params))
+                        .setting();
+            case "ArrayToString" ->
+                TranslatedValue.call("join", term, new TranslatedValue.Constant(params))
+                        .setting();
+            default -> throw new UntranslatableException(Message.of("qeasy.what-parser-does-not", parser));
+        };
+    }
+
+    private TranslatedValue typed(TranslatedValue term, QeasyField field) {
+        if (!field.type().equals("string") || term instanceof TranslatedValue.Joined) {
+            return term;
+        }
+        if (term instanceof TranslatedValue.Constant constant) {
+            return new TranslatedValue.Constant(constant.text());
+        }
+        return exactText ? TranslatedValue.call("text", term) : term;
+    }
+}

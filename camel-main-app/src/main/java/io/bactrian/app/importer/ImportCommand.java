@@ -1,0 +1,10 @@
+package io.bactrian.app.importer;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "import",
+        description = "Print a scenario for a job of another product.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = QeasyCommand.class)
+public final class ImportCommand {}

@@ -1,0 +1,51 @@
+package io.bactrian.app.importer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the user must hear. A warning leaves the scenario fit to run; an untranslated part does not. */
+final class ImportNotes {
+    private final Set<Message> warnings = new LinkedHashSet<>();
+    private final Set<Message> untranslated = new LinkedHashSet<>();
+
+    void warn(Message text) {
+        warnings.add(text);
+    }
+
+    void refuse(Message text) {
+        untranslated.add(text);
+    }
+
+    /** One part's failure is noted, and the rest of the job is still translated. */
+    void attempt(Message part, Runnable translation) {
+        try {
+            translation.run();
+        } catch (UntranslatableException e) {
+            refuse(Message.text(part, ": ", e.message()));
+        }
+    }
+
+    void refuseOtherKeys(Message part, JsonNode object, Set<String> known) {
+        for (Map.Entry<String, JsonNode> entry : object.properties()) {
+            if (!known.contains(entry.getKey()) && QeasyMetadata.given(entry.getValue())) {
+                refuse(Message.of("qeasy.has-no-counterpart", part, entry.getKey(), entry.getValue()));
+            }
+        }
+    }
+
+    List<Message> untranslated() {
+        return List.copyOf(untranslated);
+    }
+
+    List<Message> lines() {
+        return Stream.concat(
+                        warnings.stream().map(text -> Message.text(Message.of("qeasy.warning"), text)),
+                        untranslated.stream().map(text -> Message.text(Message.of("qeasy.untranslated"), text)))
+                .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package io.bactrian.app.importer;
+
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The settings that Qeasy keeps among the fields of a Kingdee request. */
+final class KingdeeCall {
+    private KingdeeCall() {}
+
+    static void placeForm(String side, QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
+        metadata.fields().stream()
+                .filter(field -> field.is("FormId") && field.value().matches("\\w+"))
+                .findFirst()
+                .ifPresentOrElse(
+                        field -> settings.put("form", field.value()),
+                        () -> notes.refuse(Message.of("qeasy.metadata-no-constant-formid", side)));
+    }
+
+    /** @return the fields of the record */
+    static Map<String, Object> save(QeasyMetadata metadata, FieldScope reach, Map<String, Object> settings) {
+        ImportNotes notes = reach.notes();
+        if (!metadata.api().matches("(?i)(batch)?save")) {
+            notes.refuse(Message.of("qeasy.target-kingdee-no-counterpart", metadata.api()));
+        }
+        placeForm("target", metadata, settings, notes);
+        List<QeasyField> model = QeasyField.all(metadata.get("request")).stream()
+                .filter(field -> !field.is("FormId", "Operation", "IsAutoSubmitAndAudit", "IsVerifyBaseDataField"))
+                .toList();
+        Map<String, Object> fields =
+                new FieldTranslator(reach, Message.text(Message.of("qeasy.target-field"), " "), false).of(model);
+        Stream.of("FBillNo", "FNumber")
+                .flatMap(key -> fields.keySet().stream().filter(key::equalsIgnoreCase))
+                .findFirst()
+                .ifPresentOrElse(
+                        key -> settings.put("key", key),
+                        () -> notes.refuse(Message.of("qeasy.target-neither-fbillno-nor")));
+        options(
+                metadata.fields().stream()
+                        .filter(field -> !model.contains(field))
+                        .toList(),
+                settings,
+                notes);
+        return fields;
+    }
+
+    private static void options(List<QeasyField> fields, Map<String, Object> settings, ImportNotes notes) {
+        List<QeasyField> passed = new ArrayList<>();
+        for (QeasyField field : fields) {
+            if (field.is("IsAutoSubmitAndAudit") && field.value().matches("(?i)true|false|1|0|")) {
+                settings.put("audit", field.value().matches("(?i)true|1"));
+            } else if (field.is("IsAutoSubmitAndAudit", "Model")
+                    || field.value().matches("(?s)_.*|.*\\{.*")
+                    || (field.is("Operation") && !field.value().matches("(?i)(batch)?save|"))) {
+                notes.refuse(Message.of("qeasy.target-option-no-counterpart", field.describe()));
+            } else if (!field.is("FormId", "Operation")) {
+                passed.add(field);
+            }
+        }
+        FieldScope nothing = new FieldScope(notes, QeasyVariables.SOURCE, path -> {
+            throw new UntranslatableException(Message.of("qeasy.option-cannot-read-record"));
+        });
+        Map<String, Object> options =
+                new FieldTranslator(nothing, Message.text(Message.of("qeasy.target-option"), " "), false).of(passed);
+        // Bactrian asks for this anyway.
+        options.remove("IsVerifyBaseDataField", true);
+        if (!options.isEmpty()) {
+            settings.put("options", options);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.bactrian.app.importer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Rows gathered into a document with lines, by {@code merge} or {@code groupCalculate}. */
+record MergeTranslator(List<Object> steps, ColumnPaths columns) {
+    static MergeTranslator merge(JsonNode operation, ColumnPaths rows, ImportNotes notes) {
+        String list = required(operation, "bodyName").get(0);
+        List<String> by = required(operation, "field");
+        List<String> header = QeasyMetadata.names(operation.path("header"));
+        List<Object> steps = new ArrayList<>();
+        steps.add(Map.of("group", YamlWriter.mapping("by", found(by, rows), "into", list)));
+        Map<String, Object> first = new LinkedHashMap<>();
+        for (String name :
+                found(header.stream().filter(other -> !by.contains(other)).toList(), rows)) {
+            first.put(
+                    name,
+                    ColumnPaths.term(ColumnPaths.concat(List.of(list, "0"), ColumnPaths.path(name)))
+                            .setting());
+        }
+        if (!first.isEmpty()) {
+            notes.warn(Message.of("qeasy.merged-record-takes-first", String.join(", ", first.keySet())));
+            steps.add(Map.of("set", first));
+        }
+        return new MergeTranslator(
+                steps,
+                columns(ColumnPaths.concat(by, header), list, QeasyMetadata.names(operation.path("body")), rows));
+    }
+
+    static MergeTranslator calculate(JsonNode rule, Set<String> mappedLists, ColumnPaths rows, ImportNotes notes) {
+        notes.refuseOtherKeys(
+                Message.text("groupCalculate"),
+                rule,
+                Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate"));
+        String renamed = rule.path("targetBodyName").asText("");
+        String list = mappedLists.contains(renamed)
+                ? renamed
+                : required(rule, "bodyName").get(0);
+        List<String> header = required(rule, "headerGroup");
+        List<String> line = ColumnPaths.concat(header, required(rule, "bodyGroup")).stream()
+                .distinct()
+                .toList();
+        JsonNode calculate = rule.path("calculate");
+        if (QeasyMetadata.given(calculate)
+                && !(calculate.isObject()
+                        && calculate.valueStream().allMatch(how -> how.asText().equals("$sum")))) {
+            throw new UntranslatableException(Message.of("qeasy.only-sum-counterpart"));
+        }
+        List<String> sums = calculate.propertyStream().map(Map.Entry::getKey).toList();
+        Map<String, Object> lines = YamlWriter.mapping("by", found(line, rows));
+        if (!sums.isEmpty()) {
+            lines.put("sum", found(sums, rows));
+        }
+        Map<String, Object> document = YamlWriter.mapping("by", found(header, rows), "into", list);
+        if (QeasyMetadata.given(rule.path("bodyMaxLine"))) {
+            document.put("max", QeasyMetadata.count(rule.path("bodyMaxLine").asText()));
+            notes.refuse(Message.of("qeasy.group-longer-bodymaxline-becomes"));
+        }
+        return new MergeTranslator(
+                List.of(Map.of("group", lines), Map.of("group", document)),
+                columns(header, list, ColumnPaths.concat(line, sums), rows));
+    }
+
+    /** A group keeps only some columns, and any other would be sent empty. An empty body keeps all. */
+    private static ColumnPaths columns(List<String> header, String list, List<String> body, ColumnPaths rows) {
+        return path -> {
+            if (path.equals(List.of(list))) {
+                return path;
+            }
+            boolean inLine = path.get(0).equals(list);
+            List<String> column = inLine ? path.subList(1, path.size()) : path;
+            if (!(inLine ? body.isEmpty() || body.contains(column.get(0)) : header.contains(column.get(0)))) {
+                throw new UntranslatableException(Message.of("qeasy.not-among-merged-fields", String.join(".", path)));
+            }
+            return ColumnPaths.concat(inLine ? List.of(list) : List.of(), rows.find(column));
+        };
+    }
+
+    private static List<String> found(List<String> names, ColumnPaths rows) {
+        return names.stream()
+                .map(name -> String.join(".", rows.find(ColumnPaths.path(name))))
+                .toList();
+    }
+
+    private static List<String> required(JsonNode rule, String key) {
+        List<String> names = QeasyMetadata.names(rule.path(key));
+        if (names.isEmpty()) {
+            throw new UntranslatableException(Message.of("qeasy.is-missing", key));
+        }
+        return names;
+    }
+}

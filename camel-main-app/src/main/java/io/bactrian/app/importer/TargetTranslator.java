@@ -1,0 +1,58 @@
+package io.bactrian.app.importer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.transforms.message.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The scenario's {@code target}, and the steps that make its record. */
+record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
+    static TargetTranslator of(QeasyMetadata metadata, FieldScope reach) {
+        ImportNotes notes = reach.notes();
+        metadata.checkKeys("target", "EXECUTE", notes, "operation", "groupCalculate");
+        Map<String, Object> settings =
+                YamlWriter.mapping("connection", metadata.vendor().connection());
+        Map<String, Object> fields = metadata.vendor() == QeasyMetadata.Vendor.KINGDEE
+                ? KingdeeCall.save(metadata, reach, settings)
+                : new FieldTranslator(reach, Message.text(Message.of("qeasy.target-field"), " "), true)
+                        .of(metadata.fields());
+        if (metadata.vendor() == QeasyMetadata.Vendor.HTTP) {
+            HttpCall.place(metadata, settings, notes);
+            notes.warn(Message.of("qeasy.target-no-key-add"));
+        } else if (metadata.vendor() == QeasyMetadata.Vendor.JACKYUN) {
+            settings.put("method", metadata.api());
+            notes.refuse(Message.of("qeasy.target-writing-jackyun-not"));
+        }
+        if (fields.isEmpty()) {
+            notes.refuse(Message.of("qeasy.target-no-field-mapped"));
+        }
+        notes.attempt(Message.text("operation " + metadata.get("operation")), () -> batch(metadata, settings, notes));
+        return new TargetTranslator(settings, reach.stepsTo(fields));
+    }
+
+    private static void batch(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
+        JsonNode operation = metadata.get("operation");
+        String method = operation.path("method").asText("");
+        if (QeasyMetadata.given(operation) && !method.matches("batchArraySave|merge")) {
+            throw new UntranslatableException(Message.of("qeasy.method-neither-batcharraysave-nor"));
+        }
+        notes.refuseOtherKeys(
+                Message.text("operation"),
+                operation,
+                method.equals("merge")
+                        ? Set.of("method", "rows", "rowsKey", "field", "header", "body", "bodyName")
+                        : Set.of("method", "rows", "rowsKey"));
+        if (QeasyMetadata.given(operation.path("rows"))) {
+            settings.put("batch", QeasyMetadata.count(operation.path("rows").asText()));
+        }
+        if (metadata.vendor() == QeasyMetadata.Vendor.HTTP
+                && (method.equals("batchArraySave") || settings.containsKey("batch"))) {
+            String rowsKey = operation.path("rowsKey").asText("");
+            if (rowsKey.isEmpty() || QeasyMetadata.given(metadata.get("otherRequest"))) {
+                throw new UntranslatableException(Message.of("qeasy.shape-batch-not-certain"));
+            }
+            settings.put("body", Map.of(rowsKey, "${records}"));
+        }
+    }
+}

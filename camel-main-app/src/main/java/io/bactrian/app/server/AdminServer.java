@@ -1,0 +1,51 @@
+package io.bactrian.app.server;
+
+import io.bactrian.app.console.Console;
+import io.bactrian.connectors.WebhookSource;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
+
+/** The port of the console and the metrics. Only /health is open; all else wants the token. */
+final class AdminServer {
+    /** The editor sends one for each field of a form. */
+    private static final int MOST_FIELDS = 5000;
+
+    private final HttpServer server;
+
+    AdminServer(Vertx vertx, InetSocketAddress address, Console console, BooleanSupplier ready, Metrics metrics)
+            throws InterruptedException, ExecutionException {
+        Router router = Router.router(vertx);
+        router.route("/health")
+                .blockingHandler(
+                        context -> {
+                            boolean up = ready.getAsBoolean();
+                            context.response()
+                                    .setStatusCode(up ? 200 : 503)
+                                    .putHeader("Content-Type", "application/json")
+                                    .end(up ? "{\"status\":\"UP\"}" : "{\"status\":\"DOWN\"}");
+                        },
+                        false);
+        console.mount(router);
+        router.get("/metrics")
+                .blockingHandler(context -> context.response()
+                        .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+                        .end(metrics.scrape()));
+        this.server = vertx.createHttpServer(new HttpServerOptions()
+                        .setMaxFormFields(MOST_FIELDS)
+                        .setMaxFormAttributeSize(WebhookSource.MOST_BYTES))
+                .requestHandler(router)
+                .listen(address.getPort(), address.getHostString())
+                .toCompletionStage()
+                .toCompletableFuture()
+                .get();
+    }
+
+    int port() {
+        return server.actualPort();
+    }
+}

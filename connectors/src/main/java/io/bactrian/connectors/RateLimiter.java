@@ -1,0 +1,20 @@
+package io.bactrian.connectors;
+
+import java.time.Duration;
+
+/** When a connection may be called. */
+public interface RateLimiter {
+    RateLimiter FREE = new RateLimiter() {
+        @Override
+        public void awaitTurn() {}
+
+        @Override
+        public void holdOff(Duration time) {}
+    };
+
+    /** To be called before each outside call. It returns once one is allowed. */
+    void awaitTurn();
+
+    /** The server has asked not to be called for this long. */
+    void holdOff(Duration time);
+}

@@ -1,0 +1,61 @@
+package io.bactrian.connectors.jdbc;
+
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import io.bactrian.transforms.steps.LookupSource;
+import java.util.List;
+import java.util.Map;
+
+/** Looks rows up in a table or a view. */
+final class TableLookup implements LookupSource {
+    static final SettingsSchema SETTINGS = ConfigSchema.LOOKUP.needs("table");
+
+    private final Dialect dialect;
+    private final Settings name;
+    private final Question question;
+    private final TableSession session;
+
+    TableLookup(Database database, Settings lookup, Question question) {
+        this.dialect = database.dialect();
+        this.name = SETTINGS.check(lookup).require("table");
+        this.question = question;
+        this.session = new TableSession(database, TableName.of(name), List.of(), name.location());
+    }
+
+    @Override
+    public Map<List<String>, List<Row>> find(List<List<String>> keys) {
+        return session.call(sql -> {
+            Table table = session.table().orElseThrow(() -> name.error(Message.of("sql.not-database", name.text())));
+            return question.index(new KeyedRowReader(dialect, sql, table)
+                            .select(
+                                    columns(table, question.match()),
+                                    keys,
+                                    question.fields().isEmpty() ? table.columns() : columns(table, question.allNames()))
+                            .stream());
+        });
+    }
+
+    private List<Column> columns(Table table, List<String> names) {
+        return names.stream()
+                .map(field -> table.column(field)
+                        .orElseThrow(() -> name.error(Message.of(
+                                "sql.has-no-column",
+                                table.name(),
+                                field,
+                                SpellingSuggester.suggest(
+                                        field,
+                                        table.columns().stream()
+                                                .map(Column::name)
+                                                .toList())))))
+                .toList();
+    }
+
+    @Override
+    public void release() {
+        session.close();
+    }
+}

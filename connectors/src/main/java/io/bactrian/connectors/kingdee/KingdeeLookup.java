@@ -1,0 +1,35 @@
+package io.bactrian.connectors.kingdee;
+
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.steps.LookupSource;
+import java.util.List;
+import java.util.Map;
+
+/** Looks records up in a form. */
+final class KingdeeLookup implements LookupSource {
+    static final SettingsSchema SETTINGS = ConfigSchema.LOOKUP.needs("form");
+
+    private final KingdeeForm form;
+    private final Question question;
+
+    KingdeeLookup(KingdeeClient client, Settings lookup, Question question) {
+        this.form = new KingdeeForm(client, KingdeeOptions.form(SETTINGS.check(lookup)), question.match());
+        this.question = question;
+        if (!question.allNames().stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
+            throw lookup.error(Message.of("kingdee.must-name-kingdee-fields"));
+        }
+    }
+
+    @Override
+    public Map<List<String>, List<Row>> find(List<List<String>> keys) {
+        return question.index(
+                form
+                        .query(question.allNames())
+                        .all(BillQuery.among(question.match(), keys), form.primaryKey())
+                        .stream());
+    }
+}

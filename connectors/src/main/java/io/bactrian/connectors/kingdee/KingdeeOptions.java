@@ -1,0 +1,111 @@
+package io.bactrian.connectors.kingdee;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.TargetSettings;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
+import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The settings of a Kingdee target.
+ *
+ * @param options passed to BatchSave
+ * @param allocate the numbers of the organisations that get a copy
+ */
+record KingdeeOptions(
+        String form,
+        List<String> keyFields,
+        boolean audit,
+        int batchSize,
+        ObjectNode options,
+        Set<String> overwrite,
+        List<String> allocate,
+        String withdraw) {
+    static final SettingsSchema SETTINGS = ConfigSchema.TARGET
+            .needs("form", "key")
+            .flags("audit")
+            .choices("overwrite", BillRules.AUDITED, BillRules.EDITED, BillRules.FOREIGN)
+            .and("allocate", "batch", "options");
+
+    static final int DEFAULT_BATCH = 20;
+    static final int MAX_BATCH = 500;
+
+    static KingdeeOptions of(Settings target, ZoneId zone) {
+        SETTINGS.check(target);
+        KingdeeOptions config = new KingdeeOptions(
+                form(target),
+                fields(target.require("key")),
+                TargetSettings.flag(target, "audit"),
+                TargetSettings.batchSize(target, DEFAULT_BATCH, MAX_BATCH),
+                target.find("options").map(options -> options(options, zone)).orElseGet(Json.MAPPER::createObjectNode),
+                items(target, "overwrite")
+                        .map(word -> word.oneOf(BillRules.AUDITED, BillRules.EDITED, BillRules.FOREIGN))
+                        .collect(Collectors.toSet()),
+                items(target, "allocate").map(Settings::text).toList(),
+                TargetSettings.withdraw(target));
+        boolean bill = KingdeeForm.isBill(config.form, config.keyFields);
+        if (!config.allocate.isEmpty() && (bill || !config.audit)) {
+            throw target.require("allocate").error(Message.of("kingdee.master-data-needs-audit"));
+        }
+        if (!bill && !config.overwrite.isEmpty()) {
+            throw target.require("overwrite").error(Message.of("kingdee.bills-master-data-always"));
+        }
+        if (bill && config.forbids()) {
+            throw target.require("withdraw").error(Message.of("kingdee.can-report-delete-bill"));
+        }
+        return config;
+    }
+
+    boolean forbids() {
+        return withdraw.equals("forbid");
+    }
+
+    private static Stream<Settings> items(Settings owner, String name) {
+        return owner.find(name).stream().flatMap(given -> given.items().stream());
+    }
+
+    static String form(Settings owner) {
+        Settings form = owner.require("form");
+        if (!KingdeeForm.FORM_ID.matcher(form.source()).matches()) {
+            throw form.error(Message.of("kingdee.must-form-id-such"));
+        }
+        return form.source();
+    }
+
+    /** A list, or names between commas as Kingdee's own FieldKeys has them. */
+    static List<String> fields(Settings setting) {
+        List<String> names = setting.items().stream()
+                .flatMap(item -> Stream.of(item.source().split("[,，]")))
+                .map(String::strip)
+                .toList();
+        if (names.isEmpty() || !names.stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
+            throw setting.error(Message.of("kingdee.must-field-name-such"));
+        }
+        return names;
+    }
+
+    private static ObjectNode options(Settings options, ZoneId zone) {
+        AllowedNames constants = new AllowedNames(Set.of(), AllowedNames.Fields.NONE, zone);
+        ObjectNode values = Json.MAPPER.createObjectNode();
+        options.entries().forEach((name, value) -> {
+            if (name.equalsIgnoreCase("Model")) {
+                throw value.error(Message.of("kingdee.made-mapped-records-delete"));
+            }
+            values.set(
+                    name,
+                    Json.MAPPER.valueToTree(Template.compile(value, constants).evaluate(EvaluationScope.of(Map.of()))));
+        });
+        return values;
+    }
+}

@@ -1,0 +1,208 @@
+package io.bactrian.connectors.kingdee;
+
+import io.bactrian.connectors.Outcome;
+import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One record on its way through a batch: what Kingdee holds of it, and how it has fared so far. */
+final class SaveItem {
+    private final Row row;
+    private final String number;
+    private Row model;
+    private Optional<Row> held = Optional.empty();
+    private final List<String> key;
+    private final String organisation;
+    private @Nullable String id;
+    private String numberInKingdee = "";
+    private DocumentStatus status = DocumentStatus.OPEN;
+    private boolean saved;
+    private boolean foreign;
+    private boolean reopened;
+    private boolean doubled;
+    private @Nullable Outcome failure;
+
+    SaveItem(Row row, KingdeeForm form) {
+        this.row = row;
+        this.model = row;
+        this.number = row.findIgnoringCase(form.numberField())
+                .map(Values::text)
+                .filter(text -> !text.isBlank())
+                .orElse("");
+        this.key = form.keyOf(row);
+        this.organisation = KingdeeForm.organisationOf(row);
+    }
+
+    /** Picks this record out of a look-up. Anything short of one exact match or none is refused, not guessed. */
+    void match(List<KingdeeForm.Existing> found) {
+        List<KingdeeForm.Existing> alike = found.stream()
+                .filter(existing -> organisation.isEmpty() || alike(organisation, existing.organisation()))
+                .filter(existing -> IntStream.range(0, key.size())
+                        .allMatch(part -> alike(key.get(part), existing.key().get(part))))
+                .toList();
+        List<KingdeeForm.Existing> exact =
+                alike.stream().filter(existing -> existing.key().equals(key)).toList();
+        if (exact.size() == 1) {
+            id = exact.get(0).id();
+            numberInKingdee = exact.get(0).number();
+            status = exact.get(0).status();
+        } else if (exact.size() > 1) {
+            doubled = true;
+            refuse(Message.of(
+                    "kingdee.kingdee-holds-records-key",
+                    exact.size(),
+                    organisation.isEmpty()
+                            ? Message.of("kingdee.map-fuseorgid-fnumber-choose")
+                            : Message.of("kingdee.delete-extra-ones")));
+        } else if (!alike.isEmpty()) {
+            refuse(Message.of(
+                    "kingdee.kingdee-holds-differs-only", Keys.join(alike.get(0).key()), Keys.join(key)));
+        }
+    }
+
+    /** As Kingdee's database compares text. */
+    static boolean alike(String left, String right) {
+        return left.strip().equalsIgnoreCase(right.strip());
+    }
+
+    boolean isDoubled() {
+        return doubled;
+    }
+
+    void refuse(Message reason) {
+        fail(new Outcome.Rejected(reason, touched()));
+    }
+
+    Row row() {
+        return row;
+    }
+
+    /** As it is mapped; empty where Kingdee gives the number. */
+    String number() {
+        return number;
+    }
+
+    /** What is sent: the record, with the ids of the lines that it keeps. */
+    Row model() {
+        return model;
+    }
+
+    void sendAs(Row withLineIds) {
+        model = withLineIds;
+    }
+
+    /** Kingdee's copy, as last read back. */
+    Optional<Row> held() {
+        return held;
+    }
+
+    /** Kingdee has it just so, and not from us. */
+    void staysForeign() {
+        foreign = true;
+    }
+
+    void holds(Optional<Row> copy) {
+        held = copy;
+    }
+
+    /** Whether a record that a look-up found is a copy of this one, in any organisation. */
+    boolean isCopiedBy(KingdeeForm.Existing existing) {
+        return existing.key().equals(key);
+    }
+
+    Optional<String> id() {
+        return Optional.ofNullable(id);
+    }
+
+    DocumentStatus status() {
+        return status;
+    }
+
+    void reached(DocumentStatus newStatus) {
+        status = newStatus;
+    }
+
+    void savedAs(ResponseStatus.Entity entity) {
+        id = entity.id();
+        numberInKingdee = StringUtils.defaultIfBlank(entity.number(), numberInKingdee);
+        saved = true;
+    }
+
+    /** Whether this batch has changed the record in Kingdee. */
+    boolean touched() {
+        return saved || reopened;
+    }
+
+    /** Taken out of approval so that it can be saved; it gets another try. */
+    void reopen() {
+        status = DocumentStatus.OPEN;
+        reopened = true;
+        failure = null;
+    }
+
+    /** A record that we took out of approval goes back in, even if its change was refused. */
+    boolean wantsApproval() {
+        return failure == null || (reopened && !saved && !(failure instanceof Outcome.Unknown));
+    }
+
+    void fail(Outcome outcome) {
+        failure = outcome;
+    }
+
+    Optional<Outcome> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    Outcome outcome() {
+        if (failure != null) {
+            return failure;
+        }
+        Map<String, @Nullable Object> result = new LinkedHashMap<>();
+        result.put("id", id);
+        result.put("number", number.isEmpty() ? numberInKingdee : number);
+        if (foreign) {
+            result.put(BillRules.FOREIGN, true);
+        }
+        held.ifPresent(copy -> copy.fields().forEach((name, value) -> {
+            if (value instanceof List) {
+                result.put(name, value);
+            }
+        }));
+        Message reply = Message.of(
+                "kingdee.id",
+                id,
+                status == DocumentStatus.AUDITED ? Message.of("kingdee.audited") : Message.of("kingdee.saved"));
+        return new Outcome.Accepted(
+                numberInKingdee.isEmpty() || key.contains(numberInKingdee)
+                        ? reply
+                        : Message.of("kingdee.as", reply, numberInKingdee),
+                result);
+    }
+
+    /** Whether a call for one of them may still be on its way. An exception would hide that, so nothing more is sent. */
+    static boolean anyUnknown(List<SaveItem> items) {
+        return items.stream().anyMatch(item -> item.failure instanceof Outcome.Unknown);
+    }
+
+    /** Has the records with which nothing has gone wrong tried again. */
+    static void putOff(List<SaveItem> items, Message reason) {
+        items.stream()
+                .filter(item -> item.failure == null)
+                .forEach(item -> item.fail(new Outcome.Busy(reason, item.touched())));
+    }
+
+    /** Those that Kingdee has, and with which nothing has gone wrong. */
+    static List<SaveItem> present(List<SaveItem> items) {
+        return items.stream()
+                .filter(item -> item.failure == null && item.id != null)
+                .toList();
+    }
+}

@@ -1,6 +1,0 @@
-package io.bactrian.connectors.rest;
-
-import io.bactrian.connectors.http.HttpReply;
-
-/** A reply, with the call that it answers. */
-record Answer(Call call, HttpReply reply) {}

@@ -1,0 +1,149 @@
+package io.bactrian.connectors.rest;
+
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A target's {@code exists}: how to ask an API whether it has a record. */
+final class ExistsCheck {
+    static final SettingsSchema SETTINGS = RequestTemplate.SETTINGS.and("found");
+
+    private static final String LIST_OF_RECORDS = "(?i)list|rows|records|items|content|results|data";
+    private static final String ABOUT_THE_PAGE = "(?i).*(total|count|page|size|next|more|offset|limit|current).*";
+
+    private final RestClient client;
+    private final List<String> keyFields;
+    private final RequestTemplate request;
+    private final Optional<ReplyCondition> found;
+    private final Optional<ReplyCondition> success;
+
+    /** @param success the target's */
+    ExistsCheck(RestClient client, Settings settings, Optional<ReplyCondition> success, List<String> keyFields) {
+        this.keyFields = keyFields;
+        SETTINGS.check(settings);
+        ZoneId zone = client.context().zone();
+        this.client = client;
+        this.success = success;
+        this.request = client.template(
+                settings,
+                new AllowedNames(Set.of(RequestTemplate.VARIABLES), AllowedNames.Fields.REQUIRED, zone),
+                "GET");
+        this.found = settings.find("found").map(test -> new ReplyCondition(test, zone));
+        if (found.isEmpty() && !request.pathUsesRecord()) {
+            throw settings.error(Message.of("rest.needs-found-such-size"));
+        }
+    }
+
+    /** Found while the record can still be refused, not after a write to which no answer came. */
+    void check(Row row) {
+        request.fill(row, Map.of());
+    }
+
+    /** Anything but a clear yes or no is a failure: a wrong guess would lose the record or double it. */
+    boolean has(Row row) {
+        RestResponse answer = client.send(() -> request.fill(row, Map.of()));
+        HttpReply reply = answer.reply();
+        if (reply.status() == 404 && request.pathUsesRecord()) {
+            return false;
+        }
+        if (!reply.isSuccess()) {
+            throw reply.failure();
+        }
+        if (reply.isHtml() || ((found.isPresent() || reply.looksLikeJson()) && looksLikeAnError(answer))) {
+            throw new TransientFailure(
+                    client.context().say(Message.of("rest.reply-exists-looks-like", reply.excerpt())));
+        }
+        if (found.isEmpty() && reply.looksLikeJson() && isEmpty(reply.data())) {
+            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-not-no", reply.excerpt())));
+        }
+        boolean has = found.map(test -> test.evaluate(reply)).orElse(true);
+        if (has && reply.looksLikeJson()) {
+            refuseFalseFind(reply, row);
+        }
+        return has;
+    }
+
+    private void refuseFalseFind(HttpReply reply, Row row) {
+        if (isEmptyPage(reply.data())) {
+            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-empty-list", reply.excerpt())));
+        }
+        if (keyFields.stream().anyMatch(key -> listsOnlyOthers(reply.data(), key, row))) {
+            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-lists-only", reply.excerpt())));
+        }
+    }
+
+    /** An API ignores a parameter that it does not know. */
+    private static boolean listsOnlyOthers(@Nullable Object body, String key, Row row) {
+        if (body instanceof Map<?, ?> fields) {
+            return fields.entrySet().stream()
+                    .anyMatch(field -> String.valueOf(field.getKey()).matches(LIST_OF_RECORDS + "|result")
+                            && listsOnlyOthers(field.getValue(), key, row));
+        }
+        return body instanceof List<?> items
+                && items.stream()
+                        .allMatch(item -> item instanceof Map<?, ?> fields
+                                && fields.containsKey(key)
+                                && fields.values().stream()
+                                        .noneMatch(value -> Keys.text(value)
+                                                .equalsIgnoreCase(Keys.text(
+                                                        row.valueOf(key).orElse(null)))))
+                && !items.isEmpty();
+    }
+
+    /** Such as {@code {"data": {"list": [], "total": 0}}}, whose {@code data} is not empty. */
+    private static boolean isEmptyPage(@Nullable Object body) {
+        if (List.of().equals(body)) {
+            return true;
+        }
+        return body instanceof Map<?, ?> fields
+                && !fields.containsKey("id")
+                && (isEmptyPage(fields.get("data"))
+                        || isEmptyPage(fields.get("result"))
+                        || (fields.entrySet().stream()
+                                        .anyMatch(field ->
+                                                String.valueOf(field.getKey()).matches(LIST_OF_RECORDS)
+                                                        && List.of().equals(field.getValue()))
+                                && fields.keySet().stream()
+                                        .allMatch(name -> String.valueOf(name).matches(LIST_OF_RECORDS)
+                                                || String.valueOf(name).matches(ABOUT_THE_PAGE))));
+    }
+
+    /** A code that {@code found} reads may be the API's word for "not found". */
+    private boolean looksLikeAnError(RestResponse answer) {
+        answer.reply().refuseRepeatedNames();
+        if (!(answer.reply().data() instanceof Map<?, ?> body)) {
+            return false;
+        }
+        boolean meetsSuccess =
+                success.filter(test -> test.holds(answer.reply())).isPresent();
+        Set<String> judged = found.map(ReplyCondition::bodyFields).orElse(Set.of());
+        return ErrorReplyDetector.inRecordOrError(body, answer.call()).stream()
+                .anyMatch(sign -> sign.strength() == ErrorReplyDetector.Strength.PLAIN
+                        || (sign.strength() == ErrorReplyDetector.Strength.LIKELY
+                                && !meetsSuccess
+                                && !judged.contains(sign.field())));
+    }
+
+    private static boolean isEmpty(@Nullable Object body) {
+        if (body instanceof Map<?, ?> fields) {
+            return fields.isEmpty()
+                    || (!fields.containsKey("id")
+                            && Stream.of("data", "result")
+                                    .anyMatch(name -> fields.containsKey(name) && isEmpty(fields.get(name))));
+        }
+        return body == null || (body instanceof List<?> items && items.isEmpty());
+    }
+}

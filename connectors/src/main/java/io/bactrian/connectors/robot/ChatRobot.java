@@ -1,0 +1,152 @@
+package io.bactrian.connectors.robot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.bactrian.connectors.ConfigSchema;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.ConnectionContext;
+import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.Notifier;
+import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.http.ConnectionAdvice;
+import io.bactrian.connectors.http.HttpCaller;
+import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.connectors.http.HttpRequest;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.commons.lang3.StringUtils;
+
+/** A chat group's robot. All report errors inside HTTP 200, and their addresses are secrets. */
+public abstract class ChatRobot implements Connector {
+    private static final SettingsSchema SETTINGS =
+            ConfigSchema.CONNECTION.needs("url").and("secret");
+
+    /** Feishu also says so under its code for a bad body. */
+    private static final Pattern TOO_FAST = Pattern.compile("(?i)too many|too fast|frequency limit|频繁");
+
+    /** @param query added to the address's own */
+    record Post(String query, Map<String, Object> body) {}
+
+    abstract int mostBytes();
+
+    /** The reply's field that is 0 for success. */
+    abstract String codeField();
+
+    /** Codes for too fast and busy. */
+    abstract Set<Integer> passingCodes();
+
+    abstract Post post(String text, Optional<String> secret, Instant now);
+
+    static String sign(String key, String message) {
+        return Base64.getEncoder().encodeToString(Digests.hmacSha256(key.getBytes(UTF_8), message.getBytes(UTF_8)));
+    }
+
+    @Override
+    public Duration defaultTimeout() {
+        return Notifier.TIMEOUT;
+    }
+
+    @Override
+    public ConfigSchema configSchema() {
+        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of());
+    }
+
+    @Override
+    public final Connection open(Settings settings, ConnectionContext context) {
+        SETTINGS.check(settings);
+        URI url = address(settings.require("url"), context.secrets());
+        Optional<String> secret =
+                settings.find("secret").map(given -> context.secrets().add(given.text()));
+        HttpCaller http = new HttpCaller(url, context);
+        return new Connection() {
+            @Override
+            public void attach(CamelContext camel) {
+                http.attach(camel);
+            }
+
+            @Override
+            public Notifier notifier(Settings reference) {
+                return new Notifier() {
+                    @Override
+                    public int mostBytes() {
+                        return ChatRobot.this.mostBytes();
+                    }
+
+                    @Override
+                    public void send(String text) {
+                        judge(http.send(() -> request(url, post(text, secret, Instant.now()))), context);
+                    }
+                };
+            }
+        };
+    }
+
+    private static HttpRequest request(URI url, Post post) {
+        String query = Stream.of(Objects.toString(url.getRawQuery(), ""), post.query())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("&"));
+        return new HttpRequest(
+                "POST", url.getRawPath(), query, Map.of(), Optional.of(HttpRequest.Body.json(post.body())));
+    }
+
+    private void judge(HttpReply reply, ConnectionContext context) {
+        Matcher code =
+                Pattern.compile("\"" + codeField() + "\"\\s*:\\s*(-?\\d{1,9})").matcher(reply.start());
+        if (!code.find()) {
+            throw reply.isSuccess()
+                    ? new TransientFailure(context.say(Message.of("robot.reply-not-robot", reply.excerpt())))
+                    : reply.failure();
+        }
+        int number = Integer.parseInt(code.group(1));
+        if (number != 0) {
+            Message words = context.say(Message.of("robot.the-robot-refused", reply.excerpt()));
+            boolean passing = passingCodes().contains(number)
+                    || reply.status() == 429
+                    || reply.status() >= 500
+                    || TOO_FAST.matcher(reply.start()).find();
+            throw passing
+                    ? new TransientFailure(words)
+                    : new FatalFailure(Message.text(
+                            words,
+                            "; ",
+                            ConnectionAdvice.ofRefusal(words, reply)
+                                    .orElse(Message.of("robot.check-url-secret-keywords"))));
+        }
+    }
+
+    private static URI address(Settings setting, Secrets secrets) {
+        String text = secrets.add(setting.text().strip());
+        try {
+            URI url = new URI(text);
+            if (text.matches("(?i)https?://[^/@?#]+([/?].*)?")) {
+                secrets.add(
+                        text.contains("=")
+                                ? StringUtils.substringAfterLast(text, "=")
+                                : StringUtils.substringAfterLast(text, "/hook/"));
+                return url;
+            }
+            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
+        } catch (URISyntaxException e) {
+            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
+        }
+    }
+}

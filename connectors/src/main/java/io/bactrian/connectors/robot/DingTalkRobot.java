@@ -1,0 +1,40 @@
+package io.bactrian.connectors.robot;
+
+import io.bactrian.connectors.http.HttpRequest;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Connections of {@code type: dingtalk}. */
+public final class DingTalkRobot extends ChatRobot {
+    @Override
+    public String type() {
+        return "dingtalk";
+    }
+
+    @Override
+    int mostBytes() {
+        return 4000;
+    }
+
+    @Override
+    String codeField() {
+        return "errcode";
+    }
+
+    @Override
+    Set<Integer> passingCodes() {
+        return Set.of(-1, 410_100, 130_101, 660_026);
+    }
+
+    @Override
+    Post post(String text, Optional<String> secret, Instant now) {
+        long timestamp = now.toEpochMilli();
+        return new Post(
+                secret.map(key -> "timestamp=" + timestamp + "&sign="
+                                + HttpRequest.encode(sign(key, timestamp + "\n" + key)))
+                        .orElse(""),
+                Map.of("msgtype", "text", "text", Map.of("content", text)));
+    }
+}

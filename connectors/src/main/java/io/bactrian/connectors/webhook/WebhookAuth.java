@@ -1,0 +1,94 @@
+package io.bactrian.connectors.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.bactrian.connectors.WebhookSource;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** A webhook's {@code auth}: checks the raw bytes of a call, in constant time. */
+interface WebhookAuth {
+    SettingsSchema SETTINGS = SettingsSchema.of("token", "hmac", "jiandaoyun");
+
+    Duration MOST_SKEW = Duration.ofMinutes(5);
+
+    boolean admits(WebhookSource.Call call, Instant now);
+
+    static WebhookAuth of(Settings auth, Secrets secrets) {
+        if (!auth.isMapping()) {
+            if (!auth.source().equalsIgnoreCase("none")) {
+                throw auth.error(Message.of("webhook.must-token-hmac-jiandaoyun"));
+            }
+            return (call, now) -> true;
+        }
+        if (SETTINGS.check(auth).entries().size() != 1) {
+            throw auth.error(Message.of("webhook.must-just-one-token"));
+        }
+        Settings kind = auth.entries().values().iterator().next();
+        String secret = secrets.add(kind.text());
+        return switch (kind.name()) {
+            case "token" ->
+                (call, now) -> same(
+                        call.header("Authorization").orElse("").replaceFirst("(?i)^Bearer +", "Bearer "),
+                        "Bearer " + secret);
+            case "hmac" ->
+                (call, now) -> call.header("webhook-signature").isPresent()
+                        ? standard(call, secret, now)
+                        : gitHub(call, secret);
+            default -> (call, now) -> jiandaoyun(call, secret);
+        };
+    }
+
+    private static boolean gitHub(WebhookSource.Call call, String secret) {
+        return same(
+                call.header("X-Hub-Signature-256").orElse("").toLowerCase(Locale.ROOT),
+                "sha256=" + HexFormat.of().formatHex(Digests.hmacSha256(secret.getBytes(UTF_8), call.body())));
+    }
+
+    private static boolean standard(WebhookSource.Call call, String secret, Instant now) {
+        String timestamp = call.header("webhook-timestamp").orElse("");
+        String key = secret.replaceFirst("^whsec_", "");
+        if (!timestamp.matches("\\d{1,12}")
+                || Duration.between(Instant.ofEpochSecond(Long.parseLong(timestamp)), now)
+                                .abs()
+                                .compareTo(MOST_SKEW)
+                        > 0
+                || !key.matches("([A-Za-z0-9+/]{4})+([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")) {
+            return false;
+        }
+        byte[] signed = around(call.header("webhook-id").orElse("") + "." + timestamp + ".", call.body(), "");
+        String expected = "v1,"
+                + Base64.getEncoder()
+                        .encodeToString(Digests.hmacSha256(Base64.getDecoder().decode(key), signed));
+        return Stream.of(call.header("webhook-signature").orElseThrow().split(" "))
+                .anyMatch(given -> same(given, expected));
+    }
+
+    /** No time limit: the vendor does not say whether a retry is signed anew. */
+    private static boolean jiandaoyun(WebhookSource.Call call, String secret) {
+        byte[] signed = around(
+                call.query().getOrDefault("nonce", "") + ":",
+                call.body(),
+                ":" + secret + ":" + call.query().getOrDefault("timestamp", ""));
+        return same(call.header("X-JDY-Signature").orElse("").toLowerCase(Locale.ROOT), Digests.hex("SHA-1", signed));
+    }
+
+    private static byte[] around(String before, byte[] body, String after) {
+        return ArrayUtils.addAll(ArrayUtils.addAll(before.getBytes(UTF_8), body), after.getBytes(UTF_8));
+    }
+
+    private static boolean same(String given, String expected) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), expected.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,106 @@
+package io.bactrian.ledger;
+
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+
+/** Statements over many rows, straight on the driver: Jdbi takes longer to bind a value than SQLite takes to store it. */
+final class BulkStatements {
+    /** The Jdbi attribute that holds {@link LedgerStore#jsonElements}. */
+    static final String ELEMENTS = "jsonElements";
+
+    private BulkStatements() {}
+
+    interface Reader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private interface Use {
+        void use(PreparedStatement statement) throws SQLException;
+    }
+
+    private static final class Failure extends JdbiException {
+        private static final long serialVersionUID = 1L;
+
+        Failure(SQLException cause) {
+            super("a statement failed", cause);
+        }
+    }
+
+    /** Runs the statement once for each item. */
+    static <T> void each(Handle handle, String sql, Collection<T> items, Function<T, List<?>> values) {
+        if (items.isEmpty()) {
+            return;
+        }
+        prepare(handle, sql, statement -> {
+            for (T item : items) {
+                bind(statement, values.apply(item));
+                statement.addBatch();
+            }
+            statement.executeBatch();
+        });
+    }
+
+    /** @param sql has the values' marks, and after them {@code <keys>} */
+    static <T> List<T> select(Handle handle, String sql, List<?> values, Collection<String> keys, Reader<T> reader) {
+        List<T> found = new ArrayList<>();
+        withKeys(handle, sql, values, keys, statement -> {
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    found.add(reader.read(rows));
+                }
+            }
+        });
+        return found;
+    }
+
+    static void update(Handle handle, String sql, List<?> values, Collection<String> keys) {
+        withKeys(handle, sql, values, keys, PreparedStatement::executeUpdate);
+    }
+
+    /** The keys travel as one JSON array, since a statement with a mark for each is slow to compile. */
+    private static void withKeys(Handle handle, String sql, List<?> values, Collection<String> keys, Use use) {
+        if (!keys.isEmpty()) {
+            prepare(
+                    handle,
+                    sql.replace("<keys>", (String)
+                            handle.getConfig(SqlStatements.class).getAttribute(ELEMENTS)),
+                    statement -> {
+                        bind(statement, values);
+                        statement.setString(
+                                values.size() + 1,
+                                Json.write(keys.stream()
+                                        .map(ColumnValues::storable)
+                                        .toArray(String[]::new)));
+                        use.use(statement);
+                    });
+        }
+    }
+
+    private static void prepare(Handle handle, String sql, Use use) {
+        try (PreparedStatement statement = handle.getConnection().prepareStatement(sql)) {
+            use.use(statement);
+        } catch (SQLException e) {
+            throw new Failure(e);
+        }
+    }
+
+    /** An empty Optional is null. */
+    private static void bind(PreparedStatement statement, List<?> values) throws SQLException {
+        for (int index = 0; index < values.size(); index++) {
+            Object value = values.get(index) instanceof Optional<?> maybe ? maybe.orElse(null) : values.get(index);
+            Object plain = value instanceof Message message ? message.toStored() : value;
+            statement.setObject(index + 1, plain instanceof String text ? ColumnValues.storable(text) : plain);
+        }
+    }
+}

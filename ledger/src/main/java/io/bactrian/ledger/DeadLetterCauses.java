@@ -1,0 +1,80 @@
+package io.bactrian.ledger;
+
+import io.bactrian.transforms.data.Digests;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Open dead letters, in groups that have one cause. */
+public final class DeadLetterCauses {
+    /** The cause of every letter that the brake holds. */
+    public static final String BRAKE = "brake";
+
+    private static final int LONGEST = 120;
+    private static final Pattern PARTICULAR =
+            Pattern.compile("\\.ya?ml:\\d+|\"[^\"]*+\"|\\[[^]]*+]|(?<![\\w.-])[\\w.-]*\\d[\\w.-]*+");
+
+    /** @param first the id of its oldest letter, by which it is known */
+    public record Group(String scenario, long first, long count) {}
+
+    private final LedgerDatabase database;
+
+    DeadLetterCauses(LedgerDatabase database) {
+        this.database = database;
+    }
+
+    /** The reason without its values, codes and numbers; but a line of a file is part of the cause. */
+    static String of(LedgerChanges.NewLetter letter) {
+        if (DeadLetter.isBraked(letter.reason())) {
+            return BRAKE;
+        }
+        String reason = StringUtils.left(letter.reason().toString(), 4 * LONGEST);
+        String general = letter.targetKey().length() > 1 ? reason.replace(letter.targetKey(), "0") : reason;
+        return Digests.fingerprint(StringUtils.left(
+                        PARTICULAR
+                                .matcher(general)
+                                .replaceAll(found -> found.group().startsWith(".y") ? "$0" : "…"),
+                        LONGEST))
+                .substring(0, 12);
+    }
+
+    /** The largest first. */
+    public List<Group> groups(String scenario, int limit) {
+        return database.read(handle -> handle.select("""
+                select min(id), count(*) from dead_letter
+                where closed_as is null and scenario_id = (select id from scenario where name = ?)
+                group by cause order by 2 desc, 1 limit ?""", scenario, limit)
+                .map((row, context) -> new Group(scenario, row.getLong(1), row.getLong(2)))
+                .list());
+    }
+
+    /** The cause that a letter has now. */
+    public Optional<String> of(long letter) {
+        return database.read(handle -> handle.select("select cause from dead_letter where id = ?", letter)
+                .mapTo(String.class)
+                .findOne());
+    }
+
+    public List<DeadLetter> letters(String scenario, String cause, long afterId, int limit) {
+        return database.readInParts(handle -> DeadLetters.list(handle.select(
+                DeadLetters.ALL
+                        + "where closed_as is null and s.name = ? and cause = ? and d.id > ? order by d.id limit ?",
+                scenario,
+                cause,
+                afterId,
+                limit)));
+    }
+
+    /** Puts a person's note in the history of each letter's record. */
+    public void note(List<DeadLetter> letters, String note, Instant now) {
+        database.write(handle -> letters.stream()
+                .mapToInt(letter -> handle.execute(
+                        "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, ?, 'NOTE', ? from dead_letter where id = ?",
+                        now.toEpochMilli(),
+                        note,
+                        letter.id()))
+                .sum());
+    }
+}

@@ -1,0 +1,123 @@
+package io.bactrian.ledger;
+
+import io.bactrian.transforms.message.Message;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
+/** What one transaction is to write: all of it, or none. */
+public final class LedgerChanges {
+    /** A dead letter to be made, or to replace the record's open one. */
+    public record NewLetter(
+            TrackedRecord record,
+            String targetKey,
+            String source,
+            Message reason,
+            boolean held,
+            DeadLetter.Retry retry,
+            Instant at) {}
+
+    record Refresh(String sourceKey, String source, long readIn) {}
+
+    final Set<TrackedRecord> records = new LinkedHashSet<>();
+    final List<NewLetter> newLetters = new ArrayList<>();
+    final Map<Long, Refresh> refreshedLetters = new LinkedHashMap<>();
+    final Map<Long, DeadLetter.Closing> closedLetters = new LinkedHashMap<>();
+    final List<HistoryEvent> events = new ArrayList<>();
+
+    final Map<String, String> staged = new LinkedHashMap<>();
+    final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
+    boolean membersAreFresh;
+    final List<ResentRecords.Entry> resent = new ArrayList<>();
+    final Map<Integer, String> savedStates = new HashMap<>();
+
+    /** Keeps what is to be sent until the run's end, in place of any earlier version. The record stays pending. */
+    public void stage(TrackedRecord record, String json) {
+        staged.put(record.sourceKey(), json);
+    }
+
+    /** Makes these the record's only memberships. It stays pending, with its source text staged, until its groups are sent. */
+    public void addMembers(TrackedRecord record, String source, List<GroupStore.Member> own, boolean fresh) {
+        stage(record, source);
+        members.put(record.sourceKey(), own);
+        membersAreFresh = fresh;
+    }
+
+    public void remember(int targetIndex, String savedState) {
+        savedStates.put(targetIndex, savedState);
+    }
+
+    public void watchForDouble(TrackedRecord record, Instant now) {
+        resent.add(new ResentRecords.Entry(record.targetIndex(), record.targetKey(), now));
+    }
+
+    public void save(TrackedRecord record) {
+        records.add(record);
+    }
+
+    public void park(NewLetter letter) {
+        letter.record().apply(new RecordEvent.Settled(RecordStatus.DEAD));
+        save(letter.record());
+        newLetters.add(letter);
+    }
+
+    /** Puts a newer read into the record's open letter, so that no replay can send the older one. */
+    public void refreshLetter(TrackedRecord record, String source) {
+        long readIn = record.lastRead().orElseThrow().readIn();
+        record.letter()
+                .ifPresent(
+                        letter -> refreshedLetters.put(letter.id(), new Refresh(record.sourceKey(), source, readIn)));
+    }
+
+    /** Gives the record a letter that was parked under another key. {@link #refreshLetter} then files it anew. */
+    public void adoptLetter(TrackedRecord record, DeadLetter letter, Instant now) {
+        closeLetter(record, DeadLetter.Closing.SUPERSEDED, now);
+        record.letter(Optional.of(letter));
+    }
+
+    public void closeLetter(TrackedRecord record, DeadLetter.Closing closing, Instant now) {
+        record.letter().ifPresent(letter -> close(letter, closing, now));
+        record.letter(Optional.empty());
+    }
+
+    public void close(DeadLetter letter, DeadLetter.Closing closing, Instant now) {
+        closedLetters.put(letter.id(), closing);
+        if (closing == DeadLetter.Closing.SUPERSEDED) {
+            note(HistoryEvent.plain(
+                    letter.key(),
+                    now,
+                    HistoryEvent.Kind.SUPERSEDED,
+                    Message.of("storage.dead-letter-nothing-left", letter.id())));
+        }
+    }
+
+    public void note(HistoryEvent event) {
+        events.add(event);
+    }
+
+    public boolean isEmpty() {
+        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty();
+    }
+
+    void storeBesideRecords(Handle handle, long scenario, long run) {
+        BulkStatements.each(
+                handle,
+                "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo",
+                savedStates.entrySet(),
+                savedState -> List.of(scenario, savedState.getKey(), savedState.getValue()));
+        StagingArea.save(handle, scenario, staged);
+        ResentRecords.save(handle, scenario, resent);
+        GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
+        DeadLetters.close(handle, closedLetters);
+        DeadLetters.refresh(handle, refreshedLetters);
+        DeadLetters.park(handle, scenario, newLetters);
+        History.append(handle, scenario, run, events);
+    }
+}

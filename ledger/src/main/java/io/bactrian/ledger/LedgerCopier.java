@@ -1,0 +1,96 @@
+package io.bactrian.ledger;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Handle;
+
+/** Copies a whole ledger into another of the same format, in either kind of database. */
+final class LedgerCopier {
+    /** Each after those that it refers to. A run's working space is left out. */
+    static final List<String> LASTING = List.of(
+            "identity",
+            "scenario",
+            "target",
+            "run",
+            "tally",
+            "record",
+            "dead_letter",
+            "event",
+            "member",
+            "bundle",
+            "source_field",
+            "resent",
+            "outside_call",
+            "pause",
+            "inbox",
+            "backlog",
+            "delivery",
+            "hook_call",
+            "paused",
+            "tick",
+            "restored",
+            "incident",
+            "alert");
+
+    static final List<String> WITH_IDS =
+            List.of("scenario", "run", "dead_letter", "event", "member", "inbox", "hook_call", "alert");
+    /** A call that was written since the backup must still be known if its sender repeats it. */
+    private static final String ADDED_TO = "delivery";
+
+    private static final int ROWS_IN_A_BATCH = 200;
+
+    private LedgerCopier() {}
+
+    /** Both are in transactions. */
+    static void replace(Handle from, Handle to) {
+        IntStream.range(0, LASTING.size())
+                .mapToObj(index -> LASTING.get(LASTING.size() - 1 - index))
+                .filter(table -> !table.equals(ADDED_TO))
+                .forEach(table -> to.execute("delete from " + table));
+        LASTING.forEach(table -> from.createQuery("select * from " + table)
+                .setFetchSize(ROWS_IN_A_BATCH)
+                .scanResultSet((rows, context) -> copy(rows.get(), table, to)));
+    }
+
+    private static boolean copy(ResultSet rows, String table, Handle to) throws SQLException {
+        ResultSetMetaData columns = rows.getMetaData();
+        List<String> names = new ArrayList<>();
+        Set<Integer> flags = new HashSet<>();
+        for (int column = 1; column <= columns.getColumnCount(); column++) {
+            names.add(columns.getColumnName(column));
+            if (columns.getColumnTypeName(column).toLowerCase(Locale.ROOT).startsWith("bool")) {
+                flags.add(column);
+            }
+        }
+        try (PreparedStatement insert = to.getConnection()
+                .prepareStatement("insert into " + table + " (" + String.join(", ", names) + ") values ("
+                        + String.join(", ", Collections.nCopies(names.size(), "?")) + ")"
+                        + (table.equals(ADDED_TO) ? " on conflict do nothing" : ""))) {
+            for (long count = 1; rows.next(); count++) {
+                for (int column = 1; column <= names.size(); column++) {
+                    Object value = rows.getObject(column);
+                    insert.setObject(
+                            column,
+                            (value != null && flags.contains(column))
+                                    ? Boolean.valueOf(rows.getBoolean(column))
+                                    : value);
+                }
+                insert.addBatch();
+                if (count % ROWS_IN_A_BATCH == 0) {
+                    insert.executeBatch();
+                }
+            }
+            insert.executeBatch();
+        }
+        return true;
+    }
+}

@@ -1,0 +1,373 @@
+package io.bactrian.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** One run's way into the ledger. Every write first proves that the run is still its scenario's current one. */
+public final class RunStore {
+    /** After a scenario's name, it names the records that are its parts. No file's name has a slash. */
+    public static final String PARTS = "/parts";
+
+    /** The source's saved state is kept with those of the targets, which count from 0. */
+    private static final int SOURCE = -1;
+
+    private final LedgerDatabase database;
+    private final LedgerStore.Lock lock;
+    private final long scenario;
+    private final long run;
+    private final @Nullable RunStore whole;
+    private final long newestLetterAtStart;
+    private RunCounts counts = new RunCounts(0, 0, 0, 0, 0, 0);
+    private final List<LedgerChanges> postponed = new ArrayList<>();
+
+    RunStore(
+            LedgerDatabase database,
+            LedgerStore.Lock lock,
+            long scenario,
+            long run,
+            long newestLetterAtStart,
+            @Nullable RunStore whole) {
+        this.newestLetterAtStart = newestLetterAtStart;
+        this.whole = whole;
+        this.lock = lock;
+        this.database = database;
+        this.scenario = scenario;
+        this.run = run;
+    }
+
+    public long id() {
+        return run;
+    }
+
+    /** A dead letter with a higher id is this run's own. */
+    public long newestLetterAtStart() {
+        return newestLetterAtStart;
+    }
+
+    /** As last committed. */
+    public synchronized RunCounts counts() {
+        return counts;
+    }
+
+    /** A record for each of the keys, for the first target, with its open dead letter; a blank one for a key never read. */
+    public Map<String, TrackedRecord> load(int targetIndex, Collection<String> keys) {
+        flush();
+
+        Map<String, TrackedRecord> records = new HashMap<>(2 * keys.size());
+        return keys.isEmpty()
+                ? records
+                : database.read(handle -> {
+                    RecordTable.bySourceKey(handle, scenario, keys).stream()
+                            .filter(record -> record.targetIndex() == targetIndex)
+                            .forEach(record -> records.put(record.sourceKey(), record));
+                    keys.forEach(key -> records.computeIfAbsent(
+                            key, absent -> new TrackedRecord(key, targetIndex, Optional.empty())));
+                    if (targetIndex == 0 && DeadLetters.anyOpen(handle, scenario)) {
+                        DeadLetters.openBySourceKey(handle, scenario, keys)
+                                .forEach(letter -> requireNonNull(records.get(letter.key()))
+                                        .letter(Optional.of(letter)));
+                    }
+                    return records;
+                });
+    }
+
+    /**
+     * The records that have these keys in the target, in any scope, without their dead letters.
+     *
+     * @param known by source key, the records that were loaded just now, which stand in for the ledger's copies of them
+     */
+    public List<TrackedRecord> addressed(
+            int targetIndex, Set<String> targetKeys, Function<String, Optional<TrackedRecord>> known) {
+        Map<Boolean, List<String>> byKnown = targetKeys.stream()
+                .collect(Collectors.partitioningBy(key -> known.apply(key).isPresent()));
+        Stream<TrackedRecord> read = database.read(handle -> Stream.concat(
+                RecordTable.bySourceKey(handle, scenario, requireNonNull(byKnown.get(false))).stream(),
+                RecordTable.byOtherTargetKey(handle, scenario, targetKeys).stream()));
+        return Stream.concat(read, targetKeys.stream().flatMap(key -> known.apply(key).stream()))
+                .filter(record -> record.targetIndex() == targetIndex
+                        && targetKeys.contains(record.targetKey().value()))
+                .map(record -> known.apply(record.sourceKey()).orElse(record))
+                .toList();
+    }
+
+    /** Commits them with whatever this run next writes, or before it next loads. A crash before then only undoes them. */
+    public synchronized void commitSoon(LedgerChanges changes) {
+        if (!changes.isEmpty()) {
+            postponed.add(changes);
+        }
+    }
+
+    public synchronized void flush() {
+        if (!postponed.isEmpty()) {
+            commit(new LedgerChanges());
+        }
+    }
+
+    /** The run's counts move in the same transaction as its records, so they add up after any crash. */
+    public synchronized void commit(LedgerChanges changes) {
+        commitSoon(changes);
+        List<LedgerChanges> all = List.copyOf(postponed);
+        postponed.clear();
+        if (all.isEmpty()) {
+            return;
+        }
+        Set<TrackedRecord> records = all.get(0).records;
+        all.stream().skip(1).forEach(later -> records.addAll(later.records));
+        RunCounts next = countsAfter(records, all);
+        write(handle -> {
+            store(handle, next);
+            RecordTable.save(handle, scenario, records);
+            all.forEach(some -> some.storeBesideRecords(handle, scenario, run));
+        });
+        records.forEach(TrackedRecord::noteCommitted);
+        counts = next;
+        if (whole != null) {
+            whole.noteWithdrawn(next.withdrawn());
+        }
+    }
+
+    private synchronized void noteWithdrawn(long parts) {
+        counts = new RunCounts(
+                counts.filtered(), counts.unchanged(), counts.delivered(), counts.dead(), counts.pending(), parts);
+    }
+
+    /** Parts are not counted in the run, but for their withdrawals. */
+    private void store(Handle handle, RunCounts next) {
+        if (whole != null) {
+            handle.execute("update run set withdrawn = ? where id = ?", next.withdrawn(), run);
+            return;
+        }
+        handle.execute(
+                "update run set filtered = ?, unchanged = ?, delivered = ?, dead = ?, pending = ?, withdrawn = ? where id = ?",
+                next.filtered(),
+                next.unchanged(),
+                next.delivered(),
+                next.dead(),
+                next.pending(),
+                next.withdrawn(),
+                run);
+    }
+
+    /** @param state unchanged or delivered */
+    void settlePending(RecordStatus state, Consumer<Handle> alongside) {
+        flush();
+        long sent = state == RecordStatus.DELIVERED ? counts.pending() : 0;
+        RunCounts next = new RunCounts(
+                counts.filtered(),
+                counts.unchanged() + counts.pending() - sent,
+                counts.delivered() + sent,
+                counts.dead(),
+                0,
+                counts.withdrawn());
+        write(handle -> {
+            store(handle, next);
+            handle.execute(
+                    "update record set state = ? where scenario_id = ? and run_id = ? and state = 'PENDING'",
+                    state,
+                    scenario,
+                    run);
+            alongside.accept(handle);
+        });
+        counts = next;
+    }
+
+    /** The same run's way to the parts that its records are split or grouped into. */
+    public RunStore parts() {
+        AtomicLong id = new AtomicLong();
+        write(handle -> {
+            id.set(handle.select("""
+ insert into scenario (name, source_address, target_address, steps_digest)
+ select name || ?, '', '', '' from scenario where id = ?
+ on conflict (name) do update set steps_digest = '' returning id""", PARTS, scenario).mapTo(Long.class).one());
+            StagingArea.clear(handle, id.get());
+        });
+        return new RunStore(database, lock, id.get(), run, newestLetterAtStart, this);
+    }
+
+    /** The source keys that begin with this one and a bar. */
+    public List<String> keysUnder(String key) {
+        return database.read(handle -> handle.select(
+                        "select source_key from record where scenario_id = ? and leg = 0 and source_key > ? and source_key < ?",
+                        scenario,
+                        key + "|",
+                        key + "}")
+                .mapTo(String.class)
+                .list());
+    }
+
+    public GroupStore groups() {
+        return new GroupStore(database, this, scenario);
+    }
+
+    public AppliedSettings applied() {
+        return new AppliedSettings(database, this, scenario);
+    }
+
+    public SourceFields sourceFields() {
+        return new SourceFields(database, this, scenario);
+    }
+
+    public ResentRecords resent() {
+        return new ResentRecords(database, this, scenario);
+    }
+
+    /** Whether a target is known to have been left with any record. */
+    public boolean hasDelivered(int targetIndex) {
+        return exists("leg = ? and in_target and digest is not null", targetIndex);
+    }
+
+    /** Whether the source has given this run nothing so far. */
+    public boolean hasReadNothing() {
+        return (whole == null ? this : whole).counts().read() == 0;
+    }
+
+    boolean exists(String condition, Object value) {
+        return database.read(handle -> handle.select(
+                        "select exists (select 1 from record where scenario_id = ? and " + condition + ")",
+                        scenario,
+                        value)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    public StagingArea staging() {
+        return new StagingArea(database, this, scenario);
+    }
+
+    public Optional<String> savedState(int targetIndex) {
+        return database.read(handle -> handle.select(
+                        "select memo from target where scenario_id = ? and leg = ?", scenario, targetIndex)
+                .mapTo(String.class)
+                .findOne());
+    }
+
+    public Optional<String> sourceState() {
+        return savedState(SOURCE);
+    }
+
+    public void rememberSource(String savedState) {
+        LedgerChanges changes = new LedgerChanges();
+        changes.remember(SOURCE, savedState);
+        write(handle -> changes.storeBesideRecords(handle, scenario, run));
+    }
+
+    /** For when a target has lost all that it was sent. Dead letters stay. */
+    public void forgetDeliveries(int targetIndex) {
+        write(handle -> {
+            handle.execute(
+                    "update scenario set watermark = null, content_digest = null where id in (?, ?)",
+                    scenario,
+                    whole == null ? scenario : whole.scenario);
+            handle.execute(
+                    "update record set in_target = false, digest = null, copy = null, doubt_digest = null, settles_at = null where scenario_id = ? and leg = ?",
+                    scenario,
+                    targetIndex);
+            handle.execute("delete from target where scenario_id = ? and leg = ?", scenario, targetIndex);
+            handle.execute("""
+                    update dead_letter set held = false where scenario_id = ? and closed_as is null and not exists (
+                        select 1 from record r where r.scenario_id = dead_letter.scenario_id
+                            and r.source_key = dead_letter.source_key and r.doubt_digest is not null)""", scenario);
+        });
+    }
+
+    private RunCounts countsAfter(Set<TrackedRecord> records, List<LedgerChanges> all) {
+        Map<RecordStatus, Long> change = new EnumMap<>(RecordStatus.class);
+        for (TrackedRecord record : records) {
+            if (record.targetIndex() > 0) {
+                continue;
+            }
+            record.countedIn(run).ifPresent(state -> change.merge(state, -1L, Long::sum));
+            record.lastRead()
+                    .filter(last -> last.run() == run)
+                    .ifPresent(last -> change.merge(last.state(), 1L, Long::sum));
+        }
+        return new RunCounts(
+                counts.filtered()
+                        + change.getOrDefault(RecordStatus.FILTERED, 0L)
+                        + change.getOrDefault(RecordStatus.DISCARDED, 0L),
+                counts.unchanged() + change.getOrDefault(RecordStatus.UNCHANGED, 0L),
+                counts.delivered() + change.getOrDefault(RecordStatus.DELIVERED, 0L),
+                counts.dead() + change.getOrDefault(RecordStatus.DEAD, 0L),
+                counts.pending() + change.getOrDefault(RecordStatus.PENDING, 0L),
+                counts.withdrawn()
+                        + all.stream()
+                                .flatMap(changes -> changes.events.stream())
+                                .filter(event -> event.kind() == HistoryEvent.Kind.WITHDRAWN)
+                                .count());
+    }
+
+    public void covers(Instant start, Instant end) {
+        write(handle -> handle.execute(
+                "update run set window_start = ?, window_end = ? where id = ?",
+                start.toEpochMilli(),
+                end.toEpochMilli(),
+                run));
+    }
+
+    /** It never moves back. */
+    public void advanceWatermark(Instant to) {
+        flush();
+        if (counts.pending() > 0) {
+            throw new IllegalStateException("the watermark cannot pass " + counts.pending() + " pending records");
+        }
+        long millis = to.toEpochMilli();
+        write(handle -> handle.execute(
+                "update scenario set watermark = ? where id = ? and (watermark is null or watermark < ?)",
+                millis,
+                scenario,
+                millis));
+    }
+
+    /** @param passed how many pieces passed each step, by its id */
+    public RunSummary finish(RunSummary.Status status, Optional<Message> error, Map<String, Long> passed, Instant now) {
+        write(handle -> {
+            StagingArea.clear(handle, scenario);
+            HourlyCounts.add(handle, scenario, counts, now);
+        });
+        write(handle -> handle.execute(
+                "update run set status = ?, error = ?, ended_at = ?, passed = ? where id = ?",
+                status,
+                error.orElse(null),
+                now.toEpochMilli(),
+                Json.write(passed),
+                run));
+        return database.read(handle -> History.run(handle, run));
+    }
+
+    static void requireHeld(LedgerStore.Lock lock, Handle handle) {
+        if (!lock.isHeld(handle)) {
+            throw new LedgerException(Message.of("storage.run-lost-lock-stops"));
+        }
+    }
+
+    void write(Consumer<Handle> transaction) {
+        flush();
+        database.writeOwn(handle -> {
+            requireHeld(lock, handle);
+            // An update and not a query, so that the row stays locked until the commit.
+            if (handle.execute("update run set status = status where id = ? and status = 'RUNNING'", run) == 0) {
+                throw new LedgerException(Message.of("storage.another-run-taken-over"));
+            }
+            transaction.accept(handle);
+            return true;
+        });
+    }
+}

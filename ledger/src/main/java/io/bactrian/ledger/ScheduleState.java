@@ -1,0 +1,52 @@
+package io.bactrian.ledger;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** How far each schedule has been served, so that a tick missed while the service was down is made up for. */
+public final class ScheduleState {
+    private final LedgerDatabase database;
+
+    ScheduleState(LedgerDatabase database) {
+        this.database = database;
+    }
+
+    public Optional<Instant> last(String scenario) {
+        return database.read(handle -> handle.select("select due_at from tick where scenario = ?", scenario)
+                        .mapTo(Long.class)
+                        .findOne())
+                .map(Instant::ofEpochMilli);
+    }
+
+    /** The last tick; or, for a schedule that has had none, this one from now on. */
+    public Instant lastOr(String scenario, Instant baseline) {
+        return last(scenario).orElseGet(() -> {
+            database.write(handle -> handle.execute(
+                    "insert into tick values (?, ?) on conflict do nothing", scenario, baseline.toEpochMilli()));
+            return last(scenario).orElseThrow();
+        });
+    }
+
+    static int serve(Handle handle, String scenario, Instant tick) {
+        return handle.execute(
+                "insert into tick values (?, ?) on conflict (scenario) do update set due_at = excluded.due_at",
+                scenario,
+                tick.toEpochMilli());
+    }
+
+    public boolean isPaused(String scenario) {
+        return database.read(handle -> handle.select("select 1 from paused where scenario = ?", scenario)
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent());
+    }
+
+    public void pause(String scenario, boolean paused) {
+        database.write(handle -> handle.execute(
+                paused
+                        ? "insert into paused values (?) on conflict do nothing"
+                        : "delete from paused where scenario = ?",
+                scenario));
+    }
+}

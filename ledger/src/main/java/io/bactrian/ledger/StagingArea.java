@@ -1,0 +1,124 @@
+package io.bactrian.ledger;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** A run's working space on disk, for what must span pages and cannot stay in memory. */
+public final class StagingArea {
+    private static final int PAGE = 1000;
+
+    private record Staged(long id, String json) {}
+
+    private final LedgerDatabase database;
+    private final RunStore log;
+    private final long scenario;
+
+    StagingArea(LedgerDatabase database, RunStore log, long scenario) {
+        this.database = database;
+        this.log = log;
+        this.scenario = scenario;
+    }
+
+    static void clear(Handle handle, long scenario) {
+        handle.execute("delete from occurrence where scenario_id = ?", scenario);
+        handle.execute("delete from staged where scenario_id = ?", scenario);
+    }
+
+    /**
+     * Tells identical records apart where they have no key.
+     *
+     * @param anew whether these begin a pass through the source
+     * @return for each digest, how many times it has come in this pass, this one included
+     */
+    public List<Integer> number(List<String> digests, boolean anew) {
+        List<Integer> numbers = new ArrayList<>();
+        log.write(handle -> {
+            if (anew) {
+                handle.execute("delete from occurrence where scenario_id = ?", scenario);
+            }
+            Map<String, Integer> counts = new HashMap<>();
+            BulkStatements.select(
+                            handle,
+                            "select digest, times from occurrence where scenario_id = ? and digest in (<keys>)",
+                            List.of(scenario),
+                            digests,
+                            row -> Map.entry(row.getString(1), row.getInt(2)))
+                    .forEach(seen -> counts.put(seen.getKey(), seen.getValue()));
+            digests.forEach(digest -> numbers.add(counts.merge(digest, 1, Integer::sum)));
+            BulkStatements.each(
+                    handle,
+                    "insert into occurrence values (?, ?, ?) on conflict (scenario_id, digest) do update set times = excluded.times",
+                    counts.entrySet(),
+                    seen -> List.of(scenario, seen.getKey(), seen.getValue()));
+        });
+        return numbers;
+    }
+
+    static void save(Handle handle, long scenario, Map<String, String> rows) {
+        BulkStatements.each(handle, """
+                insert into staged (scenario_id, source_key, content) values (?, ?, ?)
+                on conflict (scenario_id, source_key) do update set content = excluded.content""", rows.entrySet(), row -> List.of(scenario, row.getKey(), row.getValue()));
+    }
+
+    /** The staged records that still stand, in JSON and in the order read. It may be walked more than once. */
+    public Iterable<List<String>> pages() {
+        return () -> Stream.iterate(
+                        page(0),
+                        page -> !page.isEmpty(),
+                        page -> page(page.get(page.size() - 1).id()))
+                .map(page -> page.stream().map(Staged::json).toList())
+                .iterator();
+    }
+
+    private List<Staged> page(long after) {
+        // The + 0 keeps the planner on the order of ids, instead of sorting the scenario's rows for every page.
+        return database.readInParts(handle -> BoundedPage.of(
+                handle.select("""
+                        select id, content from staged s where id > ? and scenario_id + 0 = ? and exists (
+                            select 1 from record r
+                            where r.scenario_id = s.scenario_id and r.source_key = s.source_key and r.state = 'PENDING')
+                        order by id limit ?""", after, scenario, PAGE),
+                row -> new Staged(row.getLong(1), row.getString(2)),
+                Staged::json));
+    }
+
+    /** Of all that the target was last replaced with, while that is certain. */
+    public Optional<String> contentDigest() {
+        return database.read(handle -> handle.select("select content_digest from scenario where id = ?", scenario)
+                .mapTo(String.class)
+                .findOne());
+    }
+
+    /** How many rows the last replace would have taken away, if the brake held it. */
+    public long heldRows() {
+        return database.read(handle -> handle.select("select held_rows from scenario where id = ?", scenario)
+                .mapTo(Long.class)
+                .one());
+    }
+
+    public void hold(long rows) {
+        log.write(handle -> handle.execute("update scenario set held_rows = ? where id = ?", rows, scenario));
+    }
+
+    public void beginReplacing() {
+        log.write(handle -> handle.execute("update scenario set content_digest = null where id = ?", scenario));
+    }
+
+    /** Settles every staged record at once. What this run did not read is gone from the target, and from here. */
+    public void replaced(String contentDigest, RecordStatus state) {
+        log.settlePending(state, handle -> {
+            handle.execute(
+                    "update scenario set content_digest = ?, held_rows = 0 where id = ?", contentDigest, scenario);
+            handle.execute("delete from record where scenario_id = ? and run_id <> ?", scenario, log.id());
+            handle.execute("""
+                    update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = ? and closed_as is null and not exists (
+                        select 1 from record r
+                        where r.scenario_id = dead_letter.scenario_id and r.source_key = dead_letter.source_key and r.state = 'DEAD')""", scenario);
+        });
+    }
+}

@@ -1,0 +1,148 @@
+package io.bactrian.routes;
+
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.routes.read.RecordReader;
+import io.bactrian.routes.read.SourceReader;
+import io.bactrian.routes.read.SourceRecord;
+import io.bactrian.routes.write.FullRefresh;
+import io.bactrian.routes.write.LateWriteCheck;
+import io.bactrian.routes.write.WriteBatch;
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+
+/** One run of a scenario, which its exchanges carry as a property. These are the steps of its read route. */
+final class RunContext {
+    /** The service is stopping, and the run has reached a place where it can too. */
+    static final class Stopped extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final RunPlan plan;
+    private final TargetContext context;
+    private final TargetContext sent;
+    private final RouteCaller routes;
+    private final PageProcessor pages;
+    private final ProgressReporter reporter;
+    private final BooleanSupplier stopping;
+    private final Deque<RecordReader> readers = new ArrayDeque<>();
+    private boolean finished;
+
+    RunContext(
+            RunPlan plan,
+            TargetContext context,
+            RouteCaller routes,
+            ProgressReporter reporter,
+            BooleanSupplier stopping) {
+        this.plan = plan;
+        this.context = context;
+        this.sent = context.forSentRecords();
+        this.routes = routes;
+        this.pages = new PageProcessor(context, sent);
+        this.reporter = reporter;
+        this.stopping = stopping;
+    }
+
+    void open() {
+        sent.forEachTarget().forEach(this::loadSession);
+        plan.checkKeys(context, sent);
+        readers.addAll(plan.readers(context.log(), routes::readPage));
+    }
+
+    private void loadSession(TargetContext target) {
+        boolean fixed = target.output().allSteps().fixesFields()
+                || context.scenario().input().sendsPartialRecords();
+        TargetSession.Contents contents = target.session()
+                .load(
+                        target.log().savedState(target.targetIndex()),
+                        fixed ? TargetSession.Shape.FIXED : TargetSession.Shape.OPEN);
+        if (contents == TargetSession.Contents.GONE) {
+            reporter.startingOver();
+            target.log().forgetDeliveries(target.targetIndex());
+            plan.startOver();
+        } else if (contents == TargetSession.Contents.EMPTY && target.log().hasDelivered(target.targetIndex())) {
+            throw target.output().location().error(Message.of("delivery.table-empty-although-ledger"));
+        }
+    }
+
+    boolean hasMorePages() {
+        while (!readers.isEmpty() && !readers.getFirst().hasMore()) {
+            readers.pop();
+        }
+        return !readers.isEmpty();
+    }
+
+    /** @param threads on which the next page is read while this one is delivered */
+    List<SourceRecord> fetch(Executor threads) {
+        stopIfAsked();
+        RecordReader reader = readers.getFirst();
+        RecordReader.RecordPage load = reader.fetch();
+        reader.prefetch(load, threads);
+        // An edited request may hide records by finding none.
+        if (!load.inputs().isEmpty() || reader instanceof SourceReader) {
+            plan.noteStepsUsed(context.log());
+        }
+        return pages.begin(reader, load);
+    }
+
+    PageProcessor pages() {
+        return pages;
+    }
+
+    void beginAttempt(WriteBatch batch) {
+        stopIfAsked();
+        batch.beginAttempt();
+        batch.lookUp();
+        if (!batch.timeToSettle().isZero()) {
+            reporter.settling(batch.timeToSettle());
+        }
+    }
+
+    void endAttempt(WriteBatch batch) {
+        batch.requireSettled();
+        pages.noteWritten(batch);
+        reporter.progress();
+    }
+
+    private void stopIfAsked() {
+        if (stopping.getAsBoolean()) {
+            throw new Stopped();
+        }
+    }
+
+    void checkpoint() {
+        pages.requireFinished();
+        reporter.progress();
+        readers.getFirst().checkpoint();
+    }
+
+    void finish() {
+        if (context.replaces()) {
+            FullRefresh.finish(context, sent, pages.mappers());
+        }
+        sent.forEachTarget().forEach(LateWriteCheck::lookFor);
+        plan.noteCatchingUp(context.log());
+        plan.noteBackfill(context.log());
+        finished = true;
+    }
+
+    /** False also if a route was stopped with no failure. */
+    boolean isFinished() {
+        return finished;
+    }
+
+    ProgressReporter reporter() {
+        return reporter;
+    }
+
+    void close() {
+        readers.forEach(RecordReader::release);
+        context.scenario().input().origin().release();
+        context.lookups().release();
+        context.sessions().forEach(TargetSession::close);
+    }
+}

@@ -1,0 +1,17 @@
+package io.bactrian.routes;
+
+/** What a person has done that changes the ordinary rules. */
+public enum RunOption {
+    /** Send records that are unchanged. */
+    RESEND,
+    /** Send a dead letter that may be in the target already. */
+    RELEASE_HELD,
+    /** Let a record take a target key that is new to it, or was another record's. */
+    CLAIM_KEY,
+    /** Do what the brake held, and showed, before this run. */
+    CONFIRM,
+    /** A preview or a test, on an empty ledger that cannot tell which fields the source has had. */
+    DRY_RUN,
+    /** The ledger is from a backup, so any record may have been sent since without its knowing. */
+    AFTER_RESTORE
+}

@@ -1,0 +1,307 @@
+package io.bactrian.routes;
+
+import io.bactrian.connectors.Window;
+import io.bactrian.ledger.DeadLetters;
+import io.bactrian.ledger.KeySettings;
+import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.RunStore;
+import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.ScenarioIdentity;
+import io.bactrian.ledger.ScenarioLock;
+import io.bactrian.ledger.ScenarioState;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.WindowRule;
+import io.bactrian.routes.process.KeyChangeCheck;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.routes.read.DeadLetterReader;
+import io.bactrian.routes.read.InboxReader;
+import io.bactrian.routes.read.PageFetcher;
+import io.bactrian.routes.read.RecordReader;
+import io.bactrian.routes.read.SourceReader;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.steps.GroupStep;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What one run will read, worked out from the request and from what the ledger remembers. */
+public final class RunPlan {
+    private final Scenario scenario;
+    private final RunRequest request;
+    private final ScenarioLock writer;
+    private final Instant now;
+    private final ScenarioLock.Forget forget;
+    private final Ledger ledger;
+    private final Instant scheduled;
+    /** Present after a restore: the last call that waited in the backup. */
+    private final Optional<Long> restored;
+
+    private final Optional<KeySettings> keys;
+    private final Optional<Instant> readFrom;
+    private Optional<Instant> watermark;
+
+    /** Whether the ledger says that all records have been through steps other than today's. */
+    private boolean hasOtherSteps;
+
+    RunPlan(Scenario scenario, RunRequest asked, ScenarioLock writer, Ledger ledger, Instant now) {
+        this.scenario = scenario;
+        this.request = suit(scenario, asked instanceof RunRequest.Tick ? RunRequest.Pull.ORDINARY : asked);
+        this.scheduled = asked instanceof RunRequest.Tick tick ? tick.due() : now;
+        this.ledger = ledger;
+        this.writer = writer;
+        this.restored = ledger.restored().lastCall(scenario.name());
+        this.now = now;
+        Optional<ScenarioState> state = writer.state();
+        if (state.isEmpty()) {
+            refuseSecondName();
+        }
+        this.keys = state.flatMap(ScenarioState::keys);
+        this.readFrom = state.flatMap(ScenarioState::readFrom);
+        this.forget = state.map(known -> forget(known.identity())).orElse(ScenarioLock.Forget.NOTHING);
+        this.hasOtherSteps = forget != ScenarioLock.Forget.EVERYTHING
+                && state.map(known -> known.identity().stepsDigest())
+                        .filter(steps -> !steps.isEmpty()
+                                && !steps.equals(scenario.identity().stepsDigest()))
+                        .isPresent();
+        this.watermark = state.flatMap(ScenarioState::watermark).filter(any -> forget == ScenarioLock.Forget.NOTHING);
+
+        if (request instanceof RunRequest.Pull pull && pull.hasSpan()) {
+            chosenSpan(scenario, pull.from(), pull.to(), now);
+            if (pull.relocation() == RunRequest.Relocation.FRESH
+                    && scenario.groups().stream().anyMatch(GroupStep::countsMembers)
+                    && writer.remembersRecords()) {
+                throw new ConfigException(Message.of("delivery.fresh-forgets-members-each"));
+            }
+        }
+    }
+
+    /** A target that is replaced whole can take no part of a read, so its replay is a run. */
+    private static RunRequest suit(Scenario scenario, RunRequest asked) {
+        if (scenario.isPushed() && asked instanceof RunRequest.Pull pull && pull.isBackfill()) {
+            throw new ConfigException(Message.of("delivery.pushed-records-nothing-read", scenario.name()));
+        }
+        if (!scenario.groups().isEmpty()
+                && asked instanceof RunRequest.Pull pull
+                && pull.limit().isPresent()) {
+            throw new ConfigException(Message.of("delivery.limit-would-send-group"));
+        }
+        if (!scenario.replaces()) {
+            return asked;
+        }
+        if (asked instanceof RunRequest.Pull pull && pull.limit().isPresent()) {
+            throw new ConfigException(Message.of("delivery.limit-would-replace-whole"));
+        }
+        return asked instanceof RunRequest.Pull ? asked : RunRequest.Pull.ORDINARY;
+    }
+
+    Set<RunOption> options() {
+        Set<RunOption> options = new HashSet<>(request.options());
+        // An earlier backfill of the same span may be among what the restored ledger has forgotten.
+        boolean reachesBack = request instanceof RunRequest.Pull pull
+                && pull.hasSpan()
+                && ledger.restored().happenedAfter(scenario.name(), pull.from().orElse(Instant.EPOCH));
+        if (restored.isPresent() || reachesBack) {
+            options.add(RunOption.AFTER_RESTORE);
+        }
+        return options;
+    }
+
+    /** Called at the end of a run that went well. */
+    void noteCatchingUp(RunStore log) {
+        if (request instanceof RunRequest.Pull pull
+                && !pull.isBackfill()
+                && restored.filter(last -> !ledger.inbox().hasAnyUpTo(scenario.name(), last))
+                        .isPresent()) {
+            ledger.restored().caughtUp(log, scenario.name());
+        }
+    }
+
+    Instant scheduled() {
+        return scheduled;
+    }
+
+    void startOver() {
+        watermark = Optional.empty();
+    }
+
+    private RunRequest.Relocation relocation() {
+        return request instanceof RunRequest.Pull pull ? pull.relocation() : RunRequest.Relocation.REFUSE;
+    }
+
+    private void refuseSecondName() {
+        if (relocation() != RunRequest.Relocation.FRESH) {
+            RenameCheck.refuse(scenario, ledger);
+        }
+    }
+
+    /** @param parts the context of what is sent */
+    void checkKeys(TargetContext context, TargetContext parts) {
+        KeySettings today = KeyChangeCheck.termsOf(scenario);
+        if (!keys.equals(Optional.of(today))) {
+            keys.filter(any -> relocation() == RunRequest.Relocation.REFUSE)
+                    .ifPresent(before -> KeyChangeCheck.refuseDoubling(context, parts, before));
+            context.log().applied().keysApplied(today);
+        }
+    }
+
+    private ScenarioLock.Forget forget(ScenarioIdentity remembered) {
+        RunRequest.Relocation relocation = relocation();
+        if (relocation != RunRequest.Relocation.REFUSE) {
+            return relocation == RunRequest.Relocation.FRESH
+                    ? ScenarioLock.Forget.EVERYTHING
+                    : ScenarioLock.Forget.NOTHING;
+        }
+        ScenarioIdentity identity = scenario.identity();
+        if (identity.keepsTargetsOf(remembered)) {
+            // A watermark says nothing about another server's rows.
+            return identity.sourceAddress().equals(remembered.sourceAddress())
+                    ? ScenarioLock.Forget.NOTHING
+                    : ScenarioLock.Forget.WATERMARK;
+        }
+        if (writer.remembersRecords()) {
+            throw scenario.outputs()
+                    .get(0)
+                    .location()
+                    .error(Message.of(
+                            "delivery.target-now-ledger-remembers",
+                            identity.targetAddress(),
+                            remembered.targetAddress()));
+        }
+        return ScenarioLock.Forget.EVERYTHING;
+    }
+
+    /** The span that {@code --from} and {@code --to} name; either may be left out. */
+    public static Window chosenSpan(Scenario scenario, Optional<Instant> from, Optional<Instant> to, Instant now) {
+        WindowRule rule = scenario.input().window();
+        if (!scenario.input().origin().incremental()) {
+            throw new ConfigException(Message.of("delivery.need-source-uses-window", scenario.name()));
+        }
+        Instant start = from.orElse(rule.from());
+        Instant latest = rule.endAt(now);
+        Instant end = to.orElse(latest);
+        if (rule.wholeDays() && end.isAfter(latest)) {
+            // A day that is not over would be sent in part.
+            end = latest;
+            if (!start.isBefore(end)) {
+                throw new ConfigException(Message.of("delivery.reads-only-whole-days", scenario.name()));
+            }
+        }
+        return rule.span(start, end)
+                .orElseThrow(() -> new ConfigException(Message.of("delivery.must-earlier-now-unless")));
+    }
+
+    RunStore start() {
+        RunSummary.Kind kind = RunSummary.Kind.REPLAY;
+        if (request instanceof RunRequest.Pull pull) {
+            RunSummary.Kind ordinary = scenario.isPushed() ? RunSummary.Kind.PUSH : RunSummary.Kind.RUN;
+            kind = pull.isBackfill() ? RunSummary.Kind.BACKFILL : ordinary;
+        }
+        return writer.start(kind, scenario.identity(), forget, now);
+    }
+
+    /** In order. Due dead letters come after the source, whose newer reads may supersede them. */
+    List<RecordReader> readers(RunStore log, PageFetcher fetcher) {
+        DeadLetters letters = ledger.deadLetters();
+        if (request instanceof RunRequest.DueLetters) {
+            return List.of(DeadLetterReader.due(letters, scenario.name(), now));
+        }
+        if (request instanceof RunRequest.ReplayCause group) {
+            return List.of(DeadLetterReader.ofCause(ledger.causes(), scenario.name(), group.cause()));
+        }
+        if (request instanceof RunRequest.Replay replay) {
+            return List.of(
+                    replay.ids().isEmpty()
+                            ? DeadLetterReader.allButHeld(letters, scenario.name())
+                            : DeadLetterReader.chosen(letters, scenario.name(), replay.ids()));
+        }
+        RunRequest.Pull pull = (RunRequest.Pull) request;
+        boolean incremental = scenario.input().origin().incremental();
+        List<RecordReader> readers = new ArrayList<>();
+        if (scenario.isPushed()) {
+            readers.add(new InboxReader(ledger.inbox(), log, scenario.name(), restored.orElse(Long.MAX_VALUE)));
+        }
+        span(pull).filter(any -> !scenario.isPushed()).ifPresent(span -> {
+            if (incremental) {
+                log.covers(span.start(), span.end());
+            }
+            SourceReader.Watermark moves =
+                    incremental && !pull.isBackfill() ? SourceReader.Watermark.FOLLOWS : SourceReader.Watermark.STAYS;
+            readers.add(new SourceReader(
+                    scenario, fetcher, log, scheduled, span, moves, pull.limit().orElse(Long.MAX_VALUE)));
+        });
+        readers.addAll(replaysAfter(pull, log));
+        return readers;
+    }
+
+    private List<RecordReader> replaysAfter(RunRequest.Pull pull, RunStore log) {
+        List<RecordReader> readers = new ArrayList<>();
+        // A held withdrawal ends as soon as the scenario is mended. Pushed records make too many runs to ask each time.
+        if (pull.options().contains(RunOption.CONFIRM) || !(scenario.isPushed() || pull.isBackfill())) {
+            readers.add(DeadLetterReader.braked(ledger.causes(), scenario.name(), log.id()));
+        }
+        if (scenario.timing().replaysByItself() && !pull.isBackfill() && !scenario.replaces()) {
+            readers.add(DeadLetterReader.due(ledger.deadLetters(), scenario.name(), now));
+        }
+        return readers;
+    }
+
+    private Optional<Window> span(RunRequest.Pull pull) {
+        WindowRule rule = scenario.input().window();
+        if (pull.hasSpan()) {
+            return Optional.of(chosenSpan(scenario, pull.from(), pull.to(), now));
+        }
+        return rule.span(
+                rule.startAfter(
+                        watermark.filter(any -> scenario.input().origin().incremental())),
+                rule.endAt(now));
+    }
+
+    /** Once a record has been through edited steps, undoing the edit does not spare the backfill. */
+    void noteStepsUsed(RunStore log) {
+        if (hasOtherSteps) {
+            log.applied().stepsApplied("");
+            hasOtherSteps = false;
+        }
+    }
+
+    /** Called at the end of a run that went well. A read of all time counts even if the source has lost some records. */
+    void noteBackfill(RunStore log) {
+        if (!(request instanceof RunRequest.Pull pull) || pull.limit().isPresent()) {
+            return;
+        }
+        noteStart(pull, log);
+        String steps = scenario.identity().stepsDigest();
+        boolean allTime = pull.hasSpan()
+                ? !pull.from()
+                                .orElse(Instant.MIN)
+                                .isAfter(scenario.input().window().from())
+                        && !pull.to().orElse(Instant.MAX).isBefore(watermark.orElse(now))
+                : watermark.isEmpty();
+        boolean met = pull.hasSpan()
+                ? (allTime && log.counts().read() > 0) || !log.applied().hasRecordsOfOtherSteps(steps)
+                : allTime || !scenario.input().origin().incremental();
+        if (met) {
+            log.applied().stepsApplied(steps);
+        }
+    }
+
+    /** So that a window that is later made to start earlier asks for a backfill. */
+    private void noteStart(RunRequest.Pull pull, RunStore log) {
+        Instant first = scenario.input().window().from();
+        Instant start = pull.from().orElse(first);
+        if (!pull.hasSpan()
+                && (watermark.isEmpty() || readFrom.isEmpty())
+                && scenario.input().origin().incremental()) {
+            log.applied().readFrom(first);
+        } else if (pull.hasSpan()
+                && readFrom.filter(known ->
+                                start.isBefore(known) && !pull.to().orElse(now).isBefore(known))
+                        .isPresent()) {
+            log.applied().readFrom(start);
+        }
+    }
+}

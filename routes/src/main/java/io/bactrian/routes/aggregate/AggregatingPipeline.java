@@ -1,0 +1,343 @@
+package io.bactrian.routes.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.connectors.Window;
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.GroupStore;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.MissingMembers;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.deadletter.Rejection;
+import io.bactrian.routes.process.Deduplicator;
+import io.bactrian.routes.process.MappedRecord;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.Pipeline;
+import io.bactrian.routes.process.RecordMapper;
+import io.bactrian.routes.process.SimplePipeline;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.routes.read.ReadCompletion;
+import io.bactrian.routes.read.SourceRecord;
+import io.bactrian.routes.write.DuplicateAppendCheck;
+import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.steps.GroupStep;
+import io.bactrian.transforms.steps.StepRecord;
+import io.bactrian.transforms.steps.Steps;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The pipeline of a scenario that splits or groups. The parts are delivered and remembered as records of their own, and
+ * each source record then takes the worst of what became of its parts.
+ */
+public final class AggregatingPipeline implements Pipeline {
+    private final TargetContext context;
+    private final TargetContext partsContext;
+    private final SimplePipeline sources;
+    private final RecordMapper mapper;
+    private final SimplePipeline parts;
+    private final RecordMapper partKeys;
+    private final GroupPartOrder order;
+    private final List<GroupStep> groups;
+    private final List<Steps> segments;
+
+    private final List<Map.Entry<PendingWrite, RecordGroup>> splits = new ArrayList<>();
+    private final Set<String> unchanged = new HashSet<>();
+    private final List<GroupPart> round = new ArrayList<>();
+    private final List<RecordGroup> finished = new ArrayList<>();
+    private final List<Rejection> rejected = new ArrayList<>();
+    private boolean retried;
+    private Optional<GroupAggregator> aggregator = Optional.empty();
+    private ReadCompletion closing = ReadCompletion.Plain.NOTHING;
+    private Supplier<List<MappedRecord>> lastGroups = List::of;
+
+    public AggregatingPipeline(TargetContext context, TargetContext partsContext, SimplePipeline parts) {
+        Steps steps = context.scenario().reshaping().orElseThrow();
+        this.context = context;
+        this.partsContext = partsContext;
+        this.sources = new SimplePipeline(context, any -> true);
+        this.mapper = sources.mappers().get(0);
+        this.parts = parts;
+        this.partKeys = RecordMapper.unchecked(partsContext);
+        this.order = new GroupPartOrder(partsContext);
+        this.groups = steps.groups();
+        this.segments = steps.segments();
+    }
+
+    @Override
+    public List<MappedRecord> map(List<SourceRecord> page, Deduplicator.PagePosition place) {
+        return sources.map(page, place);
+    }
+
+    @Override
+    public List<PendingWrite> deduplicate(List<MappedRecord> page) {
+        return sources.deduplicate(page);
+    }
+
+    private void addMembers(List<PendingWrite> news, LedgerChanges changes) {
+        Map<String, Set<String>> before = context.log()
+                .groups()
+                .of(news.stream().map(write -> write.record().sourceKey()).toList());
+        news.forEach(write -> {
+            List<GroupStore.Member> members = GroupMembership.members(
+                    write.mapped().verdict(),
+                    groups,
+                    before.getOrDefault(write.record().sourceKey(), Set.of()));
+            if (members.isEmpty()) {
+                settle(
+                        write,
+                        GroupMembership.failure(write.mapped().verdict(), groups.get(0))
+                                .map(GroupStore.GroupOutcome::dead)
+                                .orElse(GroupStore.GroupOutcome.NOTHING),
+                        changes);
+            } else {
+                changes.addMembers(
+                        write.record(),
+                        write.input().json(),
+                        members,
+                        write.replayed().isEmpty());
+            }
+        });
+    }
+
+    @Override
+    public List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> completion) {
+        LedgerChanges changes = new LedgerChanges();
+        if (!groups.isEmpty() && !news.isEmpty()) {
+            addMembers(news, changes);
+        }
+        context.log().commit(changes);
+        closing = completion.get();
+        round.clear();
+        finished.clear();
+        lastGroups = List::of;
+        if (groups.isEmpty()) {
+            split(news);
+        } else if (order.hasWaiting()) {
+            order.release(round, finished);
+        } else if (!closing.equals(ReadCompletion.Plain.NOTHING)) {
+            gather();
+            order.holdBack(round, finished);
+        }
+        finished.stream()
+                .filter(group -> !group.hasFailed() && !group.key().isEmpty())
+                .forEach(this::addGoneParts);
+        round.removeIf(part -> part.group().hasFailed());
+        return round.isEmpty()
+                ? List.of()
+                : parts.deduplicate(
+                        parts.map(round.stream().map(GroupPart::input).toList(), Deduplicator.PagePosition.NEW_REPLY));
+    }
+
+    /** After an edit of {@code by}, one group's key may begin another's. */
+    private void addGoneParts(RecordGroup group) {
+        List<String> gone = partsContext.log().keysUnder(group.key()).stream()
+                .filter(key -> !group.has(key))
+                .filter(key -> groups.isEmpty() || key.indexOf('|', group.key().length() + 1) < 0)
+                .toList();
+        order.refuseLeftOver(group, gone);
+        if (unchanged.contains(group.key()) && !gone.isEmpty()) {
+            new DuplicateAppendCheck(partsContext).refuseRemappedLines(group, gone);
+        }
+        gone.forEach(key -> round.add(new GroupPart(group, SourceRecord.gone(key))));
+    }
+
+    /** A part is known by its target key, so that it is itself wherever in the list it moves. */
+    private void split(List<PendingWrite> news) {
+        splits.clear();
+        unchanged.clear();
+        boolean keyed = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
+        List<GroupPart> unnamed = new ArrayList<>();
+        news.forEach(write -> {
+            RecordGroup group = new RecordGroup(
+                    keyed && context.scenario().isKeyless()
+                            ? ""
+                            : Keys.escape(write.record().sourceKey()));
+            if (new DuplicateAppendCheck(context).hasAddedLinesOf(write)) {
+                unchanged.add(group.key());
+            }
+            splits.add(Map.entry(write, group));
+            finished.add(group);
+            write.mapped().verdict().failure().ifPresent(group::fail);
+            if (write.mapped().verdict() instanceof MappedRecord.Pieces pieces) {
+                pieces.pieces().stream()
+                        .filter(StepRecord::isLive)
+                        .forEach(piece -> unnamed.add(new GroupPart(group, SourceRecord.fresh(piece.row()))));
+            }
+        });
+        List<MappedRecord> keys =
+                partKeys.map(unnamed.stream().map(GroupPart::input).toList(), context.scheduled());
+        for (int index = 0; index < unnamed.size(); index++) {
+            GroupPart part = unnamed.get(index);
+            MappedRecord mapped = keys.get(index);
+            String name = keyed && !mapped.targetKey().equals(TargetKey.UNKNOWN)
+                    ? RecordMapper.asSourceKey(mapped.targetKey())
+                    : mapped.sourceDigest();
+            round.add(new GroupPart(
+                    part.group(),
+                    SourceRecord.part(part.input().source(), part.group().name(name))));
+        }
+    }
+
+    /** A part is known by its place, so that a change in how bills are numbered is noticed and makes no second bill. */
+    private void gather() {
+        if (aggregator.isEmpty()) {
+            dropMissingMembers();
+            aggregator = Optional.of(new GroupAggregator(
+                    context.log().groups(),
+                    groups,
+                    context.options(),
+                    (place, rows) -> mapper.apply(segments.get(place), rows, context.scheduled()).stream()
+                            .flatMap(List::stream)
+                            .toList()));
+        }
+        GroupAggregator.Round next = aggregator.get().next();
+        List<List<StepRecord>> results = mapper.apply(
+                segments.get(groups.size()),
+                next.rows().stream().map(GroupAggregator.Gathered::row).toList(),
+                context.scheduled());
+        for (int index = 0; index < results.size(); index++) {
+            GroupAggregator.Gathered from = next.rows().get(index);
+            for (StepRecord piece : results.get(index)) {
+                piece.failure().ifPresent(from.group()::fail);
+                if (piece.isLive()) {
+                    round.add(new GroupPart(
+                            from.group(),
+                            SourceRecord.part(piece.row(), from.group().name(Integer.toString(from.number())))));
+                }
+            }
+        }
+        finished.addAll(next.finished());
+        lastGroups = () -> next.describe(results);
+    }
+
+    /** A member that has left the source must leave its group. One that was read in another window is looked for there. */
+    private void dropMissingMembers() {
+        MissingMembers missingMembers = context.log().groups().missingMembers();
+        if (!retried) {
+            missingMembers.retryEmptyGroups();
+            retried = true;
+        }
+        if (closing.equals(ReadCompletion.Plain.EVERYTHING)) {
+            missingMembers.markTheirGroupsDue();
+            missingMembers.drop();
+        } else if (closing instanceof ReadCompletion.OfWindow read) {
+            if (groups.stream().anyMatch(GroupStep::isComplete)) {
+                missingMembers.drop();
+                return;
+            }
+            missingMembers.dropWithin(
+                    new MissingMembers.Span(read.window().start(), read.window().end()));
+            missingMembers
+                    .elsewhere()
+                    .forEach((span, keys) -> context.lookups()
+                            .call(() -> missingMembers.drop(
+                                    read.missing().apply(new Window(span.start(), span.end()), keys))));
+        }
+    }
+
+    @Override
+    public boolean endRound() {
+        Map<String, TrackedRecord> sent =
+                partsContext.log().load(0, round.stream().map(GroupPart::key).toList());
+        round.forEach(part -> part.group().addOutcome(outcome(requireNonNull(sent.get(part.key())))));
+        LedgerChanges changes = new LedgerChanges();
+        boolean more = false;
+        if (groups.isEmpty()) {
+            splits.forEach(split -> settle(split.getKey(), split.getValue().outcome(), changes));
+        } else if (aggregator.isPresent()) {
+            context.log()
+                    .groups()
+                    .sent(finished.stream().collect(Collectors.toMap(RecordGroup::key, RecordGroup::outcome)));
+            more = order.hasWaiting() || aggregator.get().hasMore() || settleSomeMembers(changes);
+            aggregator = more ? aggregator : Optional.empty();
+        }
+        context.log().commit(changes);
+        return more;
+    }
+
+    private static GroupStore.GroupOutcome outcome(TrackedRecord part) {
+        RecordStatus state = part.lastRead().orElseThrow().state();
+        String name = part.targetKey().value().isEmpty() ? "" : part.targetKey().value() + ": ";
+        return part.letter()
+                .filter(any -> state == RecordStatus.DEAD)
+                .map(letter -> new GroupStore.GroupOutcome(state, Message.text(name, letter.reason()), letter.held()))
+                .orElse(new GroupStore.GroupOutcome(state, Message.NONE, false));
+    }
+
+    /** @return whether there were any left */
+    private boolean settleSomeMembers(LedgerChanges changes) {
+        List<GroupStore.Waiting> waiting = context.log().groups().takeWaiting();
+        Map<String, TrackedRecord> records = context.log()
+                .load(0, waiting.stream().map(GroupStore.Waiting::sourceKey).toList());
+        for (GroupStore.Waiting member : waiting) {
+            TrackedRecord record = requireNonNull(records.get(member.sourceKey()));
+            SourceRecord source = new SourceRecord(
+                    Row.of(Map.of()),
+                    member.source(),
+                    "",
+                    record.letter().filter(any -> closing.equals(ReadCompletion.Plain.REPLAY)),
+                    Optional.empty(),
+                    false);
+            MappedRecord mapped =
+                    new MappedRecord(source, member.sourceKey(), TargetKey.UNKNOWN, new MappedRecord.Filtered());
+            settle(
+                    new PendingWrite(context, record, record, mapped, record.lastRead(), false),
+                    member.outcome(),
+                    changes);
+        }
+        return !waiting.isEmpty();
+    }
+
+    /** A record whose parts wait to replace a table stays pending with them. */
+    private void settle(PendingWrite write, GroupStore.GroupOutcome outcome, LedgerChanges changes) {
+        if (outcome.state() == RecordStatus.DEAD) {
+            rejected.add(new Rejection(write, outcome.reason(), outcome.held()));
+        } else if (outcome.state() != RecordStatus.PENDING) {
+            RecordStatus state = write.deliveredBefore() && outcome.state() == RecordStatus.UNCHANGED
+                    ? RecordStatus.DELIVERED
+                    : outcome.state();
+            write.record().apply(new RecordEvent.Settled(state));
+            changes.closeLetter(
+                    write.record(),
+                    state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED,
+                    context.now());
+            changes.save(write.record());
+        }
+    }
+
+    @Override
+    public List<Rejection> takeRejections() {
+        List<Rejection> taken = List.copyOf(rejected);
+        rejected.clear();
+        return taken;
+    }
+
+    @Override
+    public List<MappedRecord> lastGroups() {
+        return lastGroups.get();
+    }
+
+    @Override
+    public Optional<String> sharedKey() {
+        return sources.sharedKey();
+    }
+
+    @Override
+    public List<RecordMapper> mappers() {
+        return Stream.concat(Stream.of(mapper), parts.mappers().stream()).toList();
+    }
+}

@@ -1,0 +1,169 @@
+package io.bactrian.routes.check;
+
+import io.bactrian.connectors.Describing;
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.TargetFields;
+import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.UnknownField;
+import io.bactrian.routes.config.MappedFields;
+import io.bactrian.routes.config.NamedConnection;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.preview.Preview;
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigErrors;
+import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import io.bactrian.transforms.steps.Mapping;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.commons.lang3.StringUtils;
+
+/** What only the other systems can tell of a project whose files are sound. It writes nothing. */
+public final class ConnectionCheck {
+    private final Project project;
+    private final CamelContext camel;
+    private final ConfigErrors faults = new ConfigErrors();
+    private final Set<Message> advice = new LinkedHashSet<>();
+
+    /** By connection, so that a wrong password is tried only once. */
+    private final Map<String, Message> failures = new LinkedHashMap<>();
+
+    public ConnectionCheck(Project project, CamelContext camel) {
+        this.project = project;
+        this.camel = camel;
+    }
+
+    /** @param progress hears what was checked, and what could not be */
+    public void run(Consumer<Message> progress) {
+        for (String name : project.scenarioNames()) {
+            Scenario scenario = project.scenario(name);
+            if (!scenario.isPushed()) {
+                ask(
+                        scenario.input().connection(),
+                        scenario.input().location(),
+                        () -> progress.accept(Message.of(
+                                "check.source-answers-records-first",
+                                name,
+                                Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
+                                        .rows()
+                                        .size())));
+            }
+            for (Scenario.Output output : scenario.outputs()) {
+                ask(
+                        output.connection(),
+                        output.location(),
+                        () -> progress.accept(Message.text(name, ": ", compare(output))));
+            }
+        }
+    }
+
+    private void ask(NamedConnection connection, Location place, Runnable question) {
+        try {
+            if (!failures.containsKey(connection.name())) {
+                connection.attach(camel);
+                faults.check(question);
+            }
+        } catch (RequestRefused e) {
+            faults.add(place.error(Message.from(e)));
+        } catch (TransientFailure | FatalFailure | RecordException e) {
+            failures.put(connection.name(), Message.from(e));
+        }
+    }
+
+    private Message compare(Scenario.Output output) {
+        Optional<Describing> described = output.describing();
+        Optional<TargetFields> fields = described.flatMap(Describing::fields);
+        Optional<Function<Row, List<UnknownField>>> check = described.flatMap(Describing::nameCheck);
+        Optional<List<Mapping.Line>> mapped = output.allSteps().result();
+        if (fields.isEmpty() && check.isEmpty()) {
+            return Message.of("check.no-list-fields-compare", output.caption());
+        }
+        try (TargetSession session = output.target().open()) {
+            advice.addAll(session.notices());
+        }
+        if (mapped.isEmpty()) {
+            return Message.of("check.answers-no-map-step", output.caption());
+        }
+        MappedFields names = new MappedFields(output.allSteps());
+        check.ifPresentOrElse(
+                deep -> deep.apply(names.outline())
+                        .forEach(field -> faults.add(names.locate(field.path())
+                                .orElse(output.location())
+                                .error(field.message()))),
+                () -> mapped.get().stream()
+                        .filter(line -> !fields.get().knows(line.name()))
+                        .forEach(line -> faults.add(line.value()
+                                .location()
+                                .error(Message.of(
+                                        "check.not-field",
+                                        line.name(),
+                                        output.caption(),
+                                        suggest(line.name(), fields.get()))))));
+        fields.ifPresent(known -> noteMissing(output, known, names.outline()));
+        return Message.of(
+                "check.answers-fields-compared", output.caption(), mapped.get().size());
+    }
+
+    private void noteMissing(Scenario.Output output, TargetFields fields, Row outline) {
+        List<TargetFields.Field> missing = fields.missingFrom(outline.flat().keySet().stream()
+                .map(name -> name.replaceAll("\\[\\d+]", ""))
+                .toList());
+        if (!fields.fillsRequired()) {
+            missing.forEach(field -> faults.add(output.location()
+                    .error(Message.of(
+                            "check.requires-no-step-gives",
+                            output.caption(),
+                            field.name(),
+                            field.caption(),
+                            field.suggestion()))));
+        } else if (!missing.isEmpty()) {
+            advice.add(Message.of(
+                    "check.these-fields-marked-required",
+                    output.location(),
+                    missing.stream()
+                            .map(field -> field.suggestion() + " (" + field.caption() + ")")
+                            .collect(Collectors.joining(", "))));
+        }
+    }
+
+    /** A form has hundreds of fields, so they are not listed. */
+    private static Message suggest(String name, TargetFields fields) {
+        String own = name.replaceFirst("(?i)\\.FNumber$", "");
+        return fields.all().stream()
+                .map(TargetFields.Field::name)
+                .filter(known -> StringUtils.substringAfterLast("." + known, ".")
+                        .equalsIgnoreCase(StringUtils.substringAfterLast("." + own, ".")))
+                .findFirst()
+                .or(() -> SpellingSuggester.nearest(
+                        own, fields.all().stream().map(TargetFields.Field::name).toList()))
+                .map(known -> Message.of("settings.did-you-mean", known))
+                .orElse(Message.of("check.console-editor-lists-those"));
+    }
+
+    public List<Message> faults() {
+        return faults.all();
+    }
+
+    /** What may need attention, and is no fault. */
+    public List<Message> advice() {
+        return List.copyOf(advice);
+    }
+
+    /** Refused logins and outages. */
+    public List<Message> failures() {
+        return List.copyOf(failures.values());
+    }
+}

@@ -1,0 +1,132 @@
+package io.bactrian.routes.check;
+
+import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.OpenProblems;
+import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.ScenarioState;
+import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.schedule.ScenarioDependencies;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigErrors;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How a scenario stands, by its file and the ledger.
+ *
+ * @param scenario absent if its file is broken or gone
+ * @param advice what a person should know or do
+ */
+public record ScenarioStatus(
+        String name,
+        Optional<Scenario> scenario,
+        Health health,
+        Optional<RunSummary> lastRun,
+        Optional<Instant> watermark,
+        long dead,
+        long backlog,
+        List<Message> advice) {
+    public enum Health {
+        OK,
+        NEVER_RUN,
+        RUNNING,
+        PAUSED,
+        DEAD_LETTERS,
+        HELD,
+        DOUBLED,
+        INTERRUPTED,
+        FAILED,
+        TARGET_CHANGED,
+        BROKEN,
+        NO_FILE
+    }
+
+    /** With any scenario whose file is gone while calls wait for it. */
+    public static List<ScenarioStatus> ofAll(Project project, Ledger ledger) {
+        List<String> names = project.scenarioNames();
+        return Stream.concat(
+                        names.stream().map(name -> of(name, project, ledger)),
+                        ledger.inbox().backlogs().entrySet().stream()
+                                .filter(waiting -> !names.contains(waiting.getKey()))
+                                .map(waiting -> new ScenarioStatus(
+                                        waiting.getKey(),
+                                        Optional.empty(),
+                                        Health.NO_FILE,
+                                        Optional.empty(),
+                                        Optional.empty(),
+                                        0,
+                                        waiting.getValue(),
+                                        List.of(Alerts.stranded(waiting.getKey(), waiting.getValue())))))
+                .toList();
+    }
+
+    public static ScenarioStatus of(String name, Project project, Ledger ledger) {
+        Optional<RunSummary> last = ledger.history().lastRun(name);
+        Optional<ScenarioState> state = ledger.history().state(name);
+        long dead = ledger.deadLetters().countOpen(name);
+        long backlog = ledger.inbox().backlog(name);
+        ConfigErrors faults = new ConfigErrors();
+        Optional<Scenario> scenario = faults.attempt(() -> project.scenario(name));
+        List<Message> advice = new ArrayList<>(faults.all());
+        OpenProblems outstanding = ledger.outstanding(name);
+        advice.addAll(outstanding.describe(project.folder().command("run", name) + " --yes"));
+        Health health = ledger.ticks().isPaused(name) ? Health.PAUSED : health(last, dead, outstanding);
+        if (scenario.isEmpty()) {
+            health = Health.BROKEN;
+        } else if (state.filter(known -> !scenario.get().identity().keepsTargetsOf(known.identity()))
+                .isPresent()) {
+            health = Health.TARGET_CHANGED;
+            advice.add(Message.of("check.target-changed-since-last"));
+        } else {
+            backfillAdvice(scenario.get(), project, ledger).ifPresent(advice::add);
+        }
+        last.flatMap(RunSummary::error).ifPresent(advice::add);
+        last.filter(run -> run.status() == RunSummary.Status.INTERRUPTED)
+                .ifPresent(run -> advice.add(Message.of("check.last-run-cut-off")));
+        scenario.filter(known ->
+                        known.timing().enabled() && (known.timing().schedule().isPresent() || backlog > 0))
+                .flatMap(known -> ScenarioDependencies.neverSucceeded(known, ledger))
+                .ifPresent(leader -> advice.add(ScenarioDependencies.waitsFor(leader, project)));
+        if (backlog > 0) {
+            advice.add(Message.of("check.accepted-not-yet-written", backlog));
+        }
+        return new ScenarioStatus(
+                name, scenario, health, last, state.flatMap(ScenarioState::watermark), dead, backlog, advice);
+    }
+
+    /** Present while some records have not been through today's steps. */
+    public static Optional<Message> backfillAdvice(Scenario scenario, Project project, Ledger ledger) {
+        return ledger.history()
+                .state(scenario.name())
+                .filter(known -> scenario.input().origin().incremental()
+                        && (!scenario.identity()
+                                        .stepsDigest()
+                                        .equals(known.identity().stepsDigest())
+                                || known.readFrom()
+                                        .filter(scenario.input().window().from()::isBefore)
+                                        .isPresent()))
+                .map(any -> Message.of(
+                        "check.steps-source-settings-changed",
+                        project.folder().command("run", scenario.name()),
+                        LocalDate.ofInstant(scenario.input().window().from(), project.zone())));
+    }
+
+    private static Health health(Optional<RunSummary> last, long dead, OpenProblems outstanding) {
+        if (last.filter(run -> run.status() != RunSummary.Status.DONE).isEmpty() && !outstanding.isEmpty()) {
+            return outstanding.doubled().count() > 0 ? Health.DOUBLED : Health.HELD;
+        }
+        return last.map(run -> switch (run.status()) {
+                    case RUNNING -> Health.RUNNING;
+                    case FAILED -> Health.FAILED;
+                    case INTERRUPTED -> Health.INTERRUPTED;
+                    case DONE -> dead > 0 ? Health.DEAD_LETTERS : Health.OK;
+                })
+                .orElse(dead > 0 ? Health.DEAD_LETTERS : Health.NEVER_RUN);
+    }
+}

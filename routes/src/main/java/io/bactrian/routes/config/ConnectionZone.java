@@ -1,0 +1,69 @@
+package io.bactrian.routes.config;
+
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.steps.LookupSource;
+import io.bactrian.transforms.steps.Steps;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The zone of a system's times. Steps see every time in the project's zone, so times are moved on the way in and out.
+ *
+ * @param setting the connection's {@code timezone}, if it differs from the project's
+ */
+public record ConnectionZone(Optional<Settings> setting, ZoneId own, ZoneId project) {
+    static ConnectionZone of(Settings connection, ZoneId project) {
+        Optional<Settings> setting = connection.find("timezone");
+        ZoneId own = setting.map(Project::zoneOf).orElse(project);
+        return new ConnectionZone(setting.filter(any -> !own.normalized().equals(project.normalized())), own, project);
+    }
+
+    public ZoneShift inward() {
+        return new ZoneShift(own, project, true);
+    }
+
+    private ZoneShift outward() {
+        return new ZoneShift(project, own, false);
+    }
+
+    Steps afterReading(Steps steps) {
+        return setting.map(given -> Steps.rezoning(given, inward()).then(steps)).orElse(steps);
+    }
+
+    Steps beforeWriting(Steps steps) {
+        return setting.map(given -> steps.then(Steps.rezoning(given, outward())))
+                .orElse(steps);
+    }
+
+    LookupSource around(LookupSource finder) {
+        return setting.isEmpty()
+                ? finder
+                : new LookupSource() {
+                    @Override
+                    public Map<List<String>, List<Row>> find(List<List<String>> keys) {
+                        Map<List<String>, List<Row>> found = finder.find(
+                                keys.stream().map(key -> theirs(key)).distinct().toList());
+                        return keys.stream()
+                                .collect(Collectors.toMap(
+                                        key -> key,
+                                        key -> found.getOrDefault(theirs(key), List.of()).stream()
+                                                .map(inward()::apply)
+                                                .toList()));
+                    }
+
+                    @Override
+                    public void release() {
+                        finder.release();
+                    }
+                };
+    }
+
+    private List<String> theirs(List<String> key) {
+        return key.stream().map(outward()::applyToText).toList();
+    }
+}

@@ -1,0 +1,357 @@
+package io.bactrian.routes.config;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.Connection;
+import io.bactrian.connectors.Connections;
+import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.Notifier;
+import io.bactrian.connectors.WebhookSource;
+import io.bactrian.ledger.Deliveries;
+import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.LedgerStore;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigErrors;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.settings.Environment;
+import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import io.bactrian.transforms.settings.TextFile;
+import io.bactrian.transforms.settings.YamlParser;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** A project's settings. Connections and scenarios load when first wanted, so a broken one stops only its users. */
+public final class Project implements Connections {
+    private static final Duration DEFAULT_RETENTION = Duration.ofDays(180);
+
+    static final SettingsSchema SETTINGS = SettingsSchema.of(
+                    "timezone", "language", "state", "stateSchema", "alerts", "queue", "retention", "connections")
+            .nested("retry", RetryPolicy.SETTINGS);
+
+    private final ConfigErrors ownFaults = new ConfigErrors();
+    private final ProjectFolder folder;
+    private final Language language;
+    private final Environment environment;
+    private final ZoneId zone;
+    private final RetryPolicy retry;
+    private final ClassLoader libraries;
+    private final Map<String, Connector> connectors;
+    private final List<Settings> alerts;
+    private final Optional<Settings> queue;
+    private final Duration retention;
+    private final LedgerSetting state;
+    private @Nullable Supplier<Ledger> ledger;
+    private final Map<String, Settings> connections;
+    private final Map<String, NamedConnection> opened = new HashMap<>();
+
+    public Project(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
+        this(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets));
+        ownFaults.throwIfAny();
+    }
+
+    /** A setting that has a fault takes a placeholder, so that the rest can still be checked. */
+    private Project(ProjectFolder folder, TextFile file, Environment environment) {
+        this.folder = folder;
+        this.environment = environment;
+        Settings settings = YamlParser.parse(file, environment);
+        ownFaults.check(() -> SETTINGS.check(settings));
+        ownFaults.ruleOutTheirLines();
+        this.language = read(
+                settings,
+                "language",
+                given ->
+                        Language.find(given.text()).orElseThrow(() -> given.error(Message.of("project.must-en-zh-cn"))),
+                Language.ENGLISH);
+        this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
+        this.alerts = read(settings, "alerts", Settings::items, List.of());
+        this.queue = settings.find("queue");
+        this.retention = read(settings, "retention", span -> span.duration(Duration.ofDays(1)), DEFAULT_RETENTION);
+        this.libraries = ProjectLibraries.of(folder.jars());
+        this.connectors = ProjectLibraries.connectors(libraries);
+        this.retry = read(settings, "retry", RetryPolicy::of, RetryPolicy.DEFAULT);
+        this.connections = settings.find("connections").map(Settings::entries).orElse(Map.of());
+        this.state = new LedgerSetting(settings, this);
+    }
+
+    private <T> T read(Settings settings, String key, Function<Settings, T> reader, T standard) {
+        return settings.find(key)
+                .flatMap(given -> ownFaults.attempt(() -> reader.apply(given)))
+                .orElse(standard);
+    }
+
+    /** Every fault of a project that will not load, as far as its settings can be read at all. */
+    public static List<Message> faultsOf(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
+        return new Project(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets))
+                .check();
+    }
+
+    private static ZoneId zone(Settings settings) {
+        return zoneOf(settings.find("timezone")
+                .orElseThrow(() -> settings.error(Message.of("project.needs-zone-times-timezone"))));
+    }
+
+    static ZoneId zoneOf(Settings setting) {
+        String name = setting.text().strip();
+        try {
+            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                    .filter(name::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(name));
+        } catch (DateTimeException e) {
+            throw setting.error(Message.of("project.not-known-zone-all"));
+        }
+    }
+
+    public ProjectFolder folder() {
+        return folder;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    RetryPolicy retry() {
+        return retry;
+    }
+
+    Map<String, Connector> connectors() {
+        return connectors;
+    }
+
+    public ClassLoader libraries() {
+        return libraries;
+    }
+
+    /** Says where look-ups find what other scenarios delivered. It is asked only when one does. */
+    public void keepsRecordsIn(Supplier<Ledger> opener) {
+        ledger = opener;
+    }
+
+    public LedgerStore store() {
+        return state.store();
+    }
+
+    public Ledger openLedger() {
+        return state.open();
+    }
+
+    Deliveries deliveries() {
+        return requireNonNull(ledger, "no ledger was given").get().deliveries();
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    public Secrets secrets() {
+        return environment.secrets();
+    }
+
+    /** How long history is kept. */
+    public Duration retention() {
+        return retention;
+    }
+
+    public List<String> alertConnections() {
+        return alerts.stream().map(Settings::text).toList();
+    }
+
+    public Notifier notifier(String connection, CamelContext camel) {
+        Settings reference = alerts.get(alertConnections().indexOf(connection));
+        connectionFor(reference).attach(camel);
+        return connectionFor(reference).opened().notifier(reference);
+    }
+
+    public Optional<CallQueue> queue(CamelContext camel) {
+        queue.map(this::connectionFor).ifPresent(named -> named.attach(camel));
+        return queue.map(reference -> connectionFor(reference).opened().queue(reference));
+    }
+
+    public List<String> scenarioNames() {
+        return List.copyOf(folder.scenarioFiles().keySet());
+    }
+
+    /** The scenario that a person means by a name, or by its file's path. */
+    public String scenarioName(String typed) {
+        List<String> names = scenarioNames();
+        String name = names.contains(typed)
+                ? typed
+                : typed.replaceFirst("^.*[/\\\\]", "").replaceFirst("(?i)\\.ya?ml$", "");
+        if (names.contains(name)) {
+            return name;
+        }
+        throw folder.misnamedScenarios().stream()
+                .findFirst()
+                .orElseGet(() -> new Location("scenarios/" + name + ".yaml", 1)
+                        .error(Message.of("project.no-such-scenario", SpellingSuggester.suggest(name, names))));
+    }
+
+    public Scenario scenario(String typed) {
+        Map<String, String> files = folder.scenarioFiles();
+        String name = files.containsKey(typed) ? typed : scenarioName(typed);
+        return draft(name, folder.read(requireNonNull(files.get(name))));
+    }
+
+    public TextFile file(String scenario) {
+        return folder.read(requireNonNull(folder.scenarioFiles().get(scenarioName(scenario))));
+    }
+
+    /** As it would be with this text in its file. */
+    public Scenario draft(String name, TextFile text) {
+        return ScenarioParser.load(this, name, text, AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone));
+    }
+
+    /** With steps that cannot see the environment, for a screen on which people try expressions. It must not be run. */
+    public Scenario exhibit(String name, TextFile text) {
+        return ScenarioParser.load(
+                this,
+                name,
+                text,
+                AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone).hidingEnvironment(true));
+    }
+
+    /** The connection that a source or a target names. */
+    synchronized NamedConnection connectionFor(Settings reference) {
+        Settings settings = connections.get(reference.text());
+        if (settings == null) {
+            throw reference.error(Message.of(
+                    "project.is-not-in",
+                    reference.text(),
+                    ProjectFolder.SETTINGS,
+                    SpellingSuggester.suggest(reference.text(), connections.keySet())));
+        }
+        return open(settings);
+    }
+
+    /** Whether the source or a target of this scenario keeps its times in another zone. */
+    boolean mixesZones(Settings scenario) {
+        return Stream.of("source", "target")
+                .flatMap(part -> scenario.find(part).stream())
+                .flatMap(part -> part.items().stream())
+                .filter(Settings::isMapping)
+                .flatMap(part -> part.find("connection").stream())
+                .map(reference -> connections.get(reference.text()))
+                .anyMatch(connection -> connection != null
+                        && ConnectionZone.of(connection, zone).setting().isPresent());
+    }
+
+    /** The settings of the connection that a person means by a name. */
+    public Settings connection(String typed) {
+        return Optional.ofNullable(connections.get(typed))
+                .orElseThrow(() -> new ConfigException(Message.of(
+                        "project.is-not-in",
+                        typed,
+                        ProjectFolder.SETTINGS,
+                        SpellingSuggester.suggest(typed, connections.keySet()))));
+    }
+
+    public synchronized NamedConnection open(Settings connection) {
+        return opened.computeIfAbsent(connection.name(), name -> NamedConnection.open(connection, this));
+    }
+
+    @Override
+    public Connection find(String name) {
+        return open(connection(name)).opened();
+    }
+
+    @Override
+    public Connection attach(String name, CamelContext camel) {
+        NamedConnection named = open(connection(name));
+        named.attach(camel);
+        named.countCallsIn(
+                requireNonNull(ledger, "no ledger was given").get().calls(),
+                notice -> LoggerFactory.getLogger(Project.class).info("{}", notice));
+        return named.opened();
+    }
+
+    /** Every fault of the connections and the scenarios. */
+    public List<Message> check() {
+        return check(sound -> {});
+    }
+
+    public List<Message> check(Consumer<Scenario> sound) {
+        Set<Message> faults = new LinkedHashSet<>(ownFaults.all());
+        List<Runnable> loads = new ArrayList<>();
+        connections.values().forEach(connection -> loads.add(() -> open(connection)));
+        alerts.forEach(
+                reference -> loads.add(() -> connectionFor(reference).opened().notifier(reference)));
+        queue.ifPresent(
+                reference -> loads.add(() -> connectionFor(reference).opened().queue(reference)));
+        loads.add(state::check);
+        List<Scenario> loaded = new ArrayList<>();
+        scenarioNames()
+                .forEach(name -> loads.add(() -> {
+                    Scenario scenario = scenario(name);
+                    refuseCircles(scenario);
+                    refuseSharedHook(scenario, loaded);
+                    loaded.add(scenario);
+                    sound.accept(scenario);
+                }));
+        for (Runnable load : loads) {
+            try {
+                load.run();
+            } catch (ConfigException e) {
+                faults.addAll(e.faults());
+            }
+        }
+        folder.misnamedScenarios().forEach(fault -> faults.add(Message.from(fault)));
+        return List.copyOf(faults);
+    }
+
+    public static void refuseSharedHook(Scenario scenario, List<Scenario> others) {
+        for (Scenario other : others) {
+            if (scenario.input().origin() instanceof WebhookSource hook
+                    && other.input().origin() instanceof WebhookSource theirs
+                    && hook.path().equals(theirs.path())
+                    && !other.name().equals(scenario.name())) {
+                throw scenario.input()
+                        .location()
+                        .error(Message.of("project.webhook-already-use-another", other.name(), hook.path()));
+            }
+        }
+    }
+
+    public void refuseCircles(Scenario start) {
+        Set<String> reached = new HashSet<>();
+        Deque<String> next = new ArrayDeque<>(start.timing().after());
+        while (!next.isEmpty()) {
+            String name = next.pop();
+            if (name.equals(start.name())) {
+                throw start.timing().afterAt().error(Message.of("project.after-goes-round-circle", name));
+            }
+            if (reached.add(name)) {
+                next.addAll(scenario(name).timing().after());
+            }
+        }
+    }
+}

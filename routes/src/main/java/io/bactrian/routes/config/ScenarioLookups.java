@@ -1,0 +1,87 @@
+package io.bactrian.routes.config;
+
+import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.routes.lookup.DeliveredRecordsLookup;
+import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.YamlParser;
+import io.bactrian.transforms.steps.LookupSource;
+
+/** How a project's scenarios look in each other's deliveries. */
+record ScenarioLookups(Project project) {
+    LookupSource finder(String owner, Settings reference, LookupSource.Question question) {
+        LookupSource finder =
+                new DeliveredRecordsLookup(reference, question, project::deliveries, () -> leader(reference.text()));
+        if (!owner.equals(reference.text())) {
+            return finder;
+        }
+        // A scenario that looks in itself must see what this run has delivered so far.
+        return keys -> {
+            try {
+                return finder.find(keys);
+            } finally {
+                finder.release();
+            }
+        };
+    }
+
+    private DeliveredRecordsLookup.LookedUpScenario leader(String name) {
+        try {
+            Scenario scenario = project.scenario(name);
+            Target target = scenario.outputs().get(0).target();
+            return new DeliveredRecordsLookup.LookedUpScenario(
+                    field -> target.spec().keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
+                            || scenario.input()
+                                    .key()
+                                    .filter(key -> key.isField(field)
+                                            && scenario.reshaping().isEmpty())
+                                    .isPresent(),
+                    target.spec().has(TargetSpec.Feature.BULK),
+                    scenario.replaces(),
+                    copy -> inProjectZone(copy, scenario));
+        } catch (ConfigException e) {
+            return DeliveredRecordsLookup.LookedUpScenario.UNKNOWN;
+        }
+    }
+
+    /** The ledger has each side as that system wrote it, or was sent it. The parts of a record were made by steps. */
+    private static RecordSnapshot inProjectZone(RecordSnapshot copy, Scenario scenario) {
+        ZoneShift fromSource = scenario.input().connection().zone().inward();
+        ZoneShift fromTarget = scenario.outputs().get(0).connection().zone().inward();
+        return new RecordSnapshot(
+                scenario.reshaping().isPresent()
+                        ? copy.source()
+                        : fromSource.apply(new Row(copy.source())).fields(),
+                copy.rows().stream().map(row -> fromTarget.apply(row).fields()).toList(),
+                fromTarget.applyToValue(copy.result()),
+                null,
+                null);
+    }
+
+    boolean isLookedIn(String name) {
+        return project.scenarioNames().stream().anyMatch(other -> {
+            try {
+                return looksIn(
+                        ScenarioTemplates.expand(YamlParser.parse(project.file(other), project.environment()), project),
+                        name);
+            } catch (ConfigException mayDoSoOnceMended) {
+                return true;
+            }
+        });
+    }
+
+    private static boolean looksIn(Settings part, String name) {
+        if (!part.isMapping()) {
+            return part.isList() && part.items().stream().anyMatch(item -> looksIn(item, name));
+        }
+        return part.name().equals("lookup")
+                ? part.find("scenario")
+                        .filter(given -> given.text().equals(name))
+                        .isPresent()
+                : part.entries().values().stream().anyMatch(value -> looksIn(value, name));
+    }
+}

@@ -1,0 +1,320 @@
+package io.bactrian.routes.config;
+
+import io.bactrian.connectors.RecordOrigin;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.Target;
+import io.bactrian.connectors.TargetSettings;
+import io.bactrian.ledger.ScenarioIdentity;
+import io.bactrian.routes.lookup.CsvLookup;
+import io.bactrian.routes.lookup.DeliveredRecordsLookup;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigErrors;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import io.bactrian.transforms.settings.TextFile;
+import io.bactrian.transforms.settings.YamlParser;
+import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.LookupSource;
+import io.bactrian.transforms.steps.StepResources;
+import io.bactrian.transforms.steps.Steps;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns one scenario's settings into a {@link Scenario}, or says what is wrong with them. */
+final class ScenarioParser implements StepResources {
+    /** Settings of a source that do not change which records it gives. */
+    private static final Set<String> MECHANICS = Set.of("connection", "paging", "repeats", "absent");
+
+    private static final int DEFAULT_BRAKE = 50;
+
+    private static final Pattern MOVED_END = Pattern.compile("add\\w+\\(\\s*window\\.end");
+
+    static final SettingsSchema TIMING = SettingsSchema.of("description", "schedule", "after", "silence")
+            .flags("enabled")
+            .choice("replay", "auto", "manual")
+            .nested("window", WindowRule.SETTINGS);
+
+    static final SettingsSchema SETTINGS = TIMING.and("steps").needs("source", "target");
+
+    private final Project project;
+    private final String name;
+    private final Settings file;
+    private final ConfigErrors faults;
+    private final AllowedNames allowedNames;
+    private final List<NamedConnection> connections = new ArrayList<>();
+
+    private ScenarioParser(
+            Project project, String name, Settings file, ConfigErrors faults, AllowedNames allowedNames) {
+        this.project = project;
+        this.name = name;
+        this.file = file;
+        this.faults = faults;
+        this.allowedNames = allowedNames;
+    }
+
+    /** @throws ConfigException with the faults of all its parts */
+    static Scenario load(Project project, String name, TextFile text, AllowedNames allowedNames) {
+        ConfigErrors faults = new ConfigErrors();
+        Optional<Scenario> scenario = YamlParser.parse(text, project.environment(), faults)
+                .flatMap(file -> faults.attempt(() -> ScenarioTemplates.expand(file, project)))
+                .flatMap(file -> faults.attempt(new ScenarioParser(project, name, file, faults, allowedNames)::load));
+        faults.throwIfAny();
+        return scenario.orElseThrow();
+    }
+
+    private Scenario load() {
+        file.find("untranslated")
+                .ifPresent(left -> faults.add(left.error(Message.of("project.lists-what-import-could"))));
+        faults.ruleOutTheirLines();
+        faults.check(() -> SETTINGS.check(file));
+        Optional<Scenario.Timing> timing = timing();
+        Optional<Scenario.Input> input = file.find("source").flatMap(source -> faults.attempt(() -> input(source)));
+        Optional<Steps> steps = faults.attempt(() -> steps(file, Steps.Place.SCENARIO))
+                .map(own -> input.map(given -> given.connection().zone().afterReading(own))
+                        .orElse(own));
+        List<Settings> targets = file.find("target").map(Settings::items).orElse(List.of());
+        file.find("target")
+                .filter(any -> targets.isEmpty())
+                .ifPresent(target -> faults.add(target.error(Message.of("project.empty-give-connection-uri"))));
+        List<Scenario.Output> outputs = IntStream.range(0, targets.size())
+                .boxed()
+                .flatMap(targetIndex ->
+                        faults
+                                .attempt(() -> output(targets.get(targetIndex), targetIndex, steps.orElse(Steps.NONE)))
+                                .stream())
+                .toList();
+        faults.throwIfAny();
+        Scenario scenario = new Scenario(
+                name,
+                file.find("description").map(Settings::source).orElse(""),
+                timing.orElseThrow(),
+                input.orElseThrow(),
+                steps.filter(Steps::reshapes),
+                outputs,
+                List.copyOf(connections),
+                new ScenarioIdentity(
+                        input.orElseThrow().origin().address(),
+                        outputs.stream()
+                                .map(output -> output.spec().address())
+                                .collect(Collectors.joining(ScenarioIdentity.AND)),
+                        stepsDigest(outputs)),
+                project.zone(),
+                project.secrets(),
+                project::scenarioNames);
+        faults.check(() -> ScenarioRules.checkTogether(scenario, file));
+        ScenarioRules.checkGroups(scenario);
+        return scenario;
+    }
+
+    private Optional<Scenario.Timing> timing() {
+        Optional<Settings> after = file.find("after");
+        Optional<Schedule> schedule = file.find("schedule").flatMap(given -> faults.attempt(() -> Schedule.of(given)));
+        Optional<Duration> silence =
+                file.find("silence").flatMap(span -> faults.attempt(() -> span.duration(Duration.ofSeconds(1))));
+        return faults.attempt(() -> new Scenario.Timing(
+                schedule,
+                file.find("enabled").map(Settings::flag).orElse(true),
+                ConfigErrors.mapAll(after.map(Settings::items).orElse(List.of()), this::otherScenario),
+                after.orElse(file).location(),
+                file.find("replay")
+                        .filter(replay -> replay.text().equalsIgnoreCase("manual"))
+                        .isEmpty(),
+                silence,
+                project.retry()));
+    }
+
+    private String otherScenario(Settings reference) {
+        List<String> names = project.scenarioNames();
+        if (!names.contains(reference.text())) {
+            throw reference.error(Message.of(
+                    "project.names-no-scenario", reference.text(), SpellingSuggester.suggest(reference.text(), names)));
+        }
+        return reference.text();
+    }
+
+    /** A webhook or a uri stands in for a connection. */
+    private NamedConnection connection(Settings settings, String... direct) {
+        NamedConnection connection = Stream.of(direct)
+                .filter(type -> settings.find(type).isPresent())
+                .findFirst()
+                .map(type -> NamedConnection.direct(type, settings, name, project))
+                .orElseGet(() -> project.connectionFor(settings.require("connection")));
+        connections.add(connection);
+        return connection;
+    }
+
+    private Scenario.Input input(Settings settings) {
+        NamedConnection connection = connection(settings, "webhook", "uri");
+        RecordOrigin origin = connection.opened().source(settings);
+        if (origin.uses(AllowedNames.WINDOW_END) && !origin.incremental()) {
+            throw settings.error(Message.of("project.uses-window-end-without"));
+        }
+        Optional<Settings> window = file.find("window");
+        if (window.isPresent() && !origin.incremental()) {
+            throw window.get().error(Message.of("project.does-nothing-unless-source"));
+        }
+        WindowRule.refuseSwappedEnds(file.require("source"));
+        WindowRule rule =
+                window.map(given -> WindowRule.of(given, project.zone())).orElse(WindowRule.standard(project.zone()));
+        if (origin.incremental()
+                && rule.slice().isEmpty()
+                && origin.longestWindow().isPresent()) {
+            if (window.flatMap(given -> given.find("from")).isEmpty()) {
+                throw settings.error(Message.of("project.read-slices-needs-where"));
+            }
+            rule = new WindowRule(
+                    rule.from(), rule.lookback(), origin.longestWindow(), rule.wholeDays(), rule.delay(), rule.zone());
+        } else if (!origin.uses(AllowedNames.WINDOW_END) && rule.slice().isPresent()) {
+            throw window.get().require("slice").error(Message.of("project.needs-source-use-window"));
+        }
+        return new Scenario.Input(
+                connection,
+                origin,
+                settings.find("key").map(this::rule).or(() -> origin.keyField().map(KeyRule::ofField)),
+                settings.find("version").map(this::rule),
+                rule,
+                origin.uses(AllowedNames.WINDOW_END)
+                        && !MOVED_END.matcher(settings.canonical()).find(),
+                records(settings, origin),
+                connection.endpointUri("source", settings),
+                settings.location(),
+                caption(settings));
+    }
+
+    private static Scenario.Records records(Settings source, RecordOrigin origin) {
+        if (origin instanceof Source) {
+            return source.find("repeats").isPresent() ? Scenario.Records.VERSIONS : Scenario.Records.WHOLE;
+        }
+        return source.find("absent")
+                        .filter(absent -> absent.text().equalsIgnoreCase("clear"))
+                        .isPresent()
+                ? Scenario.Records.WHOLE
+                : Scenario.Records.PARTIAL;
+    }
+
+    private static OptionalInt brake(Settings target) {
+        Optional<Settings> brake = target.find("brake");
+        if (brake.filter(given -> given.text().equalsIgnoreCase("false")).isPresent()) {
+            return OptionalInt.empty();
+        }
+        return OptionalInt.of(brake.filter(given -> !given.text().equalsIgnoreCase("true"))
+                .map(given -> given.integer(0, 1_000_000))
+                .orElse(DEFAULT_BRAKE));
+    }
+
+    private KeyRule rule(Settings setting) {
+        return KeyRule.compile(setting, project.zone());
+    }
+
+    private Steps steps(Settings owner, Steps.Place place, String... variables) {
+        return Steps.compile(
+                owner.find("steps").map(Settings::items).orElse(List.of()),
+                place,
+                allowedNames.and(variables).mixingZones(project.mixesZones(file)),
+                this);
+    }
+
+    @Override
+    public UnaryOperator<Row> processor(Settings uri) {
+        NamedConnection connection = NamedConnection.direct("uri", Settings.of(name, Map.of()), name, project);
+        connections.add(connection);
+        return connection.opened().processor(uri);
+    }
+
+    @Override
+    public LookupSource finder(Settings lookup, LookupSource.Question question) {
+        if (lookup.find("csv").isPresent()) {
+            return new CsvLookup(lookup, question, project.folder().root());
+        }
+        if (lookup.find("scenario").isPresent()) {
+            Settings reference = DeliveredRecordsLookup.SETTINGS.check(lookup).require("scenario");
+            otherScenario(reference);
+            return new ScenarioLookups(project).finder(name, reference, question);
+        }
+        if (lookup.find("connection").isEmpty()) {
+            return StepResources.NONE.finder(lookup, question);
+        }
+        NamedConnection connection = connection(lookup);
+        return connection.zone().around(connection.opened().finder(lookup, question));
+    }
+
+    private Scenario.Output output(Settings settings, int targetIndex, Steps common) {
+        NamedConnection connection = connection(settings, "uri");
+        Target target = connection.opened().target(settings);
+        Steps own = connection
+                .zone()
+                .beforeWriting(
+                        targetIndex == 0
+                                ? steps(settings, Steps.Place.TARGET)
+                                : steps(settings, Steps.Place.TARGET, AllowedNames.RESULT));
+        Steps steps = common.then(own);
+        settings.find("withdraw")
+                .filter(withdraw -> !TargetSettings.withdraw(settings).equals("report")
+                        && (targetIndex > 0 || !target.spec().withdraws()))
+                .ifPresent(withdraw -> {
+                    throw withdraw.error(Message.of(
+                            "project.can-only-report",
+                            targetIndex > 0
+                                    ? Message.of("project.after-first-target-list")
+                                    : Message.of("project.for-this-target")));
+                });
+        for (String field : target.spec().keyFields()) {
+            if (!steps.mayGive(field)) {
+                throw settings.find("key").orElse(settings).error(Message.of("project.not-field-mapped-record", field));
+            }
+        }
+        for (Settings setting : settings.entries().values()) {
+            if (targetIndex > 0
+                    && !setting.name().equals("steps")
+                    && setting.canonical().contains("${result.")) {
+                throw setting.error(Message.of("project.cannot-see-result-give"));
+            }
+        }
+        return new Scenario.Output(
+                connection,
+                target,
+                common.reshapes() ? own : steps,
+                steps,
+                brake(settings),
+                connection.endpointUri("target", settings),
+                settings.location(),
+                caption(settings));
+    }
+
+    /** What a source or a target is, in the file's own words. A path or a URI may hold a secret after its ?. */
+    private static String caption(Settings settings) {
+        return Stream.of("connection", "webhook", "uri", "form", "table", "topic", "path", "method")
+                .flatMap(key -> settings.find(key).stream())
+                .filter(value -> !value.isMapping() && !value.isList())
+                .limit(2)
+                .map(value -> StringUtils.substringBefore(value.source(), "?"))
+                .collect(Collectors.joining(" · "));
+    }
+
+    private String stepsDigest(List<Scenario.Output> outputs) {
+        Stream<Settings> selection = file.require("source").entries().values().stream()
+                .filter(setting -> !MECHANICS.contains(setting.name()));
+        Stream<Settings> steps = Stream.concat(Stream.of(file), file.require("target").items().stream())
+                .flatMap(owner -> owner.find("steps").stream());
+        return Digests.sha256(Stream.concat(selection, steps)
+                        .map(Settings::canonical)
+                        .collect(Collectors.joining("\n"))
+                + outputs.stream().map(output -> output.spec().writeSettings()).toList());
+    }
+}

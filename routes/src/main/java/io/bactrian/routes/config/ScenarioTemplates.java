@@ -1,0 +1,65 @@
+package io.bactrian.routes.config;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import io.bactrian.transforms.settings.TemplateParameters;
+import io.bactrian.transforms.settings.TextFile;
+import io.bactrian.transforms.settings.YamlParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the template that a scenario names: the project's own, or else a built-in one. */
+public final class ScenarioTemplates {
+    public static final List<String> BUILT_IN = List.of("warehouses", "goods", "shops", "orders", "shipments");
+
+    /** What a scenario may have beside its template. Its source and its steps are the template's alone. */
+    static final SettingsSchema SETTINGS =
+            SettingsSchema.of().needs("template").and("with", "target").plus(ScenarioParser.TIMING);
+
+    static final SettingsSchema TEMPLATE = ScenarioParser.SETTINGS.and("parameters");
+
+    private ScenarioTemplates() {}
+
+    /** A scenario that names no template stays as it is. */
+    static Settings expand(Settings scenario, Project project) {
+        Optional<Settings> name = scenario.find("template");
+        if (name.isEmpty()) {
+            return scenario;
+        }
+        SETTINGS.check(scenario);
+        Settings template = YamlParser.parse(find(name.get(), project.folder()), project.environment());
+        return TemplateParameters.fill(TEMPLATE.check(template), scenario);
+    }
+
+    private static TextFile find(Settings reference, ProjectFolder folder) {
+        String name = reference.text();
+        Map<String, String> own = folder.templateFiles();
+        if (own.containsKey(name)) {
+            return folder.read(own.get(name));
+        }
+        if (!BUILT_IN.contains(name)) {
+            throw reference.error(Message.of(
+                    "project.not-built-nor-templates",
+                    name,
+                    SpellingSuggester.suggest(
+                            name,
+                            Stream.concat(own.keySet().stream(), BUILT_IN.stream())
+                                    .toList())));
+        }
+        try (InputStream bytes =
+                requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {
+            return TextFile.decode("built-in/" + name + ".yaml", bytes.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

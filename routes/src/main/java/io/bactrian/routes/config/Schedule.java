@@ -1,0 +1,137 @@
+package io.bactrian.routes.config;
+
+import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import java.text.ParseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.regex.Pattern;
+import org.quartz.CronExpression;
+
+/** When a scenario is due. */
+public sealed interface Schedule {
+    /** The first tick after a time. */
+    Instant next(Instant after, ZoneId zone);
+
+    /** What counts as the last tick served, for a schedule that has never run. */
+    Instant baseline(Instant now);
+
+    /** The one tick that stands for all that were missed; nothing if none was. */
+    Optional<Instant> lastMissed(Instant served, Instant now, ZoneId zone);
+
+    /** Whether the last tick that had a run stands for this one too. */
+    default boolean isServed(Instant due, Instant last) {
+        return !due.isAfter(last);
+    }
+
+    /** It counts from its last run, and runs at once the first time. */
+    record Every(Duration interval) implements Schedule {
+        /** Each node counts the interval from a moment of its own. */
+        @Override
+        public boolean isServed(Instant due, Instant last) {
+            return due.isBefore(last.plus(interval).minus(interval.dividedBy(10)));
+        }
+
+        @Override
+        public Instant next(Instant after, ZoneId zone) {
+            return after.plus(interval);
+        }
+
+        @Override
+        public Instant baseline(Instant now) {
+            return now.minus(interval);
+        }
+
+        @Override
+        public Optional<Instant> lastMissed(Instant served, Instant now, ZoneId zone) {
+            return Optional.of(now).filter(any -> !next(served, zone).isAfter(now));
+        }
+    }
+
+    /** @param expressions in Quartz's form; it is due when any of them is */
+    record Cron(List<String> expressions) implements Schedule {
+        private static final Instant NEVER = Instant.parse("2999-01-01T00:00:00Z");
+
+        @Override
+        public Instant next(Instant after, ZoneId zone) {
+            return expressions.stream()
+                    .map(expression -> next(expression, after, zone))
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
+
+        private static Instant next(String expression, Instant after, ZoneId zone) {
+            try {
+                CronExpression cron = new CronExpression(expression);
+                cron.setTimeZone(TimeZone.getTimeZone(zone));
+                return Optional.ofNullable(cron.getNextValidTimeAfter(Date.from(after)))
+                        .map(Date::toInstant)
+                        .orElse(NEVER);
+            } catch (ParseException e) {
+                throw new IllegalArgumentException(e);
+            }
+        }
+
+        @Override
+        public Instant baseline(Instant now) {
+            return now;
+        }
+
+        /** Found by halving, since a long stop can have missed millions. */
+        @Override
+        public Optional<Instant> lastMissed(Instant served, Instant now, ZoneId zone) {
+            Instant low = served;
+            Instant high = now;
+            while (Duration.between(low, high).toMillis() > 500) {
+                Instant middle = low.plus(Duration.between(low, high).dividedBy(2));
+                if (next(middle, zone).isAfter(now)) {
+                    high = middle;
+                } else {
+                    low = middle;
+                }
+            }
+            return Optional.of(next(low, zone)).filter(tick -> !tick.isAfter(now));
+        }
+    }
+
+    static Schedule of(Settings setting) {
+        String[] words = setting.text().strip().split("\\s+");
+        Optional<Schedule> schedule;
+        if (words[0].equalsIgnoreCase("every")) {
+            schedule = Durations.parse(String.join("", List.of(words).subList(1, words.length)))
+                    .filter(interval -> interval.toSeconds() >= 1)
+                    .map(Every::new);
+        } else {
+            List<String> expressions = words.length == 5 ? fromUnix(words) : List.of(String.join(" ", words));
+            schedule = Optional.of(expressions)
+                    .filter(all -> words.length <= 6 && all.stream().allMatch(CronExpression::isValidExpression))
+                    .map(Cron::new);
+        }
+        return schedule.orElseThrow(() -> setting.error(Message.of("project.must-like-every-m")));
+    }
+
+    /** Unix fires when either kind of day matches, and Quartz takes only one kind in an expression. */
+    private static List<String> fromUnix(String[] fields) {
+        String time = "0 " + fields[0] + " " + fields[1] + " ";
+        String byMonthDay = time + fields[2] + " " + fields[3] + " ?";
+        String byWeekDay = time + "? " + fields[3] + " " + weekDays(fields[4]);
+        if (fields[4].matches("[*?]")) {
+            return List.of(byMonthDay);
+        }
+        return fields[2].matches("[*?]") ? List.of(byWeekDay) : List.of(byMonthDay, byWeekDay);
+    }
+
+    /** Unix counts Sunday as 0 or 7, and Quartz as 1. A number after a slash is a step, not a day. */
+    private static String weekDays(String field) {
+        return Pattern.compile("(?<![/\\d])[0-7](?!\\d)")
+                .matcher(field.replace("0-7", "0-6"))
+                .replaceAll(day -> String.valueOf(Integer.parseInt(day.group()) % 7 + 1));
+    }
+}

@@ -1,0 +1,163 @@
+package io.bactrian.routes.config;
+
+import io.bactrian.connectors.Window;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
+
+/** A scenario's {@code window}: which span of change times a run reads, and in what pieces. */
+public record WindowRule(
+        Instant from, Duration lookback, Optional<Duration> slice, boolean wholeDays, Duration delay, ZoneId zone) {
+    static final SettingsSchema SETTINGS =
+            SettingsSchema.of("from", "lookback", "slice", "delay").choice("align", "day");
+
+    private static final Duration DEFAULT_LOOKBACK = Duration.ofMinutes(5);
+    /** Some APIs leave out both ends of a span, so neighbouring spans share a second. */
+    private static final Duration OVERLAP = Duration.ofSeconds(1);
+
+    private static final Duration SHORTEST = Duration.ofSeconds(2);
+
+    public static WindowRule standard(ZoneId zone) {
+        return new WindowRule(Instant.EPOCH, DEFAULT_LOOKBACK, Optional.empty(), false, Duration.ZERO, zone);
+    }
+
+    static WindowRule of(Settings settings, ZoneId zone) {
+        SETTINGS.check(settings);
+        boolean wholeDays =
+                settings.find("align").map(align -> align.oneOf("day")).isPresent();
+        Optional<Duration> slice =
+                settings.find("slice").map(value -> value.duration(wholeDays ? Duration.ofDays(1) : SHORTEST));
+        if (slice.isPresent() && settings.find("from").isEmpty()) {
+            throw settings.require("slice").error(Message.of("project.needs-beside-first-run"));
+        }
+        return new WindowRule(
+                settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
+                settings.find("lookback")
+                        .map(value -> value.duration(Duration.ZERO))
+                        .orElse(DEFAULT_LOOKBACK),
+                slice,
+                wholeDays,
+                settings.find("delay")
+                        .map(value -> value.duration(Duration.ZERO))
+                        .orElse(Duration.ZERO),
+                zone);
+    }
+
+    /** A request from the window's end to its start finds nothing, and the watermark would pass all that it missed. */
+    static void refuseSwappedEnds(Settings request) {
+        Collection<Settings> parts = request.entries().values();
+        parts.stream().filter(Settings::isMapping).forEach(WindowRule::refuseSwappedEnds);
+        given(parts, "(?i).*(from|start|begin|since).*", AllowedNames.WINDOW_END)
+                .filter(any -> given(parts, "(?i).*(to|end|until).*", AllowedNames.WINDOW_START)
+                        .isPresent())
+                .ifPresent(start -> {
+                    throw start.error(Message.of("project.window-end-swap-window"));
+                });
+    }
+
+    private static Optional<Settings> given(Collection<Settings> parts, String name, String variable) {
+        return parts.stream()
+                .filter(part -> !part.isMapping() && !part.isList())
+                .filter(part -> part.name().matches(name) && part.source().contains(variable))
+                .findFirst();
+    }
+
+    /** Where a run starts that follows the one that left this watermark. */
+    public Instant startAfter(Optional<Instant> watermark) {
+        return watermark
+                .map(mark -> ObjectUtils.max(
+                        mark.minus(wholeDays ? lookback : ObjectUtils.max(lookback, OVERLAP)),
+                        ObjectUtils.min(from, mark)))
+                .orElse(from);
+    }
+
+    public Instant endAt(Instant now) {
+        return floor(now.minus(delay));
+    }
+
+    /** Widened where need be, never narrowed. Nothing if it is empty. */
+    public Optional<Window> span(Instant start, Instant end) {
+        Instant first = floor(start);
+        Instant last = floor(end).equals(end) ? end : next(floor(end));
+        return Optional.of(
+                        new Window(repeatedHour(first).map(WindowRule::before).orElse(first), last))
+                .filter(any -> start.isBefore(end));
+    }
+
+    /** The front of a span, no longer than the API accepts by the clock on the wall or by the real one. */
+    public Window firstSlice(Window span) {
+        return slice.map(length -> {
+                    ZonedDateTime start = span.start().atZone(zone);
+                    Instant byWall =
+                            start.toLocalDateTime().plus(length).atZone(zone).toInstant();
+                    Instant end = wholeDays
+                            ? floor(byWall)
+                            : ObjectUtils.min(byWall, span.start().plus(length));
+                    return end.isBefore(span.end()) ? cut(span, end) : span;
+                })
+                .orElse(span);
+    }
+
+    /** Nothing if the window is too short to have a half. */
+    public Optional<Window> firstHalf(Window window) {
+        Duration length = Duration.between(window.start(), window.end());
+        Instant middle = window.start().plus(length.dividedBy(2));
+        return Optional.of(cut(
+                        window,
+                        next(floor(middle.minusSeconds(
+                                wholeDays ? Duration.ofHours(1).toSeconds() : 0)))))
+                .filter(half -> half.end().isBefore(window.end()));
+    }
+
+    /** What is left of a span once its front has been read. */
+    public Optional<Window> rest(Window span, Window front) {
+        return front.end().isBefore(span.end())
+                ? Optional.of(new Window(wholeDays ? front.end() : front.end().minus(OVERLAP), span.end()))
+                : Optional.empty();
+    }
+
+    /** A time in the hour that autumn repeats has two readings, so no span is cut there. */
+    private Window cut(Window span, Instant wanted) {
+        Instant least = span.start().plus(SHORTEST);
+        Instant end = repeatedHour(floor(wanted))
+                .map(hour -> before(hour).isBefore(least) ? hour.getInstant().minus(hour.getDuration()) : before(hour))
+                .orElse(floor(wanted));
+        return new Window(span.start(), ObjectUtils.min(ObjectUtils.max(end, least), span.end()));
+    }
+
+    private Optional<ZoneOffsetTransition> repeatedHour(Instant time) {
+        return Optional.ofNullable(zone.getRules().getTransition(LocalDateTime.ofInstant(time, zone)))
+                .filter(any -> !wholeDays);
+    }
+
+    private static Instant before(ZoneOffsetTransition repeatedHour) {
+        return repeatedHour.getInstant().plus(repeatedHour.getDuration()).minusSeconds(1);
+    }
+
+    private Instant floor(Instant time) {
+        return wholeDays
+                ? LocalDate.ofInstant(time, zone).atStartOfDay(zone).toInstant()
+                : time.truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    private Instant next(Instant boundary) {
+        return wholeDays
+                ? LocalDate.ofInstant(boundary, zone)
+                        .plusDays(1)
+                        .atStartOfDay(zone)
+                        .toInstant()
+                : boundary.plusSeconds(1);
+    }
+}

@@ -1,0 +1,89 @@
+package io.bactrian.routes.deadletter;
+
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RunStore;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.transforms.message.Message;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns one run's rejections into dead letters. */
+public final class DeadLetterWriter {
+    private static final int LETTERS_NAMED = 5;
+    private static final int LONGEST_REASON = 4000;
+
+    private final RunStore log;
+    private final Set<String> named = new LinkedHashSet<>();
+
+    public DeadLetterWriter(RunStore log) {
+        this.log = log;
+    }
+
+    /** @param rejected of one target. They cost one commit */
+    public void park(List<Rejection> rejected) {
+        TargetContext context = rejected.get(0).write().context();
+        synchronized (context.log()) {
+            park(context, rejected);
+        }
+    }
+
+    private void park(TargetContext context, List<Rejection> rejected) {
+        LedgerChanges changes = new LedgerChanges();
+        for (Rejection rejection : rejected) {
+            PendingWrite write = rejection.write();
+            TrackedRecord record = write.whole();
+            write.record().apply(new RecordEvent.Settled(RecordStatus.DEAD));
+            changes.save(write.record());
+            Message reason = context.about(context.scenario().secrets().mask(rejection.reason()))
+                    .mapTexts(text -> StringUtils.abbreviate(text, LONGEST_REASON));
+            // A source that is read whole would otherwise repeat the same entry at every run.
+            if (record.letter()
+                    .filter(open -> open.reason().equals(reason)
+                            && open.source().equals(write.input().json()))
+                    .isEmpty()) {
+                changes.note(write.event(HistoryEvent.Kind.DEAD, reason));
+            }
+            changes.park(new LedgerChanges.NewLetter(
+                    record,
+                    write.mapped().targetKey().value(),
+                    write.input().json(),
+                    reason,
+                    rejection.held(),
+                    retry(rejection, context.now()),
+                    context.now()));
+            if (named.size() < LETTERS_NAMED && !context.scenario().isParts()) {
+                named.add(record.sourceKey());
+            }
+        }
+        context.log().commit(changes);
+    }
+
+    private static DeadLetter.Retry retry(Rejection rejection, Instant now) {
+        if (rejection.held()) {
+            return DeadLetter.Retry.NEVER;
+        }
+        return rejection
+                .write()
+                .replayed()
+                .map(letter -> letter.retry().failedAt(now))
+                .orElseGet(() -> DeadLetter.Retry.first(now));
+    }
+
+    /** The first few that this run made and that are still open. */
+    public List<DeadLetter> some() {
+        return log.load(0, named).values().stream()
+                .flatMap(record -> record.letter().stream())
+                .sorted(Comparator.comparingLong(DeadLetter::id))
+                .toList();
+    }
+}

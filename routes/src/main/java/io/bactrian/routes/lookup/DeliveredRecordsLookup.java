@@ -1,0 +1,112 @@
+package io.bactrian.routes.lookup;
+
+import io.bactrian.ledger.Deliveries;
+import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
+import io.bactrian.transforms.steps.LookupSource;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Looks among what a scenario has delivered: by the ledger's keys if a matched field is one, and else by an index. */
+public final class DeliveredRecordsLookup implements LookupSource {
+    public static final SettingsSchema SETTINGS = LookupSource.SETTINGS.needs("scenario");
+
+    /**
+     * What the file of the scenario that is looked in says.
+     *
+     * @param isKey whether a field is its source key or its target key
+     * @param isBulk whether the ledger may lack copies of its records
+     */
+    public record LookedUpScenario(
+            Predicate<String> isKey, boolean isBulk, boolean replaces, UnaryOperator<RecordSnapshot> inProjectZone) {
+        /** For a file that has a fault just now. */
+        public static final LookedUpScenario UNKNOWN = new LookedUpScenario(name -> false, true, false, copy -> copy);
+    }
+
+    private final Settings reference;
+    private final Question question;
+    private final Supplier<Deliveries> ledger;
+    private final Supplier<LookedUpScenario> loader;
+    private final RowIndex index;
+    private @Nullable LookedUpScenario leader;
+
+    public DeliveredRecordsLookup(
+            Settings reference, Question question, Supplier<Deliveries> ledger, Supplier<LookedUpScenario> loader) {
+        this.reference = reference;
+        this.question = question;
+        this.ledger = ledger;
+        this.loader = loader;
+        this.index = new RowIndex(
+                question,
+                action -> ledger.get()
+                        .forEachPage(reference.text(), page -> rows(page).forEach(action)));
+    }
+
+    @Override
+    public Map<List<String>, List<Row>> find(List<List<String>> keys) {
+        if (leader().replaces()) {
+            throw reference.error(Message.of("step.replaces-table-ledger-no", reference.text()));
+        }
+        OptionalInt place = placeOfKey();
+        if (place.isEmpty()) {
+            return keys.stream().collect(Collectors.toMap(key -> key, index::get));
+        }
+        List<String> values =
+                keys.stream().map(key -> key.get(place.getAsInt())).distinct().toList();
+        return question.index(rows(ledger.get().keyed(reference.text(), values)));
+    }
+
+    /** A mapped field, or one of the target's reply, may hide the key's field. Some rows show whether it does. */
+    private OptionalInt placeOfKey() {
+        return IntStream.range(0, question.match().size())
+                .filter(place -> leader().isKey().test(question.match().get(place))
+                        && ledger.get().sample(reference.text()).stream()
+                                .filter(record -> record.snapshot().isPresent())
+                                .allMatch(record -> rows(List.of(record))
+                                        .map(row -> question.keyOf(row).get(place))
+                                        .allMatch(List.of(
+                                                record.sourceKey(),
+                                                record.targetKey().value())::contains)))
+                .findFirst();
+    }
+
+    private Stream<Row> rows(List<Deliveries.Delivered> records) {
+        if (leader().isBulk()
+                && records.stream()
+                        .anyMatch(record ->
+                                record.digest().isPresent() && record.snapshot().isEmpty())) {
+            throw reference.error(Message.of("step.delivered-some-rows-before", reference.text()));
+        }
+        return records.stream()
+                .map(record -> RecordSnapshot.of(record.snapshot()))
+                .filter(copy -> !copy.source().isEmpty())
+                .map(leader().inProjectZone())
+                .map(RecordSnapshot::merged);
+    }
+
+    private synchronized LookedUpScenario leader() {
+        if (leader == null) {
+            leader = loader.get();
+        }
+        return leader;
+    }
+
+    @Override
+    public void release() {
+        index.release();
+        synchronized (this) {
+            leader = null;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.bactrian.routes.preview;
+
+import io.bactrian.connectors.PageCursor;
+import io.bactrian.connectors.ReadRequest;
+import io.bactrian.connectors.Source;
+import io.bactrian.connectors.Window;
+import io.bactrian.routes.RunPlan;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.WindowRule;
+import io.bactrian.routes.process.MappedRecord;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.steps.LookupCache;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/**
+ * Some source records beside what the steps make of them. It writes nothing.
+ *
+ * @param window absent where the source has none
+ */
+public record Preview(Optional<Window> window, List<MappedRecord> records, List<String> fieldsNeverFound) {
+    private static final int MOST_ROWS = 1000;
+
+    public record Sample(Optional<Window> window, List<Row> rows) {
+        public static Sample of(List<Row> rows) {
+            return new Sample(Optional.empty(), rows);
+        }
+    }
+
+    /** Without a span it reads the latest slice, where there is most likely something to see. */
+    public static Sample firstPage(
+            Scenario scenario, CamelContext camel, Optional<Instant> from, Optional<Instant> to) {
+        Instant now = Instant.now();
+        WindowRule rule = scenario.input().window();
+        if (!(scenario.input().origin() instanceof Source source)) {
+            throw new ConfigException(Message.of("delivery.pushed-records-no-page", scenario.name()));
+        }
+        Instant end = to.orElse(rule.endAt(now));
+        Window window = source.incremental() || from.isPresent() || to.isPresent()
+                ? rule.firstSlice(
+                        RunPlan.chosenSpan(scenario, from.or(() -> rule.slice().map(end::minus)), to, now))
+                : new Window(Instant.EPOCH, end);
+        scenario.input().connection().attach(camel);
+        try {
+            ReadRequest selection = new ReadRequest(window, now, MOST_ROWS);
+            List<Row> rows = List.of();
+            for (Iterator<Source.Partition> each = source.partitions(selection).iterator();
+                    rows.isEmpty() && each.hasNext(); ) {
+                rows = each.next().read(selection, PageCursor.FIRST).rows();
+            }
+            return new Sample(
+                    Optional.of(window).filter(any -> source.incremental()),
+                    rows.stream().limit(MOST_ROWS).toList());
+        } finally {
+            source.release();
+        }
+    }
+
+    public static Preview of(Scenario scenario, CamelContext camel, Sample sample, LookupCache lookups) {
+        scenario.connections().forEach(connection -> connection.attach(camel));
+        try {
+            return DryRun.of(scenario, sample, lookups);
+        } finally {
+            lookups.release();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.bactrian.routes.process;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.KeySettings;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.steps.KeyRule;
+import java.util.List;
+
+/** Stops a run whose records would get new keys, and so be sent a second time, after an edit. */
+public final class KeyChangeCheck {
+    private static final Message CURE = Message.of("delivery.what-sent-would-sent");
+
+    private KeyChangeCheck() {}
+
+    public static KeySettings termsOf(Scenario scenario) {
+        return new KeySettings(
+                scenario.input().key().map(KeyRule::terms).orElse(""),
+                Digests.fingerprint(scenario.identity().stepsDigest()
+                        + scenario.outputs().get(0).spec().keyFields()));
+    }
+
+    /** @param parts the context of what is sent */
+    public static void refuseDoubling(TargetContext context, TargetContext parts, KeySettings before) {
+        Scenario scenario = context.scenario();
+        if (context.replaces()) {
+            return;
+        }
+        if (context.spec().keying() == TargetSpec.Keying.EXCLUSIVE) {
+            // A time in a key makes new ones on purpose.
+            if (!context.stepsUseTheTime()) {
+                refuseNewKeys(context);
+            }
+        } else if (!scenario.isPushed()
+                && !before.sourceKey().equals(termsOf(scenario).sourceKey())
+                && parts.log().hasDelivered(0)) {
+            throw scenario.input().location().error(Message.of("delivery.source-key-changed", CURE));
+        }
+    }
+
+    /** If only one of a record's two keys changes, the record is recognised by the other, and is a dead letter. */
+    private static void refuseNewKeys(TargetContext context) {
+        List<TrackedRecord> sent = context.log().applied().someWithSnapshots();
+        List<MappedRecord> now = RecordMapper.mapSnapshots(context, sent);
+        for (int index = 0; index < sent.size(); index++) {
+            TrackedRecord record = sent.get(index);
+            MappedRecord mapped = now.get(index);
+            if (mapped.send().isPresent()
+                    && !RecordSnapshot.of(record.snapshot()).source().isEmpty()
+                    && !mapped.sourceKey().equals(record.sourceKey())
+                    && !mapped.targetKey().equals(record.targetKey())) {
+                throw context.scenario()
+                        .outputs()
+                        .get(0)
+                        .location()
+                        .error(Message.of("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE));
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package io.bactrian.routes.process;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.read.SourceRecord;
+import io.bactrian.transforms.data.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pushed record may hold only the fields that have changed. The steps then see the rest as they last were, and a
+ * table is sent only what it has not had.
+ */
+final class PartialRecordMerger {
+
+    /**
+     * What is known of a record, as far as this load has been read.
+     *
+     * @param unsent the fields that the target has yet to get
+     * @param versions for each field, the version that last gave it
+     */
+    private record Known(Row sent, Row unsent, Optional<String> newest, Map<String, String> versions) {
+        static Known of(TrackedRecord record) {
+            RecordSnapshot copy = RecordSnapshot.of(record.snapshot());
+            return new Known(
+                    Row.of(copy.source()),
+                    record.letter().map(letter -> Row.fromJson(letter.source())).orElseGet(() -> Row.of(copy.unsent())),
+                    record.lastRead().flatMap(LastRead::version),
+                    new HashMap<>(Objects.requireNonNullElse(copy.versions(), Map.of())));
+        }
+
+        Row latest() {
+            Row all = Row.of(sent.fields());
+            all.fields().putAll(unsent.fields());
+            return all;
+        }
+    }
+
+    private final TargetContext context;
+    private final RecordMapper mapper;
+    private final Map<String, Known> known = new HashMap<>();
+
+    PartialRecordMerger(TargetContext context, RecordMapper mapper) {
+        this.context = context;
+        this.mapper = mapper;
+    }
+
+    private boolean applies() {
+        return context.scenario().input().sendsPartialRecords()
+                && !context.scenario().isParts()
+                && !context.scenario().isKeyless()
+                && context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
+    }
+
+    List<MappedRecord> complete(List<MappedRecord> mapped, Map<String, TrackedRecord> records) {
+        if (!applies()) {
+            return mapped;
+        }
+        List<SourceRecord> inputs = mapped.stream().map(MappedRecord::source).toList();
+        List<SourceRecord> news = new ArrayList<>();
+        List<SourceRecord> whole = new ArrayList<>();
+        for (int index = 0; index < inputs.size(); index++) {
+            MappedRecord own = mapped.get(index);
+            Known before = known.computeIfAbsent(own.sourceKey(), key -> Known.of(requireNonNull(records.get(key))));
+            boolean late = isOlder(own, before.newest);
+            Optional<SourceRecord> fresh =
+                    late ? notOvertaken(inputs.get(index), own, before) : Optional.of(inputs.get(index));
+            SourceRecord input = over(before.unsent.fields(), fresh.orElse(inputs.get(index)));
+            if (fresh.isPresent()) {
+                noteVersions(inputs.get(index), own, before);
+                known.put(
+                        own.sourceKey(),
+                        new Known(
+                                before.sent,
+                                input.source(),
+                                late ? before.newest : own.version().or(before::newest),
+                                before.versions));
+            }
+            news.add(input);
+            whole.add(over(before.sent.fields(), input));
+        }
+        List<MappedRecord> ofNews = news.equals(inputs) ? mapped : mapper.map(news, context.scheduled());
+        List<MappedRecord> ofWhole = whole.equals(news) ? ofNews : mapper.map(whole, context.scheduled());
+        return IntStream.range(0, whole.size())
+                .mapToObj(index -> narrow(ofWhole.get(index), ofNews.get(index))
+                        .keyed(mapped.get(index).sourceKey()))
+                .toList();
+    }
+
+    private void noteVersions(SourceRecord call, MappedRecord own, Known before) {
+        own.version().ifPresent(version -> {
+            for (String field : call.source().fields().keySet()) {
+                before.versions.merge(field, version, (old, next) -> isOlder(own, Optional.of(old)) ? old : next);
+            }
+        });
+    }
+
+    /** A late call, with the newest values for the fields that newer calls have given. Nothing if that is all of them. */
+    private Optional<SourceRecord> notOvertaken(SourceRecord late, MappedRecord own, Known before) {
+        Row latest = before.latest();
+        Row merged = Row.of(late.source().fields());
+        merged.fields()
+                .replaceAll((field, value) -> latest.fields().containsKey(field)
+                                && isOlder(
+                                        own,
+                                        Optional.ofNullable(before.versions.get(field))
+                                                .or(before::newest))
+                        ? latest.fields().get(field)
+                        : value);
+        return Optional.of(SourceRecord.of(merged, late.letter(), late.identity(), false))
+                .filter(any -> !latest.fields().isEmpty()
+                        && !latest.fields()
+                                .entrySet()
+                                .containsAll(merged.fields().entrySet()));
+    }
+
+    /** A call that causes no write may bring fields that a later one needs. */
+    void remember(PendingWrite write) {
+        if (!applies()) {
+            return;
+        }
+        TrackedRecord record = write.record();
+        Map<String, String> versions = requireNonNull(known.get(record.sourceKey())).versions;
+        if (!versions.isEmpty()) {
+            record.apply(new RecordEvent.SnapshotTaken(
+                    RecordSnapshot.of(record.snapshot()).withVersions(versions).toJson()));
+        }
+        boolean unsent = write.mapped().verdict() instanceof MappedRecord.Filtered
+                || write.mapped().verdict() instanceof MappedRecord.Pieces
+                || write.mapped()
+                        .send()
+                        .filter(send -> write.record().targetState().digest().equals(Optional.of(send.digest())))
+                        .isPresent();
+        if (unsent) {
+            record.apply(new RecordEvent.SnapshotTaken(RecordSnapshot.of(record.snapshot())
+                    .noting(write.input().source())
+                    .toJson()));
+        }
+    }
+
+    private boolean isOlder(MappedRecord record, Optional<String> than) {
+        return record.version().isPresent()
+                && than.isPresent()
+                && VersionOrder.isOlder(
+                        record.version().get(), than.get(), context.scenario().zone());
+    }
+
+    private static SourceRecord over(Map<String, @Nullable Object> earlier, SourceRecord input) {
+        if (input.source().fields().keySet().containsAll(earlier.keySet())) {
+            return input;
+        }
+        Row merged = Row.of(earlier);
+        merged.fields().putAll(input.source().fields());
+        return SourceRecord.of(merged, input.letter(), input.identity(), false);
+    }
+
+    /** A field that only the earlier calls give is left as it is in the target, where a person may have changed it. */
+    private MappedRecord narrow(MappedRecord whole, MappedRecord news) {
+        if (whole.send().isEmpty()
+                || news.send().isEmpty()
+                || !context.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
+                || !whole.targetKey().equals(news.targetKey())) {
+            return whole;
+        }
+        Row row = Row.of(whole.send().get().row().fields());
+        row.fields()
+                .entrySet()
+                .removeIf(field -> !(field.getValue() instanceof List)
+                        && !news.send().get().row().fields().containsKey(field.getKey()));
+        return whole.judged(
+                new MappedRecord.Send(row, row.toJson(), whole.send().get().digest()));
+    }
+}

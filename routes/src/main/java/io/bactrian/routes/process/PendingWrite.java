@@ -1,0 +1,99 @@
+package io.bactrian.routes.process;
+
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.MappedWith;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.TargetState;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.read.SourceRecord;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Secrets;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A record that is news to a run, until its outcome in one target.
+ *
+ * @param record the ledger's memory of it in this target
+ * @param whole that in the first target, which also has its state as a whole and its dead letter
+ * @param previous its last read before this one
+ * @param deliveredBefore whether an earlier target, or an earlier read in this run, has made it count as delivered
+ */
+public record PendingWrite(
+        TargetContext context,
+        TrackedRecord record,
+        TrackedRecord whole,
+        MappedRecord mapped,
+        Optional<LastRead> previous,
+        boolean deliveredBefore) {
+    /** Stands for the content of a record that is being taken back, and then for what the target holds of it. */
+    private static final MappedRecord.Send WITHDRAWAL =
+            new MappedRecord.Send(Row.of(Map.of()), "{}", TargetState.WITHDRAWN);
+
+    public MappedRecord.Send content() {
+        return mapped.send().orElse(WITHDRAWAL);
+    }
+
+    /** For a write that is waiting to be sent. */
+    public boolean isWithdrawal() {
+        return mapped.send().isEmpty();
+    }
+
+    /** Notes that this run has it, and has yet to settle it. */
+    public void markRead(LedgerChanges changes) {
+        long run = context.log().id();
+        record.apply(new RecordEvent.Read(
+                run,
+                replayed().map(DeadLetter::readIn).orElse(run),
+                mapped.sourceDigest(),
+                mapped.version(),
+                mappedWith()));
+        changes.save(record);
+    }
+
+    /** Whether this run has read the record before. */
+    public boolean isRepeat() {
+        return previous.isPresent() && previous.get().run() == context.log().id();
+    }
+
+    public SourceRecord input() {
+        return mapped.source();
+    }
+
+    public MappedWith mappedWith() {
+        return MappedWith.of(context.scenario().identity().stepsDigest(), mapped.sourceDigest());
+    }
+
+    public PendingWrite failed(Message reason) {
+        return new PendingWrite(
+                context, record, whole, mapped.judged(new MappedRecord.Failed(reason)), previous, deliveredBefore);
+    }
+
+    public int characters() {
+        return input().json().length() + content().json().length();
+    }
+
+    public Optional<DeadLetter> replayed() {
+        return input().letter();
+    }
+
+    /** Whether a person has let it leave the key that it was delivered under. */
+    public boolean changesKey() {
+        return !isWithdrawal() && !record.targetKey().equals(mapped.targetKey());
+    }
+
+    public HistoryEvent event(HistoryEvent.Kind kind, Message detail) {
+        Secrets secrets = context.scenario().secrets();
+        return new HistoryEvent(
+                record.sourceKey(),
+                context.now(),
+                kind,
+                context.about(secrets.mask(detail)),
+                Optional.of(secrets.maskJson(input().json())),
+                mapped.send().map(send -> secrets.maskJson(send.json())));
+    }
+}

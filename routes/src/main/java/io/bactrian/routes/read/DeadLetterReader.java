@@ -1,0 +1,92 @@
+package io.bactrian.routes.read;
+
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.DeadLetterCauses;
+import io.bactrian.ledger.DeadLetters;
+import io.bactrian.transforms.data.Batches;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Reads dead letters, for a replay. */
+public final class DeadLetterReader implements RecordReader {
+    private static final int PAGE = 500;
+
+    /** The next letters after an id, oldest first. */
+    private interface Pages {
+        List<DeadLetter> after(long id);
+    }
+
+    private final Pages pages;
+    private final Predicate<DeadLetter> wanted;
+    private long lastId;
+    private boolean done;
+
+    private DeadLetterReader(Pages pages, Predicate<DeadLetter> wanted) {
+        this.pages = pages;
+        this.wanted = wanted;
+    }
+
+    public static DeadLetterReader due(DeadLetters letters, String scenario, Instant now) {
+        return new DeadLetterReader(id -> letters.due(scenario, now, id, PAGE), letter -> true);
+    }
+
+    public static DeadLetterReader allButHeld(DeadLetters letters, String scenario) {
+        return new DeadLetterReader(id -> letters.open(Optional.of(scenario), id, PAGE), letter -> !letter.held());
+    }
+
+    public static DeadLetterReader ofCause(DeadLetterCauses causes, String scenario, String cause) {
+        return new DeadLetterReader(id -> causes.letters(scenario, cause, id, PAGE), letter -> !letter.held());
+    }
+
+    /** Those that the brake held in an earlier run, and that this one has not read again. */
+    public static DeadLetterReader braked(DeadLetterCauses causes, String scenario, long run) {
+        return new DeadLetterReader(
+                id -> causes.letters(scenario, DeadLetterCauses.BRAKE, id, PAGE),
+                letter -> !letter.held() && letter.readIn() < run);
+    }
+
+    /** They are read again here, under the lock, in case a run has superseded one meanwhile. */
+    public static DeadLetterReader chosen(DeadLetters letters, String scenario, Set<Long> ids) {
+        return new DeadLetterReader(
+                after -> Batches.firstOf(
+                        ids.stream()
+                                .filter(id -> id > after)
+                                .sorted()
+                                .limit(PAGE)
+                                .flatMap(id -> letters.find(id).stream())
+                                .iterator(),
+                        letter -> letter.source().length()),
+                letter -> letter.closedAs().isEmpty() && letter.scenario().equals(scenario));
+    }
+
+    @Override
+    public boolean hasMore() {
+        return !done;
+    }
+
+    @Override
+    public RecordPage fetch() {
+        List<DeadLetter> letters = pages.after(lastId);
+        done = letters.size() < PAGE
+                && letters.stream()
+                                .mapToLong(letter -> letter.source().length())
+                                .sum()
+                        < Batches.MOST_CHARACTERS;
+        letters.forEach(letter -> lastId = letter.id());
+        return new RecordPage(
+                letters.stream().filter(wanted).map(SourceRecord::replayed).toList(), true, true);
+    }
+
+    @Override
+    public ReadCompletion closing() {
+        return done ? ReadCompletion.Plain.REPLAY : ReadCompletion.Plain.NOTHING;
+    }
+
+    @Override
+    public void checkpoint() {
+        // Each letter is closed, or parked again, with its own outcome.
+    }
+}

@@ -1,0 +1,39 @@
+package io.bactrian.routes.read;
+
+import io.bactrian.routes.process.Deduplicator;
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** Where a run's records come from, a load at a time. */
+public interface RecordReader {
+    /**
+     * @param first whether it begins a pass through the source
+     * @param last whether all that was read must be settled before the next {@link #checkpoint}
+     */
+    record RecordPage(List<SourceRecord> inputs, boolean first, boolean last) {}
+
+    boolean hasMore();
+
+    /** A failure changes nothing, so that it can be tried again. */
+    RecordPage fetch();
+
+    /** Of the last load, unless it began a pass. */
+    default Deduplicator.PagePosition place() {
+        return Deduplicator.PagePosition.NEW_REPLY;
+    }
+
+    /** May begin the next fetch, so that the source works while the target does. */
+    default void prefetch(RecordPage current, Executor threads) {}
+
+    /** Ends the read, however far it has got. */
+    default void release() {}
+
+    /** @param sourceKeys of the load's records, in order */
+    default void admitted(List<String> sourceKeys) {}
+
+    /** Asked once the page has been processed. */
+    ReadCompletion closing();
+
+    /** Called once the load has been through delivery. */
+    void checkpoint();
+}

@@ -1,0 +1,178 @@
+package io.bactrian.routes.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.InboundMessage;
+import io.bactrian.connectors.Subscription;
+import io.bactrian.routes.ScenarioRoutes;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.Schedule;
+import io.bactrian.routes.service.ServiceContext;
+import io.bactrian.routes.service.SingleNodePolicy;
+import io.bactrian.routes.webhook.InboxWriter;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.ConfigException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Processor;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.spi.RoutePolicy;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The Camel routes that set work going: a scenario's Quartz triggers or its subscription, or the service's timers. */
+public final class TriggerRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(TriggerRoutes.class);
+    private static final AtomicInteger IDS = new AtomicInteger();
+
+    private final ServiceContext service;
+    private final List<String> routes = new ArrayList<>();
+    private volatile @Nullable SingleNodePolicy consumer;
+
+    public TriggerRoutes(ServiceContext service) {
+        this.service = service;
+    }
+
+    /** @param first when an interval is first due */
+    void schedule(Scenario scenario, Schedule schedule, Instant first, Consumer<Instant> tick) {
+        List<Map<String, Object>> triggers = new ArrayList<>();
+        if (schedule instanceof Schedule.Every every) {
+            long delay = Math.max(0, Duration.between(Instant.now(), first).toMillis());
+            triggers.add(Map.of(
+                    "trigger.repeatInterval",
+                    every.interval().toMillis(),
+                    "trigger.repeatCount",
+                    -1,
+                    "triggerStartDelay",
+                    delay));
+        } else if (schedule instanceof Schedule.Cron cron) {
+            cron.expressions()
+                    .forEach(expression -> triggers.add(Map.of(
+                            "cron",
+                            expression,
+                            "trigger.timeZone",
+                            TimeZone.getTimeZone(scenario.zone()).getID())));
+        }
+        for (Map<String, Object> options : triggers) {
+            String query = options.entrySet().stream()
+                    .map(option -> option.getKey() + "=RAW(" + option.getValue() + ")")
+                    .collect(Collectors.joining("&"));
+            Endpoint quartz = service.camel().getEndpoint("quartz:bactrian/tick" + IDS.incrementAndGet() + "?" + query);
+            add(
+                    scenario,
+                    quartz,
+                    exchange -> tick.accept(Instant.ofEpochMilli(
+                            requireNonNull(exchange.getMessage().getHeader("scheduledFireTime", Long.class)))));
+        }
+    }
+
+    /** Camel logs a failure of the task, and carries on. */
+    public void every(Duration pause, Runnable task) {
+        try {
+            routes.add(start(
+                    service.camel(),
+                    service.camel()
+                            .getEndpoint(
+                                    "timer:bactrian-" + IDS.incrementAndGet() + "?delay=0&period=" + pause.toMillis()),
+                    exchange -> task.run()));
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
+    }
+
+    /** The consumer is told that a message is done only once it is durable. */
+    void subscribe(Scenario scenario, Subscription subscription, InboxWriter inboxWriter) {
+        String subscriber = "bactrian-" + service.ledger().id() + "-"
+                + Digests.fingerprint(scenario.name()).substring(0, 8);
+        SingleNodePolicy policy = new SingleNodePolicy(service, scenario.name(), scenario.name());
+        Processor store = exchange -> {
+            InboundMessage pushed = subscription.receive(exchange);
+            if (pushed.count() > 0) {
+                inboxWriter.post(InboxWriter.posts(scenario.name(), pushed)).join();
+            }
+            subscription.acknowledge(exchange);
+        };
+        Endpoint from = subscription.endpoint(subscriber);
+        consumer = policy;
+        try {
+            routes.add(start(service.camel(), from, store, policy));
+            policy.review();
+        } catch (Exception e) {
+            throw refusal(scenario, e);
+        }
+    }
+
+    /** Takes the subscription over from a node that has gone, or gives it up. */
+    void review() {
+        Optional.ofNullable(consumer).ifPresent(SingleNodePolicy::reviewQuietly);
+    }
+
+    private void add(Scenario scenario, Endpoint from, Processor work) {
+        try {
+            routes.add(start(service.camel(), from, work));
+        } catch (Exception e) {
+            throw refusal(scenario, e);
+        }
+    }
+
+    private ConfigException refusal(Scenario scenario, Exception failure) {
+        clear();
+        return scenario.input()
+                .location()
+                .error(scenario.secrets()
+                        .mask(Message.of(
+                                "service.camel-cannot-start",
+                                ExceptionUtils.getRootCause(failure).getMessage())));
+    }
+
+    /** @return the route's id */
+    public static String start(CamelContext camel, Endpoint from, Processor work, RoutePolicy... policies)
+            throws Exception {
+        String id = "trigger-" + IDS.incrementAndGet();
+        RouteBuilder route = new RouteBuilder() {
+            @Override
+            public void configure() {
+                from(from)
+                        .routeId(id)
+                        .routePolicy(policies)
+                        .errorHandler(noErrorHandler())
+                        .process(work);
+            }
+        };
+        synchronized (ScenarioRoutes.CHANGING_ROUTES) {
+            camel.addRoutes(route);
+        }
+        return id;
+    }
+
+    public void clear() {
+        Optional.ofNullable(consumer).ifPresent(SingleNodePolicy::retire);
+        consumer = null;
+        for (String id : routes) {
+            try {
+                service.camel().getRouteController().stopRoute(id, 5, TimeUnit.SECONDS);
+                synchronized (ScenarioRoutes.CHANGING_ROUTES) {
+                    service.camel().removeRoute(id);
+                }
+            } catch (Exception e) {
+                LOG.warn("the route {} did not stop", id, e);
+            }
+        }
+        routes.clear();
+    }
+}

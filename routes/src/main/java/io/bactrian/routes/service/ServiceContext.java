@@ -1,0 +1,20 @@
+package io.bactrian.routes.service;
+
+import io.bactrian.ledger.Ledger;
+import io.bactrian.routes.RunLauncher;
+import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.config.Project;
+import io.bactrian.routes.schedule.ScenarioWorker;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
+
+/** What the parts of a service share. */
+public record ServiceContext(
+        Project project,
+        Ledger ledger,
+        CamelContext camel,
+        RunLauncher launcher,
+        Alerts alerts,
+        Service.Listener listener,
+        Function<String, Optional<ScenarioWorker>> workers) {}

@@ -1,0 +1,261 @@
+package io.bactrian.routes.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.InboundMessage;
+import io.bactrian.connectors.WebhookSource;
+import io.bactrian.ledger.Inbox;
+import io.bactrian.ledger.WebhookCallLog;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.schedule.ScenarioWorker;
+import io.bactrian.routes.schedule.TriggerRoutes;
+import io.bactrian.routes.service.ServiceContext;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Message;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.camel.Exchange;
+import org.apache.commons.lang3.StringUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers webhook calls. A call gets 200 only once it is durable: in the inbox, or in the project's queue. */
+public final class WebhookHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(WebhookHandler.class);
+    private static final int LOGGED_BYTES = 8192;
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    private static final int LARGE = 64 << 10;
+
+    private record Accepted(String scenario, String id, int records) {
+        WebhookSource.Receipt receipt(int status, String message) {
+            return new WebhookSource.Receipt(status, message, id, records);
+        }
+    }
+
+    private final Semaphore room = new Semaphore(2 * WebhookSource.MOST_BYTES);
+    private final ServiceContext service;
+    private final InboxWriter inboxWriter;
+    private final Collection<ScenarioWorker> workers;
+    private final ScheduledExecutorService timer;
+    private final Optional<CallQueue> queue;
+    private final String ledgerId;
+    private volatile boolean open;
+
+    public WebhookHandler(
+            ServiceContext service,
+            InboxWriter inboxWriter,
+            Collection<ScenarioWorker> workers,
+            ScheduledExecutorService timer) {
+        this.service = service;
+        this.inboxWriter = inboxWriter;
+        this.workers = workers;
+        this.timer = timer;
+        this.queue = service.project().queue(service.camel());
+        this.ledgerId = service.ledger().id();
+    }
+
+    public void start() {
+        try {
+            if (queue.isPresent()) {
+                TriggerRoutes.start(service.camel(), queue.get().consumer(ledgerId), this::takeFromQueue);
+            }
+        } catch (Exception e) {
+            throw new FatalFailure(Message.of("service.queue-cannot-started", Message.from(e)));
+        }
+        open = true;
+    }
+
+    private void takeFromQueue(Exchange exchange) {
+        try {
+            Inbox.NewEntry post = Json.MAPPER.readValue(
+                    requireNonNull(exchange.getMessage().getBody(byte[].class)), Inbox.NewEntry.class);
+            if (inboxWriter.post(List.of(post)).join() == Inbox.Admission.CONFLICT) {
+                // Both were in the queue at once, so both were answered with 200.
+                String id = Digests.fingerprint(post.deliveryId() + post.records());
+                inboxWriter
+                        .post(List.of(new Inbox.NewEntry(post.scenario(), id, post.records(), Long.MAX_VALUE)))
+                        .join();
+            }
+        } catch (IOException e) {
+            LOG.error("the queue holds a message that Bactrian did not put there, which is passed over");
+        }
+        queue.orElseThrow().acknowledge(exchange);
+    }
+
+    public void close() {
+        open = false;
+    }
+
+    public CompletableFuture<WebhookSource.Reply> receive(WebhookSource.Call call) {
+        for (ScenarioWorker worker : workers) {
+            Scenario scenario = worker.scenario();
+            if (scenario.input().origin() instanceof WebhookSource hook
+                    && hook.path().equals(call.path())) {
+                return serve(scenario, hook, call, hook::receive);
+            }
+        }
+        return CompletableFuture.completedFuture((open
+                        ? WebhookSource.Receipt.refusal(404, "no hook has this path")
+                        : WebhookSource.Receipt.refusal(503, "starting or stopping; try again"))
+                .plainly());
+    }
+
+    public CompletableFuture<WebhookSource.Reply> test(Scenario scenario, String body) {
+        WebhookSource hook = (WebhookSource) scenario.input().origin();
+        return serve(
+                scenario,
+                hook,
+                new WebhookSource.Call("POST", hook.path(), Map.of(), Map.of(), body.getBytes(UTF_8)),
+                hook::open);
+    }
+
+    private CompletableFuture<WebhookSource.Reply> serve(
+            Scenario scenario,
+            WebhookSource hook,
+            WebhookSource.Call call,
+            Function<WebhookSource.Call, InboundMessage> reader) {
+        return CompletableFuture.completedFuture(call)
+                .thenCompose(any -> accept(scenario, hook, call, reader))
+                .exceptionally(WebhookHandler::refusal)
+                .thenApply(receipt -> answer(scenario, hook, call, receipt));
+    }
+
+    /** Large calls take turns, since each is in memory several times over until it is stored. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private CompletableFuture<WebhookSource.Receipt> accept(
+            Scenario scenario,
+            WebhookSource hook,
+            WebhookSource.Call call,
+            Function<WebhookSource.Call, InboundMessage> reader) {
+        int size = call.body().length < LARGE ? 0 : Math.min(call.body().length, WebhookSource.MOST_BYTES);
+        room.acquireUninterruptibly(size);
+        CompletableFuture<Inbox.Admission> stored = CompletableFuture.completedFuture(Inbox.Admission.QUEUED);
+        try {
+            InboundMessage pushed = reader.apply(call);
+            if (!open || !scenario.timing().enabled()) {
+                throw new WebhookSource.Refusal(
+                        503, open ? "this hook is switched off" : "starting or stopping; try again");
+            }
+            String id = InboxWriter.id(pushed);
+            if (pushed.count() == 0) {
+                return CompletableFuture.completedFuture(new WebhookSource.Receipt(200, "nothing to store", id, 0));
+            }
+            stored =
+                    store(new Inbox.NewEntry(scenario.name(), id, pushed.parts().get(0), hook.backlog()));
+            return receipt(hook, new Accepted(scenario.name(), id, pushed.count()), stored);
+        } finally {
+            stored.whenComplete((admission, failure) -> room.release(size));
+        }
+    }
+
+    private CompletableFuture<WebhookSource.Receipt> receipt(
+            WebhookSource hook, Accepted call, CompletableFuture<Inbox.Admission> stored) {
+        Instant deadline = Instant.now().plus(hook.writeTimeout().orElse(Duration.ZERO));
+        return stored.thenCompose(admission -> {
+            if (admission == Inbox.Admission.FULL) {
+                throw new WebhookSource.Refusal(
+                        503, "the backlog is at its limit of " + hook.backlog() + " calls; try again later");
+            }
+            if (admission == Inbox.Admission.CONFLICT) {
+                throw new WebhookSource.Refusal(
+                        422,
+                        "an earlier call had this id and other records; nothing was stored. Give each call its own id");
+            }
+            CompletableFuture<WebhookSource.Receipt> receipt = new CompletableFuture<>();
+            if (hook.writeTimeout().isPresent()) {
+                awaitWrite(call, deadline, receipt);
+            } else {
+                receipt.complete(call.receipt(200, admission == Inbox.Admission.REPEAT ? "received before" : "queued"));
+            }
+            return receipt;
+        });
+    }
+
+    private CompletableFuture<Inbox.Admission> store(Inbox.NewEntry post) {
+        if (queue.isEmpty()) {
+            return inboxWriter.post(List.of(post));
+        }
+        Inbox.Admission admission = service.ledger().inbox().judge(post);
+        if (admission != Inbox.Admission.QUEUED) {
+            return CompletableFuture.completedFuture(admission);
+        }
+        // Once it has been answered it may not be turned away at the inbox.
+        Inbox.NewEntry answered =
+                new Inbox.NewEntry(post.scenario(), post.deliveryId(), post.records(), Long.MAX_VALUE);
+        return queue.get()
+                .send(ledgerId, post.scenario(), Json.write(answered))
+                .thenApply(sent -> Inbox.Admission.QUEUED);
+    }
+
+    /** Through the ledger, since the one who writes it may be a command in another process. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void awaitWrite(Accepted call, Instant deadline, CompletableFuture<WebhookSource.Receipt> receipt) {
+        timer.schedule(
+                () -> {
+                    try {
+                        Optional<Message> refusal = service.ledger().inbox().refusal(call.scenario(), call.id());
+                        if (refusal.isPresent()) {
+                            receipt.complete(call.receipt(
+                                    refusal.get().isEmpty() ? 200 : 422,
+                                    StringUtils.defaultIfEmpty(refusal.get().toString(), "written")));
+                        } else if (Instant.now().isAfter(deadline)) {
+                            receipt.complete(call.receipt(504, "not written in time; it is queued, and will be"));
+                        } else {
+                            awaitWrite(call, deadline, receipt);
+                        }
+                    } catch (RuntimeException e) {
+                        receipt.completeExceptionally(e);
+                    }
+                },
+                POLL.toMillis(),
+                TimeUnit.MILLISECONDS);
+    }
+
+    /** The caller learns nothing of what stands behind the hook. */
+    private static WebhookSource.Receipt refusal(Throwable failure) {
+        Throwable cause =
+                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        if (cause instanceof WebhookSource.Refusal refusal) {
+            return refusal.receipt();
+        }
+        LOG.warn("a call could not be stored: {}", cause.toString());
+        return WebhookSource.Receipt.refusal(503, "the call could not be stored; try again");
+    }
+
+    private WebhookSource.Reply answer(
+            Scenario scenario, WebhookSource hook, WebhookSource.Call call, WebhookSource.Receipt receipt) {
+        WebhookSource.Reply reply = hook.reply(receipt, call);
+        // A stranger's body is not kept.
+        String request = receipt.status() == 401 || receipt.status() == 405
+                ? ""
+                : new String(call.body(), 0, Math.min(call.body().length, 2 * LOGGED_BYTES), UTF_8);
+        inboxWriter.log(new WebhookCallLog.Logged(
+                scenario.name(),
+                Instant.now(),
+                receipt.status(),
+                excerpt(request, scenario),
+                excerpt(reply.body(), scenario)));
+        service.listener().called(scenario.name(), receipt.status());
+        return reply;
+    }
+
+    private static String excerpt(String text, Scenario scenario) {
+        return StringUtils.abbreviate(scenario.secrets().mask(text), LOGGED_BYTES / 2);
+    }
+}

@@ -1,0 +1,173 @@
+package io.bactrian.routes.write;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.TargetState;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.RunOption;
+import io.bactrian.routes.deadletter.Rejection;
+import io.bactrian.routes.process.MappedRecord;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.transforms.message.Message;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/** Compares each record with what the ledger says that the target holds: it is to be written, withdrawn, left alone or parked. */
+final class ChangeDetector {
+    private final TargetContext context;
+    private final WriteQueue queue;
+    private final RecordCompleter completer;
+
+    ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter completer) {
+        this.context = context;
+        this.queue = queue;
+        this.completer = completer;
+    }
+
+    void compare(List<PendingWrite> page) {
+        TargetKeyOwners owners = new TargetKeyOwners(context, page);
+        LedgerChanges changes = new LedgerChanges();
+        for (PendingWrite write : page) {
+            // From here on this read stands for the record, in place of any that is waiting.
+            queue.remove(write);
+            if (!write.isRepeat()) {
+                write.record()
+                        .apply(new RecordEvent.DoubtLimited(context.started().plus(context.settle())));
+            }
+            write.record()
+                    .apply(new RecordEvent.Keyed(
+                            write.mapped().targetKey(), context.spec().keying() == TargetSpec.Keying.EXCLUSIVE));
+            changes.save(write.record());
+            decide(write, owners, changes);
+        }
+        if (context.targetIndex() == 0
+                && context.spec().concurrency() == 1
+                && !context.scenario().isParts()) {
+            // As a rule the intent to write them follows at once, and the two can share a commit.
+            context.log().commitSoon(changes);
+        } else {
+            context.log().commit(changes);
+        }
+    }
+
+    private void decide(PendingWrite write, TargetKeyOwners owners, LedgerChanges changes) {
+        TrackedRecord record = write.record();
+        Optional<DeadLetter> held =
+                write.whole().letter().filter(letter -> letter.held() && !context.has(RunOption.RELEASE_HELD));
+        if (write.mapped().verdict() instanceof MappedRecord.Filtered) {
+            drop(write, held.isPresent(), changes);
+            return;
+        }
+        Optional<Rejection> objection = held.map(letter -> new Rejection(write, letter.reason(), true))
+                .or(() -> unanswered(write))
+                .or(() -> objection(write, owners).map(reason -> new Rejection(write, reason, false)));
+        if (objection.isPresent()) {
+            queue.reject(objection.get());
+            return;
+        }
+        owners.take(record, write.mapped().targetKey(), changes);
+        new DuplicateAppendCheck(context).skipIfOnlyRemapped(write);
+        if (isUnchanged(write) && !context.has(RunOption.RESEND) && !context.replaces()) {
+            // The list has grown since this target accepted it. Where keys are shared, another record may have been the
+            // one.
+            if (record.state().targetResult().isEmpty() && context.spec().keying() != TargetSpec.Keying.SHARED) {
+                completer.keepResult(write, null);
+            }
+            completer.finish(write, RecordStatus.UNCHANGED, changes);
+        } else if (context.has(RunOption.AFTER_RESTORE) && !context.replaces()) {
+            sendAfterRestore(write);
+        } else {
+            queue.add(write);
+        }
+    }
+
+    /** What a backup says is trusted only where sending again could do harm. */
+    private boolean isUnchanged(PendingWrite write) {
+        String digest = Strings.CS.removeStart(write.content().digest(), TargetState.WITHOUT_UNKNOWN);
+        boolean repeatable = context.spec().recovery() == TargetSpec.Recovery.REPEAT
+                && context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
+        // Only an edit, such as ?? null, asks for a field that was left out to be cleared.
+        boolean leavesOut = !digest.equals(write.content().digest())
+                || write.record().mappedWith().hasStepsOf(write.mappedWith());
+        return !write.changesKey()
+                && write.record()
+                        .targetState()
+                        .digest()
+                        .map(held -> repeatable ? held : Strings.CS.removeStart(held, TargetState.UNSURE))
+                        .map(held -> leavesOut ? Strings.CS.removeStart(held, TargetState.WITHOUT_UNKNOWN) : held)
+                        .filter(digest::equals)
+                        .isPresent();
+    }
+
+    /** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
+    private void sendAfterRestore(PendingWrite write) {
+        TrackedRecord record = write.record();
+        boolean released = context.has(RunOption.RELEASE_HELD);
+        if (!released && context.spec().recovery() != TargetSpec.Recovery.REPEAT) {
+            record.apply(new RecordEvent.MaybeWritten(write.content().digest(), context.now()));
+        }
+        if (!released && (!context.canRecover() || context.scenario().isPushed())) {
+            queue.reject(new Rejection(write, Message.of("delivery.unknown-may-been-sent"), true));
+        } else {
+            queue.add(write);
+        }
+    }
+
+    /** A write that a crash left in doubt, in a target where it cannot be looked up. */
+    private Optional<Rejection> unanswered(PendingWrite write) {
+        TrackedRecord record = write.record();
+        if (context.canRecover() || record.targetState().doubt().isEmpty()) {
+            return Optional.empty();
+        }
+        if (context.has(RunOption.RELEASE_HELD)
+                && write.whole().letter().filter(DeadLetter::held).isPresent()) {
+            record.apply(new RecordEvent.DoubtCleared());
+            return Optional.empty();
+        }
+        return Optional.of(Rejection.unknown(write, Message.of("delivery.run-cut-off")));
+    }
+
+    private Optional<Message> objection(PendingWrite write, TargetKeyOwners owners) {
+        if (write.mapped().verdict() instanceof MappedRecord.Failed failed) {
+            return Optional.of(failed.reason());
+        }
+        return owners.objection(write.record(), write.mapped().targetKey())
+                .or(() -> new DuplicateAppendCheck(context).objection(write))
+                .filter(any -> !context.has(RunOption.CLAIM_KEY));
+    }
+
+    private void drop(PendingWrite write, boolean held, LedgerChanges changes) {
+        TargetState targetState = write.record().targetState();
+        if (!context.spec().withdraws() || held) {
+            noteWithdrawal(write, changes);
+
+        } else if (targetState.inTarget() && !targetState.digest().equals(Optional.of(TargetState.WITHDRAWN))) {
+            queue.add(write);
+            return;
+        }
+        if (held) {
+            write.record().apply(new RecordEvent.Settled(RecordStatus.FILTERED));
+        } else {
+            completer.finish(write, RecordStatus.FILTERED, changes);
+        }
+    }
+
+    /** Only what has a key of its own is a thing that stays in the target; anything else was an event. */
+    private void noteWithdrawal(PendingWrite write, LedgerChanges changes) {
+        boolean stays =
+                write.record().targetState().inTarget() && context.spec().keying() != TargetSpec.Keying.SHARED;
+        if (stays && !write.previous().map(LastRead::state).equals(Optional.of(RecordStatus.FILTERED))) {
+            changes.note(write.event(HistoryEvent.Kind.WITHDRAWN, Message.of("delivery.now-filtered-gone-copy")));
+            completer.noteWithdrawn(StringUtils.defaultIfEmpty(
+                    write.record().targetKey().value(), write.record().sourceKey()));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.bactrian.routes.write;
+
+import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a record's way through one target. It then goes on to the next target, or its state as a whole is settled. */
+final class RecordCompleter {
+    private static final int WITHDRAWALS_NAMED = 5;
+
+    private final TargetContext context;
+    private final List<AcceptedRecord> accepted = new ArrayList<>();
+    private final List<String> withdrawn = new ArrayList<>();
+
+    RecordCompleter(TargetContext context) {
+        this.context = context;
+    }
+
+    /** Keeps what the next target is to see of this one's acceptance. */
+    void keepResult(PendingWrite write, @Nullable Object result) {
+        if (!context.isLast()) {
+            TargetResult targetResult = new TargetResult(
+                    Digests.fingerprint(UUID.randomUUID().toString()),
+                    context.scheduled().toEpochMilli(),
+                    result);
+            write.record().apply(new RecordEvent.ResultKept(Json.keep(targetResult)));
+        }
+    }
+
+    void finish(PendingWrite write, RecordStatus state, LedgerChanges changes) {
+        boolean delivered = state == RecordStatus.DELIVERED
+                || (write.deliveredBefore() && (state != RecordStatus.FILTERED || context.targetIndex() > 0));
+        Optional<String> targetResult = write.record()
+                .state()
+                .targetResult()
+                .filter(any -> state != RecordStatus.FILTERED && !context.isLast());
+        if (state != RecordStatus.FILTERED) {
+            write.record().apply(new RecordEvent.StepsApplied(write.mappedWith()));
+        }
+        if (context.targetIndex() > 0) {
+            write.record().apply(new RecordEvent.Settled(state));
+        }
+        if (targetResult.isPresent()) {
+            accepted.add(new AcceptedRecord(write, TargetResult.fromJson(targetResult.get()), delivered));
+            return;
+        }
+        RecordStatus otherwise = context.targetIndex() == 0 ? state : RecordStatus.UNCHANGED;
+        write.whole().apply(new RecordEvent.Settled(delivered ? RecordStatus.DELIVERED : otherwise));
+        changes.closeLetter(
+                write.whole(), delivered ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED, context.now());
+        changes.save(write.whole());
+    }
+
+    List<AcceptedRecord> takeAccepted() {
+        List<AcceptedRecord> taken = List.copyOf(accepted);
+        accepted.clear();
+        return taken;
+    }
+
+    void noteWithdrawn(String key) {
+        if (withdrawn.size() < WITHDRAWALS_NAMED) {
+            withdrawn.add(key);
+        }
+    }
+
+    List<String> someWithdrawn() {
+        return List.copyOf(withdrawn);
+    }
+}

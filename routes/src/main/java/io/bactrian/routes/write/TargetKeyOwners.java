@@ -1,0 +1,107 @@
+package io.bactrian.routes.write;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RunStore;
+import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.routes.process.TargetContext;
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.expression.EvaluationScope;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.steps.KeyRule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Which source record each target key of a page belongs to, so that no two write to one. */
+final class TargetKeyOwners {
+    private final boolean exclusive;
+    private final Optional<KeyRule> sourceKey;
+    private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
+
+    TargetKeyOwners(TargetContext context, List<PendingWrite> page) {
+        RunStore log = context.log();
+        this.sourceKey = context.scenario().input().key();
+        this.exclusive = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
+        Set<String> wanted = page.stream()
+                .filter(write -> exclusive
+                        && !write.isWithdrawal()
+                        && !owns(write.record(), write.mapped().targetKey()))
+                .map(write -> write.mapped().targetKey().value())
+                .collect(Collectors.toSet());
+        if (wanted.isEmpty()) {
+            return;
+        }
+        Map<String, PendingWrite> own =
+                page.stream().collect(Collectors.toMap(write -> write.record().sourceKey(), write -> write));
+        for (TrackedRecord other : log.addressed(
+                context.targetIndex(),
+                wanted,
+                key -> Optional.ofNullable(own.get(key)).map(PendingWrite::record))) {
+            PendingWrite inPage = own.get(other.sourceKey());
+            boolean waiting = (inPage == null ? other.lastRead() : inPage.previous())
+                    .filter(last -> last.run() == log.id() && last.state() == RecordStatus.PENDING)
+                    .isPresent();
+            if (other.targetState().inTarget() || waiting) {
+                owners.put(other.targetKey(), other);
+            }
+        }
+    }
+
+    private static boolean owns(TrackedRecord record, TargetKey key) {
+        return record.targetState().inTarget() && record.targetKey().equals(key);
+    }
+
+    /** Why the record may not have this key, if it may not. */
+    Optional<Message> objection(TrackedRecord record, TargetKey key) {
+        if (!exclusive) {
+            return Optional.empty();
+        }
+        if (record.targetState().inTarget() && !record.targetKey().equals(key)) {
+            return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
+        }
+        return rival(record, key)
+                .filter(owner -> !isOlderKeyOf(record, owner))
+                .map(owner -> Message.of("delivery.target-key-belongs-source", key, owner.sourceKey()));
+    }
+
+    /** Takes the key, from its owner if it has one. A record that had another keeps that until it is written. */
+    void take(TrackedRecord record, TargetKey key, LedgerChanges changes) {
+        rival(record, key).ifPresent(owner -> {
+            if (isOlderKeyOf(record, owner)) {
+                record.apply(new RecordEvent.Inherited(owner.state()));
+            }
+            owner.apply(new RecordEvent.KeyLost());
+            changes.save(owner);
+        });
+
+        owners.put(key, record);
+    }
+
+    /** Whether the owner is this same record, as it was known before the source's key was edited. */
+    private boolean isOlderKeyOf(TrackedRecord record, TrackedRecord owner) {
+        EvaluationScope sent = EvaluationScope.of(Map.of())
+                .with(Row.of(RecordSnapshot.of(owner.snapshot()).source()));
+        try {
+            return sourceKey.map(rule -> rule.apply(sent)).equals(Optional.of(record.sourceKey()));
+        } catch (RecordException noKey) {
+            return false;
+        }
+    }
+
+    private Optional<TrackedRecord> rival(TrackedRecord record, TargetKey key) {
+        return Optional.ofNullable(owners.get(key))
+                .filter(any -> exclusive)
+                .filter(owner -> !owner.sourceKey().equals(record.sourceKey())
+                        && owner.targetKey().equals(key));
+    }
+}

@@ -1,0 +1,213 @@
+package io.bactrian.transforms.expression;
+
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites an expression so that JEXL sees only operators and generated names. That is the sandbox, since nothing else
+ * of JEXL can be spelled, and it is what keeps literals exact and lets a field be called 仓库 or size.
+ */
+final class JexlTranslator {
+    private static final Map<String, String> WORD_OPERATORS = Map.of("and", "&&", "or", "||");
+    private static final int MAX_DEPTH = 20;
+
+    /** An open bracket: a call when it names a function. */
+    private static final class Bracket {
+        private final @Nullable BuiltInFunction function;
+        private int arguments;
+
+        Bracket(@Nullable BuiltInFunction function, int arguments) {
+            this.function = function;
+            this.arguments = arguments;
+        }
+    }
+
+    private final List<ExpressionToken> tokens;
+    private final AllowedNames allowedNames;
+    private final Settings setting;
+    private final Map<String, Operand> operands = new LinkedHashMap<>();
+    private final StringJoiner jexl = new StringJoiner(" ");
+    private final Deque<Bracket> open = new ArrayDeque<>();
+    private int at;
+    private boolean afterValue;
+
+    JexlTranslator(List<ExpressionToken> tokens, AllowedNames allowedNames, Settings setting) {
+        this.tokens = tokens;
+        this.allowedNames = allowedNames;
+        this.setting = setting;
+    }
+
+    Expression translate() {
+        while (peek(0).kind() != ExpressionToken.Kind.END) {
+            ExpressionToken token = tokens.get(at++);
+            if (token.kind() == ExpressionToken.Kind.SYMBOL) {
+                symbol(token.text());
+            } else if (afterValue) {
+                wordOperator(token);
+            } else if (token.kind() == ExpressionToken.Kind.NAME) {
+                name(token.text());
+            } else {
+                boolean text = token.kind() == ExpressionToken.Kind.TEXT
+                        || token.text().matches("0\\d+");
+                value(new Operand.Constant(text ? token.text() : Values.number(token.text())));
+            }
+        }
+        if (!open.isEmpty() || !afterValue) {
+            throw new RecordException(
+                    open.isEmpty()
+                            ? Message.of("expression.value-missing-end")
+                            : Message.of("expression.bracket-not-closed"));
+        }
+        return new Expression(jexl.toString(), operands, allowedNames.zone());
+    }
+
+    private void wordOperator(ExpressionToken token) {
+        String operator = token.kind() == ExpressionToken.Kind.NAME
+                ? WORD_OPERATORS.get(token.text().toLowerCase(Locale.ROOT))
+                : null;
+        if (operator == null) {
+            throw new RecordException(Message.of("expression.operator-missing-before-text", token.text()));
+        }
+        symbol(operator);
+    }
+
+    private void symbol(String symbol) {
+        switch (symbol) {
+            case "." -> throw new RecordException(Message.of("expression.no-methods-call-function"));
+            case "(", "[" -> {
+                if (afterValue) {
+                    throw new RecordException(Message.of("expression.cannot-follow-value-here", symbol));
+                }
+                push(null);
+            }
+            case ")", "]" -> close();
+            case "," -> {
+                if (open.isEmpty()) {
+                    throw new RecordException(Message.of("expression.comma-belongs-between-function"));
+                }
+                open.getFirst().arguments++;
+            }
+            default -> {}
+        }
+        jexl.add(symbol);
+        afterValue = symbol.equals(")") || symbol.equals("]");
+    }
+
+    private void push(@Nullable BuiltInFunction function) {
+        if (open.size() == MAX_DEPTH) {
+            throw new RecordException(Message.of("expression.brackets-may-nest-most", MAX_DEPTH));
+        }
+        open.push(new Bracket(function, peek(0).is(")") ? 0 : 1));
+    }
+
+    private void close() {
+        if (open.isEmpty()) {
+            throw new RecordException(Message.of("expression.bracket-closed-not-opened"));
+        }
+        Bracket bracket = open.pop();
+        if (bracket.function != null) {
+            List<String> literals = new ArrayList<>();
+            for (int back = -2;
+                    peek(back).kind() == ExpressionToken.Kind.TEXT
+                            && peek(back - 1).is(",");
+                    back -= 2) {
+                literals.add(0, peek(back).text());
+            }
+            bracket.function.check(bracket.arguments, literals, allowedNames);
+            jexl.add(")");
+        }
+    }
+
+    private void name(String name) {
+        if (name.equals("not") && (peek(0).is("(") || peek(0).kind() == ExpressionToken.Kind.NAME)) {
+            symbol("!");
+        } else if (peek(0).is("(")) {
+            BuiltInFunction function = Functions.named(name);
+            at++;
+            // In brackets of its own, or JEXL would read a ? b : f(c) as a call in the namespace b.
+            jexl.add("(");
+            bind(new Operand.Constant(function.in(allowedNames)));
+            jexl.add("(");
+            push(function);
+        } else {
+            value(
+                    switch (name) {
+                        case "true", "false" -> new Operand.Constant(Boolean.valueOf(name));
+                        case "null" -> new Operand.Constant(null);
+                        default -> reference(path(name));
+                    });
+        }
+    }
+
+    private List<String> path(String first) {
+        List<String> path = new ArrayList<>(List.of(first));
+        while (true) {
+            ExpressionToken next = peek(1);
+            if (peek(0).is(".") && next.kind() == ExpressionToken.Kind.NAME && !peek(2).is("(")) {
+                at += 2;
+            } else if (peek(0).is("[")
+                    && (next.kind() == ExpressionToken.Kind.TEXT || next.kind() == ExpressionToken.Kind.NUMBER)
+                    && peek(2).is("]")) {
+                at += 3;
+            } else {
+                return path;
+            }
+            path.add(next.text());
+        }
+    }
+
+    private Operand reference(List<String> path) {
+        String name = String.join(".", path);
+        if (path.size() == 2 && path.get(0).equals("env")) {
+            return new Operand.Constant(
+                    allowedNames.hidesEnvironment()
+                            ? "***"
+                            : setting.environment().require(path.get(1), setting.location()));
+        }
+        if (allowedNames.variables().contains(name)) {
+            return new Operand.Variable(name);
+        }
+        Operand.Field.IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED
+                ? Operand.Field.IfAbsent.FAIL
+                : Operand.Field.IfAbsent.NULL;
+        Operand.Field.IfAbsent ifAbsent = peek(0).is("??") ? Operand.Field.IfAbsent.DEFAULT : unguarded;
+        if (allowedNames.variables().contains(path.get(0))) {
+            return new Operand.Inside(new Operand.Field(path, ifAbsent));
+        }
+        if (allowedNames.fields() == AllowedNames.Fields.NONE) {
+            throw new RecordException(Message.of(
+                    "expression.not-known-here", name, SpellingSuggester.suggest(name, allowedNames.variables())));
+        }
+        if (name.equals(AllowedNames.WINDOW_START) || name.equals(AllowedNames.WINDOW_END)) {
+            throw new RecordException(Message.of("expression.source-only-since-replayed", name));
+        }
+        return new Operand.Field(path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
+    }
+
+    private void value(Operand operand) {
+        bind(operand);
+        afterValue = true;
+    }
+
+    private void bind(Operand operand) {
+        String name = "v" + operands.size();
+        operands.put(name, operand);
+        jexl.add(name);
+    }
+
+    private ExpressionToken peek(int offset) {
+        return tokens.get(Math.max(0, Math.min(at + offset, tokens.size() - 1)));
+    }
+}

@@ -1,0 +1,50 @@
+package io.bactrian.transforms.steps;
+
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
+import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Settings;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Keeps the records for which a condition is true. */
+final class FilterStep implements Step {
+    private final Settings setting;
+    private final Template condition;
+
+    FilterStep(Settings setting, AllowedNames allowedNames) {
+        String source = setting.source().strip();
+        if (!source.startsWith("${") || !source.endsWith("}") || source.matches("(?s)[^'\"]*}[^'\"]*\\$\\{.*")) {
+            throw setting.error(Message.of("step.must-one-expression-whole"));
+        }
+        this.setting = setting;
+        this.condition = Template.compile(setting, allowedNames.where(AllowedNames.Fields.REQUIRED));
+    }
+
+    @Override
+    public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
+        pieces.forEach(piece -> piece.attempt(() -> {
+            if (!keeps(piece.scope())) {
+                piece.drop();
+            }
+        }));
+        return pieces;
+    }
+
+    private boolean keeps(EvaluationScope scope) {
+        Object verdict = condition.evaluate(scope);
+        try {
+            return Values.truth(verdict);
+        } catch (RecordException e) {
+            throw new RecordException(Message.text(setting.location(), ": filter: ", e.reason()));
+        }
+    }
+
+    @Override
+    public Stream<Template> templates() {
+        return Stream.of(condition);
+    }
+}

@@ -1,0 +1,144 @@
+package io.bactrian.transforms.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
+import io.bactrian.transforms.expression.Template;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.Settings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to each record the one row that matches it somewhere else. */
+final class LookupStep implements Step {
+    private final Location location;
+    private final LookupSource.Question question;
+    private final List<Template> match;
+    private final LookupSource finder;
+    private final String into;
+    private final boolean required;
+
+    LookupStep(Settings settings, AllowedNames allowedNames, StepResources resources) {
+        Map<String, Settings> lines = settings.require("match").entries();
+        if (lines.isEmpty()) {
+            throw settings.require("match").error(Message.of("step.needs-lines-such-fnumber"));
+        }
+        this.location = settings.location();
+        this.match = lines.values().stream()
+                .map(value -> Template.compile(value, allowedNames))
+                .toList();
+        this.question = new LookupSource.Question(
+                List.copyOf(lines.keySet()),
+                settings.find("fields").map(Settings::items).orElse(List.of()).stream()
+                        .map(Settings::text)
+                        .toList());
+        this.finder = settings.find("values").isPresent()
+                ? inline(LookupSource.INLINE.check(settings).require("values"), allowedNames)
+                : resources.finder(settings, question);
+        this.into = settings.require("as").text();
+        this.required = settings.find("missing")
+                .map(missing -> missing.oneOf("dead", "empty"))
+                .orElse("dead")
+                .equals("dead");
+    }
+
+    /** A list of rows; or 'code: value' lines, which are rows of key and value. */
+    private LookupSource inline(Settings values, AllowedNames allowedNames) {
+        Object given = Template.compile(
+                        values,
+                        new AllowedNames(Set.of(), AllowedNames.Fields.NONE, allowedNames.zone())
+                                .hidingEnvironment(allowedNames.hidesEnvironment()))
+                .evaluate(EvaluationScope.of(Map.of()));
+        List<Row> rows = new ArrayList<>();
+        if (given instanceof Map<?, ?> pairs) {
+            pairs.forEach((key, value) ->
+                    rows.add(Row.of(Map.of("key", key, "value", Objects.requireNonNullElse(value, "")))));
+        } else if (given instanceof List<?> list) {
+            list.forEach(item -> rows.add(Row.of(item instanceof Map<?, ?> fields ? fields : Map.of())));
+        }
+        for (String name : question.allNames()) {
+            if (rows.stream().noneMatch(row -> row.valueOf(name).isPresent())) {
+                throw values.error(Message.of("step.no-write-list-rows", name));
+            }
+        }
+        Map<List<String>, List<Row>> index = question.index(rows.stream());
+        return keys -> index;
+    }
+
+    @Override
+    public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
+        Map<StepRecord, List<String>> keys = new LinkedHashMap<>();
+        pieces.forEach(piece -> piece.attempt(() -> keys.put(
+                piece,
+                match.stream()
+                        .map(value -> Keys.text(value.evaluate(piece.scope())))
+                        .toList())));
+        Map<List<String>, List<Row>> found = lookups.standIn(into)
+                .map(rows -> question.index(rows.stream()))
+                .orElseGet(() -> lookups.find(
+                        finder,
+                        keys.values().stream()
+                                .filter(key -> !key.contains(""))
+                                .collect(Collectors.toCollection(LinkedHashSet::new))));
+        if (!required && finder.isEmpty()) {
+            lookups.emptyTables().put(into, location);
+        }
+        for (StepRecord piece : pieces) {
+            Row row = Row.of(piece.row().fields());
+            row.fields().put(into, null);
+            piece.attempt(() -> row.fields().put(into, answer(requireNonNull(keys.get(piece)), found)));
+            piece.become(row);
+            if (!piece.isLive()) {
+                piece.spoilt().add(into);
+            }
+        }
+        return pieces;
+    }
+
+    private @Nullable Map<String, @Nullable Object> answer(List<String> key, Map<List<String>, List<Row>> found) {
+        List<Map<String, @Nullable Object>> rows = found.getOrDefault(key, List.of()).stream()
+                .map(question::wanted)
+                .distinct()
+                .toList();
+        if (rows.size() == 1 || (rows.isEmpty() && !required)) {
+            return rows.isEmpty() ? null : rows.get(0);
+        }
+        Message asked = Message.join(
+                Message.of("step.and"),
+                IntStream.range(0, key.size())
+                        .mapToObj(index ->
+                                Message.text(question.match().get(index), " ", Values.describe(key.get(index))))
+                        .toList());
+        throw new RecordException(Message.of(
+                "step.lookup-failed",
+                location,
+                into,
+                rows.isEmpty()
+                        ? Message.of("step.nothing-has", asked)
+                        : Message.of("step.different-rows-match-more", rows.size(), asked)));
+    }
+
+    String into() {
+        return into;
+    }
+
+    @Override
+    public Stream<Template> templates() {
+        return match.stream();
+    }
+}

@@ -1,0 +1,41 @@
+package io.bactrian.transforms.steps;
+
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.expression.Template;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Makes a record of each element of a list. */
+record SplitStep(ListField list) implements Step {
+    @Override
+    public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
+        return pieces.stream().flatMap(piece -> parts(piece).stream()).toList();
+    }
+
+    private List<StepRecord> parts(StepRecord piece) {
+        try {
+            List<?> elements = piece.isLive() || piece.failure().isPresent() ? list.elements(piece.scope()) : List.of();
+            if (!elements.isEmpty()) {
+                return elements.stream()
+                        .map(element -> piece.child(piece.origin(), element))
+                        .toList();
+            }
+            if (piece.isLive()) {
+                piece.drop();
+            }
+        } catch (RecordException e) {
+            piece.fail(e.reason());
+            // As a line with no fields, so that what its parent says still tells its group.
+            return List.of(piece.child(piece.origin(), Map.of()));
+        }
+        piece.become(Row.of(Map.of()));
+        return List.of(piece);
+    }
+
+    @Override
+    public Stream<Template> templates() {
+        return Stream.empty();
+    }
+}

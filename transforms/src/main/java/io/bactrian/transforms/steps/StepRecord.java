@@ -1,0 +1,98 @@
+package io.bactrian.transforms.steps;
+
+import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.expression.EvaluationScope;
+import io.bactrian.transforms.expression.FieldUsage;
+import io.bactrian.transforms.message.Message;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record, or a part of one, on its way through the steps. One that is dropped or has failed goes on in outline, with
+ * null wherever a value cannot be had, so that it can still be known by its key or its group.
+ */
+public final class StepRecord {
+    private final int origin;
+    private final Set<String> spoilt = new HashSet<>();
+    private EvaluationScope scope;
+    private boolean dropped;
+    private @Nullable Message failure;
+
+    StepRecord(int origin, EvaluationScope scope) {
+        this.origin = origin;
+        this.scope = scope;
+    }
+
+    /** An element of one of its lists, which sees this piece as {@code parent}. */
+    StepRecord child(int childOrigin, @Nullable Object element) {
+        Map<String, @Nullable Object> variables = new HashMap<>(scope.variables());
+        variables.put(AllowedNames.PARENT, row().fields());
+        Row row = Row.of(element instanceof Map<?, ?> fields ? fields : Collections.singletonMap("value", element));
+        StepRecord child = new StepRecord(childOrigin, new EvaluationScope(row, variables, scope.usage()));
+        child.failure = failure;
+        return child;
+    }
+
+    int origin() {
+        return origin;
+    }
+
+    public Row row() {
+        return scope.row();
+    }
+
+    public boolean isLive() {
+        return !dropped && failure == null;
+    }
+
+    public Optional<Message> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    EvaluationScope scope() {
+        return scope;
+    }
+
+    /** The top-level fields whose true values are not known. */
+    Set<String> spoilt() {
+        return spoilt;
+    }
+
+    void become(Row row) {
+        scope = scope.with(row);
+    }
+
+    void drop() {
+        dropped = true;
+        leaveCensus();
+    }
+
+    void fail(Message reason) {
+        if (isLive()) {
+            failure = reason;
+            leaveCensus();
+        }
+    }
+
+    private void leaveCensus() {
+        scope = new EvaluationScope(scope.row(), scope.variables(), new FieldUsage());
+    }
+
+    /** Does something to a live piece, which fails if that cannot be done. */
+    void attempt(Runnable work) {
+        try {
+            if (isLive()) {
+                work.run();
+            }
+        } catch (RecordException e) {
+            fail(e.reason());
+        }
+    }
+}
