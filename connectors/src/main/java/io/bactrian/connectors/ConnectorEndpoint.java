@@ -43,10 +43,9 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
 
     @Override
     public Producer createProducer() {
-        Supplier<Processor> own = Suppliers.memorize(this::createProcessor);
-        if (connection == null) {
-            own.get();
-        }
+        // A project's connection is opened by the first call, since a scenario's own calls need no processor.
+        Processor direct = connection == null ? createProcessor() : null;
+        Supplier<Processor> own = direct != null ? () -> direct : Suppliers.memorize(this::createProcessor);
         return new DefaultProducer(this) {
             @Override
             public void process(Exchange exchange) throws Exception {

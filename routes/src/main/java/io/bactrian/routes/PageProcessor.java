@@ -39,7 +39,7 @@ final class PageProcessor {
     private final Set<Object> handedOut =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private @Nullable RecordReader reader;
-    private RecordReader.RecordPage load = new RecordReader.RecordPage(List.of(), true, true);
+    private RecordReader.RecordPage page = new RecordReader.RecordPage(List.of(), true, true);
     private int expected;
     private int targetIndex;
     private boolean roundIsDue;
@@ -57,8 +57,8 @@ final class PageProcessor {
     }
 
     List<SourceRecord> begin(RecordReader reader, RecordReader.RecordPage page) {
-        reader = reader;
-        load = page;
+        this.reader = reader;
+        this.page = page;
         roundIsDue = true;
         return passOn(page.inputs());
     }
@@ -66,7 +66,7 @@ final class PageProcessor {
     List<MappedRecord> map(List<SourceRecord> records) {
         return passOn(pipeline.map(
                 whole(records),
-                load.first()
+                page.first()
                         ? Deduplicator.PagePosition.NEW_PASS
                         : requireNonNull(reader).place()));
     }
@@ -107,7 +107,7 @@ final class PageProcessor {
     }
 
     List<List<WriteBatch>> takePartitions() {
-        List<List<WriteBatch>> partitions = stages.get(targetIndex).takePartitions(load.last());
+        List<List<WriteBatch>> partitions = stages.get(targetIndex).takePartitions(page.last());
         partitions.forEach(handedOut::addAll);
         return partitions;
     }

@@ -199,9 +199,8 @@ final class ErrorReplyDetector {
         if (is(MESSAGE_TYPE, name)) {
             return Optional.of(Strength.LIKELY).filter(any -> text.matches("[EAX]") && !messages.isEmpty());
         }
-        return (is(CODE, name) || is(STATUS, name)) && !isGoodCode(text)
-                ? strengthOfCode(name, text)
-                : Optional.empty();
+        boolean isCode = Stream.of(CODE, STATUS).anyMatch(names -> is(names, name));
+        return isCode && !isGoodCode(text) ? strengthOfCode(name, text) : Optional.empty();
     }
 
     private boolean refusesInWordsAlone(String message) {

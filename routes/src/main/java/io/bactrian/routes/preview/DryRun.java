@@ -31,7 +31,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +42,7 @@ final class DryRun {
     private final Scenario scenario;
     private final Pipeline pipeline;
     private final TargetStage targetIndex;
-    private final Map<Row, MappedRecord> written = new IdentityHashMap<>();
+    private final IdentityHashMap<Row, MappedRecord> written = new IdentityHashMap<>();
     private final List<MappedRecord> groups = new ArrayList<>();
 
     private DryRun(TargetContext context) {

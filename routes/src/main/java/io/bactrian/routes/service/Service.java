@@ -31,12 +31,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.RouteDefinition;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Runs a whole project unattended: schedules, hooks, subscriptions, replays and alerts. */
 public final class Service {
-    private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     /** Hears what the service does, for a screen and for metrics. */
