@@ -18,15 +18,9 @@ import org.junit.jupiter.api.Test;
 
 class LibIT extends ApiProject {
     /** No service file on the class path names it. */
-    public static final class Silent implements Connector {
-        @Override
-        public String type() {
-            return "silent";
-        }
-
-        @Override
-        public ConfigSchema configSchema() {
-            return new ConfigSchema(List.of(ConfigSchema.CONNECTION), List.of(), List.of(), List.of());
+    public static final class Silent extends Connector {
+        public Silent() {
+            super("silent", new ConfigSchema(List.of(ConfigSchema.CONNECTION), List.of(), List.of(), List.of()));
         }
 
         @Override

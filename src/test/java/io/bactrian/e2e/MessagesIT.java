@@ -29,8 +29,9 @@ class MessagesIT {
     private static final Path BUNDLES =
             App.CHECKOUT.resolve("transforms/src/main/resources/io/bactrian/transforms/message");
     private static final Pattern ARGUMENT = Pattern.compile("\\{(\\d)[|}]");
-    private static final Pattern CODE_IN_A_CALL =
-            Pattern.compile("(?:Message\\s*\\.of|\\.t|\\.label)\\(\\s*\"([^\"]*[^.\"])\"");
+    private static final Pattern CODE_IN_A_CALL = Pattern.compile(
+            "(?:Message\\s*\\.of|\\.t|\\.label|(?<!LOG\\.)\\berror|\\.say|notes\\.(?:warn|refuse)|new (?:\\w+Failure|(?:Record|Config|Ledger|Untranslatable)Exception))"
+                    + "\\(\\s*\"([^\"]*[^.\"])\"");
     private static final Pattern ANY_CODE = Pattern.compile("(?<=[\"|#])[a-z]+\\.[a-z0-9-]+(?=[\"|])");
 
     /** Two words of English where only a vendor's words, or a name, may stand. */

@@ -1,38 +1,34 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.apache.camel.CamelContext;
 
 /** One account on an outside system. Its sources and targets share its session. */
 public interface Connection {
-    /** Called once, before the first read or write. Checking a project needs no Camel. */
-    default void attach(CamelContext camel) {}
 
     default RecordOrigin source(Settings settings) {
-        throw settings.error(Message.of("connector.names-connection-cannot-read"));
+        throw settings.error("connector.names-connection-cannot-read");
     }
 
     default LookupSource finder(Settings lookup, LookupSource.Question question) {
-        throw lookup.error(Message.of("connector.names-connection-cannot-looked"));
+        throw lookup.error("connector.names-connection-cannot-looked");
     }
 
     default Notifier notifier(Settings reference) {
-        throw reference.error(Message.of("connector.must-name-connection-type"));
+        throw reference.error("connector.must-name-connection-type");
     }
 
     default CallQueue queue(Settings reference) {
-        throw reference.error(Message.of("connector.must-name-connection-type-kafka"));
+        throw reference.error("connector.must-name-connection-type-kafka");
     }
 
     /** How to reach a database that is to hold the ledger. */
     default JdbcLogin postgres(Settings reference) {
-        throw reference.error(Message.of("connector.must-name-connection-type-jdbc"));
+        throw reference.error("connector.must-name-connection-type-jdbc");
     }
 
     /** What {@code doctor} tries, in this order. Making the list calls nobody. */
@@ -47,10 +43,10 @@ public interface Connection {
 
     /** For a {@code to} step: sends one record, and gives the reply. */
     default UnaryOperator<Row> processor(Settings uri) {
-        throw uri.error(Message.of("step.must-camel-uri-such"));
+        throw uri.error("step.must-camel-uri-such");
     }
 
     default Target target(Settings settings) {
-        throw settings.error(Message.of("connector.names-connection-cannot-written"));
+        throw settings.error("connector.names-connection-cannot-written");
     }
 }

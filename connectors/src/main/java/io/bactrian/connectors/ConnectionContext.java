@@ -8,6 +8,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +20,7 @@ import org.slf4j.LoggerFactory;
  * @param zone of the system's times: the connection's own, or else the project's
  * @param folder what a relative file name starts from
  * @param libraries Bactrian's own classes and the project's {@code lib/}
+ * @param camel there from the first read or write on. Checking a project needs no Camel
  */
 public record ConnectionContext(
         String name,
@@ -26,7 +29,8 @@ public record ConnectionContext(
         Secrets secrets,
         RateLimiter rateLimiter,
         Path folder,
-        ClassLoader libraries) {
+        ClassLoader libraries,
+        Supplier<CamelContext> camel) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
     /** The log category that, at DEBUG, shows each request and reply. */
@@ -39,7 +43,7 @@ public record ConnectionContext(
     private static final Logger OUTLINE = LoggerFactory.getLogger(OUTLINE_LOG);
 
     /** For a component in a plain Camel route, which has no project around it. */
-    public static ConnectionContext standalone(String name, Duration timeout) {
+    public static ConnectionContext standalone(String name, Duration timeout, CamelContext camel) {
         return new ConnectionContext(
                 name,
                 ZoneOffset.UTC,
@@ -47,12 +51,17 @@ public record ConnectionContext(
                 new Secrets(),
                 RateLimiter.FREE,
                 Path.of(""),
-                ConnectionContext.class.getClassLoader());
+                ConnectionContext.class.getClassLoader(),
+                () -> camel);
     }
 
     /** A message about this connection, with no secret in it even if the server echoed one. */
     public Message say(Message message) {
         return secrets.mask(Message.text(name, ": ", message));
+    }
+
+    public Message say(String code, @Nullable Object... arguments) {
+        return say(Message.of(code, arguments));
     }
 
     /** Masks what a login gave, from now on. */

@@ -8,16 +8,28 @@ import java.util.ServiceLoader;
  * One kind of outside system, found by {@link ServiceLoader}. A connector makes one attempt at what it is asked: it
  * never sleeps, retries or sees the ledger.
  */
-public interface Connector {
-    /** What a connection's {@code type} says. */
-    String type();
+public abstract class Connector {
+    private final String type;
+    private final ConfigSchema configSchema;
 
-    ConfigSchema configSchema();
+    /** @param type what a connection's {@code type} says */
+    protected Connector(String type, ConfigSchema configSchema) {
+        this.type = type;
+        this.configSchema = configSchema;
+    }
 
-    default Duration defaultTimeout() {
+    public final String type() {
+        return type;
+    }
+
+    public final ConfigSchema configSchema() {
+        return configSchema;
+    }
+
+    public Duration defaultTimeout() {
         return ConnectionContext.DEFAULT_TIMEOUT;
     }
 
     /** Checks the settings, and calls nobody. */
-    Connection open(Settings settings, ConnectionContext context);
+    public abstract Connection open(Settings settings, ConnectionContext context);
 }

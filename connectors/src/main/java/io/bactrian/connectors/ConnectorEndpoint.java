@@ -1,6 +1,5 @@
 package io.bactrian.connectors;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -70,7 +69,7 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
         Connections project = getCamelContext().getRegistry().findSingleByType(Connections.class);
         if (project != null
                 && (connection == null ? !componentHasAccount : !type.isInstance(project.find(connection)))) {
-            throw new ConfigException(Message.of("connector.endpoint-needs-connection-name"));
+            throw new ConfigException("connector.endpoint-needs-connection-name");
         }
     }
 

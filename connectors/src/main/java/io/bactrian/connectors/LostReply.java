@@ -6,7 +6,6 @@ import java.util.Optional;
 
 /** The request may have arrived and been acted on, and no usable answer came back. */
 public final class LostReply extends TransientFailure {
-    private static final long serialVersionUID = 1L;
 
     private enum Kind {
         PASSING,

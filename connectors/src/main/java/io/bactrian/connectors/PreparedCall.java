@@ -1,7 +1,6 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import org.apache.camel.Exchange;
 
@@ -34,7 +33,7 @@ public sealed interface PreparedCall {
         @Override
         public void make(Exchange exchange) {
             if (!Row.asMaps(rows).equals(exchange.getMessage().getBody())) {
-                throw new FatalFailure(Message.of("connector.route-changed-batch-after"));
+                throw new FatalFailure("connector.route-changed-batch-after");
             }
             exchange.getMessage().setBody(plan.write());
         }

@@ -4,7 +4,6 @@ import io.bactrian.transforms.message.Message;
 
 /** The account works, and this one request never will, as when it names a form that does not exist. */
 public final class RequestRefused extends FatalFailure {
-    private static final long serialVersionUID = 1L;
 
     public RequestRefused(Message message) {
         super(message);

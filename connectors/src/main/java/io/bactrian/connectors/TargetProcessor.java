@@ -4,7 +4,6 @@ import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class TargetProcessor implements Processor {
         // Checked before the first call: twice in one batch would be created twice.
         if (!target.spec().keyFields().isEmpty()
                 && rows.stream().map(target::key).distinct().count() < rows.size()) {
-            throw new RecordException(Message.of("connector.two-records-message-same"));
+            throw new RecordException("connector.two-records-message-same");
         }
         List<Outcome> outcomes = new ArrayList<>();
         try (TargetSession session = target.open()) {

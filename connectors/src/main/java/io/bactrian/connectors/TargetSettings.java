@@ -1,6 +1,5 @@
 package io.bactrian.connectors;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +16,7 @@ public final class TargetSettings {
                 .toList();
         if (key.isPresent()
                 && (fields.isEmpty() || fields.stream().anyMatch(field -> field.isBlank() || field.contains("${")))) {
-            throw key.get().error(Message.of("connector.must-bare-name-mapped"));
+            throw key.get().error("connector.must-bare-name-mapped");
         }
         return fields;
     }

@@ -8,9 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The other side is unwell or busy. It is nobody's bad record, and another attempt may work. */
 public class TransientFailure extends MessageException {
-    private static final long serialVersionUID = 1L;
 
     private final @Nullable Duration retryAfter;
+
+    public TransientFailure(String code, @Nullable Object... arguments) {
+        this(Message.of(code, arguments));
+    }
 
     public TransientFailure(Message message) {
         this(message, Optional.empty());

@@ -38,7 +38,6 @@ public non-sealed interface WebhookSource extends RecordOrigin {
 
     /** A call that is not to be stored. */
     final class Refusal extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         private final int status;
 

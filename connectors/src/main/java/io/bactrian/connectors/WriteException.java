@@ -6,7 +6,6 @@ import java.util.List;
 
 /** Some records of a message were not accepted. The others are in Kingdee, and sending them again updates them. */
 public final class WriteException extends MessageException {
-    private static final long serialVersionUID = 1L;
 
     private final transient List<Outcome> outcomes;
 

@@ -23,10 +23,7 @@ public final class Fixtures {
     }
 
     public static Connection open(Connector connector, String settings, CamelContext camel) {
-        Connection connection =
-                connector.open(yaml(settings), ConnectionContext.standalone("erp", Duration.ofSeconds(1)));
-        connection.attach(camel);
-        return connection;
+        return connector.open(yaml(settings), ConnectionContext.standalone("erp", Duration.ofSeconds(1), camel));
     }
 
     public static List<JsonNode> vectors(String vendor, String group) throws IOException {

@@ -69,8 +69,8 @@ public final class Backups {
             Stream.concat(
                             Stream.of(guard.tryServiceLock(true)),
                             scenarios.stream().map(guard::tryLock))
-                    .forEach(lock -> locks.add(lock.orElseThrow(
-                            () -> new LedgerException(Message.of("storage.ledger-use-stop-service")))));
+                    .forEach(lock ->
+                            locks.add(lock.orElseThrow(() -> new LedgerException("storage.ledger-use-stop-service"))));
             refuseStranger(backup, source, scenarios);
             if (age == Age.CURRENT) {
                 refuseOvertaken(source, stores);
@@ -122,7 +122,7 @@ public final class Backups {
                         .mapTo(String.class)
                         .list());
         if (!known.isEmpty() && !scenarios.isEmpty() && Collections.disjoint(known, scenarios)) {
-            throw new LedgerException(Message.of("storage.knows-none-project-scenarios", backup, known.get(0)));
+            throw new LedgerException("storage.knows-none-project-scenarios", backup, known.get(0));
         }
     }
 
@@ -134,7 +134,7 @@ public final class Backups {
             return;
         }
         if (present.isAfter(lastRun(source))) {
-            throw new LedgerException(Message.of("storage.something-run-since-backup"));
+            throw new LedgerException("storage.something-run-since-backup");
         }
     }
 
@@ -162,7 +162,7 @@ public final class Backups {
             return;
         }
         if (waiting) {
-            throw new LedgerException(Message.of("storage.present-ledger-accepted-calls"));
+            throw new LedgerException("storage.present-ledger-accepted-calls");
         }
     }
 

@@ -30,7 +30,6 @@ final class BulkStatements {
     }
 
     private static final class Failure extends JdbiException {
-        private static final long serialVersionUID = 1L;
 
         Failure(SQLException cause) {
             super("a statement failed", cause);

@@ -67,7 +67,7 @@ public final class EmbeddedStore implements LedgerStore {
     @Override
     public void prepare(LedgerDatabase database) {
         Lock lock = LedgerDatabase.await(() -> locks.attempt("/format"), LONGEST_WAIT)
-                .orElseThrow(() -> new LedgerException(Message.of("storage.another-process-still-upgrading", file)));
+                .orElseThrow(() -> new LedgerException("storage.another-process-still-upgrading", file));
         try {
             if (!Files.exists(file)) {
                 Path draft = file.resolveSibling(FILE + ".new");
@@ -77,7 +77,7 @@ public final class EmbeddedStore implements LedgerStore {
             }
             int format = Files.size(file) == 0 ? 0 : Migrations.format(database, Optional.empty());
             if (format == 0) {
-                throw new LedgerException(Message.of("storage.ledger-cannot-used-no", file, RESTORE));
+                throw new LedgerException("storage.ledger-cannot-used-no", file, RESTORE);
             }
             if (format < Migrations.CURRENT) {
                 migrate(pool);

@@ -66,7 +66,7 @@ public final class Ledger implements AutoCloseable {
 
     public LedgerStore.Lock serviceLock() {
         return LedgerDatabase.await(() -> store.tryServiceLock(false), WRITER_PATIENCE)
-                .orElseThrow(() -> new LedgerException(Message.of("storage.project-being-served-already")));
+                .orElseThrow(() -> new LedgerException("storage.project-being-served-already"));
     }
 
     public History history() {

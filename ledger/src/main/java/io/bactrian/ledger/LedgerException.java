@@ -5,10 +5,14 @@ import io.bactrian.transforms.message.MessageException;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The ledger cannot be used just now. Work stops, and the next run takes it up. */
 public class LedgerException extends MessageException {
-    private static final long serialVersionUID = 1L;
+
+    LedgerException(String code, @Nullable Object... arguments) {
+        this(Message.of(code, arguments));
+    }
 
     LedgerException(Message message) {
         super(message);

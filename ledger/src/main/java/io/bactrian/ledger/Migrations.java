@@ -1,7 +1,6 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Digests;
-import io.bactrian.transforms.message.Message;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -36,8 +35,8 @@ final class Migrations {
                     : 0;
         });
         if (version > CURRENT) {
-            throw new LedgerException(Message.of(
-                    "storage.ledger-format-newer-bactrian", database.store().name(), version, CURRENT));
+            throw new LedgerException(
+                    "storage.ledger-format-newer-bactrian", database.store().name(), version, CURRENT);
         }
         return version;
     }

@@ -354,7 +354,7 @@ public final class RunStore {
 
     static void requireHeld(LedgerStore.Lock lock, Handle handle) {
         if (!lock.isHeld(handle)) {
-            throw new LedgerException(Message.of("storage.run-lost-lock-stops"));
+            throw new LedgerException("storage.run-lost-lock-stops");
         }
     }
 
@@ -364,7 +364,7 @@ public final class RunStore {
             requireHeld(lock, handle);
             // An update and not a query, so that the row stays locked until the commit.
             if (handle.execute("update run set status = status where id = ? and status = 'RUNNING'", run) == 0) {
-                throw new LedgerException(Message.of("storage.another-run-taken-over"));
+                throw new LedgerException("storage.another-run-taken-over");
             }
             transaction.accept(handle);
             return true;

@@ -4,7 +4,6 @@ import io.bactrian.transforms.message.Message;
 
 /** The scenario has another writer just now. */
 public final class ScenarioBusy extends LedgerException {
-    private static final long serialVersionUID = 1L;
 
     ScenarioBusy(String scenario) {
         super(Message.of("storage.already-running-wait-until", scenario));

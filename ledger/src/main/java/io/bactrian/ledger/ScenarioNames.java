@@ -1,6 +1,5 @@
 package io.bactrian.ledger;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.Collections;
 import java.util.List;
@@ -55,10 +54,10 @@ public final class ScenarioNames {
         try (ScenarioLock old = ledger.writer(from);
                 ScenarioLock next = ledger.writer(to)) {
             if (old.state().isEmpty() && ledger.inbox().backlog(from) == 0) {
-                throw new ConfigException(Message.of("storage.ledger-no-scenario-give", from));
+                throw new ConfigException("storage.ledger-no-scenario-give", from);
             }
             if (next.remembersRecords()) {
-                throw new ConfigException(Message.of("storage.sent-parked-records-own", to, from));
+                throw new ConfigException("storage.sent-parked-records-own", to, from);
             }
             ledger.database().write(handle -> {
                 Stream.of("", RunStore.PARTS).forEach(suffix -> renameRow(handle, from + suffix, to + suffix));

@@ -38,7 +38,7 @@ public final class SharedStore implements LedgerStore {
                 postgres.setProperty(property, login.getProperty(property));
             }
         } catch (SQLException | IllegalArgumentException e) {
-            throw new LedgerException(Message.of("storage.ledger-cannot-used-url", name));
+            throw new LedgerException("storage.ledger-cannot-used-url", name);
         }
         postgres.setCurrentSchema('"' + schema + '"');
         postgres.setApplicationName("bactrian " + ProcessHandle.current().pid());

@@ -73,6 +73,6 @@ public final class TemporaryIndex implements AutoCloseable {
     }
 
     private static LedgerException failure(SQLException cause) {
-        return new LedgerException(Message.of("storage.look-up-cannot-use", Message.from(cause)));
+        return new LedgerException("storage.look-up-cannot-use", Message.from(cause));
     }
 }

@@ -18,7 +18,6 @@ import io.bactrian.routes.write.AcceptedRecord;
 import io.bactrian.routes.write.LaterTargetMapper;
 import io.bactrian.routes.write.TargetStage;
 import io.bactrian.routes.write.WriteBatch;
-import io.bactrian.transforms.message.Message;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -173,7 +172,7 @@ final class PageProcessor {
     }
 
     static FatalFailure skipped() {
-        return new FatalFailure(Message.of("delivery.step-scenario-routes-skipped"));
+        return new FatalFailure("delivery.step-scenario-routes-skipped");
     }
 
     /** In the order that records meet them. */

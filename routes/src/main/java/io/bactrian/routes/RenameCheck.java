@@ -3,7 +3,6 @@ package io.bactrian.routes;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 
 /** A renamed or copied file is a new scenario, which would send everything again. */
@@ -18,14 +17,14 @@ final class RenameCheck {
                 continue;
             }
             if (!scenario.namesInProject().get().contains(other)) {
-                throw target.error(Message.of("delivery.wrote-target-file-gone", other, other, scenario.name()));
+                throw target.error("delivery.wrote-target-file-gone", other, other, scenario.name());
             }
             if (wouldDouble(scenario)
                     && ledger.history()
                             .state(other)
                             .filter(known -> known.identity().equals(scenario.identity()))
                             .isPresent()) {
-                throw target.error(Message.of("delivery.sent-same-source-target", other));
+                throw target.error("delivery.sent-same-source-target", other);
             }
         }
     }

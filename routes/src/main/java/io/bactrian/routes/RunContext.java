@@ -8,7 +8,6 @@ import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.routes.write.FullRefresh;
 import io.bactrian.routes.write.LateWriteCheck;
 import io.bactrian.routes.write.WriteBatch;
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -18,9 +17,7 @@ import java.util.function.BooleanSupplier;
 /** One run of a scenario, which its exchanges carry as a property. These are the steps of its read route. */
 final class RunContext {
     /** The service is stopping, and the run has reached a place where it can too. */
-    static final class Stopped extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-    }
+    static final class Stopped extends RuntimeException {}
 
     private final RunPlan plan;
     private final TargetContext context;
@@ -65,7 +62,7 @@ final class RunContext {
             target.log().forgetDeliveries(target.targetIndex());
             plan.startOver();
         } else if (contents == TargetSession.Contents.EMPTY && target.log().hasDelivered(target.targetIndex())) {
-            throw target.output().location().error(Message.of("delivery.table-empty-although-ledger"));
+            throw target.output().location().error("delivery.table-empty-although-ledger");
         }
     }
 

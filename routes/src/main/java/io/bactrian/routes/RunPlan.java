@@ -18,7 +18,6 @@ import io.bactrian.routes.read.InboxReader;
 import io.bactrian.routes.read.PageFetcher;
 import io.bactrian.routes.read.RecordReader;
 import io.bactrian.routes.read.SourceReader;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.GroupStep;
 import java.time.Instant;
@@ -74,7 +73,7 @@ public final class RunPlan {
             if (pull.relocation() == RunRequest.Relocation.FRESH
                     && scenario.groups().stream().anyMatch(GroupStep::countsMembers)
                     && writer.remembersRecords()) {
-                throw new ConfigException(Message.of("delivery.fresh-forgets-members-each"));
+                throw new ConfigException("delivery.fresh-forgets-members-each");
             }
         }
     }
@@ -82,18 +81,18 @@ public final class RunPlan {
     /** A target that is replaced whole can take no part of a read, so its replay is a run. */
     private static RunRequest suit(Scenario scenario, RunRequest asked) {
         if (scenario.isPushed() && asked instanceof RunRequest.Pull pull && pull.isBackfill()) {
-            throw new ConfigException(Message.of("delivery.pushed-records-nothing-read", scenario.name()));
+            throw new ConfigException("delivery.pushed-records-nothing-read", scenario.name());
         }
         if (!scenario.groups().isEmpty()
                 && asked instanceof RunRequest.Pull pull
                 && pull.limit().isPresent()) {
-            throw new ConfigException(Message.of("delivery.limit-would-send-group"));
+            throw new ConfigException("delivery.limit-would-send-group");
         }
         if (!scenario.replaces()) {
             return asked;
         }
         if (asked instanceof RunRequest.Pull pull && pull.limit().isPresent()) {
-            throw new ConfigException(Message.of("delivery.limit-would-replace-whole"));
+            throw new ConfigException("delivery.limit-would-replace-whole");
         }
         return asked instanceof RunRequest.Pull ? asked : RunRequest.Pull.ORDINARY;
     }
@@ -166,10 +165,10 @@ public final class RunPlan {
             throw scenario.outputs()
                     .get(0)
                     .location()
-                    .error(Message.of(
+                    .error(
                             "delivery.target-now-ledger-remembers",
                             identity.targetAddress(),
-                            remembered.targetAddress()));
+                            remembered.targetAddress());
         }
         return ScenarioLock.Forget.EVERYTHING;
     }
@@ -178,7 +177,7 @@ public final class RunPlan {
     public static Window chosenSpan(Scenario scenario, Optional<Instant> from, Optional<Instant> to, Instant now) {
         WindowRule rule = scenario.input().window();
         if (!scenario.input().origin().incremental()) {
-            throw new ConfigException(Message.of("delivery.need-source-uses-window", scenario.name()));
+            throw new ConfigException("delivery.need-source-uses-window", scenario.name());
         }
         Instant start = from.orElse(rule.from());
         Instant latest = rule.endAt(now);
@@ -187,11 +186,10 @@ public final class RunPlan {
             // A day that is not over would be sent in part.
             end = latest;
             if (!start.isBefore(end)) {
-                throw new ConfigException(Message.of("delivery.reads-only-whole-days", scenario.name()));
+                throw new ConfigException("delivery.reads-only-whole-days", scenario.name());
             }
         }
-        return rule.span(start, end)
-                .orElseThrow(() -> new ConfigException(Message.of("delivery.must-earlier-now-unless")));
+        return rule.span(start, end).orElseThrow(() -> new ConfigException("delivery.must-earlier-now-unless"));
     }
 
     RunStore start() {

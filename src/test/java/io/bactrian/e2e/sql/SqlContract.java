@@ -87,21 +87,22 @@ abstract class SqlContract extends ApiProject {
 
     /** What doctor would say of each assumption, by its id. */
     Map<String, AssumptionResult> doctor(String url, DoctorScope scope) {
-        ConnectionContext site = new ConnectionContext(
+        ConnectionContext context = new ConnectionContext(
                 "dw",
                 ZoneId.of("Asia/Shanghai"),
                 ConnectionContext.DEFAULT_TIMEOUT,
                 new Secrets(),
                 RateLimiter.FREE,
                 app.folder(),
-                db().drivers());
+                db().drivers(),
+                () -> null);
         Settings settings = YamlParser.parse(
                 new TextFile("bactrian.yaml", connection(url)),
-                new Environment(Map.of(), new TextFile(".env", ""), site.secrets()));
+                new Environment(Map.of(), new TextFile(".env", ""), context.secrets()));
         ClassLoader ours = Thread.currentThread().getContextClassLoader();
         try {
             return new JdbcConnector()
-                    .open(settings, site).assumptions(scope).stream()
+                    .open(settings, context).assumptions(scope).stream()
                             .collect(Collectors.toMap(
                                     Assumption::id,
                                     assumption -> assumption.trial().get()));

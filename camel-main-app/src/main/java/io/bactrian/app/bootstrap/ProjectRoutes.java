@@ -154,11 +154,11 @@ public final class ProjectRoutes {
                 .reduce((first, last) -> last)
                 .orElse(Math.max(1, routeLine));
         return new Location(file.name(), line)
-                .error(Message.of(
+                .error(
                         "cli.camel-refuses-route",
                         words.lines()
                                 .filter(text -> !text.isBlank() && !text.startsWith(" "))
                                 .collect(Collectors.joining("; "))
-                                .replaceAll("(?s)[(<\\[]org\\..*", "")));
+                                .replaceAll("(?s)[(<\\[]org\\..*", ""));
     }
 }

@@ -3,7 +3,6 @@ package io.bactrian.app.cli;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import picocli.CommandLine.Command;
 
@@ -17,17 +16,16 @@ public final class DeadCommand {
         return session.ledger()
                 .deadLetters()
                 .find(id)
-                .orElseThrow(() ->
-                        new ConfigException(Message.of("cli.no-dead-letter-see", id, session.command("dead", "list"))));
+                .orElseThrow(() -> new ConfigException("cli.no-dead-letter-see", id, session.command("dead", "list")));
     }
 
     static DeadLetter findOpen(CommandSession session, long id) {
         DeadLetter letter = find(session, id);
         if (letter.closedAs().isPresent()) {
-            throw new ConfigException(Message.of(
+            throw new ConfigException(
                     "cli.dead-letter-closed",
                     id,
-                    CommonMessages.label(letter.closedAs().get())));
+                    CommonMessages.label(letter.closedAs().get()));
         }
         return letter;
     }

@@ -1,6 +1,5 @@
 package io.bactrian.app.cli;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -30,14 +29,14 @@ final class DeadLetterIds {
         long first = parse(range.group(1));
         long last = parse(range.group(2));
         if (last < first || last - first >= LONGEST_RANGE) {
-            throw new ConfigException(Message.of("cli.range-ids-runs-upward", LONGEST_RANGE));
+            throw new ConfigException("cli.range-ids-runs-upward", LONGEST_RANGE);
         }
         return LongStream.rangeClosed(first, last).mapToObj(Long::toString);
     }
 
     static long parse(String id) {
         if (!id.matches("\\d{1,18}")) {
-            throw new ConfigException(Message.of("cli.not-id-dead-letter", id));
+            throw new ConfigException("cli.not-id-dead-letter", id);
         }
         return Long.parseLong(id);
     }

@@ -47,11 +47,10 @@ final class DeadReplayCommand implements CommandAction {
                 .forEach(name -> names.add(session.project().scenarioName(name)));
         letters.forEach(letter -> names.add(letter.scenario()));
         if (names.size() > 1) {
-            throw new ConfigException(
-                    Message.of("cli.replay-one-scenario-time", Message.join(Message.of("cli.and"), names)));
+            throw new ConfigException("cli.replay-one-scenario-time", Message.join(Message.of("cli.and"), names));
         }
         if (claim && letters.isEmpty()) {
-            throw new ConfigException(Message.of("cli.claim-needs-ids-letters"));
+            throw new ConfigException("cli.claim-needs-ids-letters");
         }
         Set<RunOption> options = EnumSet.noneOf(RunOption.class);
         if (!letters.isEmpty()) {

@@ -62,7 +62,7 @@ final class DoctorReport {
             Files.write(
                     file, lines.stream().map(secrets::mask).map(account::mask).toList(), StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.cannot-write", file, Message.from(e)));
+            throw new FatalFailure("cli.cannot-write", file, Message.from(e));
         }
     }
 }

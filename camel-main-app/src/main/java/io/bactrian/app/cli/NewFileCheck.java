@@ -1,6 +1,5 @@
 package io.bactrian.app.cli;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,11 +11,10 @@ final class NewFileCheck {
     /** Asked before the work begins. */
     static Path require(Path file) {
         if (Files.exists(file)) {
-            throw new ConfigException(Message.of("cli.exists-never-replaced-put", file.toAbsolutePath()));
+            throw new ConfigException("cli.exists-never-replaced-put", file.toAbsolutePath());
         }
         if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
-            throw new ConfigException(
-                    Message.of("cli.no-folder", file.toAbsolutePath().getParent()));
+            throw new ConfigException("cli.no-folder", file.toAbsolutePath().getParent());
         }
         return file;
     }

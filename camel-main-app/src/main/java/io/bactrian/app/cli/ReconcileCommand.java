@@ -83,7 +83,7 @@ public final class ReconcileCommand implements CommandAction {
             }
             return findings.isEmpty() ? ExitCode.DONE : ExitCode.ATTENTION;
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
+            throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
     }
 

@@ -23,7 +23,7 @@ public final class RenameCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         List<String> files = session.project().scenarioNames();
         if (files.contains(old)) {
-            throw new ConfigException(Message.of("cli.scenarios-yaml-still-rename", old));
+            throw new ConfigException("cli.scenarios-yaml-still-rename", old);
         }
         String renamed = session.project().scenarioName(name);
         session.ledger().names().rename(old, renamed);

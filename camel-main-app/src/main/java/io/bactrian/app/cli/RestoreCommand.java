@@ -30,7 +30,7 @@ public final class RestoreCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         if (!Files.isRegularFile(file)) {
-            throw new ConfigException(Message.of("cli.no-file", file));
+            throw new ConfigException("cli.no-file", file);
         }
         Project project = session.project();
         Path kept = Backups.restore(

@@ -84,7 +84,7 @@ public final class RunCommand implements CommandAction {
 
     private RunRequest.Relocation relocation() {
         if (fresh && moved) {
-            throw new ConfigException(Message.of("cli.choose-fresh-moved-not"));
+            throw new ConfigException("cli.choose-fresh-moved-not");
         }
         if (fresh) {
             return RunRequest.Relocation.FRESH;

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
@@ -32,7 +31,7 @@ final class SampleFile {
             for (Object value : Json.MAPPER.readValues(parser, Object.class).readAll()) {
                 for (Object item : value instanceof List<?> list ? list : Collections.singletonList(value)) {
                     if (!(item instanceof Map<?, ?> fields)) {
-                        throw new Location(file.toString(), 1).error(Message.of("value.record-must-json-object"));
+                        throw new Location(file.toString(), 1).error("value.record-must-json-object");
                     }
                     rows.add(Row.of(fields));
                 }
@@ -42,9 +41,9 @@ final class SampleFile {
             throw new Location(
                             file.toString(),
                             e.getLocation() == null ? 1 : e.getLocation().getLineNr())
-                    .error(Message.of("cli.not-json-sample-one"));
+                    .error("cli.not-json-sample-one");
         } catch (IOException e) {
-            throw new Location(file.toString(), 1).error(Message.of("cli.cannot-read-check-file"));
+            throw new Location(file.toString(), 1).error("cli.cannot-read-check-file");
         }
     }
 }

@@ -34,7 +34,7 @@ public final class TestCommand implements CommandAction {
         Map<String, TextFile> files = session.folder().testFiles();
         chosen.ifPresent(one -> files.keySet().retainAll(Set.of(one)));
         if (files.isEmpty()) {
-            throw new ConfigException(Message.of("cli.no-test-yet-write", chosen.orElse("NAME")));
+            throw new ConfigException("cli.no-test-yet-write", chosen.orElse("NAME"));
         }
         ProjectTestRunner tests = new ProjectTestRunner(
                 session.project(),

@@ -9,7 +9,6 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.routes.RunOption;
 import io.bactrian.routes.RunRequest;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +34,7 @@ record ButtonActions(ConsoleRequest request) {
 
     ConsoleResponse backfill() {
         if (request.time("from").isEmpty()) {
-            throw new ConfigException(Message.of("label.backfill-needs-time-start"));
+            throw new ConfigException("label.backfill-needs-time-start");
         }
         return submit(
                 new RunRequest.Pull(
@@ -90,7 +89,7 @@ record ButtonActions(ConsoleRequest request) {
                 .find(request.number("letter", request.number("like", -1)))
                 .filter(letter ->
                         letter.closedAs().isEmpty() && letter.scenario().equals(request.scenario()))
-                .orElseThrow(() -> new ConfigException(Message.of("label.dead-letter-no-longer")));
+                .orElseThrow(() -> new ConfigException("label.dead-letter-no-longer"));
     }
 
     private Optional<String> cause() {
@@ -151,7 +150,7 @@ record ButtonActions(ConsoleRequest request) {
             throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new FatalFailure(Message.of("cli.service-stopping"));
+            throw new FatalFailure("cli.service-stopping");
         }
     }
 }

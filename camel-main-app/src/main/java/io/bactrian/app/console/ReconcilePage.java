@@ -117,7 +117,7 @@ final class ReconcilePage {
     ConsoleResponse download(ConsoleRequest request) {
         Job job = Optional.ofNullable(jobs.get(request.scenario()))
                 .filter(found -> found.result.isDone() && !found.result.isCompletedExceptionally())
-                .orElseThrow(() -> new ConfigException(Message.of("label.nothing-been-compared-yet")));
+                .orElseThrow(() -> new ConfigException("label.nothing-been-compared-yet"));
         return new ConsoleResponse.Download(request.scenario() + ".csv", job.csv);
     }
 

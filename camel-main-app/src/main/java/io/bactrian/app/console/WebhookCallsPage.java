@@ -13,7 +13,6 @@ import static j2html.TagCreator.tr;
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.WebhookCallLog;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -76,7 +75,7 @@ record WebhookCallsPage(ConsoleRequest request) {
                 .filter(each ->
                         each.name().equals(request.scenario()) && each.input().origin() instanceof WebhookSource)
                 .findFirst()
-                .orElseThrow(() -> new ConfigException(Message.of("label.scenario-no-webhook")));
+                .orElseThrow(() -> new ConfigException("label.scenario-no-webhook"));
         WebhookSource.Reply reply = request.console()
                 .service()
                 .testCall(scenario, request.value("body"))

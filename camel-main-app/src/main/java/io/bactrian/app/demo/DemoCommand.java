@@ -66,7 +66,7 @@ public final class DemoCommand implements CommandAction {
                 return ExitCode.DONE;
             });
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.demo-cannot-use-temporary", Message.from(e)));
+            throw new FatalFailure("cli.demo-cannot-use-temporary", Message.from(e));
         }
     }
 
@@ -74,10 +74,10 @@ public final class DemoCommand implements CommandAction {
         try {
             return WebhookDemo.tell(stage, server, project.ledger().inbox());
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.demo-cannot-call-own", Message.from(e)));
+            throw new FatalFailure("cli.demo-cannot-call-own", Message.from(e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new FatalFailure(Message.of("cli.demo-interrupted"));
+            throw new FatalFailure("cli.demo-interrupted");
         }
     }
 

@@ -40,7 +40,7 @@ record DemoRunner(DemoProject sandbox, CommandOutput output) {
         arguments.addAll(List.of(words.split(" ", -1)));
         int code = Bactrian.execute(terminal, arguments);
         if (code != expected.code()) {
-            throw new FatalFailure(Message.of("cli.demo-stops-ended-exit", words, code));
+            throw new FatalFailure("cli.demo-stops-ended-exit", words, code);
         }
     }
 }

@@ -27,7 +27,7 @@ final class ConditionTranslator {
 
     List<Object> steps(JsonNode condition) {
         if (!condition.isArray()) {
-            throw new UntranslatableException(Message.of("qeasy.not-list"));
+            throw new UntranslatableException("qeasy.not-list");
         }
         List<List<JsonNode>> groups = (condition.valueStream().allMatch(JsonNode::isArray)
                         ? condition.valueStream()
@@ -39,7 +39,7 @@ final class ConditionTranslator {
             if (groups.stream()
                     .flatMap(List::stream)
                     .anyMatch(test -> !list(test).isEmpty())) {
-                throw new UntranslatableException(Message.of("qeasy.test-lines-cannot-one"));
+                throw new UntranslatableException("qeasy.test-lines-cannot-one");
             }
             return List.of(
                     filter(groups.stream().map(group -> all(group, reach)).collect(Collectors.joining(" || "))));
@@ -54,9 +54,9 @@ final class ConditionTranslator {
 
     private Object ofLines(String list, List<JsonNode> tests) {
         if (tests.stream().anyMatch(test -> test.path("strictMode").asBoolean())) {
-            throw new UntranslatableException(Message.of("qeasy.strictmode-no-counterpart"));
+            throw new UntranslatableException("qeasy.strictmode-no-counterpart");
         }
-        reach.notes().warn(Message.of("qeasy.condition-removes-lines-record", list));
+        reach.notes().warn("qeasy.condition-removes-lines-record", list);
         return FieldScope.each(reach.list(list).code(), List.of(filter(all(tests, reach.inside(list)))));
     }
 
@@ -64,7 +64,7 @@ final class ConditionTranslator {
     private String list(JsonNode test) {
         List<String> path = ColumnPaths.path(test.path("field").asText(""));
         if (path.size() > 1 && !lists.contains(path.get(0))) {
-            reach.notes().warn(Message.of("qeasy.condition-takes-object-if", path.get(0)));
+            reach.notes().warn("qeasy.condition-takes-object-if", path.get(0));
         }
         return path.size() > 1 && lists.contains(path.get(0)) ? path.get(0) : "";
     }
@@ -80,7 +80,7 @@ final class ConditionTranslator {
     private static String test(JsonNode test, FieldScope reach) {
         QeasyField written = new QeasyField(test);
         if (written.name().isEmpty() || test.path("value").isContainerNode()) {
-            throw new UntranslatableException(Message.of("qeasy.not-test", test));
+            throw new UntranslatableException("qeasy.not-test", test);
         }
         reach.notes().refuseOtherKeys(Message.text("condition"), test, Set.of("field", "logic", "value", "strictMode"));
         String field = reach.read(written.name()).code();
@@ -99,8 +99,7 @@ final class ConditionTranslator {
                 compare(
                         field,
                         Optional.ofNullable(ORDERS.get(logic))
-                                .orElseThrow(
-                                        () -> new UntranslatableException(Message.of("qeasy.logic-not-known", logic))),
+                                .orElseThrow(() -> new UntranslatableException("qeasy.logic-not-known", logic)),
                         value,
                         values);
         };
@@ -108,7 +107,7 @@ final class ConditionTranslator {
 
     private static String between(String field, String[] bounds, ValueTranslator values) {
         if (bounds.length != 2) {
-            throw new UntranslatableException(Message.of("qeasy.between-needs-two-bounds"));
+            throw new UntranslatableException("qeasy.between-needs-two-bounds");
         }
         return compare(field, ">=", bounds[0].strip(), values) + " && "
                 + compare(field, "<=", bounds[1].strip(), values);

@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,7 +34,7 @@ final class FieldScope {
     TranslatedValue read(String name) {
         Optional<TranslatedValue> variable = variables.find(name);
         if (variable.isPresent() && variables == QeasyVariables.STEPS) {
-            notes.warn(Message.of("qeasy.reckoned-run-scheduled-what", name));
+            notes.warn("qeasy.reckoned-run-scheduled-what", name);
         }
         return variable.orElseGet(() -> ColumnPaths.term(find(ColumnPaths.path(name))));
     }
@@ -59,7 +58,7 @@ final class FieldScope {
                     path.size() > list.size() && path.subList(0, list.size()).equals(list);
             List<String> found = own ? columns.find(path) : find(path);
             if (found.get(0).equals("parent")) {
-                throw new UntranslatableException(Message.of("qeasy.two-lists-further-out", String.join(".", path)));
+                throw new UntranslatableException("qeasy.two-lists-further-out", String.join(".", path));
             }
             return own ? found.subList(depth, found.size()) : ColumnPaths.concat(List.of("parent"), found);
         });
@@ -68,7 +67,7 @@ final class FieldScope {
     /** Adds a step that leaves its result under a new name, and gives that name. */
     String prepare(String stem, Function<String, Object> step) {
         if (variables != QeasyVariables.STEPS) {
-            throw new UntranslatableException(Message.of("qeasy.source-request-cannot-look"));
+            throw new UntranslatableException("qeasy.source-request-cannot-look");
         }
         names++;
         preparations.add(step.apply(stem + names));
@@ -98,7 +97,7 @@ final class FieldScope {
     List<Object> stepsTo(Map<String, Object> fields) {
         rewrites.keySet().stream()
                 .filter(read::contains)
-                .forEach(list -> notes.refuse(Message.of("qeasy.target-read-after-lines", list)));
+                .forEach(list -> notes.refuse("qeasy.target-read-after-lines", list));
         List<Object> steps = new ArrayList<>(preparations);
         steps.addAll(rewrites.values());
         if (!fields.isEmpty()) {

@@ -29,18 +29,18 @@ final class FieldTranslator {
 
     private void add(QeasyField field, Map<String, Object> lines) {
         if (field.name().isEmpty() || field.name().contains(".") || lines.containsKey(field.name())) {
-            throw new UntranslatableException(Message.of("qeasy.name-missing-repeated-holds"));
+            throw new UntranslatableException("qeasy.name-missing-repeated-holds");
         }
         if (QeasyMetadata.given(field.json().path("mapping"))) {
             throw new UntranslatableException(
-                    Message.of("qeasy.value-table-kept-outside", field.json().path("mapping")));
+                    "qeasy.value-table-kept-outside", field.json().path("mapping"));
         }
         reach.notes().refuseOtherKeys(Message.text(place, field.name()), field.json(), QeasyField.KEYS);
         if (!field.children().isEmpty()) {
             lines.put(field.name(), nested(field));
         } else if (!field.hasValue()
                 || (field.value().isEmpty() && !field.type().equals("string"))) {
-            reach.notes().warn(Message.of("qeasy.no-value-left-out", place, field.name()));
+            reach.notes().warn("qeasy.no-value-left-out", place, field.name());
         } else {
             lines.put(field.name(), parsed(field));
         }
@@ -48,11 +48,11 @@ final class FieldTranslator {
 
     private Object nested(QeasyField field) {
         if (QeasyMetadata.given(field.json().path("parser")) || !field.type().matches("object|array")) {
-            throw new UntranslatableException(Message.of("qeasy.children-need-type-object"));
+            throw new UntranslatableException("qeasy.children-need-type-object");
         }
         Message inner = Message.text(place, field.name(), ".");
         if (field.type().equals("object") && !field.value().isEmpty()) {
-            reach.notes().warn(Message.of("qeasy.object-made-children-not", place, field.describe()));
+            reach.notes().warn("qeasy.object-made-children-not", place, field.describe());
         }
         if (field.type().equals("object") || field.value().isEmpty()) {
             Map<String, Object> object = new FieldTranslator(reach, inner, exactText).of(field.children());
@@ -65,14 +65,14 @@ final class FieldTranslator {
 
     private static String listName(QeasyField field) {
         if (!field.value().matches("[^{}\\s]+")) {
-            throw new UntranslatableException(Message.of("qeasy.array-value-must-name"));
+            throw new UntranslatableException("qeasy.array-value-must-name");
         }
         return field.value();
     }
 
     private Object parsed(QeasyField field) {
         if (field.json().path("value").isContainerNode()) {
-            throw new UntranslatableException(Message.of("qeasy.value-must-text-number"));
+            throw new UntranslatableException("qeasy.value-must-text-number");
         }
         JsonNode parser = field.json().path("parser");
         boolean plain = !QeasyMetadata.given(parser);
@@ -92,7 +92,7 @@ final class FieldTranslator {
             case "ArrayToString" ->
                 TranslatedValue.call("join", term, new TranslatedValue.Constant(params))
                         .setting();
-            default -> throw new UntranslatableException(Message.of("qeasy.what-parser-does-not", parser));
+            default -> throw new UntranslatableException("qeasy.what-parser-does-not", parser);
         };
     }
 

@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ final class FlatteningTranslator implements ColumnPaths {
     public List<String> find(List<String> path) {
         String name = path.get(0);
         if (name.equals(list)) {
-            throw new UntranslatableException(Message.of("qeasy.flattened-fields-called-name", list, list));
+            throw new UntranslatableException("qeasy.flattened-fields-called-name", list, list);
         }
         row.put(
                 name,

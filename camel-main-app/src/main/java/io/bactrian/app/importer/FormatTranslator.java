@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.Locale;
 
 /** What a placeholder's format and a field's type do to a value. */
@@ -17,7 +16,7 @@ final class FormatTranslator {
             case "date" -> time(term, DATE);
             case "number" -> number(term);
             case "intval" -> new TranslatedValue.Operation("%1$s - %1$s %% 1".formatted(term.operand()));
-            default -> throw new UntranslatableException(Message.of("qeasy.what-format-does-not", format));
+            default -> throw new UntranslatableException("qeasy.what-format-does-not", format);
         };
     }
 
@@ -30,7 +29,7 @@ final class FormatTranslator {
                 term instanceof TranslatedValue.Constant || isTime(term) ? term : format(term, type);
             case "timestamp" ->
                 term instanceof TranslatedValue.Time ? term : TranslatedValue.call("epochSeconds", term);
-            default -> throw new UntranslatableException(Message.of("qeasy.type-not-known", type));
+            default -> throw new UntranslatableException("qeasy.type-not-known", type);
         };
     }
 
@@ -53,7 +52,7 @@ final class FormatTranslator {
     private static TranslatedValue number(TranslatedValue term) {
         if (term instanceof TranslatedValue.Constant constant) {
             return TranslatedValue.Constant.number(constant.text().strip())
-                    .orElseThrow(() -> new UntranslatableException(Message.of("qeasy.not-number")));
+                    .orElseThrow(() -> new UntranslatableException("qeasy.not-number"));
         }
         return term instanceof TranslatedValue.Time ? term : TranslatedValue.call("number", term);
     }
@@ -63,7 +62,7 @@ final class FormatTranslator {
             return new TranslatedValue.Operation("lower(text(" + term.code() + ")) =~ ['true', '1']");
         }
         if (!constant.text().matches("(?i)true|false|1|0")) {
-            throw new UntranslatableException(Message.of("qeasy.neither-true-nor-false"));
+            throw new UntranslatableException("qeasy.neither-true-nor-false");
         }
         return new TranslatedValue.Constant(constant.text().matches("(?i)true|1"));
     }

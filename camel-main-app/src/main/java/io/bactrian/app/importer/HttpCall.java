@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.Locale;
 import java.util.Map;
 
@@ -10,16 +9,16 @@ final class HttpCall {
 
     static void place(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
         String path = metadata.api().replaceFirst("^(https?://[^/]+)?/?", "/");
-        notes.warn(Message.of("qeasy.taken-path-connection-called", metadata.api(), path));
+        notes.warn("qeasy.taken-path-connection-called", metadata.api(), path);
         if (path.contains("{{")) {
-            notes.refuse(Message.of("qeasy.api-placeholder-path-not", metadata.api()));
+            notes.refuse("qeasy.api-placeholder-path-not", metadata.api());
         }
         settings.put("path", new TranslatedValue.Constant(path).setting());
         String method = metadata.get("method").asText("").toUpperCase(Locale.ROOT);
         if (method.matches("GET|POST|PUT|PATCH|DELETE")) {
             settings.put("method", method);
         } else {
-            notes.refuse(Message.of("qeasy.api-method-missing-not", metadata.api(), method));
+            notes.refuse("qeasy.api-method-missing-not", metadata.api(), method);
         }
     }
 }

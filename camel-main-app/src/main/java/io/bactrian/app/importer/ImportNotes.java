@@ -7,18 +7,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the user must hear. A warning leaves the scenario fit to run; an untranslated part does not. */
 final class ImportNotes {
     private final Set<Message> warnings = new LinkedHashSet<>();
     private final Set<Message> untranslated = new LinkedHashSet<>();
 
-    void warn(Message text) {
-        warnings.add(text);
+    void warn(String code, @Nullable Object... arguments) {
+        warnings.add(Message.of(code, arguments));
     }
 
-    void refuse(Message text) {
-        untranslated.add(text);
+    void refuse(String code, @Nullable Object... arguments) {
+        untranslated.add(Message.of(code, arguments));
     }
 
     /** One part's failure is noted, and the rest of the job is still translated. */
@@ -26,14 +27,14 @@ final class ImportNotes {
         try {
             translation.run();
         } catch (UntranslatableException e) {
-            refuse(Message.text(part, ": ", e.message()));
+            untranslated.add(Message.text(part, ": ", e.message()));
         }
     }
 
     void refuseOtherKeys(Message part, JsonNode object, Set<String> known) {
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             if (!known.contains(entry.getKey()) && QeasyMetadata.given(entry.getValue())) {
-                refuse(Message.of("qeasy.has-no-counterpart", part, entry.getKey(), entry.getValue()));
+                refuse("qeasy.has-no-counterpart", part, entry.getKey(), entry.getValue());
             }
         }
     }

@@ -28,7 +28,7 @@ final class JobTranslator {
         SourceTranslator reading = new SourceTranslator(source, notes);
         List<String> flat = QeasyMetadata.names(source.get("beatFlat"));
         if (flat.size() > 1 || !flat.stream().allMatch(ColumnPaths.NAME.asMatchPredicate())) {
-            notes.refuse(Message.of("qeasy.source-beatflat-only-one", flat));
+            notes.refuse("qeasy.source-beatflat-only-one", flat);
         }
         Optional<FlatteningTranslator> flattening = flat.stream().findFirst().map(FlatteningTranslator::new);
         JobTranslator job =
@@ -40,14 +40,14 @@ final class JobTranslator {
         job.steps.addAll(writing.steps());
         flattening.ifPresent(split -> job.steps.addAll(0, split.steps()));
 
-        notes.warn(Message.of("qeasy.metadata-no-schedule-credentials"));
+        notes.warn("qeasy.metadata-no-schedule-credentials");
         if (source.get("idCheck").asBoolean(true)) {
-            notes.warn(Message.of("qeasy.idcheck-row-read-again"));
+            notes.warn("qeasy.idcheck-row-read-again");
         }
         Map<String, Object> scenario = YamlWriter.mapping("source", reading.settings());
         if (job.grouped && reading.windowed()) {
             scenario.put("window", Map.of("align", "day"));
-            notes.warn(Message.of("qeasy.window-align-day-added"));
+            notes.warn("qeasy.window-align-day-added");
         }
         scenario.put("steps", job.steps);
         scenario.put("target", writing.settings());
@@ -61,7 +61,7 @@ final class JobTranslator {
 
     private void filter(QeasyMetadata source) {
         if (QeasyMetadata.given(source.get("condition_bk"))) {
-            notes.warn(Message.of("qeasy.condition-bk-taken-spare", source.get("condition_bk")));
+            notes.warn("qeasy.condition-bk-taken-spare", source.get("condition_bk"));
         }
         JsonNode condition = source.get("condition");
         if (QeasyMetadata.given(condition)) {
@@ -88,7 +88,7 @@ final class JobTranslator {
 
     private void add(MergeTranslator merging) {
         if (grouped) {
-            throw new UntranslatableException(Message.of("qeasy.rows-merged-already"));
+            throw new UntranslatableException("qeasy.rows-merged-already");
         }
         grouped = true;
         steps.addAll(merging.steps());

@@ -16,14 +16,14 @@ final class KingdeeCall {
                 .findFirst()
                 .ifPresentOrElse(
                         field -> settings.put("form", field.value()),
-                        () -> notes.refuse(Message.of("qeasy.metadata-no-constant-formid", side)));
+                        () -> notes.refuse("qeasy.metadata-no-constant-formid", side));
     }
 
     /** @return the fields of the record */
     static Map<String, Object> save(QeasyMetadata metadata, FieldScope reach, Map<String, Object> settings) {
         ImportNotes notes = reach.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
-            notes.refuse(Message.of("qeasy.target-kingdee-no-counterpart", metadata.api()));
+            notes.refuse("qeasy.target-kingdee-no-counterpart", metadata.api());
         }
         placeForm("target", metadata, settings, notes);
         List<QeasyField> model = QeasyField.all(metadata.get("request")).stream()
@@ -35,8 +35,7 @@ final class KingdeeCall {
                 .flatMap(key -> fields.keySet().stream().filter(key::equalsIgnoreCase))
                 .findFirst()
                 .ifPresentOrElse(
-                        key -> settings.put("key", key),
-                        () -> notes.refuse(Message.of("qeasy.target-neither-fbillno-nor")));
+                        key -> settings.put("key", key), () -> notes.refuse("qeasy.target-neither-fbillno-nor"));
         options(
                 metadata.fields().stream()
                         .filter(field -> !model.contains(field))
@@ -54,13 +53,13 @@ final class KingdeeCall {
             } else if (field.is("IsAutoSubmitAndAudit", "Model")
                     || field.value().matches("(?s)_.*|.*\\{.*")
                     || (field.is("Operation") && !field.value().matches("(?i)(batch)?save|"))) {
-                notes.refuse(Message.of("qeasy.target-option-no-counterpart", field.describe()));
+                notes.refuse("qeasy.target-option-no-counterpart", field.describe());
             } else if (!field.is("FormId", "Operation")) {
                 passed.add(field);
             }
         }
         FieldScope nothing = new FieldScope(notes, QeasyVariables.SOURCE, path -> {
-            throw new UntranslatableException(Message.of("qeasy.option-cannot-read-record"));
+            throw new UntranslatableException("qeasy.option-cannot-read-record");
         });
         Map<String, Object> options =
                 new FieldTranslator(nothing, Message.text(Message.of("qeasy.target-option"), " "), false).of(passed);

@@ -25,7 +25,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
                             .setting());
         }
         if (!first.isEmpty()) {
-            notes.warn(Message.of("qeasy.merged-record-takes-first", String.join(", ", first.keySet())));
+            notes.warn("qeasy.merged-record-takes-first", String.join(", ", first.keySet()));
             steps.add(Map.of("set", first));
         }
         return new MergeTranslator(
@@ -50,7 +50,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
         if (QeasyMetadata.given(calculate)
                 && !(calculate.isObject()
                         && calculate.valueStream().allMatch(how -> how.asText().equals("$sum")))) {
-            throw new UntranslatableException(Message.of("qeasy.only-sum-counterpart"));
+            throw new UntranslatableException("qeasy.only-sum-counterpart");
         }
         List<String> sums = calculate.propertyStream().map(Map.Entry::getKey).toList();
         Map<String, Object> lines = YamlWriter.mapping("by", found(line, rows));
@@ -60,7 +60,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
         Map<String, Object> document = YamlWriter.mapping("by", found(header, rows), "into", list);
         if (QeasyMetadata.given(rule.path("bodyMaxLine"))) {
             document.put("max", QeasyMetadata.count(rule.path("bodyMaxLine").asText()));
-            notes.refuse(Message.of("qeasy.group-longer-bodymaxline-becomes"));
+            notes.refuse("qeasy.group-longer-bodymaxline-becomes");
         }
         return new MergeTranslator(
                 List.of(Map.of("group", lines), Map.of("group", document)),
@@ -76,7 +76,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
             boolean inLine = path.get(0).equals(list);
             List<String> column = inLine ? path.subList(1, path.size()) : path;
             if (!(inLine ? body.isEmpty() || body.contains(column.get(0)) : header.contains(column.get(0)))) {
-                throw new UntranslatableException(Message.of("qeasy.not-among-merged-fields", String.join(".", path)));
+                throw new UntranslatableException("qeasy.not-among-merged-fields", String.join(".", path));
             }
             return ColumnPaths.concat(inLine ? List.of(list) : List.of(), rows.find(column));
         };
@@ -91,7 +91,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
     private static List<String> required(JsonNode rule, String key) {
         List<String> names = QeasyMetadata.names(rule.path(key));
         if (names.isEmpty()) {
-            throw new UntranslatableException(Message.of("qeasy.is-missing", key));
+            throw new UntranslatableException("qeasy.is-missing", key);
         }
         return names;
     }

@@ -52,18 +52,18 @@ public record QeasyMetadata(JsonNode json) {
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree(Files.readAllBytes(Path.of(file)));
         } catch (NoSuchFileException | InvalidPathException e) {
-            throw new ConfigException(Message.of("qeasy.no-such-file", file));
+            throw new ConfigException("qeasy.no-such-file", file);
         } catch (JsonProcessingException e) {
-            throw new ConfigException(Message.of(
+            throw new ConfigException(
                     "qeasy.not-json-utf",
                     file,
                     e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr(),
-                    e.getOriginalMessage().split(" \\(", 2)[0]));
+                    e.getOriginalMessage().split(" \\(", 2)[0]);
         } catch (IOException e) {
-            throw new ConfigException(Message.of("qeasy.cannot-be-read", file, Message.from(e)));
+            throw new ConfigException("qeasy.cannot-be-read", file, Message.from(e));
         }
         if (!json.path("api").isTextual()) {
-            throw new ConfigException(Message.of("qeasy.not-qeasy-metadata-json", file));
+            throw new ConfigException("qeasy.not-qeasy-metadata-json", file);
         }
         return new QeasyMetadata(json);
     }
@@ -85,7 +85,7 @@ public record QeasyMetadata(JsonNode json) {
 
     static int count(String text) {
         if (!text.matches("[1-9]\\d{0,8}")) {
-            throw new UntranslatableException(Message.of("qeasy.not-count", text));
+            throw new UntranslatableException("qeasy.not-count", text);
         }
         return Integer.parseInt(text);
     }
@@ -95,7 +95,7 @@ public record QeasyMetadata(JsonNode json) {
         known.addAll(List.of(own));
         notes.refuseOtherKeys(Message.text(side), json, known);
         if (given(get("effect")) && !get("effect").asText().equalsIgnoreCase(effect)) {
-            notes.refuse(Message.of("qeasy.effect-not-files-swapped", side, get("effect"), effect));
+            notes.refuse("qeasy.effect-not-files-swapped", side, get("effect"), effect);
         }
     }
 

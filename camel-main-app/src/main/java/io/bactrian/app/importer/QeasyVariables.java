@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +19,7 @@ enum QeasyVariables {
 
     Optional<TranslatedValue> find(String name) {
         if (this == STEPS && (name.equals("LAST_SYNC_TIME") || PAGING.containsKey(name))) {
-            throw new UntranslatableException(Message.of("qeasy.known-only-source-request", name));
+            throw new UntranslatableException("qeasy.known-only-source-request", name);
         }
         Matcher ago = AGO.matcher(name);
         if (ago.matches()) {
@@ -33,7 +32,7 @@ enum QeasyVariables {
                     }));
         }
         if (name.matches("(DAYS|HOURE?S?|MINUTES?)_AGO_.*")) {
-            throw new UntranslatableException(Message.of("qeasy.variable-not-known", name));
+            throw new UntranslatableException("qeasy.variable-not-known", name);
         }
         return switch (name) {
             case "LAST_SYNC_TIME" -> Optional.of(new TranslatedValue.Time("window.start"));

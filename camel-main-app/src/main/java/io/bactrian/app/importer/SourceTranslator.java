@@ -30,7 +30,7 @@ final class SourceTranslator {
         this.notes = notes;
         this.reach =
                 new FieldScope(notes, windowed() ? QeasyVariables.WINDOWED_SOURCE : QeasyVariables.SOURCE, path -> {
-                    throw new UntranslatableException(Message.of("qeasy.not-known-variable", String.join(".", path)));
+                    throw new UntranslatableException("qeasy.not-known-variable", String.join(".", path));
                 });
         metadata.checkKeys("source", "QUERY", notes, "pagination", "beatFlat", "condition", "condition_bk");
         notes.refuseOtherKeys(Message.of("qeasy.source-pagination"), metadata.get("pagination"), Set.of("pageSize"));
@@ -65,7 +65,7 @@ final class SourceTranslator {
         }
         String column = aliases.get(path.get(0));
         if (column == null) {
-            throw new UntranslatableException(Message.of("qeasy.not-among-source-columns", path.get(0)));
+            throw new UntranslatableException("qeasy.not-among-source-columns", path.get(0));
         }
         return ColumnPaths.concat(ColumnPaths.path(column), path.subList(1, path.size()));
     }
@@ -84,11 +84,11 @@ final class SourceTranslator {
                         .anyMatch(name -> !name.matches("[\\p{L}\\p{N}_.]+")
                                 || name.equals("random")
                                 || QeasyVariables.SOURCE.find(name).isPresent())) {
-            throw new UntranslatableException(Message.of("qeasy.key-must-made-fields"));
+            throw new UntranslatableException("qeasy.key-must-made-fields");
         }
         if (QeasyMetadata.names(metadata.get("beatFlat")).stream()
                 .anyMatch(list -> names.stream().anyMatch(name -> name.startsWith(list + "_")))) {
-            throw new UntranslatableException(Message.of("qeasy.source-key-must-name"));
+            throw new UntranslatableException("qeasy.source-key-must-name");
         }
         List<String> key = names.stream()
                 .map(name -> String.join(".", column(ColumnPaths.path(name))))
@@ -99,9 +99,9 @@ final class SourceTranslator {
     private void jackyun() {
         settings.put("method", metadata.api());
         if (!JACKYUN_METHODS.contains(metadata.api())) {
-            notes.refuse(Message.of("qeasy.source-not-known-method", metadata.api()));
+            notes.refuse("qeasy.source-not-known-method", metadata.api());
         } else if (metadata.api().equals(ORDERS)) {
-            notes.refuse(Message.of("qeasy.source-needs-window-date", ORDERS));
+            notes.refuse("qeasy.source-needs-window-date", ORDERS);
         }
         List<QeasyField> params = new ArrayList<>();
         String size = metadata.get("pagination").path("pageSize").asText("");
@@ -109,7 +109,7 @@ final class SourceTranslator {
             if (field.is("pageSize") && field.hasValue() && !field.value().matches("|.*PAGINATION_PAGE_SIZE.*")) {
                 size = field.value();
             } else if (field.is("pageIndex") && !field.value().matches("0?|.*PAGINATION_START_PAGE.*")) {
-                notes.warn(Message.of("qeasy.pageindex-left-out-jackyun", field.value()));
+                notes.warn("qeasy.pageindex-left-out-jackyun", field.value());
             } else if (!field.is("pageIndex", "pageSize", "scrollId")) {
                 params.add(field);
             }
@@ -127,7 +127,7 @@ final class SourceTranslator {
                 get ? "query" : "body",
                 new FieldTranslator(reach, Message.text(Message.of("qeasy.source-field"), " "), !get)
                         .of(metadata.fields()));
-        notes.refuse(Message.of("qeasy.source-metadata-does-not"));
+        notes.refuse("qeasy.source-metadata-does-not");
         boolean numbered = mentions("PAGINATION_START_PAGE");
         if (numbered || mentions("PAGINATION_START_ROW")) {
             paging(
@@ -135,7 +135,7 @@ final class SourceTranslator {
                     metadata.get("pagination").path("pageSize").asText(""),
                     Integer.MAX_VALUE);
         } else {
-            notes.refuse(Message.of("qeasy.source-request-no-paging"));
+            notes.refuse("qeasy.source-request-no-paging");
         }
     }
 
@@ -143,7 +143,7 @@ final class SourceTranslator {
         if (!size.isEmpty()) {
             notes.attempt(Message.of("qeasy.source-pagesize"), () -> {
                 if (QeasyMetadata.count(size) > most) {
-                    notes.warn(Message.of("qeasy.pagesize-lowered-most-allowed", size, most));
+                    notes.warn("qeasy.pagesize-lowered-most-allowed", size, most);
                 }
                 paging.put("size", Math.min(QeasyMetadata.count(size), most));
             });
@@ -153,7 +153,7 @@ final class SourceTranslator {
 
     private void kingdee() {
         if (!metadata.api().equalsIgnoreCase("executeBillQuery")) {
-            notes.refuse(Message.of("qeasy.source-kingdee-no-counterpart", metadata.api()));
+            notes.refuse("qeasy.source-kingdee-no-counterpart", metadata.api());
         }
         KingdeeCall.placeForm("source", metadata, settings, notes);
         List<QeasyField> columns = QeasyField.all(metadata.get("request"));
@@ -181,7 +181,7 @@ final class SourceTranslator {
             notes.refuseOtherKeys(Message.of("qeasy.source-field-2", field.name()), field.json(), QeasyField.KEYS);
             aliases.put(field.name(), field.value().isEmpty() ? field.name() : field.value());
         } else if (column || !field.value().isEmpty()) {
-            throw new UntranslatableException(Message.of("qeasy.query-takes-only-form"));
+            throw new UntranslatableException("qeasy.query-takes-only-form");
         }
     }
 
@@ -189,7 +189,7 @@ final class SourceTranslator {
     private void filter(String text) {
         if (text.strip().startsWith("_")
                 || FILTER_VALUE.matcher(text).replaceAll("").contains("{")) {
-            throw new UntranslatableException(Message.of("qeasy.filter-must-plain-text"));
+            throw new UntranslatableException("qeasy.filter-must-plain-text");
         }
         if (!text.isBlank()) {
             settings.put("filter", FILTER_VALUE.matcher(text).replaceAll(found -> {

@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,7 +39,7 @@ final class SqlFunctions {
             case "FROM_UNIXTIME/1" -> FormatTranslator.dateTime(moment(arguments.get(0)));
             case "FROM_UNIXTIME/2" -> FormatTranslator.time(moment(arguments.get(0)), pattern(arguments.get(1)));
             case "DATE_FORMAT/2" -> FormatTranslator.time(arguments.get(0), pattern(arguments.get(1)));
-            default -> throw new UntranslatableException(Message.of("qeasy.no-counterpart", name, arguments.size()));
+            default -> throw new UntranslatableException("qeasy.no-counterpart", name, arguments.size());
         };
     }
 
@@ -53,7 +52,7 @@ final class SqlFunctions {
 
     private static String pattern(TranslatedValue format) {
         if (!(format instanceof TranslatedValue.Constant constant)) {
-            throw new UntranslatableException(Message.of("qeasy.time-format-must-constant"));
+            throw new UntranslatableException("qeasy.time-format-must-constant");
         }
         return Pattern.compile("%.?|[^-:/. ,\\p{IsHan}]")
                 .matcher(constant.text())

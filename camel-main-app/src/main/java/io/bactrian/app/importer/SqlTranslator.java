@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -66,13 +65,13 @@ final class SqlTranslator {
             return " " + name + " ";
         });
         if (sql.length() > LONGEST || CCJSqlParserUtil.getNestingDepth(sql) > DEEPEST) {
-            throw new UntranslatableException(Message.of("qeasy.too-long-one-expression"));
+            throw new UntranslatableException("qeasy.too-long-one-expression");
         }
         try {
             return new SqlTranslator(operands, values)
                     .term(CCJSqlParserUtil.parseCondExpression(sql.isBlank() ? "?" : sql, false));
         } catch (JSQLParserException | TokenMgrException e) {
-            throw new UntranslatableException(Message.of("qeasy.not-whole-expression-mysql"));
+            throw new UntranslatableException("qeasy.not-whole-expression-mysql");
         }
     }
 
@@ -192,7 +191,7 @@ final class SqlTranslator {
                 .matcher(asWritten(sql))
                 .results()
                 .findFirst()
-                .orElseThrow(() -> new UntranslatableException(Message.of("qeasy.sum-needs-field-list")));
+                .orElseThrow(() -> new UntranslatableException("qeasy.sum-needs-field-list"));
         String list = first.group(1);
         FieldScope reach = values.reach();
         FieldScope line = reach.inside(list);
@@ -214,7 +213,7 @@ final class SqlTranslator {
     }
 
     static UntranslatableException unexpected(String words) {
-        return new UntranslatableException(Message.of("qeasy.not-understood-here", words));
+        return new UntranslatableException("qeasy.not-understood-here", words);
     }
 
     private static String unquote(String token) {

@@ -19,13 +19,13 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
                         .of(metadata.fields());
         if (metadata.vendor() == QeasyMetadata.Vendor.HTTP) {
             HttpCall.place(metadata, settings, notes);
-            notes.warn(Message.of("qeasy.target-no-key-add"));
+            notes.warn("qeasy.target-no-key-add");
         } else if (metadata.vendor() == QeasyMetadata.Vendor.JACKYUN) {
             settings.put("method", metadata.api());
-            notes.refuse(Message.of("qeasy.target-writing-jackyun-not"));
+            notes.refuse("qeasy.target-writing-jackyun-not");
         }
         if (fields.isEmpty()) {
-            notes.refuse(Message.of("qeasy.target-no-field-mapped"));
+            notes.refuse("qeasy.target-no-field-mapped");
         }
         notes.attempt(Message.text("operation " + metadata.get("operation")), () -> batch(metadata, settings, notes));
         return new TargetTranslator(settings, reach.stepsTo(fields));
@@ -35,7 +35,7 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
         JsonNode operation = metadata.get("operation");
         String method = operation.path("method").asText("");
         if (QeasyMetadata.given(operation) && !method.matches("batchArraySave|merge")) {
-            throw new UntranslatableException(Message.of("qeasy.method-neither-batcharraysave-nor"));
+            throw new UntranslatableException("qeasy.method-neither-batcharraysave-nor");
         }
         notes.refuseOtherKeys(
                 Message.text("operation"),
@@ -50,7 +50,7 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
                 && (method.equals("batchArraySave") || settings.containsKey("batch"))) {
             String rowsKey = operation.path("rowsKey").asText("");
             if (rowsKey.isEmpty() || QeasyMetadata.given(metadata.get("otherRequest"))) {
-                throw new UntranslatableException(Message.of("qeasy.shape-batch-not-certain"));
+                throw new UntranslatableException("qeasy.shape-batch-not-certain");
             }
             settings.put("body", Map.of(rowsKey, "${records}"));
         }

@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,7 +38,7 @@ final class ValueTranslator {
     TranslatedValue read(String text) {
         String command = text.strip();
         if (command.contains("_mongoQuery")) {
-            throw new UntranslatableException(Message.of("qeasy.mongoquery-no-counterpart-write"));
+            throw new UntranslatableException("qeasy.mongoquery-no-counterpart-write");
         }
         if (command.startsWith("_function")) {
             return SqlTranslator.translate(
@@ -76,7 +75,7 @@ final class ValueTranslator {
 
     private static void literal(String text, List<TranslatedValue> parts) {
         if (Stream.of("{{", "_findCollection ", "_function ").anyMatch(text::contains)) {
-            throw new UntranslatableException(Message.of("qeasy.cannot-read", text));
+            throw new UntranslatableException("qeasy.cannot-read", text);
         }
         if (!text.isEmpty()) {
             parts.add(new TranslatedValue.Constant(text));
@@ -90,12 +89,12 @@ final class ValueTranslator {
             inside = spaced.group(1) + "|" + spaced.group(2);
         }
         if (spaced.matches() || !written.group().startsWith("{{")) {
-            reach.notes().warn(Message.of("qeasy.is-read-as", written.group(), inside));
+            reach.notes().warn("qeasy.is-read-as", written.group(), inside);
         }
         String[] parts = inside.split("\\|", 3);
         String name = parts[0].strip();
         if (name.startsWith("$") || ColumnPaths.path(name).contains("")) {
-            throw new UntranslatableException(Message.of("qeasy.neither-field-nor-known", written.group()));
+            throw new UntranslatableException("qeasy.neither-field-nor-known", written.group());
         }
         TranslatedValue term = Optional.ofNullable(found.get(name)).orElseGet(() -> reach.read(name));
         term = FormatTranslator.format(term, parts.length > 1 ? parts[1].strip() : "");
@@ -107,14 +106,14 @@ final class ValueTranslator {
     private TranslatedValue lookup(String text) {
         Matcher find = FIND.matcher(text);
         if (!find.matches()) {
-            throw new UntranslatableException(Message.of("qeasy.not-findcollection-find-field"));
+            throw new UntranslatableException("qeasy.not-findcollection-find-field");
         }
         Map<String, Object> match = new LinkedHashMap<>();
         String tests = find.group(3);
         Matcher test = MATCH.matcher(tests);
         for (int at = 0; at < tests.length(); at = test.end()) {
             if (!test.region(at, tests.length()).lookingAt() || match.containsKey(test.group(1))) {
-                throw new UntranslatableException(Message.of("qeasy.cannot-read", tests.substring(at)));
+                throw new UntranslatableException("qeasy.cannot-read", tests.substring(at));
             }
             match.put(test.group(1), template(test.group(2)).setting());
         }
@@ -134,7 +133,7 @@ final class ValueTranslator {
                                 as,
                                 "missing",
                                 "empty")));
-        reach.notes().warn(Message.of("qeasy.change-lookup-scenario-name", find.group(2)));
+        reach.notes().warn("qeasy.change-lookup-scenario-name", find.group(2));
         return ColumnPaths.term(ColumnPaths.concat(List.of(name), field));
     }
 }

@@ -54,13 +54,13 @@ public final class InitCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         if (!ProjectTemplates.NAMES.contains(template)) {
-            throw new ConfigException(Message.of(
-                    "cli.not-template", template, SpellingSuggester.suggest(template, ProjectTemplates.NAMES)));
+            throw new ConfigException(
+                    "cli.not-template", template, SpellingSuggester.suggest(template, ProjectTemplates.NAMES));
         }
         ProjectFolder folder = session.folder();
         Language spoken = Files.exists(folder.root().resolve(ProjectFolder.SETTINGS))
                 ? folder.language()
-                : Language.find(language).orElseThrow(() -> new ConfigException(Message.of("cli.language-must-en-zh")));
+                : Language.find(language).orElseThrow(() -> new ConfigException("cli.language-must-en-zh"));
         try {
             addScenarios(folder);
             addConnections(folder, spoken);
@@ -76,7 +76,7 @@ public final class InitCommand implements CommandAction {
                 }
             }
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
+            throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
         SchemaCommand.write(folder);
         session.output()
@@ -96,7 +96,7 @@ public final class InitCommand implements CommandAction {
     private void addScenarios(ProjectFolder folder) {
         Map<String, String> present = folder.scenarioStamps();
         if (present.containsKey(template)) {
-            throw new ConfigException(Message.of("cli.scenario-called-already-rename", template));
+            throw new ConfigException("cli.scenario-called-already-rename", template);
         }
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =
@@ -135,8 +135,7 @@ public final class InitCommand implements CommandAction {
         Matcher start = CONNECTIONS.matcher(whole);
         if (!wanted.isEmpty()) {
             if (!start.find()) {
-                throw new Location(ProjectFolder.SETTINGS, 1)
-                        .error(Message.of("cli.connection-added-connections-must"));
+                throw new Location(ProjectFolder.SETTINGS, 1).error("cli.connection-added-connections-must");
             }
             files.put(
                     ProjectFolder.SETTINGS,

@@ -36,7 +36,7 @@ public final class SchemaCommand implements CommandAction {
             Files.writeString(root.resolve(SCENARIO), schemas.ofScenario().toPrettyString());
             Files.writeString(root.resolve(SETTINGS), schemas.ofSettings().toPrettyString());
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
+            throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
     }
 

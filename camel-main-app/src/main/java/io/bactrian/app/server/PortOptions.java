@@ -1,7 +1,6 @@
 package io.bactrian.app.server;
 
 import io.bactrian.app.bootstrap.CommandSession;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.net.InetSocketAddress;
 import picocli.CommandLine.Option;
@@ -29,7 +28,7 @@ public final class PortOptions {
 
     public Server start(CommandSession session) {
         if (Math.min(port, hookPort) < 0 || Math.max(port, hookPort) > 65_535 || (port == hookPort && port != 0)) {
-            throw new ConfigException(Message.of("cli.port-hook-port-must"));
+            throw new ConfigException("cli.port-hook-port-must");
         }
         return new Server(
                 session,

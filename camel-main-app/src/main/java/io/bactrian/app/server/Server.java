@@ -83,12 +83,12 @@ public final class Server implements Service.Listener {
                             ? Message.of("cli.token-gives", TOKEN)
                             : Message.of("cli.token-set-keep-one", token, TOKEN));
         } catch (Exception e) {
-            throw new FatalFailure(Message.of(
+            throw new FatalFailure(
                     "cli.cannot-listen-choose-another",
                     opening.getHostString(),
                     opening.getPort(),
                     ExceptionUtils.getRootCause(e).getMessage(),
-                    opening.equals(admin) ? "--port" : "--hook-port"));
+                    opening.equals(admin) ? "--port" : "--hook-port");
         }
     }
 

@@ -9,9 +9,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
@@ -23,19 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class EndpointProcessor implements UnaryOperator<Row> {
     private final EndpointUri uri;
     private final ConnectionContext context;
-    private final Supplier<CamelContext> camel;
     private @Nullable ProducerTemplate producer;
 
-    EndpointProcessor(Settings setting, ConnectionContext context, Supplier<CamelContext> camel) {
+    EndpointProcessor(Settings setting, ConnectionContext context) {
         this.uri = EndpointUri.of(setting, context);
         this.context = context;
-        this.camel = camel;
     }
 
     private synchronized ProducerTemplate producer() {
         if (producer == null) {
-            Endpoint endpoint = uri.producerEndpoint(camel.get(), context);
-            producer = camel.get().createProducerTemplate();
+            Endpoint endpoint = uri.producerEndpoint(context);
+            producer = context.camel().get().createProducerTemplate();
             producer.setDefaultEndpoint(endpoint);
         }
         return producer;
@@ -64,6 +60,6 @@ final class EndpointProcessor implements UnaryOperator<Row> {
     }
 
     private RecordException noRecord() {
-        return new RecordException(Message.of("endpoint.route-must-give-one", uri.location()));
+        return new RecordException("endpoint.route-must-give-one", uri.location());
     }
 }

@@ -26,8 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
@@ -45,15 +43,13 @@ final class EndpointSubscription implements Subscription {
     private final String address;
     private final PushedRecords records;
     private final ConnectionContext context;
-    private final Supplier<CamelContext> camel;
 
-    EndpointSubscription(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
+    EndpointSubscription(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         this.uri = EndpointUri.of(settings.require("uri"), context);
         this.address = EndpointUri.address(settings.require("uri"), context);
         this.records = PushedRecords.of(settings, context);
         this.context = context;
-        this.camel = camel;
     }
 
     @Override
@@ -63,7 +59,7 @@ final class EndpointSubscription implements Subscription {
 
     @Override
     public Endpoint endpoint(String subscriber) {
-        return uri.resolve(camel.get(), context);
+        return uri.resolve(context);
     }
 
     @Override
@@ -78,11 +74,11 @@ final class EndpointSubscription implements Subscription {
                             bytes,
                             Optional.of(
                                     Message.of("endpoint.larger-limit-mb-send", name, HttpCaller.DEFAULT_MEGABYTES)))
-                    : records.inBytes(bytes, name, camel.get());
+                    : records.inBytes(bytes, name);
             exchange.setProperty(EXCERPT, PushedRecords.isExcerpt(pushed));
             return pushed.withId(fileId(exchange, pushed));
         } catch (IOException | InvalidPayloadException e) {
-            throw new TransientFailure(context.say(Message.of("endpoint.message-cannot-read", Message.from(e))));
+            throw new TransientFailure(context.say("endpoint.message-cannot-read", Message.from(e)));
         }
     }
 
@@ -117,7 +113,7 @@ final class EndpointSubscription implements Subscription {
     public void acknowledge(Exchange exchange) {
         boolean kept = exchange.getFromEndpoint() instanceof GenericFileEndpoint<?> folder && !folder.isDelete();
         if (!kept && Boolean.TRUE.equals(exchange.getProperty(EXCERPT))) {
-            throw new FatalFailure(context.say(Message.of("endpoint.large-message-cannot-read")));
+            throw new FatalFailure(context.say("endpoint.large-message-cannot-read"));
         }
     }
 }

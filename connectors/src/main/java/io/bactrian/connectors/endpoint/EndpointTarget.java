@@ -4,8 +4,7 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
@@ -23,9 +22,7 @@ import java.net.UnknownHostException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.FailedToCreateProducerException;
@@ -37,7 +34,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each record as a JSON object, or each batch as a JSON array, to a Camel endpoint. */
-final class EndpointTarget implements Target, TargetSession {
+final class EndpointTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.DIRECT_TARGET.needs("uri").and("key", "batch", "rate").flags("idempotent");
 
@@ -47,22 +44,20 @@ final class EndpointTarget implements Target, TargetSession {
     private final TargetSpec spec;
     private final EndpointUri uri;
     private final ConnectionContext context;
-    private final Supplier<CamelContext> camel;
     private final List<String> keyFields;
     private final int batchSize;
     private @Nullable ProducerTemplate producer;
 
-    EndpointTarget(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
+    EndpointTarget(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         Settings given = settings.require("uri");
         this.uri = EndpointUri.of(given, context);
         if (uri.text().matches("(?is)file:.*[?&]fileName=.*")
                 && !uri.text().matches("(?is).*(fileExist=|\\$simple\\{).*")) {
-            throw given.error(Message.of("endpoint.would-write-each-record"));
+            throw given.error("endpoint.would-write-each-record");
         }
         String address = EndpointUri.address(given, context);
         this.context = context;
-        this.camel = camel;
         this.keyFields = TargetSettings.keyFields(settings);
         boolean idempotent = TargetSettings.flag(settings, "idempotent");
         this.batchSize = TargetSettings.batchSize(settings, 1, 100_000);
@@ -75,13 +70,8 @@ final class EndpointTarget implements Target, TargetSession {
     }
 
     @Override
-    public TargetSession open() {
-        return this;
-    }
-
-    @Override
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
-        Endpoint endpoint = uri.producerEndpoint(camel.get(), context);
+        Endpoint endpoint = uri.producerEndpoint(context);
         return () -> {
             Outcome outcome = send(endpoint, rows);
             return rows.size() > 1 && outcome instanceof Outcome.Rejected
@@ -92,7 +82,7 @@ final class EndpointTarget implements Target, TargetSession {
 
     private Outcome send(Endpoint endpoint, List<Row> rows) {
         if (producer == null) {
-            producer = camel.get().createProducerTemplate();
+            producer = context.camel().get().createProducerTemplate();
         }
         context.rateLimiter().awaitTurn();
         Exchange done = producer.send(endpoint, exchange -> {

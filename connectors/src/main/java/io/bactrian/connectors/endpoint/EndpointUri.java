@@ -7,7 +7,6 @@ import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.ResolveEndpointFailedException;
 import org.apache.camel.util.URISupport;
@@ -23,10 +22,10 @@ record EndpointUri(String text, Location location) {
         String text = setting.text().strip();
         Matcher uri = FORM.matcher(text);
         if (!uri.matches()) {
-            throw setting.error(Message.of("endpoint.must-camel-uri-such"));
+            throw setting.error("endpoint.must-camel-uri-such");
         }
         if (context.libraries().getResource("META-INF/services/org/apache/camel/component/" + uri.group(1)) == null) {
-            throw setting.error(Message.of("endpoint.needs-camel-component-put", uri.group(1)));
+            throw setting.error("endpoint.needs-camel-component-put", uri.group(1));
         }
         SECRET.matcher(text).results().forEach(part -> {
             if (part.group(3) != null || Secrets.isTelling(part.group(1))) {
@@ -41,9 +40,9 @@ record EndpointUri(String text, Location location) {
                 setting.location());
     }
 
-    Endpoint resolve(CamelContext camel, ConnectionContext context) {
+    Endpoint resolve(ConnectionContext context) {
         try {
-            return camel.getEndpoint(text);
+            return context.camel().get().getEndpoint(text);
         } catch (ResolveEndpointFailedException | IllegalArgumentException e) {
             throw location.error(context.secrets()
                     .mask(Message.of(
@@ -53,13 +52,13 @@ record EndpointUri(String text, Location location) {
     }
 
     /** Camel would wait half a minute for a route that is missing. */
-    Endpoint producerEndpoint(CamelContext camel, ConnectionContext context) {
-        Endpoint endpoint = resolve(camel, context);
+    Endpoint producerEndpoint(ConnectionContext context) {
+        Endpoint endpoint = resolve(context);
         if (text.startsWith("direct:")
-                && camel.getRoutes().stream()
+                && context.camel().get().getRoutes().stream()
                         .noneMatch(route ->
                                 route.getEndpoint().getEndpointBaseUri().equals(endpoint.getEndpointBaseUri()))) {
-            throw location.error(Message.of("endpoint.no-route-routes-camel", text));
+            throw location.error("endpoint.no-route-routes-camel", text);
         }
         return endpoint;
     }

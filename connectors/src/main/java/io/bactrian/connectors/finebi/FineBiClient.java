@@ -21,7 +21,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Triggers updates in FineBI, with a token that it fetches when needed and renews when it is refused. */
@@ -54,10 +53,6 @@ final class FineBiClient {
                 Map.entry("callback", "callback")));
     }
 
-    void attach(CamelContext camel) {
-        http.attach(camel);
-    }
-
     ConnectionContext context() {
         return context;
     }
@@ -71,7 +66,7 @@ final class FineBiClient {
         try {
             JsonNode reply = unwrap(send(update)
                     .or(() -> send(update))
-                    .orElseThrow(() -> new TransientFailure(context.say(Message.of("finebi.new-token-refused-once")))));
+                    .orElseThrow(() -> new TransientFailure(context.say("finebi.new-token-refused-once"))));
             JsonNode failed = reply.at("/data/failBeans");
             if (reply.path("success").asBoolean()
                     && reply.path("errorCode").asText("").isEmpty()
@@ -122,7 +117,7 @@ final class FineBiClient {
                 ? Json.MAPPER.createObjectNode().put("errorMsg", answer.words().toString())
                 : unwrap(answer);
         if (reply.path("accessToken").asText("").isEmpty()) {
-            refusal = new FatalFailure(context.say(Message.of("finebi.sign-refused-check-user", words(reply))));
+            refusal = new FatalFailure(context.say("finebi.sign-refused-check-user", words(reply)));
             throw refusal;
         }
         return context.noteToken(reply.path("accessToken").asText());
@@ -142,7 +137,7 @@ final class FineBiClient {
         try {
             return Json.MAPPER.readTree(call.group(1));
         } catch (JsonProcessingException e) {
-            throw new LostReply(context.say(Message.of("http.reply-not-json", reply.excerpt())), Optional.empty());
+            throw new LostReply(context.say("http.reply-not-json", reply.excerpt()), Optional.empty());
         }
     }
 

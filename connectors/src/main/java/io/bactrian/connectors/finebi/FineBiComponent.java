@@ -40,8 +40,7 @@ public final class FineBiComponent extends DefaultComponent {
                             .replaceFirst("/+$", "")),
                     requireNonNull(user, "the finebi component needs user"),
                     requireNonNull(password, "the finebi component needs password"),
-                    ConnectionContext.standalone("finebi", ConnectionContext.DEFAULT_TIMEOUT));
-            client.attach(getCamelContext());
+                    ConnectionContext.standalone("finebi", ConnectionContext.DEFAULT_TIMEOUT, getCamelContext()));
         }
         return client;
     }

@@ -10,14 +10,9 @@ import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
 /** One FineBI account. */
 record FineBiConnection(FineBiClient client) implements Connection {
-    @Override
-    public void attach(CamelContext camel) {
-        client.attach(camel);
-    }
 
     @Override
     public List<Assumption> assumptions(DoctorScope scope) {

@@ -9,17 +9,11 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 
 /** Connections of {@code type: finebi}. */
-public final class FineBiConnector implements Connector {
+public final class FineBiConnector extends Connector {
     private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION.needs("url", "user", "password");
 
-    @Override
-    public String type() {
-        return "finebi";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(FineBiTarget.SETTINGS), List.of());
+    public FineBiConnector() {
+        super("finebi", new ConfigSchema(List.of(SETTINGS), List.of(), List.of(FineBiTarget.SETTINGS), List.of()));
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.bactrian.connectors.finebi;
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import org.apache.camel.Category;
 import org.apache.camel.Processor;
@@ -48,7 +47,7 @@ public final class FineBiEndpoint extends ConnectorEndpoint {
         return exchange -> {
             Outcome outcome = client.trigger(update);
             if (!(outcome instanceof Outcome.Accepted accepted)) {
-                throw new FatalFailure(Message.of("finebi.finebi-did-not-take", update, outcome));
+                throw new FatalFailure("finebi.finebi-did-not-take", update, outcome);
             }
             exchange.getMessage().setBody(accepted.result());
         };

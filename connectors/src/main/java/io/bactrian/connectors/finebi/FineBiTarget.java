@@ -3,8 +3,7 @@ package io.bactrian.connectors.finebi;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
@@ -15,7 +14,6 @@ import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
@@ -26,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a FineBI connection: one refresh for each new value of {@code version}. */
-final class FineBiTarget implements Target, TargetSession {
+final class FineBiTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("folder").and("table", "version").flags("full");
 
@@ -49,7 +47,7 @@ final class FineBiTarget implements Target, TargetSession {
         this.version = settings.find("version").map(given -> Template.compile(given, allowedNames));
         this.full = settings.find("full").map(Settings::flag).orElse(true);
         if (version.filter(given -> given.fields().findAny().isEmpty()).isPresent()) {
-            throw settings.require("version").error(Message.of("finebi.must-expression-over-record"));
+            throw settings.require("version").error("finebi.must-expression-over-record");
         }
         this.spec = new TargetSpec(client.address(), List.of(), 1, TargetSpec.Recovery.REPEAT)
                 .with(TargetSpec.Feature.SHARED_KEYS);
@@ -58,11 +56,6 @@ final class FineBiTarget implements Target, TargetSession {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override

@@ -58,7 +58,15 @@ public final class HttpCaller {
         this.megabytes = megabytes;
     }
 
-    public void attach(CamelContext camel) {
+    /** Made at the first call, since checking a project needs no Camel. */
+    private synchronized Producer producer() {
+        if (producer == null) {
+            producer = start(context.camel().get());
+        }
+        return producer;
+    }
+
+    private Producer start(CamelContext camel) {
         HttpComponent http = new HttpComponent();
         http.setAutomaticRetriesDisabled(true);
         http.setRedirectHandlingDisabled(true);
@@ -86,11 +94,12 @@ public final class HttpCaller {
             endpoint.setSkipControlHeaders(false);
             endpoint.setDeleteWithBody(true);
             camel.addService(endpoint, true, true);
-            producer = endpoint.createProducer();
-            camel.addService(producer, true, true);
+            Producer started = endpoint.createProducer();
+            camel.addService(started, true, true);
+            return started;
         } catch (Exception e) {
             throw new IllegalStateException(
-                    context.say(Message.of("http.camel-http-did-not")).toString(), e);
+                    context.say("http.camel-http-did-not").toString(), e);
         }
     }
 
@@ -125,31 +134,29 @@ public final class HttpCaller {
     }
 
     private HttpReply exchange(HttpRequest request) {
-        Producer http = requireNonNull(producer, "attach comes first");
+        Producer http = producer();
         Exchange exchange = http.getEndpoint().createExchange();
         fill(exchange.getMessage(), request);
         try {
             http.process(exchange);
             return reply(exchange.getMessage());
         } catch (ConnectException | ConnectTimeoutException | NoRouteToHostException | UnknownHostException e) {
-            throw new TransientFailure(context.say(
-                    Message.of("http.cannot-reach", url.getAuthority(), ConnectionAdvice.ofUnreachable(e))));
+            throw new TransientFailure(
+                    context.say("http.cannot-reach", url.getAuthority(), ConnectionAdvice.ofUnreachable(e)));
         } catch (ReplyLimit.Exceeded e) {
-            throw LostReply.forGood(context.say(Message.of("http.reply-larger-limit-mb", megabytes)));
+            throw LostReply.forGood(context.say("http.reply-larger-limit-mb", megabytes));
         } catch (ReplyLimit.TooSlow e) {
             throw new LostReply(
-                    context.say(Message.of("http.reply-comes-too-slowly", Durations.print(context.timeout()))),
-                    Optional.empty());
+                    context.say("http.reply-comes-too-slowly", Durations.print(context.timeout())), Optional.empty());
         } catch (SocketTimeoutException e) {
             throw new LostReply(
-                    context.say(Message.of("http.no-reply-within", Durations.print(context.timeout()))),
-                    Optional.empty());
+                    context.say("http.no-reply-within", Durations.print(context.timeout())), Optional.empty());
         } catch (Exception e) {
             if (e instanceof SSLException tls && ConnectionAdvice.isHandshake(tls)) {
-                throw new FatalFailure(context.say(
-                        Message.of("http.no-secure-connection", url.getAuthority(), ConnectionAdvice.ofTls(tls))));
+                throw new FatalFailure(
+                        context.say("http.no-secure-connection", url.getAuthority(), ConnectionAdvice.ofTls(tls)));
             }
-            Message broke = context.say(Message.of("http.connection-broke-reply-cut", Message.from(e)));
+            Message broke = context.say("http.connection-broke-reply-cut", Message.from(e));
             throw e instanceof NoHttpResponseException
                     ? LostReply.hungUp(broke)
                     : new LostReply(broke, Optional.empty());

@@ -117,7 +117,7 @@ public final class HttpReply {
         }
         if (e instanceof LargeJson.TooLarge
                 || (e instanceof StreamConstraintsException && words.contains("Token count"))) {
-            return LostReply.forGood(context.say(Message.of("http.reply-too-many-values")));
+            return LostReply.forGood(context.say("http.reply-too-many-values"));
         }
         if (e instanceof StreamConstraintsException) {
             return LostReply.forGood(context.say(
@@ -166,7 +166,7 @@ public final class HttpReply {
     /** For an API with one fixed address, where 404 can only mean a wrong url. */
     public HttpReply requireFound(String usualEnding) {
         if (status == 404) {
-            throw new FatalFailure(context.say(Message.of("http.check-connection-url-usually", words(), usualEnding)));
+            throw new FatalFailure(context.say("http.check-connection-url-usually", words(), usualEnding));
         }
         return this;
     }
@@ -174,7 +174,7 @@ public final class HttpReply {
     /** What a reply that is not a success means for the run. */
     public RuntimeException failure() {
         if (status / 100 == 3) {
-            Message redirect = context.say(Message.of("http.http-redirect-never-followed", status));
+            Message redirect = context.say("http.http-redirect-never-followed", status);
             // These two are also how a server says that it has taken a POST.
             return status == 302 || status == 303 ? LostReply.forGood(redirect) : new FatalFailure(redirect);
         }
@@ -196,7 +196,7 @@ public final class HttpReply {
         // A proxy says 5xx when it gives up, and the server behind it may still be working.
         return status >= 500 || status == 408
                 ? new LostReply(message, askedWait())
-                : new FatalFailure(Message.of("http.check-connection-url-request", message));
+                : new FatalFailure("http.check-connection-url-request", message);
     }
 
     private Optional<Duration> askedWait() {

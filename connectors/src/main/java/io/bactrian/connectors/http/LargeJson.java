@@ -34,9 +34,7 @@ final class LargeJson {
             Json.MAPPER.readerFor(Object.class).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /** More is outside the lists than memory can hold. */
-    static final class TooLarge extends IOException {
-        private static final long serialVersionUID = 1L;
-    }
+    static final class TooLarge extends IOException {}
 
     /** An object that may hold records, and is too long to be one. */
     static final class LongObject extends AbstractMap<String, @Nullable Object> {

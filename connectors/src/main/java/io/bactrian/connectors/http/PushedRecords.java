@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in a pushed message: one object, a list of them, or one JSON value after another. */
@@ -45,7 +44,6 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
 
     /** A record, or all of them as they would be stored, cannot be held in memory. */
     public static final class TooLarge extends MessageException {
-        private static final long serialVersionUID = 1L;
 
         public TooLarge() {
             super(Message.of("http.record-too-large-service"));
@@ -61,21 +59,20 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
      *
      * @throws RecordException if it has no records where they belong
      */
-    public InboundMessage inBody(byte[] body, Charset charset, CamelContext camel) throws IOException {
+    public InboundMessage inBody(byte[] body, Charset charset) throws IOException {
         // From bytes where it can be, because that is where Jackson skips a byte order mark.
         return read(
                 charset.equals(UTF_8)
                         ? Json.MAPPER.createParser(body)
                         : Json.MAPPER.createParser(
                                 new InputStreamReader(new ByteArrayInputStream(body), charset.newDecoder())),
-                1,
-                camel);
+                1);
     }
 
     /** Nobody is there to be told that a message is unreadable, so it becomes a record that will be parked. */
-    public InboundMessage inBytes(byte[] message, String name, CamelContext camel) {
+    public InboundMessage inBytes(byte[] message, String name) {
         try {
-            return read(Json.MAPPER.createParser(message), Long.MAX_VALUE, camel);
+            return read(Json.MAPPER.createParser(message), Long.MAX_VALUE);
         } catch (IOException | RecordException e) {
             return unreadable(name, message, Optional.empty());
         } catch (TooLarge e) {
@@ -100,12 +97,12 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
         return new InboundMessage(Optional.empty(), List.of(Json.keep(List.of(fields))), 1);
     }
 
-    private InboundMessage read(JsonParser source, long mostValues, CamelContext camel) throws IOException {
+    private InboundMessage read(JsonParser source, long mostValues) throws IOException {
         Parts parts = new Parts();
         try (RecordParser parser = new RecordParser(source)) {
             long values = 0;
             while (parser.nextToken() != null && ++values <= mostValues) {
-                readMessage(parser, parts, camel);
+                readMessage(parser, parts);
             }
             if (values == 0 || values > mostValues) {
                 throw new IOException("no value, or too many");
@@ -118,11 +115,11 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
         return parts.finish();
     }
 
-    private void readMessage(RecordParser parser, Parts parts, CamelContext camel) throws IOException {
+    private void readMessage(RecordParser parser, Parts parts) throws IOException {
         String place = JsonPath.compile(path.list().toString()).getPath().substring(1);
         if (!STEP.matcher(place).replaceAll("").isEmpty()) {
             // Such as an index from the end, which can be found only in the whole message.
-            path.read(parser.value(), camel, context).orElseThrow(this::isNull).forEach(parts::add);
+            path.read(parser.value(), context).orElseThrow(this::isNull).forEach(parts::add);
             return;
         }
         List<String> steps = STEP.matcher(place)
@@ -133,7 +130,7 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
         if (!follow(
                 parser,
                 steps,
-                item -> inItem.read(Collections.singletonList(item), camel, context)
+                item -> inItem.read(Collections.singletonList(item), context)
                         .orElseThrow()
                         .forEach(parts::add))) {
             throw misplaced();
@@ -184,11 +181,11 @@ public record PushedRecords(RecordsPath path, ConnectionContext context) {
     }
 
     private RecordException isNull() {
-        return new RecordException(Message.of("http.message-null", path.list()));
+        return new RecordException("http.message-null", path.list());
     }
 
     private RecordException misplaced() {
-        return new RecordException(Message.of("http.message-must-json-object", path.list()));
+        return new RecordException("http.message-must-json-object", path.list());
     }
 
     /** Gathers records as text. */

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +28,17 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
     }
 
     /** Nothing if the path leads to null. A path that is not there is a failure, never an empty page. */
-    public Optional<List<Row>> read(@Nullable Object reply, CamelContext camel, ConnectionContext context) {
-        ReplyPath.Found found = list.find(reply, camel)
-                .orElseThrow(() -> new TransientFailure(context.say(Message.of(
+    public Optional<List<Row>> read(@Nullable Object reply, ConnectionContext context) {
+        ReplyPath.Found found = list.find(reply, context)
+                .orElseThrow(() -> new TransientFailure(context.say(
                         "http.reply-nothing-check-records",
                         list,
-                        StringUtils.abbreviate(context.secrets().mask(Json.keep(outline(reply))), 200)))));
+                        StringUtils.abbreviate(context.secrets().mask(Json.keep(outline(reply))), 200))));
         return Optional.ofNullable(found.value())
                 .map(value -> value instanceof List<?> items ? items : List.of(value))
                 .map(items -> items instanceof LazyList
-                        ? new LazyList<>(items.size(), index -> row(items.get(index), camel, context))
-                        : items.stream().map(item -> row(item, camel, context)).toList());
+                        ? new LazyList<>(items.size(), index -> row(items.get(index), context))
+                        : items.stream().map(item -> row(item, context)).toList());
     }
 
     /** A long reply with only the first item of each list. */
@@ -54,23 +53,23 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
                 : value;
     }
 
-    private Row row(@Nullable Object item, CamelContext camel, ConnectionContext context) {
-        if (inEach.find(item, camel).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
+    private Row row(@Nullable Object item, ConnectionContext context) {
+        if (inEach.find(item, context).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
             if (fields instanceof LargeJson.LongObject) {
-                throw new FatalFailure(context.say(Message.of(
+                throw new FatalFailure(context.say(
                         "http.record-larger-limit-mb",
                         list,
                         (LargeJson.MOST_RECORD_BYTES >> 20),
-                        LargeJson.MOST_RECORD_VALUES)));
+                        LargeJson.MOST_RECORD_VALUES));
             }
             return Row.of(fields);
         }
-        throw new TransientFailure(context.say(Message.of(
+        throw new TransientFailure(context.say(
                 "http.holds-something-other-records",
                 list,
                 inEach.toString().equals("$")
                         ? ""
                         : Message.text(
-                                " ", Message.of("http.at", inEach.toString().substring(1))))));
+                                " ", Message.of("http.at", inEach.toString().substring(1)))));
     }
 }

@@ -25,14 +25,10 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 record ReplyLimit(int megabytes, Duration connecting, Duration timeout) implements ExecChainHandler {
     private static final int PIECE = 1 << 15;
 
-    static final class Exceeded extends IOException {
-        private static final long serialVersionUID = 1L;
-    }
+    static final class Exceeded extends IOException {}
 
     /** The server is not silent, so the socket's own timeout would never end it. */
-    static final class TooSlow extends IOException {
-        private static final long serialVersionUID = 1L;
-    }
+    static final class TooSlow extends IOException {}
 
     private interface Part<T> {
         T read() throws IOException, HttpException;

@@ -3,12 +3,11 @@ package io.bactrian.connectors.http;
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.PathNotFoundException;
-import io.bactrian.transforms.message.Message;
+import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.jsonpath.JsonPathEngine;
 import org.apache.camel.support.DefaultExchange;
@@ -38,21 +37,22 @@ public final class ReplyPath {
             if (path.startsWith("$") && JsonPath.compile(path).isDefinite()) {
                 return new ReplyPath(path);
             }
-            throw setting.error(Message.of("http.must-jsonpath-one-place"));
+            throw setting.error("http.must-jsonpath-one-place");
         } catch (InvalidPathException e) {
-            throw setting.error(Message.of("http.not-jsonpath-write-like"));
+            throw setting.error("http.not-jsonpath-write-like");
         }
     }
 
     /** Nothing if the reply has no such place. */
-    public Optional<Found> find(@Nullable Object data, CamelContext camel) {
+    public Optional<Found> find(@Nullable Object data, ConnectionContext context) {
         if (path.equals("$") || !(data instanceof Map || data instanceof List)) {
             return Optional.of(new Found(data)).filter(any -> path.equals("$"));
         }
         if (engine == null) {
-            engine = new JsonPathEngine(path, null, false, false, false, null, camel);
+            engine = new JsonPathEngine(
+                    path, null, false, false, false, null, context.camel().get());
         }
-        Exchange exchange = new DefaultExchange(camel);
+        Exchange exchange = new DefaultExchange(context.camel().get());
         exchange.getMessage().setBody(data);
         try {
             return Optional.of(new Found(engine.read(exchange)));

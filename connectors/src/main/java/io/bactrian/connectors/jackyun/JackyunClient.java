@@ -1,7 +1,5 @@
 package io.bactrian.connectors.jackyun;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -34,7 +32,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one signed call to Jackyun, and tells a success from the failures that also come as HTTP 200. */
@@ -63,7 +60,6 @@ final class JackyunClient {
 
     /** Jackyun said no, with a code that does not tell whether that will pass. */
     static final class UnlistedRefusal extends TransientFailure {
-        private static final long serialVersionUID = 1L;
 
         UnlistedRefusal(Message message) {
             super(message);
@@ -76,7 +72,6 @@ final class JackyunClient {
     private final String appKey;
     private final String appSecret;
     private final Optional<String> token;
-    private @Nullable CamelContext camel;
 
     JackyunClient(URI url, String appKey, String appSecret, Optional<String> token, ConnectionContext context) {
         this.http = new HttpCaller(url, context);
@@ -85,11 +80,6 @@ final class JackyunClient {
         this.appKey = appKey;
         this.appSecret = context.secrets().add(appSecret);
         this.token = token.map(context.secrets()::add);
-    }
-
-    void attach(CamelContext camelContext) {
-        camel = camelContext;
-        http.attach(camelContext);
     }
 
     String address() {
@@ -102,8 +92,7 @@ final class JackyunClient {
         JsonNode result = reply.body().path("result");
         Optional<List<Row>> rows = result.path("data").isNull()
                 ? Optional.empty()
-                : method.records()
-                        .read(Json.MAPPER.convertValue(reply.body(), Object.class), requireNonNull(camel), context);
+                : method.records().read(Json.MAPPER.convertValue(reply.body(), Object.class), context);
         // The server may send fewer rows than asked for: only an empty page is the end.
         return new Page(
                 rows.orElse(List.of()),
@@ -158,7 +147,7 @@ final class JackyunClient {
     private HttpReply send(String method, @Nullable Object parameters, String secret) {
         HttpReply reply = http.send(() -> form(method, parameters, secret)).requireFound("/open/openapi/do");
         if (reply.status() == 400) {
-            throw new TransientFailure(context.say(Message.of("jackyun.http-gateway-sends-now", reply.excerpt())));
+            throw new TransientFailure(context.say("jackyun.http-gateway-sends-now", reply.excerpt()));
         }
         return reply;
     }
@@ -194,18 +183,18 @@ final class JackyunClient {
         try {
             return Json.MAPPER.readValue(data, JsonNode.class);
         } catch (JsonProcessingException e) {
-            throw new TransientFailure(context.say(Message.of("jackyun.reply-data-not-json")));
+            throw new TransientFailure(context.say("jackyun.reply-data-not-json"));
         }
     }
 
     private RuntimeException refusal(String method, JsonNode body, HttpReply reply) {
         String subCode = body.path("subCode").asText("");
         String words = body.path("msg").asText("");
-        Message message = context.say(Message.of(
+        Message message = context.say(
                 "jackyun.failed-2",
                 method,
                 words.isEmpty() ? reply.excerpt() : words,
-                subCode.isEmpty() ? "" : " (subCode " + subCode + ")"));
+                subCode.isEmpty() ? "" : " (subCode " + subCode + ")");
         if (REQUEST_CURES.containsKey(subCode)) {
             return new RequestRefused(Message.text(message, "; ", REQUEST_CURES.get(subCode)));
         }

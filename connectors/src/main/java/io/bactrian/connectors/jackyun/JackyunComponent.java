@@ -48,8 +48,7 @@ public final class JackyunComponent extends DefaultComponent {
                     requireNonNull(appKey, "the jackyun component needs appKey"),
                     requireNonNull(appSecret, "the jackyun component needs appSecret"),
                     Optional.ofNullable(token),
-                    ConnectionContext.standalone("jackyun", timeout));
-            client.attach(getCamelContext());
+                    ConnectionContext.standalone("jackyun", timeout, getCamelContext()));
         }
         return client;
     }

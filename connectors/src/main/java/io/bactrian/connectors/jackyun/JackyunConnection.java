@@ -9,14 +9,9 @@ import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
 /** One Jackyun account. */
 record JackyunConnection(JackyunClient client) implements Connection {
-    @Override
-    public void attach(CamelContext camel) {
-        client.attach(camel);
-    }
 
     @Override
     public Source source(Settings source) {

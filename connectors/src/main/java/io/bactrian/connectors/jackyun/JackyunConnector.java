@@ -9,19 +9,18 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 
 /** Connections of {@code type: jackyun}. */
-public final class JackyunConnector implements Connector {
+public final class JackyunConnector extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url", "appKey", "appSecret").and("token");
 
-    @Override
-    public String type() {
-        return "jackyun";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(
-                List.of(SETTINGS), List.of(JackyunSource.SETTINGS), List.of(JackyunTarget.SETTINGS), List.of());
+    public JackyunConnector() {
+        super(
+                "jackyun",
+                new ConfigSchema(
+                        List.of(SETTINGS),
+                        List.of(JackyunSource.SETTINGS),
+                        List.of(JackyunTarget.SETTINGS),
+                        List.of()));
     }
 
     @Override

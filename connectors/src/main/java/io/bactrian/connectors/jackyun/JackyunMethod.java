@@ -6,7 +6,6 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -133,7 +132,7 @@ record JackyunMethod(
             case SCROLL -> Optional.<Object>of(data.path(SCROLL_ID).asText("")).filter(id -> !id.equals(""));
         };
         if (way == Way.SCROLL && token.isEmpty() && rows.size() >= pageSize) {
-            throw new TransientFailure(Message.of("jackyun.sent-full-page-no", name));
+            throw new TransientFailure("jackyun.sent-full-page-no", name);
         }
         return Optional.of(cursor.after(rows.size(), token)).filter(any -> way == Way.NUMBER || token.isPresent());
     }

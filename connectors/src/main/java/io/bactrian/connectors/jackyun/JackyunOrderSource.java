@@ -81,7 +81,7 @@ final class JackyunOrderSource extends JackyunSource {
         try {
             return read(selection, cursor, Map.of(TABLE, ARCHIVE));
         } catch (JackyunClient.UnlistedRefusal e) {
-            throw new TransientFailure(Message.of("jackyun.if-account-no-archive", Message.from(e)));
+            throw new TransientFailure("jackyun.if-account-no-archive", Message.from(e));
         }
     }
 
@@ -90,7 +90,7 @@ final class JackyunOrderSource extends JackyunSource {
         Page page = request(
                 selection, new PageCursor(cursor.pagesRead(), cursor.rowsRead(), scroll.map(Scroll::token)), table);
         if (mixesTypes && page.withheld().contains(TYPE)) {
-            throw new FatalFailure(client().context().say(Message.of("jackyun.jackyun-withholds-tradetype-returns")));
+            throw new FatalFailure(client().context().say("jackyun.jackyun-withholds-tradetype-returns"));
         }
         long first = scroll.map(Scroll::total).orElse(page.total().orElse(0));
         long total = first;

@@ -11,7 +11,6 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -62,7 +61,7 @@ class JackyunSource implements Source {
                         .flatMap(params -> params.find(name))
                         .isEmpty())
                 .ifPresent(name -> {
-                    throw settings.require("method").error(Message.of("jackyun.needs-params-names-fields", name));
+                    throw settings.require("method").error("jackyun.needs-params-names-fields", name);
                 });
     }
 
@@ -70,10 +69,10 @@ class JackyunSource implements Source {
         Settings name = settings.require("method");
         JackyunMethod method = JackyunMethod.find(
                         name.text(), settings.find("records").map(RecordsPath::of))
-                .orElseThrow(() -> name.error(Message.of(
+                .orElseThrow(() -> name.error(
                         "jackyun.not-known-one-any",
                         name.text(),
-                        SpellingSuggester.suggest(name.text(), JackyunMethod.knownNames()))));
+                        SpellingSuggester.suggest(name.text(), JackyunMethod.knownNames())));
         return settings.find("paging").map(paging -> paged(method, paging)).orElse(method);
     }
 
@@ -81,7 +80,7 @@ class JackyunSource implements Source {
 
         int first = paging.find("first").map(value -> value.integer(0, 1)).orElse(method.firstPage());
         if (first != method.firstPage() && JackyunMethod.knownNames().contains(method.name())) {
-            throw paging.require("first").error(Message.of("jackyun.would-skip-page-counts", method.name()));
+            throw paging.require("first").error("jackyun.would-skip-page-counts", method.name());
         }
         return method.paged(
                 first,
@@ -96,7 +95,7 @@ class JackyunSource implements Source {
                 JackyunMethod.PAGE_INDEX, JackyunMethod.PAGE_SIZE, JackyunMethod.SCROLL_ID, JackyunMethod.LAST_ID)) {
             Optional<Settings> given = Values.spelling(params.entries(), name).flatMap(params::find);
             if (given.isPresent() && !given.get().source().contains("${")) {
-                throw given.get().error(Message.of("jackyun.sent-you-every-page"));
+                throw given.get().error("jackyun.sent-you-every-page");
             }
         }
         return Template.compile(params, AllowedNames.ofRequest(JackyunClient.ZONE, PAGE_NUMBER, PAGE_SIZE));

@@ -5,8 +5,7 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
@@ -32,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A scenario's {@code target} on a Jackyun connection: the import of SKUs, or any other method that writes. */
-final class JackyunTarget implements Target, TargetSession {
+final class JackyunTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("method").and("params", "key", "batch").flags("idempotent");
 
@@ -74,10 +73,10 @@ final class JackyunTarget implements Target, TargetSession {
         int batchSize = TargetSettings.batchSize(
                 settings, batched ? JackyunMethod.MAX_PAGE_SIZE : 1, JackyunMethod.MAX_PAGE_SIZE);
         if (batched ? parameters.stream().flatMap(Template::fields).findAny().isPresent() : batchSize > 1) {
-            throw settings.require("params").error(Message.of("jackyun.batch-must-use-records"));
+            throw settings.require("params").error("jackyun.batch-must-use-records");
         }
         if (skus && !keyFields.equals(List.of(SKU_KEY))) {
-            throw settings.require("key").error(Message.of("jackyun.must-alone-jackyun-knows", SKU_KEY));
+            throw settings.require("key").error("jackyun.must-alone-jackyun-knows", SKU_KEY);
         }
         this.spec = new TargetSpec(
                         client.address() + " " + method, keyFields, batchSize, TargetSettings.recovery(idempotent))
@@ -87,11 +86,6 @@ final class JackyunTarget implements Target, TargetSession {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override
@@ -117,11 +111,10 @@ final class JackyunTarget implements Target, TargetSession {
             }
             String words = words(reply, "msg");
             if (UNCLEAR.contains(reply.path("subCode").asText(""))) {
-                throw new LostReply(
-                        client.context().say(Message.of("jackyun.failed", method, words)), Optional.empty());
+                throw new LostReply(client.context().say("jackyun.failed", method, words), Optional.empty());
             }
             if (rows.size() == 1 && BUSY.matcher(words).find()) {
-                throw new TransientFailure(client.context().say(Message.of("jackyun.failed", method, words)));
+                throw new TransientFailure(client.context().say("jackyun.failed", method, words));
             }
             if (rows.size() > 1 && !RECORD_FAULTS.contains(reply.path("subCode").asText())) {
                 return tryTwoThenEach(rows, words);
@@ -149,7 +142,7 @@ final class JackyunTarget implements Target, TargetSession {
         Collections.rotate(singles, -shift);
         List<Outcome> two = Outcome.inTurn(singles.subList(0, 2), this::send);
         if (two.stream().allMatch(new Outcome.Rejected(Message.text(refusal), false)::equals)) {
-            throw new TransientFailure(client.context().say(Message.of("jackyun.failed", method, refusal)));
+            throw new TransientFailure(client.context().say("jackyun.failed", method, refusal));
         }
         Iterator<Outcome> known = two.iterator();
         List<Outcome> outcomes =
@@ -179,8 +172,7 @@ final class JackyunTarget implements Target, TargetSession {
         boolean allWell =
                 verdicts.stream().allMatch(verdict -> verdict.path("success").asBoolean());
         if (own.isEmpty() && (!allWell || method.equals(SKU_IMPORT))) {
-            return new Outcome.Unknown(
-                    client.context().say(Message.of("jackyun.did-not-say-what", method)), Optional.empty());
+            return new Outcome.Unknown(client.context().say("jackyun.did-not-say-what", method), Optional.empty());
         }
         return own.stream()
                 .filter(verdict -> !verdict.path("success").asBoolean())

@@ -41,10 +41,10 @@ final class ChildTables {
                             .distinct()
                             .count()
                     <= children.entries().size()) {
-                throw children.error(Message.of("sql.needs-table-own-each"));
+                throw children.error("sql.needs-table-own-each");
             }
             if (keyFields.isEmpty() || !(dialect instanceof TransactionalDialect)) {
-                throw children.error(Message.of("sql.needs-key-database-transactions"));
+                throw children.error("sql.needs-key-database-transactions");
             }
             children.entries()
                     .forEach((list, table) -> all.add(new Child(
@@ -119,10 +119,10 @@ final class ChildTables {
     /** @throws RecordException if they are no list, or a field of theirs would be lost under a column of ours */
     List<Row> lines(Child child, Row record) {
         if (Values.spelling(record.fields(), child.list()).isEmpty()) {
-            throw new RecordException(Message.of("sql.record-no-list-mend", child.list()));
+            throw new RecordException("sql.record-no-list-mend", child.list());
         }
         List<?> items = Values.asList(record.valueOf(child.list()).orElse(List.of()))
-                .orElseThrow(() -> new RecordException(Message.of("expression.not-list", child.list())));
+                .orElseThrow(() -> new RecordException("expression.not-list", child.list()));
         return IntStream.range(0, items.size())
                 .mapToObj(index -> {
                     Row line = parentKey(record);
@@ -140,8 +140,7 @@ final class ChildTables {
                                 if (ours.isEmpty()) {
                                     line.fields().put(name, value);
                                 } else if (!Keys.text(ours.get()).equals(Keys.text(value))) {
-                                    throw new RecordException(
-                                            Message.of("sql.line-own-column-ties", child.list(), name));
+                                    throw new RecordException("sql.line-own-column-ties", child.list(), name);
                                 }
                             });
                     return line;

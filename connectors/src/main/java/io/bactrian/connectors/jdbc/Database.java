@@ -1,7 +1,5 @@
 package io.bactrian.connectors.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.JdbcLogin;
@@ -12,8 +10,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /** One JDBC connection's settings. Each run opens its own session, and keeps it no longer than it lasts. */
 final class Database {
@@ -23,7 +19,6 @@ final class Database {
     private final Dialect dialect;
     private final Properties given = new Properties();
     private final Properties properties = new Properties();
-    private @Nullable CamelContext camel;
 
     Database(Settings settings, ConnectionContext context) {
         this.context = context;
@@ -40,14 +35,6 @@ final class Database {
                 .ifPresent(more -> more.entries().forEach((name, value) -> given.put(name, value.text())));
         properties.putAll(dialect.driverDefaults(context.timeout()));
         properties.putAll(given);
-    }
-
-    void attach(CamelContext camelContext) {
-        camel = camelContext;
-    }
-
-    CamelContext camel() {
-        return requireNonNull(camel);
     }
 
     ConnectionContext context() {
@@ -88,7 +75,7 @@ final class Database {
         }
         return switch (dialect.blame(error)) {
             case PASSING -> new TransientFailure(words);
-            case LOGIN -> new FatalFailure(Message.of("sql.check-connection-user-password", words));
+            case LOGIN -> new FatalFailure("sql.check-connection-user-password", words);
             case ROW, LASTING -> new FatalFailure(words);
         };
     }

@@ -108,8 +108,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
                 sql.execute("drop table " + database.dialect().quote(name));
             }
         } catch (SQLException e) {
-            throw new FatalFailure(
-                    database.context().say(Message.of("sql.drop-trial-table-hand", SqlErrors.words(e), name)));
+            throw new FatalFailure(database.context().say("sql.drop-trial-table-hand", SqlErrors.words(e), name));
         }
     }
 }

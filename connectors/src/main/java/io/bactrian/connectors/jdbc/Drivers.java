@@ -44,10 +44,10 @@ final class Drivers {
             }
         }
         throw settings.require("url")
-                .error(Message.of(
+                .error(
                         "sql.no-driver-jdbc-put",
                         url.scheme(),
-                        JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar"))));
+                        JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar")));
     }
 
     private static boolean accepts(Driver driver, String url) {
@@ -64,7 +64,7 @@ final class Drivers {
                     .map(ServiceLoader.Provider::get)
                     .toList();
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw settings.error(Message.of("sql.cannot-load-driver-lib", Message.from(e)));
+            throw settings.error("sql.cannot-load-driver-lib", Message.from(e));
         }
     }
 
@@ -75,7 +75,7 @@ final class Drivers {
                     .getConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
-            throw name.error(Message.of("sql.cannot-loaded-put-jar", name.text()));
+            throw name.error("sql.cannot-loaded-put-jar", name.text());
         }
     }
 }

@@ -13,25 +13,20 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: jdbc}. */
-public final class JdbcConnector implements Connector {
+public final class JdbcConnector extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url").and("user", "password", "properties", "driver");
 
-    @Override
-    public String type() {
-        return "jdbc";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(
-                List.of(SETTINGS),
-                List.of(QuerySource.SETTINGS),
-                List.of(TableTarget.SETTINGS),
-                List.of(TableLookup.SETTINGS));
+    public JdbcConnector() {
+        super(
+                "jdbc",
+                new ConfigSchema(
+                        List.of(SETTINGS),
+                        List.of(QuerySource.SETTINGS),
+                        List.of(TableTarget.SETTINGS),
+                        List.of(TableLookup.SETTINGS)));
     }
 
     @Override
@@ -39,10 +34,6 @@ public final class JdbcConnector implements Connector {
         SETTINGS.check(settings);
         Database database = new Database(settings, context);
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                database.attach(camel);
-            }
 
             @Override
             public JdbcLogin postgres(Settings reference) {

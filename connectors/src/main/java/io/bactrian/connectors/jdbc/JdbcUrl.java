@@ -1,7 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import java.util.regex.Matcher;
@@ -20,7 +19,7 @@ record JdbcUrl(String text, String scheme, String address) {
         String text = setting.text().strip();
         Matcher form = FORM.matcher(text);
         if (!form.matches()) {
-            throw setting.error(Message.of("sql.must-jdbc-address-such"));
+            throw setting.error("sql.must-jdbc-address-such");
         }
         LOGIN.matcher(text).results().forEach(login -> context.secrets().add(login.group(1)));
         String address = PARAMETER.matcher(LOGIN.matcher(text).replaceFirst("")).replaceAll(parameter -> {
@@ -38,7 +37,7 @@ record JdbcUrl(String text, String scheme, String address) {
     private static String inProject(String url, Settings setting, ConnectionContext context) {
         String[] parts = url.substring(SQLITE.length()).split("(?=\\?)", 2);
         if (parts[0].isEmpty() || parts[0].contains(":memory:")) {
-            throw setting.error(Message.of("sql.must-name-file-database"));
+            throw setting.error("sql.must-name-file-database");
         }
         return parts[0].startsWith("file:")
                 ? url

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
-import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +76,7 @@ final class JsonColumns {
     /** For a type that keeps one value for each name. */
     static void requireDistinctNames(Object value) {
         if (value instanceof String text && isJsonText(text) && !parses(text, true)) {
-            throw new RecordException(Message.of("sql.name-twice-only-one"));
+            throw new RecordException("sql.name-twice-only-one");
         }
     }
 

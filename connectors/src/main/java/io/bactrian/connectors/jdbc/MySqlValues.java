@@ -173,7 +173,7 @@ final class MySqlValues {
     /** The server would make 2026 of 26, and 2000 of a single zero. */
     private static String year(String text) {
         if (!text.matches("0|\\d{4}")) {
-            throw new RecordException(Message.of("sql.not-year-four-digits"));
+            throw new RecordException("sql.not-year-four-digits");
         }
         return StringUtils.leftPad(text, 4, '0');
     }

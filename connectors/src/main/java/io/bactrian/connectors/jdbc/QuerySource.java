@@ -66,7 +66,7 @@ final class QuerySource implements Source {
         } catch (SQLException e) {
             throw database.failure(e);
         } catch (IOException | UncheckedIOException e) {
-            throw new FatalFailure(database.context().say(Message.of("sql.query-rows-cannot-kept", Message.from(e))));
+            throw new FatalFailure(database.context().say("sql.query-rows-cannot-kept", Message.from(e)));
         } catch (RuntimeException e) {
             throw database.dialect()
                     .queryCure(e)

@@ -5,7 +5,6 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.QueryPlaceholders;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -24,7 +23,7 @@ final class QueryText {
 
     QueryText(Settings setting, ZoneId zone) {
         if (setting.source().isBlank()) {
-            throw setting.error(Message.of("sql.is-empty"));
+            throw setting.error("sql.is-empty");
         }
         this.text = new Interpolation(setting, AllowedNames.ofRequest(zone));
         this.literals = QueryPlaceholders.around(text, setting);

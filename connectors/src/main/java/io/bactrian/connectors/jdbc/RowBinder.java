@@ -83,7 +83,7 @@ final class RowBinder {
 
     private Layout layOut(List<String> fields) {
         if (fields.isEmpty()) {
-            throw new RecordException(Message.of("sql.record-no-fields"));
+            throw new RecordException("sql.record-no-fields");
         }
         List<Column> filled = new ArrayList<>();
         for (String field : fields) {
@@ -93,7 +93,7 @@ final class RowBinder {
                                     ? Message.of("sql.table-no-room-field", field)
                                     : Message.of("sql.field-cannot-column-name", field)));
             if (filled.contains(column)) {
-                throw new RecordException(Message.of("sql.two-fields-differ-only", column.name()));
+                throw new RecordException("sql.two-fields-differ-only", column.name());
             }
             filled.add(column);
         }
@@ -134,7 +134,7 @@ final class RowBinder {
         layout.keyPlaces.forEach(
                 place -> key.add(place < 0 ? null : keyPart(layout.columns.get(place), cells.get(place))));
         if (!key.isEmpty() && !keysSeen.add(key)) {
-            throw new RecordException(Message.of("sql.another-record-same-key"));
+            throw new RecordException("sql.another-record-same-key");
         }
         layout.lines.add(new RowBatch.Line(index, cells));
     }

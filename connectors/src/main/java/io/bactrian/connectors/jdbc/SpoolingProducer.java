@@ -65,7 +65,7 @@ final class SpoolingProducer extends JdbcProducer {
     static void run(Database database, SqlSession sql, QueryText.Bound query, RowSpool spool, long limit)
             throws Exception {
         JdbcEndpoint endpoint = new JdbcEndpoint();
-        endpoint.setCamelContext(database.camel());
+        endpoint.setCamelContext(database.context().camel().get());
         endpoint.setDataSourceName(database.context().name());
         // Otherwise it would commit straight after executing, and close the cursor.
         endpoint.setResetAutoCommit(false);

@@ -2,7 +2,6 @@ package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -29,7 +28,7 @@ final class TableLookup implements LookupSource {
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         return session.call(sql -> {
-            Table table = session.table().orElseThrow(() -> name.error(Message.of("sql.not-database", name.text())));
+            Table table = session.table().orElseThrow(() -> name.error("sql.not-database", name.text()));
             return question.index(new KeyedRowReader(dialect, sql, table)
                             .select(
                                     columns(table, question.match()),
@@ -42,7 +41,7 @@ final class TableLookup implements LookupSource {
     private List<Column> columns(Table table, List<String> names) {
         return names.stream()
                 .map(field -> table.column(field)
-                        .orElseThrow(() -> name.error(Message.of(
+                        .orElseThrow(() -> name.error(
                                 "sql.has-no-column",
                                 table.name(),
                                 field,
@@ -50,7 +49,7 @@ final class TableLookup implements LookupSource {
                                         field,
                                         table.columns().stream()
                                                 .map(Column::name)
-                                                .toList())))))
+                                                .toList()))))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -13,7 +12,7 @@ record TableName(List<String> parts) {
                 .map(part -> part.replaceAll("^[\"`\\[]|[\"`\\]]$", ""))
                 .toList();
         if (parts.size() > 3 || parts.stream().anyMatch(String::isBlank)) {
-            throw setting.error(Message.of("sql.must-name-such-orders"));
+            throw setting.error("sql.must-name-such-orders");
         }
         return new TableName(parts);
     }

@@ -107,7 +107,7 @@ final class TableSession {
 
     void refuseLines(SqlSession open) throws SQLException {
         if (hasRow(open, "")) {
-            throw location.error(Message.of("sql.lines-whose-records-not", written));
+            throw location.error("sql.lines-whose-records-not", written);
         }
     }
 

@@ -6,7 +6,6 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -51,7 +50,7 @@ final class TableTarget implements Target, Describing {
                 && mode == Mode.UPSERT
                 && database.dialect() instanceof TransactionalDialect;
         if (keyFields.stream().anyMatch(field -> field.contains("."))) {
-            throw settings.require("key").error(Message.of("sql.must-name-columns-cannot"));
+            throw settings.require("key").error("sql.must-name-columns-cannot");
         }
         this.spec = new TargetSpec(
                         database.address() + " " + name.toString().toLowerCase(Locale.ROOT),
@@ -73,7 +72,7 @@ final class TableTarget implements Target, Describing {
                         .filter(chosen -> chosen)
                         .count()
                 != 1) {
-            throw settings.error(Message.of("sql.needs-just-one-key"));
+            throw settings.error("sql.needs-just-one-key");
         }
         if (append) {
             return Mode.APPEND;

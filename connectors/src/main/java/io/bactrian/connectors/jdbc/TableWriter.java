@@ -197,15 +197,14 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
                 if (ready.isEmpty() && rows.hasNext()) {
                     RowBinder binder = session.binder(table.get(), Set.of()).add(rows.next());
                     binder.misfits().values().forEach(reason -> {
-                        throw new FatalFailure(
-                                database.context().say(Message.of("sql.table-changed-during-run", reason)));
+                        throw new FatalFailure(database.context().say("sql.table-changed-during-run", reason));
                     });
                     ready.addAll(binder.groups());
                 }
                 return Optional.ofNullable(ready.poll());
             });
         } else if (batches.iterator().hasNext()) {
-            throw new FatalFailure(database.context().say(Message.of("sql.dropped-during-run-run", target.name())));
+            throw new FatalFailure(database.context().say("sql.dropped-during-run-run", target.name()));
         }
         return table.isPresent();
     }

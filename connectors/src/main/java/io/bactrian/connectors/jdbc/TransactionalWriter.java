@@ -76,7 +76,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
     private void requireUnaltered(Table table) throws SQLException {
         Optional<Table> now = dialect.describe(sql, table.name());
         if (now.isEmpty() || !now.get().hasColumnsOf(table)) {
-            throw new TransientFailure(sql.context().say(Message.of("sql.columns-changed-during-run", table.name())));
+            throw new TransientFailure(sql.context().say("sql.columns-changed-during-run", table.name()));
         }
     }
 

@@ -49,14 +49,14 @@ final class ValueConverter {
             case TIMESTAMP -> wallTime(column, value, zone);
             case INSTANT -> instant(column, value, zone);
             case TIME -> timeOfDay(column, Values.text(value));
-            case BINARY -> throw new RecordException(Message.of("sql.binary-columns-cannot-written"));
+            case BINARY -> throw new RecordException("sql.binary-columns-cannot-written");
             case OTHER -> text(0, Values.text(value));
         };
     }
 
     static RecordException misfit(Column column, @Nullable Object value, Message why) {
         return new RecordException(
-                Message.of("sql.does-not-fit-column", Values.describe(value), column.name(), column.type(), why));
+                "sql.does-not-fit-column", Values.describe(value), column.name(), column.type(), why);
     }
 
     static boolean fits(Column column, Object value, ZoneId zone) {
@@ -80,7 +80,7 @@ final class ValueConverter {
 
     private static String text(int most, String text) {
         if (most > 0 && text.length() > most && text.codePointCount(0, text.length()) > most) {
-            throw new RecordException(Message.of("sql.it-has-characters", text.codePointCount(0, text.length())));
+            throw new RecordException("sql.it-has-characters", text.codePointCount(0, text.length()));
         }
         return Values.wholeCharacters(text);
     }
@@ -89,7 +89,7 @@ final class ValueConverter {
         return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;
             case "false", "0" -> false;
-            default -> throw new RecordException(Message.of("sql.not-true-false"));
+            default -> throw new RecordException("sql.not-true-false");
         };
     }
 
@@ -109,7 +109,7 @@ final class ValueConverter {
         boolean unsigned = column.unsigned();
         if (whole.unscaledValue().bitLength() > (unsigned ? column.size() : column.size() - 1)
                 || (unsigned && whole.signum() < 0)) {
-            throw new RecordException(Message.of("sql.out-range"));
+            throw new RecordException("sql.out-range");
         }
         return whole;
     }
@@ -120,7 +120,7 @@ final class ValueConverter {
         }
         BigDecimal scaled = withScale(number, column.scale());
         if (scaled.precision() > column.size()) {
-            throw new RecordException(Message.of("sql.out-range"));
+            throw new RecordException("sql.out-range");
         }
         return scaled;
     }
@@ -145,19 +145,19 @@ final class ValueConverter {
     }
 
     static RecordException tooManyDigits() {
-        return new RecordException(Message.of("sql.more-digits-type-keeps"));
+        return new RecordException("sql.more-digits-type-keeps");
     }
 
     static RecordException tooManyBytes(int bytes) {
-        return new RecordException(Message.of("sql.it-has-bytes", bytes));
+        return new RecordException("sql.it-has-bytes", bytes);
     }
 
     static RecordException losesTimeOfDay() {
-        return new RecordException(Message.of("sql.time-day-would-lost"));
+        return new RecordException("sql.time-day-would-lost");
     }
 
     private static RecordException losesFraction() {
-        return new RecordException(Message.of("sql.fraction-second-would-lost"));
+        return new RecordException("sql.fraction-second-would-lost");
     }
 
     /** For a time that only the database can read. */
@@ -171,7 +171,7 @@ final class ValueConverter {
 
     private static String timeOfDay(Column column, String text) {
         if (!text.matches("-?\\d{1,3}:[0-5]\\d(:[0-5]\\d(\\.\\d{0," + Math.max(0, column.scale()) + "}0*)?)?")) {
-            throw new RecordException(Message.of("sql.not-time-such-no"));
+            throw new RecordException("sql.not-time-such-no");
         }
         return text;
     }
@@ -192,7 +192,7 @@ final class ValueConverter {
     private static OffsetDateTime instant(Column column, Object value, ZoneId zone) {
         ZonedDateTime time = time(column, Times.parse(value, zone));
         if (unclearWallTime(value, time).isPresent()) {
-            throw new RecordException(Message.of("sql.clocks-change-day-skip"));
+            throw new RecordException("sql.clocks-change-day-skip");
         }
         return time.toOffsetDateTime();
     }

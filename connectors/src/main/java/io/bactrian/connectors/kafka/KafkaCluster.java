@@ -19,7 +19,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.camel.AsyncProducer;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.kafka.KafkaComponent;
@@ -33,7 +32,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.jspecify.annotations.Nullable;
 
 /** camel-kafka's endpoints for one cluster, with its defaults changed where they could lose a message. */
 final class KafkaCluster {
@@ -44,7 +42,6 @@ final class KafkaCluster {
     private final String brokers;
     private final Map<String, Object> properties = new HashMap<>();
     private final Map<String, AsyncProducer> producers = new HashMap<>();
-    private @Nullable CamelContext camel;
 
     KafkaCluster(Settings settings, ConnectionContext context) {
         Settings given = settings.noteSecrets().require("brokers");
@@ -54,7 +51,7 @@ final class KafkaCluster {
                 .collect(Collectors.joining(","))
                 .replaceAll("\\s", "");
         if (!brokers.matches("[^,/]+:\\d{1,5}(,[^,/]+:\\d{1,5})*")) {
-            throw given.error(Message.of("kafka.must-host-port-several"));
+            throw given.error("kafka.must-host-port-several");
         }
         settings.find("properties")
                 .ifPresent(all -> all.entries().forEach((name, value) -> {
@@ -68,17 +65,9 @@ final class KafkaCluster {
 
     static String topic(Settings setting) {
         if (!setting.text().matches("[\\w.-]{1,249}")) {
-            throw setting.error(Message.of("kafka.may-only-ascii-letters"));
+            throw setting.error("kafka.may-only-ascii-letters");
         }
         return setting.text();
-    }
-
-    void attach(CamelContext camelContext) {
-        camel = camelContext;
-    }
-
-    CamelContext camel() {
-        return requireNonNull(camel);
     }
 
     ConnectionContext context() {
@@ -138,7 +127,7 @@ final class KafkaCluster {
                             settings.setCompressionCodec("gzip");
                         })
                         .createAsyncProducer();
-                camel().addService(producer, true, true);
+                context.camel().get().addService(producer, true, true);
                 return producer;
             } catch (Exception e) {
                 throw failure(e);
@@ -152,9 +141,9 @@ final class KafkaCluster {
             component.getConfiguration().setBrokers(brokers);
             component.getConfiguration().setAdditionalProperties(new HashMap<>(properties));
             options.accept(component.getConfiguration());
-            camel().addService(component, true, true);
+            context.camel().get().addService(component, true, true);
             KafkaEndpoint endpoint = (KafkaEndpoint) component.createEndpoint("kafka:" + topic);
-            camel().addService(endpoint, true, true);
+            context.camel().get().addService(endpoint, true, true);
             return endpoint;
         } catch (Exception e) {
             throw failure(e);
@@ -186,8 +175,8 @@ final class KafkaCluster {
     }
 
     RuntimeException failure(Exception e) {
-        Message words = context.say(Message.of(
-                "kafka.kafka-at", brokers, ExceptionUtils.getRootCause(e).getMessage()));
+        Message words = context.say(
+                "kafka.kafka-at", brokers, ExceptionUtils.getRootCause(e).getMessage());
         return ExceptionUtils.hasCause(e, AuthenticationException.class)
                 ? new FatalFailure(words)
                 : new TransientFailure(words);

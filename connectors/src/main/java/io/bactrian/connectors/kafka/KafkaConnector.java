@@ -10,22 +10,20 @@ import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: kafka}: a source, a target, or the project's {@code queue}. */
-public final class KafkaConnector implements Connector {
+public final class KafkaConnector extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("brokers").and("properties", "queueTopic");
 
-    @Override
-    public String type() {
-        return "kafka";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(
-                List.of(SETTINGS), List.of(TopicSubscription.SETTINGS), List.of(TopicTarget.SETTINGS), List.of());
+    public KafkaConnector() {
+        super(
+                "kafka",
+                new ConfigSchema(
+                        List.of(SETTINGS),
+                        List.of(TopicSubscription.SETTINGS),
+                        List.of(TopicTarget.SETTINGS),
+                        List.of()));
     }
 
     @Override
@@ -33,10 +31,6 @@ public final class KafkaConnector implements Connector {
         SETTINGS.check(settings);
         KafkaCluster cluster = new KafkaCluster(settings, context);
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                cluster.attach(camel);
-            }
 
             @Override
             public RecordOrigin source(Settings source) {

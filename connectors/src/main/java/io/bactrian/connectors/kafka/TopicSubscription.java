@@ -50,7 +50,7 @@ final class TopicSubscription implements Subscription {
                 .map(name -> String.valueOf(exchange.getMessage().getHeader(name)))
                 .collect(Collectors.joining("/", topic + "/", ""));
         return exchange.getMessage().getBody() instanceof byte[] bytes
-                ? records.inBytes(bytes, "the message", cluster.camel()).withId(Optional.of(id))
+                ? records.inBytes(bytes, "the message").withId(Optional.of(id))
                 : InboundMessage.NOTHING;
     }
 

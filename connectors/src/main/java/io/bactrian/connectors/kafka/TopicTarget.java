@@ -3,8 +3,7 @@ package io.bactrian.connectors.kafka;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
@@ -23,7 +22,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** A scenario's {@code target} on a Kafka connection: a message in JSON for each record, under its key. */
-final class TopicTarget implements Target, TargetSession {
+final class TopicTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("topic").and("key", "batch").flags("idempotent");
 
@@ -47,11 +46,6 @@ final class TopicTarget implements Target, TargetSession {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     /** A send to a broker that is down ends in doubt, so after a pause it is first asked whether it is there. */

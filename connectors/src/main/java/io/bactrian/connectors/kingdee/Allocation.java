@@ -54,7 +54,7 @@ final class Allocation {
                         .page("FNumber = " + BillQuery.literal(number), "FOrgId", 0).stream()
                                 .findFirst()
                                 .map(row -> BillQuery.text(row, "FOrgId"))
-                                .orElseThrow(() -> new FatalFailure(client.context()
-                                        .say(Message.of("kingdee.no-organisation-number-check", number)))));
+                                .orElseThrow(() -> new FatalFailure(
+                                        client.context().say("kingdee.no-organisation-number-check", number))));
     }
 }

@@ -99,8 +99,7 @@ final class BatchSave {
             ResponseStatus status = client.operate(OPERATION, form.id(), data(items));
             if (status.success() && status.entities().size() != items.size()) {
                 throw new LostReply(
-                        client.context().say(Message.of("kingdee.reported-success-without-naming", OPERATION)),
-                        Optional.empty());
+                        client.context().say("kingdee.reported-success-without-naming", OPERATION), Optional.empty());
             }
             return Optional.of(status);
         } catch (LostReply e) {

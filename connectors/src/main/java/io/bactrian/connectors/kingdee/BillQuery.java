@@ -6,7 +6,6 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
     List<Row> page(String filter, String order, int start) {
         JsonNode page = client.requireAnswer(OPERATION, client.query(OPERATION, request(filter, order, start)));
         if (!page.isArray() || page.valueStream().anyMatch(cells -> cells.size() != columns.size())) {
-            throw new TransientFailure(client.context().say(Message.of("kingdee.executebillquery-did-not-answer")));
+            throw new TransientFailure(client.context().say("kingdee.executebillquery-did-not-answer"));
         }
         return page.valueStream().map(this::row).toList();
     }

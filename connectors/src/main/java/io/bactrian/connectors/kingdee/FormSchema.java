@@ -71,8 +71,7 @@ final class FormSchema {
                             .probe
                             .primaryKeyAmong(
                                     List.of("FID", "F" + StringUtils.substringAfterLast("_" + form, "_") + "Id")))
-                    .orElseThrow(() -> new RequestRefused(
-                            client.context().say(Message.of("kingdee.primary-key-not-known", form))));
+                    .orElseThrow(() -> new RequestRefused(client.context().say("kingdee.primary-key-not-known", form)));
         }
         return primaryKey;
     }

@@ -13,7 +13,6 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.camel.CamelContext;
 
 /** Makes one call to Kingdee, and tells an answer from the failures that also come as HTTP 200. */
 final class KingdeeClient {
@@ -34,10 +33,6 @@ final class KingdeeClient {
         this.context = context;
         this.concurrency = concurrency;
         this.sessions = new KingdeeSessions(account, context, concurrency);
-    }
-
-    void attach(CamelContext camel) {
-        sessions.attach(camel);
     }
 
     String address() {
@@ -64,8 +59,8 @@ final class KingdeeClient {
                 ? call("ExcuteOperation", body.put("opNumber", operation).set("data", data))
                 : call(operation, body.set("data", data));
         return ResponseStatus.in(reply)
-                .orElseThrow(() -> new LostReply(
-                        context.say(Message.of("kingdee.gave-no-responsestatus", operation)), Optional.empty()));
+                .orElseThrow(() ->
+                        new LostReply(context.say("kingdee.gave-no-responsestatus", operation), Optional.empty()));
     }
 
     /** A call that changes nothing. The reply may be a failure. */
@@ -110,7 +105,7 @@ final class KingdeeClient {
     }
 
     Message failure(String operation, ResponseStatus status) {
-        return context.say(Message.of("kingdee.failed-msgcode", operation, status.words(), status.code()));
+        return context.say("kingdee.failed-msgcode", operation, status.words(), status.code());
     }
 
     private JsonNode call(String operation, ObjectNode body) {

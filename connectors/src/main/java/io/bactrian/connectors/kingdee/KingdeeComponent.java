@@ -71,8 +71,7 @@ public final class KingdeeComponent extends DefaultComponent {
                     byPassword ? required(password, "password") : required(appSecret, "appSecret"),
                     lcid,
                     org);
-            client = new KingdeeClient(account, ConnectionContext.standalone("kingdee", timeout));
-            client.attach(getCamelContext());
+            client = new KingdeeClient(account, ConnectionContext.standalone("kingdee", timeout, getCamelContext()));
         }
         return client;
     }

@@ -10,14 +10,9 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
 /** One Kingdee account. */
 record KingdeeConnection(KingdeeClient client) implements Connection {
-    @Override
-    public void attach(CamelContext camel) {
-        client.attach(camel);
-    }
 
     @Override
     public Target target(Settings target) {

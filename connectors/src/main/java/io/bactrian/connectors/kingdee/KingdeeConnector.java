@@ -4,29 +4,24 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 
 /** Connections of {@code type: kingdee}. */
-public final class KingdeeConnector implements Connector {
+public final class KingdeeConnector extends Connector {
     private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION
             .needs("url", "acctId", "user")
             .and("login", "appId", "appSecret", "password", "lcid", "org", "concurrency");
 
-    @Override
-    public String type() {
-        return "kingdee";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(
-                List.of(SETTINGS),
-                List.of(KingdeeSource.SETTINGS),
-                List.of(KingdeeOptions.SETTINGS),
-                List.of(KingdeeLookup.SETTINGS));
+    public KingdeeConnector() {
+        super(
+                "kingdee",
+                new ConfigSchema(
+                        List.of(SETTINGS),
+                        List.of(KingdeeSource.SETTINGS),
+                        List.of(KingdeeOptions.SETTINGS),
+                        List.of(KingdeeLookup.SETTINGS)));
     }
 
     @Override
@@ -51,10 +46,10 @@ public final class KingdeeConnector implements Connector {
                 login == KingdeeLogin.PASSWORD ? "" : settings.require("appId").text();
         if (login == KingdeeLogin.HEADER
                 && !KingdeeSignatures.SIGNING_APP_ID.matcher(appId).matches()) {
-            throw settings.require("appId").error(Message.of("kingdee.must-number-characters-login"));
+            throw settings.require("appId").error("kingdee.must-number-characters-login");
         }
         if (login != KingdeeLogin.HEADER && settings.find("org").isPresent()) {
-            throw settings.require("org").error(Message.of("kingdee.only-login-header-map"));
+            throw settings.require("org").error("kingdee.only-login-header-map");
         }
         return new KingdeeAccount(
                 settings.require("url").url(),

@@ -2,7 +2,6 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
@@ -20,7 +19,7 @@ final class KingdeeLookup implements LookupSource {
         this.form = new KingdeeForm(client, KingdeeOptions.form(SETTINGS.check(lookup)), question.match());
         this.question = question;
         if (!question.allNames().stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
-            throw lookup.error(Message.of("kingdee.must-name-kingdee-fields"));
+            throw lookup.error("kingdee.must-name-kingdee-fields");
         }
     }
 

@@ -7,7 +7,6 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
@@ -56,13 +55,13 @@ record KingdeeOptions(
                 TargetSettings.withdraw(target));
         boolean bill = KingdeeForm.isBill(config.form, config.keyFields);
         if (!config.allocate.isEmpty() && (bill || !config.audit)) {
-            throw target.require("allocate").error(Message.of("kingdee.master-data-needs-audit"));
+            throw target.require("allocate").error("kingdee.master-data-needs-audit");
         }
         if (!bill && !config.overwrite.isEmpty()) {
-            throw target.require("overwrite").error(Message.of("kingdee.bills-master-data-always"));
+            throw target.require("overwrite").error("kingdee.bills-master-data-always");
         }
         if (bill && config.forbids()) {
-            throw target.require("withdraw").error(Message.of("kingdee.can-report-delete-bill"));
+            throw target.require("withdraw").error("kingdee.can-report-delete-bill");
         }
         return config;
     }
@@ -78,7 +77,7 @@ record KingdeeOptions(
     static String form(Settings owner) {
         Settings form = owner.require("form");
         if (!KingdeeForm.FORM_ID.matcher(form.source()).matches()) {
-            throw form.error(Message.of("kingdee.must-form-id-such"));
+            throw form.error("kingdee.must-form-id-such");
         }
         return form.source();
     }
@@ -90,7 +89,7 @@ record KingdeeOptions(
                 .map(String::strip)
                 .toList();
         if (names.isEmpty() || !names.stream().allMatch(KingdeeForm.FIELD.asMatchPredicate())) {
-            throw setting.error(Message.of("kingdee.must-field-name-such"));
+            throw setting.error("kingdee.must-field-name-such");
         }
         return names;
     }
@@ -100,7 +99,7 @@ record KingdeeOptions(
         ObjectNode values = Json.MAPPER.createObjectNode();
         options.entries().forEach((name, value) -> {
             if (name.equalsIgnoreCase("Model")) {
-                throw value.error(Message.of("kingdee.made-mapped-records-delete"));
+                throw value.error("kingdee.made-mapped-records-delete");
             }
             values.set(
                     name,

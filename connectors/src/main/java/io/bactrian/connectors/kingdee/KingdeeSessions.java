@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** Carries calls to Kingdee on sessions that it opens when needed and renews when lost. A session runs one call at a time. */
@@ -52,10 +51,6 @@ final class KingdeeSessions {
         context.secrets().add(account.secret());
     }
 
-    void attach(CamelContext camel) {
-        http.attach(camel);
-    }
-
     /** The server's, at its last reply. */
     Optional<Instant> clock() {
         return clock;
@@ -83,7 +78,7 @@ final class KingdeeSessions {
         reply = saysSessionLost(reply) ? sendOnce(operation, body) : reply;
         if (saysSessionLost(reply)) {
             throw hasSessions()
-                    ? new TransientFailure(context.say(Message.of("kingdee.session-lost-again-straight")))
+                    ? new TransientFailure(context.say("kingdee.session-lost-again-straight"))
                     : refused(Message.of("kingdee.signed-headers-not-accepted"), reply);
         }
         return reply;
@@ -230,10 +225,10 @@ final class KingdeeSessions {
         Message suspects = account.login() == KingdeeLogin.PASSWORD
                 ? Message.of("kingdee.acctid-user-password")
                 : Message.of("kingdee.acctid-user-appid-appsecret");
-        return new FatalFailure(context.say(Message.of(
+        return new FatalFailure(context.say(
                 "kingdee.login-refused",
                 words,
-                ConnectionAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects)))));
+                ConnectionAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects))));
     }
 
     private static String service(String service, String operation) {

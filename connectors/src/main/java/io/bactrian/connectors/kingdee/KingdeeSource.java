@@ -11,7 +11,6 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.QueryPlaceholders;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashSet;
@@ -49,7 +48,7 @@ final class KingdeeSource implements Source {
         this.recordKey = settings.find("key").filter(key -> !key.canonical().contains("${"));
         for (String name : fields) {
             if (fields.stream().anyMatch(other -> other.startsWith(name + "."))) {
-                throw settings.require("fields").error(Message.of("kingdee.both-alone-dot-after", name));
+                throw settings.require("fields").error("kingdee.both-alone-dot-after", name);
             }
         }
     }
@@ -108,7 +107,7 @@ final class KingdeeSource implements Source {
                                     key.items().stream().map(Settings::text))
                             .map(name -> BillQuery.text(row, name))
                             .toList()))) {
-                throw key.error(Message.of("kingdee.same-several-lines-one"));
+                throw key.error("kingdee.same-several-lines-one");
             }
         });
     }

@@ -150,7 +150,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     @Override
     public List<Message> notices() {
         return form.schema().isUndescribed() && !toldOfNoMetadata
-                ? List.of(client.context().say(Message.of("kingdee.server-does-not-answer")))
+                ? List.of(client.context().say("kingdee.server-does-not-answer"))
                 : List.of();
     }
 

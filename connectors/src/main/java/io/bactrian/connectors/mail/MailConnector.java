@@ -1,7 +1,6 @@
 package io.bactrian.connectors.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
@@ -19,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
 import org.apache.camel.component.mail.MailComponent;
@@ -31,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Connections of {@code type: mail}: alerts by SMTP, through camel-mail. */
-public final class MailConnector implements Connector {
+public final class MailConnector extends Connector {
     private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION
             .needs("host", "to")
             .and("port", "user", "password", "from")
@@ -39,9 +36,8 @@ public final class MailConnector implements Connector {
 
     private static final int TLS_PORT = 465;
 
-    @Override
-    public String type() {
-        return "mail";
+    public MailConnector() {
+        super("mail", new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of()));
     }
 
     @Override
@@ -50,20 +46,10 @@ public final class MailConnector implements Connector {
     }
 
     @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of());
-    }
-
-    @Override
     public Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         MailConfiguration mail = configuration(settings, context);
-        AtomicReference<CamelContext> attached = new AtomicReference<>();
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                attached.set(camel);
-            }
 
             @Override
             public Notifier notifier(Settings reference) {
@@ -75,7 +61,7 @@ public final class MailConnector implements Connector {
 
                     @Override
                     public void send(String text) {
-                        post(requireNonNull(attached.get()), mail, text, context);
+                        post(mail, text, context);
                     }
                 };
             }
@@ -116,10 +102,10 @@ public final class MailConnector implements Connector {
         return mail;
     }
 
-    private static void post(CamelContext camel, MailConfiguration settings, String text, ConnectionContext context) {
+    private static void post(MailConfiguration settings, String text, ConnectionContext context) {
         MailConfiguration mail = settings.copy();
         mail.setSubject(StringUtils.abbreviate(text.lines().findFirst().orElse(""), 100));
-        try (MailComponent component = new MailComponent(camel)) {
+        try (MailComponent component = new MailComponent(context.camel().get())) {
             MailEndpoint endpoint = new MailEndpoint("smtp://" + mail.getHost(), component, mail);
             Producer producer = endpoint.createProducer();
             Exchange exchange = endpoint.createExchange();
@@ -130,8 +116,8 @@ public final class MailConnector implements Connector {
                 throw exchange.getException();
             }
         } catch (Exception e) {
-            Message words = context.say(Message.of(
-                    "mail.mail-not-sent", ExceptionUtils.getRootCause(e).getMessage()));
+            Message words = context.say(
+                    "mail.mail-not-sent", ExceptionUtils.getRootCause(e).getMessage());
             throw ExceptionUtils.hasCause(e, AuthenticationFailedException.class)
                     ? new FatalFailure(words)
                     : new TransientFailure(words);

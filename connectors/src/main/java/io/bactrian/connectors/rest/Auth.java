@@ -5,18 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Base64;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
 /** How an API is told who calls. */
 interface Auth {
 
     RestRequest prove(RestRequest call);
-
-    default void attach(CamelContext camel) {}
 
     /** Drops a token that this reply shows to be no good. True if a new one can be had, and the call made again. */
     default boolean renewAfter(RestRequest proved, HttpReply reply) {
@@ -28,7 +24,7 @@ interface Auth {
             return call -> call;
         }
         if (RestConnector.AUTH.check(auth).entries().size() != 1) {
-            throw auth.error(Message.of("rest.must-just-one-bearer"));
+            throw auth.error("rest.must-just-one-bearer");
         }
         Settings kind = auth.entries().values().iterator().next();
         return switch (kind.name()) {
@@ -43,8 +39,7 @@ interface Auth {
                         context);
             case "apiKey" ->
                 fixed(
-                        CredentialPlacement.of(kind)
-                                .orElseThrow(() -> kind.error(Message.of("rest.needs-header-query-name"))),
+                        CredentialPlacement.of(kind).orElseThrow(() -> kind.error("rest.needs-header-query-name")),
                         kind.require("value").text(),
                         context);
             case "oauth2" ->

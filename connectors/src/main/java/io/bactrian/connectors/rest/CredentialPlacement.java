@@ -1,7 +1,6 @@
 package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Optional;
 
@@ -22,7 +21,7 @@ record CredentialPlacement(Part part, String name, String prefix) {
         Optional<Settings> query =
                 settings.find("tokenQuery").or(() -> settings.find("query").filter(given -> !given.isMapping()));
         if (header.isPresent() && query.isPresent()) {
-            throw query.get().error(Message.of("rest.cannot-stand-beside-header"));
+            throw query.get().error("rest.cannot-stand-beside-header");
         }
         return header.map(name -> new CredentialPlacement(Part.HEADER, name.text(), ""))
                 .or(() -> query.map(name -> new CredentialPlacement(Part.QUERY, name.text(), "")));
@@ -34,7 +33,7 @@ record CredentialPlacement(Part part, String name, String prefix) {
             return call.withQuery(name, value);
         }
         if (!value.matches("[ -~]*")) {
-            throw new FatalFailure(Message.of("rest.credential-header-not-one", name));
+            throw new FatalFailure("rest.credential-header-not-one", name);
         }
         return call.withHeader(name, value);
     }

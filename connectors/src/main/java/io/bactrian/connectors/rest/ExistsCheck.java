@@ -6,7 +6,6 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
@@ -43,7 +42,7 @@ final class ExistsCheck {
                 "GET");
         this.found = settings.find("found").map(test -> new ReplyCondition(test, zone));
         if (found.isEmpty() && !request.pathUsesRecord()) {
-            throw settings.error(Message.of("rest.needs-found-such-size"));
+            throw settings.error("rest.needs-found-such-size");
         }
     }
 
@@ -63,11 +62,10 @@ final class ExistsCheck {
             throw reply.failure();
         }
         if (reply.isHtml() || ((found.isPresent() || reply.looksLikeJson()) && looksLikeAnError(answer))) {
-            throw new TransientFailure(
-                    client.context().say(Message.of("rest.reply-exists-looks-like", reply.excerpt())));
+            throw new TransientFailure(client.context().say("rest.reply-exists-looks-like", reply.excerpt()));
         }
         if (found.isEmpty() && reply.looksLikeJson() && isEmpty(reply.data())) {
-            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-not-no", reply.excerpt())));
+            throw new FatalFailure(client.context().say("rest.reply-exists-not-no", reply.excerpt()));
         }
         boolean has = found.map(test -> test.evaluate(reply)).orElse(true);
         if (has && reply.looksLikeJson()) {
@@ -78,10 +76,10 @@ final class ExistsCheck {
 
     private void refuseFalseFind(HttpReply reply, Row row) {
         if (isEmptyPage(reply.data())) {
-            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-empty-list", reply.excerpt())));
+            throw new FatalFailure(client.context().say("rest.reply-exists-empty-list", reply.excerpt()));
         }
         if (keyFields.stream().anyMatch(key -> listsOnlyOthers(reply.data(), key, row))) {
-            throw new FatalFailure(client.context().say(Message.of("rest.reply-exists-lists-only", reply.excerpt())));
+            throw new FatalFailure(client.context().say("rest.reply-exists-lists-only", reply.excerpt()));
         }
     }
 

@@ -1,19 +1,14 @@
 package io.bactrian.connectors.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.ReplyPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.Map;
 import java.util.Set;
-import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /** Tokens from the API's own login call. */
 final class LoginTokens implements TokenAuth.Tokens {
@@ -24,7 +19,6 @@ final class LoginTokens implements TokenAuth.Tokens {
     private final ReplyPath token;
     private final HttpCaller http;
     private final ConnectionContext context;
-    private @Nullable CamelContext camel;
 
     private LoginTokens(Settings settings, HttpCaller http, ConnectionContext context) {
         Settings path = settings.require("path");
@@ -45,7 +39,7 @@ final class LoginTokens implements TokenAuth.Tokens {
         SETTINGS.check(settings);
         if (settings.find("query").filter(given -> !given.isMapping()).isPresent()
                 && settings.find("tokenQuery").isPresent()) {
-            throw settings.require("query").error(Message.of("rest.must-name-value-lines-since"));
+            throw settings.require("query").error("rest.must-name-value-lines-since");
         }
         CredentialPlacement placement = CredentialPlacement.of(settings)
                 .filter(given -> !given.name().equalsIgnoreCase("Authorization"))
@@ -60,16 +54,8 @@ final class LoginTokens implements TokenAuth.Tokens {
     }
 
     @Override
-    public void attach(CamelContext camelContext) {
-        camel = camelContext;
-    }
-
-    @Override
     public String fetch() {
         return TokenAuth.read(
-                http.logIn(() -> login.fill(Row.of(Map.of()), Map.of()).encode()),
-                token,
-                requireNonNull(camel),
-                context);
+                http.logIn(() -> login.fill(Row.of(Map.of()), Map.of()).encode()), token, context);
     }
 }

@@ -1,7 +1,5 @@
 package io.bactrian.connectors.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpRequest;
@@ -11,8 +9,6 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /** OAuth 2's client credentials grant. */
 final class OAuthTokens implements TokenAuth.Tokens {
@@ -24,7 +20,6 @@ final class OAuthTokens implements TokenAuth.Tokens {
     private final HttpCaller http;
     private final HttpRequest request;
     private final ConnectionContext context;
-    private @Nullable CamelContext camel;
 
     OAuthTokens(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
@@ -54,13 +49,7 @@ final class OAuthTokens implements TokenAuth.Tokens {
     }
 
     @Override
-    public void attach(CamelContext camelContext) {
-        camel = camelContext;
-        http.attach(camelContext);
-    }
-
-    @Override
     public String fetch() {
-        return TokenAuth.read(http.logIn(() -> request), accessToken, requireNonNull(camel), context);
+        return TokenAuth.read(http.logIn(() -> request), accessToken, context);
     }
 }

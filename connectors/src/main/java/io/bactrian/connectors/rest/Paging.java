@@ -5,7 +5,6 @@ import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
@@ -82,7 +81,7 @@ final class Paging {
             case NONE, LINK -> Optional.empty();
         };
         if (needed.filter(variable -> !request.usesVariable(variable)).isPresent()) {
-            throw source.require("paging").error(Message.of("rest.needs-somewhere-request-such", needed.get()));
+            throw source.require("paging").error("rest.needs-somewhere-request-such", needed.get());
         }
         Stream.of("query", "body", "form")
                 .flatMap(part -> source.find(part).filter(Settings::isMapping).stream())
@@ -90,14 +89,14 @@ final class Paging {
                 .filter(value -> !value.isMapping() && !value.isList())
                 .forEach(Paging::refuseMixUp);
         if (by == By.NONE && Stream.of(NUMBER, OFFSET, CURSOR, SIZE).anyMatch(request::usesVariable)) {
-            throw source.error(Message.of("rest.uses-page-needs-paging"));
+            throw source.error("rest.uses-page-needs-paging");
         }
     }
 
     /** Asked for page 100 in place of page 2, an API has no more rows, and the read would look complete. */
     private static void refuseMixUp(Settings value) {
         if (value.source().equals("${" + OFFSET + "}") && value.name().matches("(?i)page_?(no|num|number|index)?")) {
-            throw value.error(Message.of("rest.looks-like-page-number"));
+            throw value.error("rest.looks-like-page-number");
         }
     }
 

@@ -50,7 +50,7 @@ final class PagingFields {
                                     : Message.of("rest.needs-source-key-one"));
         }
         if (next.isPresent() && (by == Paging.By.NUMBER || by == Paging.By.OFFSET)) {
-            throw source.require("paging").require("next").error(Message.of("rest.paging-cursor-link-key"));
+            throw source.require("paging").require("next").error("rest.paging-cursor-link-key");
         }
     }
 
@@ -59,7 +59,7 @@ final class PagingFields {
             return new ReplyCondition(setting, client.context().zone())::evaluate;
         }
         if (setting.source().matches("(?i).*\\.(is_?)?last(_?page)?")) {
-            throw setting.error(Message.of("rest.true-while-more-pages"));
+            throw setting.error("rest.true-while-more-pages");
         }
         ReplyPath path = ReplyPath.of(setting);
         return reply -> switch (Values.text(at(path, reply).orElse(null)).toLowerCase(Locale.ROOT)) {
@@ -98,7 +98,7 @@ final class PagingFields {
         if (next.isEmpty()) {
             return nextLink(reply).map(Object.class::cast);
         }
-        if (next.get().find(reply.data(), client.camel()).isEmpty()) {
+        if (next.get().find(reply.data(), client.context()).isEmpty()) {
             refuseMisspelt(next.get(), "$", reply.data(), first);
         }
         return at(next.get(), reply).filter(token -> !Values.text(token).isEmpty() && !token.equals(false));
@@ -118,7 +118,7 @@ final class PagingFields {
     private Object lastKey(HttpReply reply, Row last) {
         return next.map(path -> at(path, reply))
                 .orElseGet(() -> last.findIgnoringCase(keyField.orElseThrow()))
-                .orElseThrow(() -> new FatalFailure(client.context().say(Message.of("rest.page-last-record-no"))));
+                .orElseThrow(() -> new FatalFailure(client.context().say("rest.page-last-record-no")));
     }
 
     /** An absent cursor ends the read, so a slip in its path would lose every page but the first. */
@@ -132,8 +132,7 @@ final class PagingFields {
                 } else if (value instanceof String text
                         && !text.isEmpty()
                         && isLike(letters(String.valueOf(name)), wanted, first)) {
-                    throw new FatalFailure(
-                            client.context().say(Message.of("rest.reply-nothing-but-check", path, here)));
+                    throw new FatalFailure(client.context().say("rest.reply-nothing-but-check", path, here));
                 }
             });
         }
@@ -152,11 +151,11 @@ final class PagingFields {
     }
 
     private Optional<Object> at(ReplyPath path, HttpReply reply) {
-        return path.find(reply.data(), client.camel()).map(ReplyPath.Found::value);
+        return path.find(reply.data(), client.context()).map(ReplyPath.Found::value);
     }
 
     private TransientFailure lacks(Message what, ReplyPath path, String setting, HttpReply reply) {
         return new TransientFailure(
-                client.context().say(Message.of("rest.reply-no-check-paging", what, path, setting, reply.excerpt())));
+                client.context().say("rest.reply-no-check-paging", what, path, setting, reply.excerpt()));
     }
 }

@@ -26,7 +26,7 @@ final class ReplyCondition {
     ReplyCondition(Settings setting, ZoneId zone) {
         AllowedNames allowedNames = new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone);
         if (!new Interpolation(setting, allowedNames).isOneExpression()) {
-            throw setting.error(Message.of("rest.must-one-expression-such"));
+            throw setting.error("rest.must-one-expression-such");
         }
         this.setting = setting;
         this.condition = Template.compile(setting, allowedNames);
@@ -35,7 +35,7 @@ final class ReplyCondition {
                 .filter(name -> !name.equals("body") && !name.equals("status"))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw setting.error(Message.of("rest.sees-reply-body-status", name));
+                    throw setting.error("rest.sees-reply-body-status", name);
                 });
     }
 

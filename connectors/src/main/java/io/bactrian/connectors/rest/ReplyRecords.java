@@ -49,14 +49,14 @@ final class ReplyRecords {
         }
         Object body = reply.data();
         Object place = records.list()
-                .find(body, client.camel())
+                .find(body, client.context())
                 .map(ReplyPath.Found::value)
                 .orElse(null);
         refuseRepeatedNameAround(place, body);
         if (success.isPresent() && !success.get().holds(reply)) {
             throw failure(Message.of("rest.reply-does-not-meet"), reply);
         }
-        Optional<List<Row>> rows = records.read(body, client.camel(), client.context());
+        Optional<List<Row>> rows = records.read(body, client.context());
         if (success.isEmpty() && rows.isEmpty()) {
             throw failure(Message.of("rest.reply-null-if-means", records.list()), reply);
         }

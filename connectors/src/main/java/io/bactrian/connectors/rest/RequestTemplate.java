@@ -10,7 +10,6 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Interpolation;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.Instant;
@@ -64,13 +63,13 @@ final class RequestTemplate {
         this.body = settings.find("body").map(given -> body(given, allowedNames));
         this.form = fields(settings, "form").map(given -> Template.compile(given, allowedNames));
         if (body.isPresent() && form.isPresent()) {
-            throw settings.require("form").error(Message.of("rest.cannot-stand-beside-body"));
+            throw settings.require("form").error("rest.cannot-stand-beside-body");
         }
         this.method = settings.find("method")
                 .map(given -> given.oneOf("GET", "POST", "PUT", "PATCH", "DELETE"))
                 .orElse(hasPayload() ? "POST" : plainMethod);
         if (method.equals("GET") && hasPayload()) {
-            throw settings.require("method").error(Message.of("rest.get-sends-no-body"));
+            throw settings.require("method").error("rest.get-sends-no-body");
         }
     }
 
@@ -83,7 +82,7 @@ final class RequestTemplate {
 
     private static Interpolation path(Settings setting, AllowedNames allowedNames) {
         if (setting.source().matches("(?is)\\s*https?://.*")) {
-            throw setting.error(Message.of("rest.what-follows-connection-url"));
+            throw setting.error("rest.what-follows-connection-url");
         }
         return new Interpolation(setting, allowedNames);
     }
@@ -91,7 +90,7 @@ final class RequestTemplate {
     static Settings checkHeaders(Settings headers) {
         headers.entries().forEach((name, value) -> {
             if (!HEADER_NAME.matcher(name).matches()) {
-                throw value.error(Message.of("rest.cannot-name-header"));
+                throw value.error("rest.cannot-name-header");
             }
         });
         return headers;
@@ -99,7 +98,7 @@ final class RequestTemplate {
 
     private static Template body(Settings setting, AllowedNames allowedNames) {
         if (!setting.isMapping() && !setting.isList() && !new Interpolation(setting, allowedNames).isOneExpression()) {
-            throw setting.error(Message.of("rest.must-name-value-lines"));
+            throw setting.error("rest.must-name-value-lines");
         }
         return Template.compileRequest(setting, allowedNames);
     }
@@ -149,7 +148,7 @@ final class RequestTemplate {
 
     static String headerValue(String name, String value) {
         if (!value.matches("[ -~]*")) {
-            throw new RecordException(Message.of("rest.header-can-hold-only", name));
+            throw new RecordException("rest.header-can-hold-only", name);
         }
         return value;
     }
@@ -160,7 +159,7 @@ final class RequestTemplate {
         List<String> values = text.values(scope).stream().map(Values::text).toList();
         for (int index = 0; index < values.size() && !literals.get(index).contains("?"); index++) {
             if (values.get(index).matches("\\.{0,2}")) {
-                throw new RecordException(Message.of("rest.cannot-step-path", Values.describe(values.get(index))));
+                throw new RecordException("rest.cannot-step-path", Values.describe(values.get(index)));
             }
         }
         return Interpolation.weave(

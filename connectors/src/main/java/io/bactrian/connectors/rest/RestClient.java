@@ -7,7 +7,6 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -17,10 +16,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import org.apache.camel.CamelContext;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.client5.http.utils.URIUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Makes one call to an API with the connection's credentials, and no other host ever gets them. */
 final class RestClient {
@@ -29,7 +26,6 @@ final class RestClient {
     private final HttpCaller http;
     private final Auth auth;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private @Nullable CamelContext camel;
 
     RestClient(Settings settings, ConnectionContext context) {
         this.url = settings.require("url").url();
@@ -46,16 +42,6 @@ final class RestClient {
                 .map(Settings::noteSecrets)
                 .map(RequestTemplate::checkHeaders)
                 .ifPresent(given -> given.entries().forEach((name, value) -> headers.put(name, value.text())));
-    }
-
-    void attach(CamelContext camelContext) {
-        camel = camelContext;
-        http.attach(camelContext);
-        auth.attach(camelContext);
-    }
-
-    CamelContext camel() {
-        return requireNonNull(camel);
     }
 
     ConnectionContext context() {
@@ -80,7 +66,7 @@ final class RestClient {
         if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
             reply = sendOnce(call, proved);
             if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
-                throw new FatalFailure(context.say(Message.of("rest.new-token-refused-once", reply.words())));
+                throw new FatalFailure(context.say("rest.new-token-refused-once", reply.words()));
             }
         }
         return new RestResponse(requireNonNull(proved.get()), reply);
@@ -107,7 +93,7 @@ final class RestClient {
                     + (call.path().isEmpty() ? "/" : call.path()));
             URI next = URIUtils.resolve(base, new URI(RequestTemplate.legal(StringUtils.substringBefore(link, "#"))));
             if (!origin(next).equals(origin(url))) {
-                throw new FatalFailure(context.say(Message.of("rest.next-link-leads-not", origin(next), origin(url))));
+                throw new FatalFailure(context.say("rest.next-link-leads-not", origin(next), origin(url)));
             }
             return new RestRequest(
                     call.method(),
@@ -116,7 +102,7 @@ final class RestClient {
                     call.headers(),
                     call.payload());
         } catch (URISyntaxException e) {
-            throw new FatalFailure(context.say(Message.of("rest.next-link-not-address")));
+            throw new FatalFailure(context.say("rest.next-link-not-address"));
         }
     }
 

@@ -10,10 +10,9 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: http}: any API that speaks JSON. */
-public final class RestConnector implements Connector {
+public final class RestConnector extends Connector {
     static final SettingsSchema AUTH = SettingsSchema.of("bearer")
             .nested("basic", SettingsSchema.of("password").needs("user"))
             .nested("apiKey", SettingsSchema.of("header", "query").needs("value"))
@@ -24,18 +23,14 @@ public final class RestConnector implements Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url").nested("auth", AUTH).and("headers", "maxReplyMb");
 
-    @Override
-    public String type() {
-        return "http";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(
-                List.of(SETTINGS),
-                List.of(RestSource.SETTINGS),
-                List.of(RestTarget.SETTINGS),
-                List.of(RestLookup.SETTINGS));
+    public RestConnector() {
+        super(
+                "http",
+                new ConfigSchema(
+                        List.of(SETTINGS),
+                        List.of(RestSource.SETTINGS),
+                        List.of(RestTarget.SETTINGS),
+                        List.of(RestLookup.SETTINGS)));
     }
 
     @Override
@@ -43,10 +38,6 @@ public final class RestConnector implements Connector {
         SETTINGS.check(settings);
         RestClient client = new RestClient(settings, context);
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                client.attach(camel);
-            }
 
             @Override
             public Source source(Settings source) {

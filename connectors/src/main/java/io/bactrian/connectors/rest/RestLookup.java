@@ -7,7 +7,6 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
@@ -57,7 +56,7 @@ final class RestLookup implements LookupSource {
         this.heedsKeys = TargetSettings.flag(lookup, "default") || request.pathUsesRecord();
         this.batchSize = request.usesVariable(KEYS) ? TargetSettings.batchSize(lookup, DEFAULT_BATCH, 500) : 1;
         if (request.usesVariable(KEYS) && question.match().size() > 1) {
-            throw lookup.require("match").error(Message.of("rest.must-one-line-where"));
+            throw lookup.require("match").error("rest.must-one-line-where");
         }
     }
 
@@ -95,7 +94,7 @@ final class RestLookup implements LookupSource {
             onlyAnswer = Optional.of(Map.entry(
                     key, rows.stream().map(row -> Row.of(row.fields())).toList()));
         } else if (onlyAnswer.get().getValue().equals(rows) && isAlsoTheAnswerToNoKey(rows)) {
-            throw new FatalFailure(client.context().say(Message.of("rest.look-up-gets-same")));
+            throw new FatalFailure(client.context().say("rest.look-up-gets-same"));
         } else {
             heedsKeys = true;
         }
@@ -133,7 +132,7 @@ final class RestLookup implements LookupSource {
         if (hints.promiseMore(1)
                 || hints.total().orElse(0) > rows.size()
                 || (hints.total().isEmpty() && hints.pointToANextPage())) {
-            throw new FatalFailure(client.context().say(Message.of("rest.look-up-reply-more")));
+            throw new FatalFailure(client.context().say("rest.look-up-reply-more"));
         }
         return rows;
     }

@@ -5,8 +5,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
@@ -32,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scenario's {@code target} on an HTTP connection: a call for each record, or for each batch. */
-final class RestTarget implements Target, TargetSession {
+final class RestTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS = ConfigSchema.TARGET
             .plus(RequestTemplate.SETTINGS)
             .and("success", "key", "batch")
@@ -79,7 +78,7 @@ final class RestTarget implements Target, TargetSession {
                         "POST")
                 : single;
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
-            throw settings.require("batch").error(Message.of("rest.needs-records-body-no"));
+            throw settings.require("batch").error("rest.needs-records-body-no");
         }
         this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
         List<String> keyFields = TargetSettings.keyFields(settings);
@@ -94,11 +93,6 @@ final class RestTarget implements Target, TargetSession {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override
@@ -218,8 +212,7 @@ final class RestTarget implements Target, TargetSession {
     private Outcome judgeBody(RestResponse answer) {
         HttpReply reply = answer.reply();
         if (success.isEmpty() && reply.isHtml()) {
-            return new Outcome.Unknown(
-                    client.context().say(Message.of("rest.may-login-page-if", reply.words())), Optional.empty());
+            return new Outcome.Unknown(client.context().say("rest.may-login-page-if", reply.words()), Optional.empty());
         }
         boolean json = reply.looksLikeJson();
         if (json) {
@@ -232,8 +225,7 @@ final class RestTarget implements Target, TargetSession {
             return new Outcome.Untraceable(Message.of("rest.unknown-reply-meets-success", reply.words()));
         }
         if (success.isEmpty() && looksLikeARefusal(answer)) {
-            return new Outcome.Unclear(
-                    client.context().say(Message.of("rest.reply-looks-like-refusal", reply.words())));
+            return new Outcome.Unclear(client.context().say("rest.reply-looks-like-refusal", reply.words()));
         }
         return new Outcome.Accepted(reply.words(), json ? reply.data() : reply.excerpt());
     }

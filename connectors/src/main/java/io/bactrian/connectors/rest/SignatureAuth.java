@@ -7,7 +7,6 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
@@ -34,7 +33,7 @@ final class SignatureAuth implements Auth {
                 .filter(name -> !Set.of("params", "headers", "body", "path").contains(name))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw expression.error(Message.of("rest.sees-request-params-headers", name));
+                    throw expression.error("rest.sees-request-params-headers", name);
                 });
     }
 

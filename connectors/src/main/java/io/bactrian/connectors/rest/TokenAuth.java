@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** A token that is fetched when first needed, and again whenever it stops working, whatever its stated life. */
@@ -22,7 +21,6 @@ final class TokenAuth implements Auth {
 
     /** Where tokens come from. */
     interface Tokens {
-        void attach(CamelContext camel);
 
         String fetch();
     }
@@ -36,11 +34,6 @@ final class TokenAuth implements Auth {
         this.tokens = tokens;
         this.placement = placement;
         this.expiredWhen = expiredWhen;
-    }
-
-    @Override
-    public void attach(CamelContext camel) {
-        tokens.attach(camel);
     }
 
     @Override
@@ -70,11 +63,11 @@ final class TokenAuth implements Auth {
     }
 
     /** The token in a login's reply. A refusal quotes only the reply's message: the rest may hold a token elsewhere. */
-    static String read(HttpReply reply, ReplyPath path, CamelContext camel, ConnectionContext context) {
+    static String read(HttpReply reply, ReplyPath path, ConnectionContext context) {
         if (reply.status() == 400 || reply.status() == 401 || reply.status() == 403) {
-            throw new FatalFailure(context.say(Message.of("rest.login-refused-check-connection", reply.words())));
+            throw new FatalFailure(context.say("rest.login-refused-check-connection", reply.words()));
         }
-        String token = Values.text(path.find(reply.data(), camel)
+        String token = Values.text(path.find(reply.data(), context)
                 .map(ReplyPath.Found::value)
                 .filter(value -> !(value instanceof Map))
                 .orElse(null));
@@ -85,7 +78,7 @@ final class TokenAuth implements Auth {
                     .map(Values::text)
                     .collect(Collectors.joining("; "));
             throw new FatalFailure(
-                    context.say(Message.of("rest.login-refused-reply-no", path, words.isEmpty() ? "" : ": " + words)));
+                    context.say("rest.login-refused-reply-no", path, words.isEmpty() ? "" : ": " + words));
         }
         return context.noteToken(token);
     }

@@ -32,11 +32,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.apache.commons.lang3.StringUtils;
 
 /** A chat group's robot. All report errors inside HTTP 200, and their addresses are secrets. */
-public abstract class ChatRobot implements Connector {
+public abstract class ChatRobot extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url").and("secret");
 
@@ -46,13 +45,20 @@ public abstract class ChatRobot implements Connector {
     /** @param query added to the address's own */
     record Post(String query, Map<String, Object> body) {}
 
-    abstract int mostBytes();
+    private final int mostBytes;
+    private final String codeField;
+    private final Set<Integer> passingCodes;
 
-    /** The reply's field that is 0 for success. */
-    abstract String codeField();
-
-    /** Codes for too fast and busy. */
-    abstract Set<Integer> passingCodes();
+    /**
+     * @param codeField the reply's field that is 0 for success
+     * @param passingCodes for too fast and busy
+     */
+    ChatRobot(String type, int mostBytes, String codeField, Set<Integer> passingCodes) {
+        super(type, new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of()));
+        this.mostBytes = mostBytes;
+        this.codeField = codeField;
+        this.passingCodes = passingCodes;
+    }
 
     abstract Post post(String text, Optional<String> secret, Instant now);
 
@@ -66,11 +72,6 @@ public abstract class ChatRobot implements Connector {
     }
 
     @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of());
-    }
-
-    @Override
     public final Connection open(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         URI url = address(settings.require("url"), context.secrets());
@@ -78,17 +79,13 @@ public abstract class ChatRobot implements Connector {
                 settings.find("secret").map(given -> context.secrets().add(given.text()));
         HttpCaller http = new HttpCaller(url, context);
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                http.attach(camel);
-            }
 
             @Override
             public Notifier notifier(Settings reference) {
                 return new Notifier() {
                     @Override
                     public int mostBytes() {
-                        return ChatRobot.this.mostBytes();
+                        return mostBytes;
                     }
 
                     @Override
@@ -110,16 +107,16 @@ public abstract class ChatRobot implements Connector {
 
     private void judge(HttpReply reply, ConnectionContext context) {
         Matcher code =
-                Pattern.compile("\"" + codeField() + "\"\\s*:\\s*(-?\\d{1,9})").matcher(reply.start());
+                Pattern.compile("\"" + codeField + "\"\\s*:\\s*(-?\\d{1,9})").matcher(reply.start());
         if (!code.find()) {
             throw reply.isSuccess()
-                    ? new TransientFailure(context.say(Message.of("robot.reply-not-robot", reply.excerpt())))
+                    ? new TransientFailure(context.say("robot.reply-not-robot", reply.excerpt()))
                     : reply.failure();
         }
         int number = Integer.parseInt(code.group(1));
         if (number != 0) {
-            Message words = context.say(Message.of("robot.the-robot-refused", reply.excerpt()));
-            boolean passing = passingCodes().contains(number)
+            Message words = context.say("robot.the-robot-refused", reply.excerpt());
+            boolean passing = passingCodes.contains(number)
                     || reply.status() == 429
                     || reply.status() >= 500
                     || TOO_FAST.matcher(reply.start()).find();
@@ -144,9 +141,9 @@ public abstract class ChatRobot implements Connector {
                                 : StringUtils.substringAfterLast(text, "/hook/"));
                 return url;
             }
-            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
+            throw setting.error("robot.must-robot-whole-webhook");
         } catch (URISyntaxException e) {
-            throw setting.error(Message.of("robot.must-robot-whole-webhook"));
+            throw setting.error("robot.must-robot-whole-webhook");
         }
     }
 }

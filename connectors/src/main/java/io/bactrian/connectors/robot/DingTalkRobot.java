@@ -8,24 +8,8 @@ import java.util.Set;
 
 /** Connections of {@code type: dingtalk}. */
 public final class DingTalkRobot extends ChatRobot {
-    @Override
-    public String type() {
-        return "dingtalk";
-    }
-
-    @Override
-    int mostBytes() {
-        return 4000;
-    }
-
-    @Override
-    String codeField() {
-        return "errcode";
-    }
-
-    @Override
-    Set<Integer> passingCodes() {
-        return Set.of(-1, 410_100, 130_101, 660_026);
+    public DingTalkRobot() {
+        super("dingtalk", 4000, "errcode", Set.of(-1, 410_100, 130_101, 660_026));
     }
 
     @Override

@@ -8,24 +8,8 @@ import java.util.Set;
 
 /** Connections of {@code type: feishu}. */
 public final class FeishuRobot extends ChatRobot {
-    @Override
-    public String type() {
-        return "feishu";
-    }
-
-    @Override
-    int mostBytes() {
-        return 4000;
-    }
-
-    @Override
-    String codeField() {
-        return "code";
-    }
-
-    @Override
-    Set<Integer> passingCodes() {
-        return Set.of(11_232);
+    public FeishuRobot() {
+        super("feishu", 4000, "code", Set.of(11_232));
     }
 
     /** A record's text must not be able to mention anybody. */

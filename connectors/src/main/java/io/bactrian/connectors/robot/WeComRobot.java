@@ -7,24 +7,8 @@ import java.util.Set;
 
 /** Connections of {@code type: wecom}. It has no signing. */
 public final class WeComRobot extends ChatRobot {
-    @Override
-    public String type() {
-        return "wecom";
-    }
-
-    @Override
-    int mostBytes() {
-        return 2000;
-    }
-
-    @Override
-    String codeField() {
-        return "errcode";
-    }
-
-    @Override
-    Set<Integer> passingCodes() {
-        return Set.of(-1, 45_009);
+    public WeComRobot() {
+        super("wecom", 2000, "errcode", Set.of(-1, 45_009));
     }
 
     /** A record's text must not be able to mention anybody. */

@@ -5,12 +5,10 @@ import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
 /** Makes one call to Treasure Data's REST API. */
 final class TreasureDataClient {
@@ -33,13 +31,9 @@ final class TreasureDataClient {
 
     static String name(Settings setting) {
         if (!setting.text().matches("[a-z0-9_]{3,256}")) {
-            throw setting.error(Message.of("treasuredata.must-lower-case-letters"));
+            throw setting.error("treasuredata.must-lower-case-letters");
         }
         return setting.text();
-    }
-
-    void attach(CamelContext camel) {
-        http.attach(camel);
     }
 
     ConnectionContext context() {

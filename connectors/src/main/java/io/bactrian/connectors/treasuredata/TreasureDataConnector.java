@@ -13,20 +13,15 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
 import java.util.Locale;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: treasuredata}. */
-public final class TreasureDataConnector implements Connector {
+public final class TreasureDataConnector extends Connector {
     private static final SettingsSchema SETTINGS = ConfigSchema.CONNECTION.needs("url", "apiKey", "database");
 
-    @Override
-    public String type() {
-        return "treasuredata";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(SETTINGS), List.of(), List.of(TreasureDataTarget.SETTINGS), List.of());
+    public TreasureDataConnector() {
+        super(
+                "treasuredata",
+                new ConfigSchema(List.of(SETTINGS), List.of(), List.of(TreasureDataTarget.SETTINGS), List.of()));
     }
 
     @Override
@@ -34,10 +29,6 @@ public final class TreasureDataConnector implements Connector {
         SETTINGS.check(settings);
         TreasureDataClient client = new TreasureDataClient(settings, context);
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                client.attach(camel);
-            }
 
             @Override
             public List<Assumption> assumptions(DoctorScope scope) {

@@ -5,7 +5,6 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,13 +82,13 @@ final class TreasureDataSchema {
             }
             Column column = columns.get(field);
             if (column == null) {
-                throw new RecordException(Message.of("treasuredata.field-cannot-column-name", field));
+                throw new RecordException("treasuredata.field-cannot-column-name", field);
             }
             Object cell = cell(column.type(), value)
-                    .orElseThrow(() -> new RecordException(Message.of(
-                            "treasuredata.does-not-fit-column", Values.describe(value), column.key(), column.type())));
+                    .orElseThrow(() -> new RecordException(
+                            "treasuredata.does-not-fit-column", Values.describe(value), column.key(), column.type()));
             if (cells.put(column.key(), cell) != null) {
-                throw new RecordException(Message.of("sql.two-fields-differ-only", column.key()));
+                throw new RecordException("sql.two-fields-differ-only", column.key());
             }
         });
         return cells;

@@ -5,8 +5,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReply;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
@@ -34,7 +33,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A table in Treasure Data. It only appends, so readers pick the newest row of a key. */
-final class TreasureDataTarget implements Target, TargetSession {
+final class TreasureDataTarget implements SimpleTarget {
     static final SettingsSchema SETTINGS = ConfigSchema.TARGET.needs("table").and("key", "time", "batch");
 
     private static final Logger LOG = LoggerFactory.getLogger(TreasureDataTarget.class);
@@ -68,11 +67,6 @@ final class TreasureDataTarget implements Target, TargetSession {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override
@@ -156,12 +150,11 @@ final class TreasureDataTarget implements Target, TargetSession {
         }
         String field = timeField.orElse(TreasureDataSchema.TIME);
         if (own.isPresent() && !field.equalsIgnoreCase(TreasureDataSchema.TIME)) {
-            throw new RecordException(Message.of("treasuredata.field-time-would-overwritten"));
+            throw new RecordException("treasuredata.field-time-would-overwritten");
         }
         return Times.parse(
                         row.findIgnoringCase(field)
-                                .orElseThrow(
-                                        () -> new RecordException(Message.of("treasuredata.no-target-time", field))),
+                                .orElseThrow(() -> new RecordException("treasuredata.no-target-time", field)),
                         client.context().zone())
                 .toInstant();
     }
@@ -173,14 +166,13 @@ final class TreasureDataTarget implements Target, TargetSession {
         if (known == null) {
             client.take("table/create/" + path + "/log");
             known = new TreasureDataSchema(client.show("table/show/" + path)
-                    .orElseThrow(() ->
-                            new TransientFailure(client.context().say(Message.of("treasuredata.not-yet", table)))));
+                    .orElseThrow(() -> new TransientFailure(client.context().say("treasuredata.not-yet", table))));
         }
         Map<String, String> missing = known.missing(rows);
         if (!known.isOurs() && !missing.isEmpty()) {
             String field = missing.keySet().iterator().next();
-            throw location.error(Message.of(
-                    "sql.field-no-column-bactrian", field, table, SpellingSuggester.suggest(field, known.names())));
+            throw location.error(
+                    "sql.field-no-column-bactrian", field, table, SpellingSuggester.suggest(field, known.names()));
         }
         missing.keySet().removeIf(key -> !TreasureDataSchema.canName(key));
         if (known.names().isEmpty()) {

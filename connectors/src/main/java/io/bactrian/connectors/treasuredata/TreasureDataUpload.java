@@ -96,10 +96,10 @@ final class TreasureDataUpload {
         if (state.path("valid_records").asInt() != count) {
             client.take("bulk_import/delete/" + session);
             throw new TransientFailure(client.context()
-                    .say(Message.of(
+                    .say(
                             "treasuredata.bulk-import-took-records",
                             state.path("valid_records").asInt(),
-                            count)));
+                            count));
         }
         client.take("bulk_import/commit/" + session);
     }

@@ -13,7 +13,6 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -26,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,25 +50,22 @@ final class Webhook implements WebhookSource {
     private final String path;
     private final WebhookAuth guard;
     private final PushedRecords records;
-    private final Supplier<CamelContext> camel;
     private final Optional<Duration> writeTimeout;
     private final int backlog;
     private final Optional<Template> response;
     private final boolean always200;
     private final boolean fromJiandaoyun;
 
-    Webhook(Settings settings, ConnectionContext context, Supplier<CamelContext> camel) {
+    Webhook(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         this.path = settings.require("webhook").text().replaceAll("^/|/$", "");
         if (!path.matches("[\\p{L}\\d_-]+(/[\\p{L}\\d_-]+)*")) {
-            throw settings.require("webhook").error(Message.of("webhook.path-after-hooks-letters"));
+            throw settings.require("webhook").error("webhook.path-after-hooks-letters");
         }
-        Settings auth =
-                settings.find("auth").orElseThrow(() -> settings.error(Message.of("webhook.needs-auth-such-token")));
+        Settings auth = settings.find("auth").orElseThrow(() -> settings.error("webhook.needs-auth-such-token"));
         this.guard = WebhookAuth.of(auth, context.secrets());
         this.fromJiandaoyun = auth.isMapping() && auth.find("jiandaoyun").isPresent();
         this.records = PushedRecords.of(settings, context);
-        this.camel = camel;
         Duration timeout = settings.find("timeout")
                 .map(given -> given.duration(Duration.ofMillis(1)))
                 .orElse(DEFAULT_TIMEOUT);
@@ -91,8 +85,7 @@ final class Webhook implements WebhookSource {
                 .filter(name -> !RESPONSE_NAMES.contains(name))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw setting.error(
-                            Message.of("webhook.does-not-know", name, SpellingSuggester.suggest(name, RESPONSE_NAMES)));
+                    throw setting.error("webhook.does-not-know", name, SpellingSuggester.suggest(name, RESPONSE_NAMES));
                 });
         return template;
     }
@@ -134,8 +127,7 @@ final class Webhook implements WebhookSource {
                 .flatMap(name -> call.header(name).stream())
                 .findFirst();
         try {
-            InboundMessage pushed =
-                    isPing(call) ? InboundMessage.NOTHING : records.inBody(call.body(), charset(call), camel.get());
+            InboundMessage pushed = isPing(call) ? InboundMessage.NOTHING : records.inBody(call.body(), charset(call));
             if (pushed.parts().size() > 1) {
                 throw new PushedRecords.TooLarge();
             }

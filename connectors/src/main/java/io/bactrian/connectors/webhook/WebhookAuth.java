@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.transforms.data.Digests;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -28,12 +27,12 @@ interface WebhookAuth {
     static WebhookAuth of(Settings auth, Secrets secrets) {
         if (!auth.isMapping()) {
             if (!auth.source().equalsIgnoreCase("none")) {
-                throw auth.error(Message.of("webhook.must-token-hmac-jiandaoyun"));
+                throw auth.error("webhook.must-token-hmac-jiandaoyun");
             }
             return (call, now) -> true;
         }
         if (SETTINGS.check(auth).entries().size() != 1) {
-            throw auth.error(Message.of("webhook.must-just-one-token"));
+            throw auth.error("webhook.must-just-one-token");
         }
         Settings kind = auth.entries().values().iterator().next();
         String secret = secrets.add(kind.text());

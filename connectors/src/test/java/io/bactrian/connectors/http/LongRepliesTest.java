@@ -51,8 +51,7 @@ class LongRepliesTest {
             camel.start();
             HttpCaller http = new HttpCaller(
                     URI.create("http://127.0.0.1:" + server.getLocalPort()),
-                    ConnectionContext.standalone("api", Duration.ofMillis(700)));
-            http.attach(camel);
+                    ConnectionContext.standalone("api", Duration.ofMillis(700), camel));
 
             assertThatThrownBy(() -> http.send(() -> new HttpRequest("GET", "/", "", Map.of(), Optional.empty())))
                     .isInstanceOf(LostReply.class)

@@ -29,7 +29,7 @@ abstract class StandInTables {
         return new Database(
                 Fixtures.yaml(
                         "{ url: 'jdbc:%s://stand-in', driver: %s }".formatted(scheme(), H2StandIn.class.getName())),
-                ConnectionContext.standalone("erp", Duration.ofSeconds(5)));
+                ConnectionContext.standalone("erp", Duration.ofSeconds(5), null));
     }
 
     /** For each record, "written" or the reason why not. */
@@ -63,7 +63,7 @@ abstract class StandInTables {
     private static SqlSession h2() throws SQLException {
         return new SqlSession(
                 new org.h2.Driver().connect(H2StandIn.url, new Properties()),
-                ConnectionContext.standalone("h2", Duration.ofSeconds(5)));
+                ConnectionContext.standalone("h2", Duration.ofSeconds(5), null));
     }
 
     /** What becomes of a value in a column as the vendor's driver reports it: the cell's text, or why it does not fit. */

@@ -107,11 +107,11 @@ public final class ConnectionCheck {
                         .filter(line -> !fields.get().knows(line.name()))
                         .forEach(line -> faults.add(line.value()
                                 .location()
-                                .error(Message.of(
+                                .error(
                                         "check.not-field",
                                         line.name(),
                                         output.caption(),
-                                        suggest(line.name(), fields.get()))))));
+                                        suggest(line.name(), fields.get())))));
         fields.ifPresent(known -> noteMissing(output, known, names.outline()));
         return Message.of(
                 "check.answers-fields-compared", output.caption(), mapped.get().size());
@@ -123,12 +123,12 @@ public final class ConnectionCheck {
                 .toList());
         if (!fields.fillsRequired()) {
             missing.forEach(field -> faults.add(output.location()
-                    .error(Message.of(
+                    .error(
                             "check.requires-no-step-gives",
                             output.caption(),
                             field.name(),
                             field.caption(),
-                            field.suggestion()))));
+                            field.suggestion())));
         } else if (!missing.isEmpty()) {
             advice.add(Message.of(
                     "check.these-fields-marked-required",

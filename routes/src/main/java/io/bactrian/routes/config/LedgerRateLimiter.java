@@ -46,7 +46,7 @@ final class LedgerRateLimiter implements RateLimiter {
                 ? Durations.parse((rate.group(2).isEmpty() ? "1" : rate.group(2)) + rate.group(3))
                 : Optional.empty();
         return per.map(span -> new CallLog.Rate(Integer.parseInt(rate.group(1)), span))
-                .orElseThrow(() -> setting.error(Message.of("project.must-calls-span-such")));
+                .orElseThrow(() -> setting.error("project.must-calls-span-such"));
     }
 
     String connection() {
@@ -85,7 +85,7 @@ final class LedgerRateLimiter implements RateLimiter {
                     Durations.print(wait)));
             if (wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0
                     || Thread.currentThread().isInterrupted()) {
-                throw new FatalFailure(Message.of("project.run-again-then", words));
+                throw new FatalFailure("project.run-again-then", words);
             }
             if (wait.compareTo(WORTH_A_WORD) > 0) {
                 current.notices().accept(words);

@@ -6,7 +6,6 @@ import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerLocation;
 import io.bactrian.ledger.LedgerStore;
 import io.bactrian.ledger.SharedStore;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.nio.file.Files;
 import java.util.Optional;
@@ -21,7 +20,7 @@ record LedgerSetting(Settings settings, Project project) {
         settings.find("stateSchema")
                 .filter(schema -> !schema.text().matches("[a-z][a-z0-9_]{0,30}"))
                 .ifPresent(schema -> {
-                    throw schema.error(Message.of("project.must-short-name-small"));
+                    throw schema.error("project.must-short-name-small");
                 });
         return project.connectionFor(reference).opened().postgres(reference);
     }
@@ -52,13 +51,13 @@ record LedgerSetting(Settings settings, Project project) {
             try (Ledger embedded = Ledger.open(project.folder().stateFolder())) {
                 if (!embedded.isNew()) {
                     ledger.close();
-                    throw state.get().error(Message.of("project.names-empty-ledger-folder"));
+                    throw state.get().error("project.names-empty-ledger-folder");
                 }
             }
         }
         if (!LedgerLocation.agree(project.folder().stateFolder(), ledger, state.isPresent())) {
             ledger.close();
-            throw state.orElse(settings).error(Message.of("project.leads-another-ledger-one"));
+            throw state.orElse(settings).error("project.leads-another-ledger-one");
         }
         return ledger;
     }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** An open connection, with the settings that every type of connection takes. */
 public final class NamedConnection {
@@ -27,35 +28,44 @@ public final class NamedConnection {
     private final Project project;
     private final ConnectionZone zone;
     private final Connection connection;
-    private final LedgerRateLimiter throttle;
+    private final LedgerRateLimiter rateLimiter;
     private final Duration timeout;
     private final Duration settle;
     private boolean endpoint;
-    private boolean attached;
+    private volatile @Nullable CamelContext camel;
 
-    private NamedConnection(
-            Project project,
-            ConnectionZone zone,
-            Connection connection,
-            LedgerRateLimiter throttle,
-            Duration timeout,
-            Duration settle) {
+    private NamedConnection(String name, Connector connector, Settings settings, Project project) {
+        settings.maskRequestParts();
         this.project = project;
-        this.zone = zone;
-        this.connection = connection;
-        this.throttle = throttle;
-        this.timeout = timeout;
-        this.settle = settle;
+        this.rateLimiter = new LedgerRateLimiter(name, settings.find("rate"));
+        this.timeout = settings.find("timeout")
+                .map(value -> value.duration(Duration.ofMillis(1)))
+                .orElse(connector.defaultTimeout());
+        this.zone = ConnectionZone.of(settings, project.zone());
+        this.connection = connector.open(
+                settings,
+                new ConnectionContext(
+                        name,
+                        zone.own(),
+                        timeout,
+                        project.secrets(),
+                        rateLimiter,
+                        project.folder().root(),
+                        project.libraries(),
+                        () -> requireNonNull(camel)));
+        this.settle = settings.find("settle")
+                .map(value -> value.duration(Duration.ZERO))
+                .orElse(DEFAULT_SETTLE);
     }
 
     static NamedConnection open(Settings settings, Project project) {
         Settings type = settings.require("type");
         Connector connector = project.connectors().get(type.text().toLowerCase(Locale.ROOT));
         if (connector == null) {
-            throw type.error(Message.of(
+            throw type.error(
                     "project.is-not-known",
                     type.text(),
-                    SpellingSuggester.suggest(type.text(), project.connectors().keySet())));
+                    SpellingSuggester.suggest(type.text(), project.connectors().keySet()));
         }
         ConfigErrors faults = new ConfigErrors();
         // Each variable that is not filled in, and not just the first.
@@ -65,48 +75,22 @@ public final class NamedConnection {
                         && value.source().matches("\\$\\{env\\.\\w+}")
                         && !value.name().equals("password"))
                 .forEach(value -> faults.check(value::text));
-        Optional<NamedConnection> named = faults.attempt(() -> open(settings.name(), connector, settings, project));
+        Optional<NamedConnection> named =
+                faults.attempt(() -> new NamedConnection(settings.name(), connector, settings, project));
         faults.throwIfAny();
         return named.orElseThrow();
     }
 
     /** For a source or a target that needs no connection, and whose own settings stand in for one. */
     static NamedConnection direct(String type, Settings settings, String scenario, Project project) {
-        NamedConnection named =
-                open(scenario + " " + type, requireNonNull(project.connectors().get(type)), settings, project);
+        NamedConnection named = new NamedConnection(
+                scenario + " " + type, requireNonNull(project.connectors().get(type)), settings, project);
         named.endpoint = type.equals("uri");
         return named;
     }
 
-    private static NamedConnection open(String name, Connector connector, Settings settings, Project project) {
-        settings.maskRequestParts();
-        LedgerRateLimiter throttle = new LedgerRateLimiter(name, settings.find("rate"));
-        Duration timeout = settings.find("timeout")
-                .map(value -> value.duration(Duration.ofMillis(1)))
-                .orElse(connector.defaultTimeout());
-        ConnectionZone zone = ConnectionZone.of(settings, project.zone());
-        return new NamedConnection(
-                project,
-                zone,
-                connector.open(
-                        settings,
-                        new ConnectionContext(
-                                name,
-                                zone.own(),
-                                timeout,
-                                project.secrets(),
-                                throttle,
-                                project.folder().root(),
-                                project.libraries())),
-                throttle,
-                timeout,
-                settings.find("settle")
-                        .map(value -> value.duration(Duration.ZERO))
-                        .orElse(DEFAULT_SETTLE));
-    }
-
     public String name() {
-        return throttle.connection();
+        return rateLimiter.connection();
     }
 
     public ConnectionZone zone() {
@@ -146,15 +130,12 @@ public final class NamedConnection {
         return settle;
     }
 
-    /** Scenarios share a link, and the first to start attaches it. */
-    public synchronized void attach(CamelContext camel) {
-        if (!attached) {
-            connection.attach(camel);
-            attached = true;
-        }
+    /** Before the first read or write. */
+    public void attach(CamelContext camelContext) {
+        camel = camelContext;
     }
 
     public void countCallsIn(CallLog calls, Consumer<Message> notices) {
-        throttle.countIn(calls, notices);
+        rateLimiter.countIn(calls, notices);
     }
 }

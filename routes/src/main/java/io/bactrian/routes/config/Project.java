@@ -85,8 +85,7 @@ public final class Project implements Connections {
         this.language = read(
                 settings,
                 "language",
-                given ->
-                        Language.find(given.text()).orElseThrow(() -> given.error(Message.of("project.must-en-zh-cn"))),
+                given -> Language.find(given.text()).orElseThrow(() -> given.error("project.must-en-zh-cn")),
                 Language.ENGLISH);
         this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
         this.alerts = read(settings, "alerts", Settings::items, List.of());
@@ -112,8 +111,7 @@ public final class Project implements Connections {
     }
 
     private static ZoneId zone(Settings settings) {
-        return zoneOf(settings.find("timezone")
-                .orElseThrow(() -> settings.error(Message.of("project.needs-zone-times-timezone"))));
+        return zoneOf(settings.find("timezone").orElseThrow(() -> settings.error("project.needs-zone-times-timezone")));
     }
 
     static ZoneId zoneOf(Settings setting) {
@@ -124,7 +122,7 @@ public final class Project implements Connections {
                     .findFirst()
                     .orElse(name));
         } catch (DateTimeException e) {
-            throw setting.error(Message.of("project.not-known-zone-all"));
+            throw setting.error("project.not-known-zone-all");
         }
     }
 
@@ -213,7 +211,7 @@ public final class Project implements Connections {
         throw folder.misnamedScenarios().stream()
                 .findFirst()
                 .orElseGet(() -> new Location("scenarios/" + name + ".yaml", 1)
-                        .error(Message.of("project.no-such-scenario", SpellingSuggester.suggest(name, names))));
+                        .error("project.no-such-scenario", SpellingSuggester.suggest(name, names)));
     }
 
     public Scenario scenario(String typed) {
@@ -244,11 +242,11 @@ public final class Project implements Connections {
     synchronized NamedConnection connectionFor(Settings reference) {
         Settings settings = connections.get(reference.text());
         if (settings == null) {
-            throw reference.error(Message.of(
+            throw reference.error(
                     "project.is-not-in",
                     reference.text(),
                     ProjectFolder.SETTINGS,
-                    SpellingSuggester.suggest(reference.text(), connections.keySet())));
+                    SpellingSuggester.suggest(reference.text(), connections.keySet()));
         }
         return open(settings);
     }
@@ -268,11 +266,11 @@ public final class Project implements Connections {
     /** The settings of the connection that a person means by a name. */
     public Settings connection(String typed) {
         return Optional.ofNullable(connections.get(typed))
-                .orElseThrow(() -> new ConfigException(Message.of(
+                .orElseThrow(() -> new ConfigException(
                         "project.is-not-in",
                         typed,
                         ProjectFolder.SETTINGS,
-                        SpellingSuggester.suggest(typed, connections.keySet()))));
+                        SpellingSuggester.suggest(typed, connections.keySet())));
     }
 
     public synchronized NamedConnection open(Settings connection) {
@@ -336,7 +334,7 @@ public final class Project implements Connections {
                     && !other.name().equals(scenario.name())) {
                 throw scenario.input()
                         .location()
-                        .error(Message.of("project.webhook-already-use-another", other.name(), hook.path()));
+                        .error("project.webhook-already-use-another", other.name(), hook.path());
             }
         }
     }
@@ -347,7 +345,7 @@ public final class Project implements Connections {
         while (!next.isEmpty()) {
             String name = next.pop();
             if (name.equals(start.name())) {
-                throw start.timing().afterAt().error(Message.of("project.after-goes-round-circle", name));
+                throw start.timing().afterAt().error("project.after-goes-round-circle", name);
             }
             if (reached.add(name)) {
                 next.addAll(scenario(name).timing().after());

@@ -31,7 +31,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
 
     public ProjectFolder {
         if (!environment.orElse("none").matches("[\\p{L}\\d_-]{1,50}")) {
-            throw new ConfigException(Message.of("project.env-takes-name-such"));
+            throw new ConfigException("project.env-takes-name-such");
         }
     }
 
@@ -84,7 +84,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
             Matcher file = SCENARIO_FILE.matcher(name);
             String other = file.matches() ? files.put(file.group(1), folder + "/" + name) : null;
             if (other != null) {
-                throw new Location(other, 1).error(Message.of("project.same-name-keep-one", name));
+                throw new Location(other, 1).error("project.same-name-keep-one", name);
             }
         }
         return files;
@@ -184,7 +184,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
                             + file.text());
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw new Location(file.name(), 1).error(Message.of("project.cannot-written-check-permissions"));
+            throw new Location(file.name(), 1).error("project.cannot-written-check-permissions");
         }
     }
 
@@ -221,6 +221,6 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     }
 
     private static ConfigException unreadable(String name) {
-        return new Location(name, 1).error(Message.of("cli.cannot-read-check-file"));
+        return new Location(name, 1).error("cli.cannot-read-check-file");
     }
 }

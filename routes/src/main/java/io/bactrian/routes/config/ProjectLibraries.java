@@ -42,7 +42,7 @@ final class ProjectLibraries {
                     .collect(Collectors.toMap(
                             Connector::type, connector -> connector, (first, second) -> first, TreeMap::new));
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new Location("lib", 1).error(Message.of("project.connector-here-cannot-loaded", Message.from(e)));
+            throw new Location("lib", 1).error("project.connector-here-cannot-loaded", Message.from(e));
         }
     }
 }

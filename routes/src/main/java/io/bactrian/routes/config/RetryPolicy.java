@@ -1,7 +1,6 @@
 package io.bactrian.routes.config;
 
 import io.bactrian.transforms.data.Durations;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.Duration;
@@ -26,7 +25,7 @@ public record RetryPolicy(int attempts, Duration delay) {
                 .map(value -> value.duration(Duration.ZERO))
                 .orElse(DEFAULT.delay);
         if (delay.compareTo(LONGEST_WAIT) > 0) {
-            throw settings.require("delay").error(Message.of("project.must-most", Durations.print(LONGEST_WAIT)));
+            throw settings.require("delay").error("project.must-most", Durations.print(LONGEST_WAIT));
         }
         return new RetryPolicy(
                 settings.find("attempts").map(value -> value.integer(1, 100)).orElse(DEFAULT.attempts), delay);

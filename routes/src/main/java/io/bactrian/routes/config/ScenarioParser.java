@@ -79,8 +79,7 @@ final class ScenarioParser implements StepResources {
     }
 
     private Scenario load() {
-        file.find("untranslated")
-                .ifPresent(left -> faults.add(left.error(Message.of("project.lists-what-import-could"))));
+        file.find("untranslated").ifPresent(left -> faults.add(left.error("project.lists-what-import-could")));
         faults.ruleOutTheirLines();
         faults.check(() -> SETTINGS.check(file));
         Optional<Scenario.Timing> timing = timing();
@@ -91,7 +90,7 @@ final class ScenarioParser implements StepResources {
         List<Settings> targets = file.find("target").map(Settings::items).orElse(List.of());
         file.find("target")
                 .filter(any -> targets.isEmpty())
-                .ifPresent(target -> faults.add(target.error(Message.of("project.empty-give-connection-uri"))));
+                .ifPresent(target -> faults.add(target.error("project.empty-give-connection-uri")));
         List<Scenario.Output> outputs = IntStream.range(0, targets.size())
                 .boxed()
                 .flatMap(targetIndex ->
@@ -142,8 +141,8 @@ final class ScenarioParser implements StepResources {
     private String otherScenario(Settings reference) {
         List<String> names = project.scenarioNames();
         if (!names.contains(reference.text())) {
-            throw reference.error(Message.of(
-                    "project.names-no-scenario", reference.text(), SpellingSuggester.suggest(reference.text(), names)));
+            throw reference.error(
+                    "project.names-no-scenario", reference.text(), SpellingSuggester.suggest(reference.text(), names));
         }
         return reference.text();
     }
@@ -163,11 +162,11 @@ final class ScenarioParser implements StepResources {
         NamedConnection connection = connection(settings, "webhook", "uri");
         RecordOrigin origin = connection.opened().source(settings);
         if (origin.uses(AllowedNames.WINDOW_END) && !origin.incremental()) {
-            throw settings.error(Message.of("project.uses-window-end-without"));
+            throw settings.error("project.uses-window-end-without");
         }
         Optional<Settings> window = file.find("window");
         if (window.isPresent() && !origin.incremental()) {
-            throw window.get().error(Message.of("project.does-nothing-unless-source"));
+            throw window.get().error("project.does-nothing-unless-source");
         }
         WindowRule.refuseSwappedEnds(file.require("source"));
         WindowRule rule =
@@ -176,12 +175,12 @@ final class ScenarioParser implements StepResources {
                 && rule.slice().isEmpty()
                 && origin.longestWindow().isPresent()) {
             if (window.flatMap(given -> given.find("from")).isEmpty()) {
-                throw settings.error(Message.of("project.read-slices-needs-where"));
+                throw settings.error("project.read-slices-needs-where");
             }
             rule = new WindowRule(
                     rule.from(), rule.lookback(), origin.longestWindow(), rule.wholeDays(), rule.delay(), rule.zone());
         } else if (!origin.uses(AllowedNames.WINDOW_END) && rule.slice().isPresent()) {
-            throw window.get().require("slice").error(Message.of("project.needs-source-use-window"));
+            throw window.get().require("slice").error("project.needs-source-use-window");
         }
         return new Scenario.Input(
                 connection,
@@ -268,22 +267,22 @@ final class ScenarioParser implements StepResources {
                 .filter(withdraw -> !TargetSettings.withdraw(settings).equals("report")
                         && (targetIndex > 0 || !target.spec().withdraws()))
                 .ifPresent(withdraw -> {
-                    throw withdraw.error(Message.of(
+                    throw withdraw.error(
                             "project.can-only-report",
                             targetIndex > 0
                                     ? Message.of("project.after-first-target-list")
-                                    : Message.of("project.for-this-target")));
+                                    : Message.of("project.for-this-target"));
                 });
         for (String field : target.spec().keyFields()) {
             if (!steps.mayGive(field)) {
-                throw settings.find("key").orElse(settings).error(Message.of("project.not-field-mapped-record", field));
+                throw settings.find("key").orElse(settings).error("project.not-field-mapped-record", field);
             }
         }
         for (Settings setting : settings.entries().values()) {
             if (targetIndex > 0
                     && !setting.name().equals("steps")
                     && setting.canonical().contains("${result.")) {
-                throw setting.error(Message.of("project.cannot-see-result-give"));
+                throw setting.error("project.cannot-see-result-give");
             }
         }
         return new Scenario.Output(

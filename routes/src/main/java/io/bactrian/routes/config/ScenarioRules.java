@@ -16,20 +16,20 @@ final class ScenarioRules {
         for (Scenario.Output output : scenario.outputs()) {
             if (output.spec().has(TargetSpec.Feature.REPLACES)
                     && scenario.outputs().size() > 1) {
-                throw output.location().error(Message.of("project.target-replace-cannot-one"));
+                throw output.location().error("project.target-replace-cannot-one");
             }
             if (output.spec().has(TargetSpec.Feature.REPLACES) && (incremental || scenario.isPushed())) {
                 throw output.location()
-                        .error(Message.of(
+                        .error(
                                 "project.replace-would-keep-only",
-                                incremental ? Message.of("project.window") : Message.of("project.message")));
+                                incremental ? Message.of("project.window") : Message.of("project.message"));
             }
         }
         if (incremental && scenario.isKeyless()) {
-            throw file.require("source").error(Message.of("project.needs-key-since-windows"));
+            throw file.require("source").error("project.needs-key-since-windows");
         }
         if (scenario.isPushed() && scenario.timing().schedule().isPresent()) {
-            throw file.require("schedule").error(Message.of("project.does-nothing-here-since"));
+            throw file.require("schedule").error("project.does-nothing-here-since");
         }
     }
 
@@ -38,16 +38,16 @@ final class ScenarioRules {
         for (int place = 0; place < groups.size(); place++) {
             Location at = groups.get(place).location();
             if (scenario.isPushed()) {
-                throw at.error(Message.of("project.group-needs-source-read"));
+                throw at.error("project.group-needs-source-read");
             }
             if (place > 0
                     && !groups.get(place - 1).by().containsAll(groups.get(place).by())) {
-                throw at.error(Message.of("project.later-group-must-some"));
+                throw at.error("project.later-group-must-some");
             }
             if (scenario.input().origin().incremental()
                     && !scenario.input().window().wholeDays()
                     && groups.stream().noneMatch(GroupStep::isComplete)) {
-                throw at.error(Message.of("project.window-could-cut-group"));
+                throw at.error("project.window-could-cut-group");
             }
         }
     }

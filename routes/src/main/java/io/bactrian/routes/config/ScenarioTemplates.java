@@ -2,7 +2,6 @@ package io.bactrian.routes.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -47,13 +46,13 @@ public final class ScenarioTemplates {
             return folder.read(own.get(name));
         }
         if (!BUILT_IN.contains(name)) {
-            throw reference.error(Message.of(
+            throw reference.error(
                     "project.not-built-nor-templates",
                     name,
                     SpellingSuggester.suggest(
                             name,
                             Stream.concat(own.keySet().stream(), BUILT_IN.stream())
-                                    .toList())));
+                                    .toList()));
         }
         try (InputStream bytes =
                 requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {

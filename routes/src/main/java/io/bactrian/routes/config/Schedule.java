@@ -1,7 +1,6 @@
 package io.bactrian.routes.config;
 
 import io.bactrian.transforms.data.Durations;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.text.ParseException;
 import java.time.Duration;
@@ -114,7 +113,7 @@ public sealed interface Schedule {
                     .filter(all -> words.length <= 6 && all.stream().allMatch(CronExpression::isValidExpression))
                     .map(Cron::new);
         }
-        return schedule.orElseThrow(() -> setting.error(Message.of("project.must-like-every-m")));
+        return schedule.orElseThrow(() -> setting.error("project.must-like-every-m"));
     }
 
     /** Unix fires when either kind of day matches, and Quartz takes only one kind in an expression. */

@@ -2,7 +2,6 @@ package io.bactrian.routes.config;
 
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.Duration;
@@ -40,7 +39,7 @@ public record WindowRule(
         Optional<Duration> slice =
                 settings.find("slice").map(value -> value.duration(wholeDays ? Duration.ofDays(1) : SHORTEST));
         if (slice.isPresent() && settings.find("from").isEmpty()) {
-            throw settings.require("slice").error(Message.of("project.needs-beside-first-run"));
+            throw settings.require("slice").error("project.needs-beside-first-run");
         }
         return new WindowRule(
                 settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
@@ -63,7 +62,7 @@ public record WindowRule(
                 .filter(any -> given(parts, "(?i).*(to|end|until).*", AllowedNames.WINDOW_START)
                         .isPresent())
                 .ifPresent(start -> {
-                    throw start.error(Message.of("project.window-end-swap-window"));
+                    throw start.error("project.window-end-swap-window");
                 });
     }
 

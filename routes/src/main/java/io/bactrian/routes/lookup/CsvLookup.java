@@ -3,7 +3,6 @@ package io.bactrian.routes.lookup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -64,14 +63,14 @@ public final class CsvLookup implements LookupSource {
             // Excel's "GB2312" and "ANSI" files are GBK.
             return Charset.forName(setting.text().replaceFirst("(?i)^(gb2312|ansi)$", "GBK"));
         } catch (IllegalArgumentException e) {
-            throw setting.error(Message.of("step.not-known-chinese-excel"));
+            throw setting.error("step.not-known-chinese-excel");
         }
     }
 
     private static String separator(Settings setting) {
         String separator = setting.source().replaceFirst("(?i)^(tab|\\\\t)$", "\t");
         if (separator.length() != 1 || "\"\r\n".contains(separator)) {
-            throw setting.error(Message.of("step.must-one-character-such"));
+            throw setting.error("step.must-one-character-such");
         }
         return separator;
     }
@@ -110,14 +109,14 @@ public final class CsvLookup implements LookupSource {
                     return;
                 }
             } catch (IOException | UncheckedIOException e) {
-                throw top.error(Message.of("step.quotation-mark-opened-not"));
+                throw top.error("step.quotation-mark-opened-not");
             }
         }
-        throw top.error(Message.of(
+        throw top.error(
                 "step.no-row-near-top",
                 String.join(", ", question.allNames()),
                 StringUtils.abbreviate(text.lines().findFirst().orElse(""), 80),
-                charset));
+                charset);
     }
 
     private Optional<List<String>> header(Iterator<CSVRecord> rows) {
@@ -127,7 +126,7 @@ public final class CsvLookup implements LookupSource {
                 for (String name : question.fields().isEmpty() ? header : question.allNames()) {
                     if (!name.isEmpty()
                             && header.stream().filter(name::equalsIgnoreCase).count() > 1) {
-                        throw top.error(Message.of("step.two-columns-called", name));
+                        throw top.error("step.two-columns-called", name);
                     }
                 }
                 return Optional.of(header);
@@ -147,7 +146,7 @@ public final class CsvLookup implements LookupSource {
 
     private Row row(List<String> header, CSVRecord record, Location line) {
         if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
-            throw line.error(Message.of("step.row-more-cells-header"));
+            throw line.error("step.row-more-cells-header");
         }
         Row row = Row.of(Map.of());
         for (int column = 0; column < header.size(); column++) {
@@ -156,7 +155,7 @@ public final class CsvLookup implements LookupSource {
                     && ROUNDED.matcher(cell).matches()
                     && (question.fields().isEmpty()
                             || question.allNames().stream().anyMatch(header.get(column)::equalsIgnoreCase))) {
-                throw line.error(Message.of("step.excel-rounded-long-number"));
+                throw line.error("step.excel-rounded-long-number");
             }
             row.fields().put(header.get(column), cell);
         }
@@ -173,18 +172,18 @@ public final class CsvLookup implements LookupSource {
         try (InputStream stream = Files.newInputStream(file)) {
             byte[] bytes = stream.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
-                throw top.error(Message.of("step.file-larger-limit-mb"));
+                throw top.error("step.file-larger-limit-mb");
             }
 
             if (!charset.equals(UTF_8) && isUtf8(bytes)) {
-                throw top.error(Message.of("step.file-utf-lookup-charset", charset));
+                throw top.error("step.file-utf-lookup-charset", charset);
             }
             return StringUtils.stripStart(
                     charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), "\uFEFF");
         } catch (CharacterCodingException e) {
-            throw top.error(Message.of("step.file-not-text-chinese", charset));
+            throw top.error("step.file-not-text-chinese", charset);
         } catch (IOException e) {
-            throw top.error(Message.of("step.file-cannot-read-path"));
+            throw top.error("step.file-cannot-read-path");
         }
     }
 

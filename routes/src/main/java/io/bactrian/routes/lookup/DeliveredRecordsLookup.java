@@ -3,7 +3,6 @@ package io.bactrian.routes.lookup;
 import io.bactrian.ledger.Deliveries;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
@@ -56,7 +55,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         if (leader().replaces()) {
-            throw reference.error(Message.of("step.replaces-table-ledger-no", reference.text()));
+            throw reference.error("step.replaces-table-ledger-no", reference.text());
         }
         OptionalInt place = placeOfKey();
         if (place.isEmpty()) {
@@ -86,7 +85,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
                 && records.stream()
                         .anyMatch(record ->
                                 record.digest().isPresent() && record.snapshot().isEmpty())) {
-            throw reference.error(Message.of("step.delivered-some-rows-before", reference.text()));
+            throw reference.error("step.delivered-some-rows-before", reference.text());
         }
         return records.stream()
                 .map(record -> RecordSnapshot.of(record.snapshot()))

@@ -58,7 +58,7 @@ final class DryRun {
         try {
             folder = Files.createTempDirectory("bactrian-preview");
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("cli.file-cannot-written", Message.from(e)));
+            throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
         try (Ledger ledger = Ledger.open(folder);
                 ScenarioLock writer = ledger.writer(scenario.name())) {

@@ -56,10 +56,10 @@ public final class MappingDraft {
         this.place =
                 place >= 0 && place < mappings().size() ? place : mappings().size() - 1;
         if (mappings().isEmpty()) {
-            throw new Location(file.name(), 1).error(Message.of("check.no-map-step-edit"));
+            throw new Location(file.name(), 1).error("check.no-map-step-edit");
         }
         if (!mapping().location().file().equals(file.name())) {
-            throw mapping().location().error(Message.of("check.mapping-template-shared-edit"));
+            throw mapping().location().error("check.mapping-template-shared-edit");
         }
     }
 
@@ -135,7 +135,7 @@ public final class MappingDraft {
         synchronized (project) {
             if (!Digests.fingerprint(project.file(scenario.name()).text()).equals(version)
                     || !version().equals(version)) {
-                throw new ConfigException(Message.of("check.changed-since-page-opened", file.name()));
+                throw new ConfigException("check.changed-since-page-opened", file.name());
             }
             Map<String, String> changes = changes(typed);
             String text = file.text();
@@ -165,7 +165,7 @@ public final class MappingDraft {
                 // Saved and run, it would put the value where a search shows it.
                 if (VARIABLE.matcher(value).find()
                         || !scenario.secrets().mask(old).equals(old)) {
-                    throw new ConfigException(Message.of("check.uses-env-secret-can", name));
+                    throw new ConfigException("check.uses-env-secret-can", name);
                 }
                 changes.put(name, value);
             }

@@ -9,7 +9,6 @@ import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.config.WindowRule;
 import io.bactrian.routes.process.MappedRecord;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.steps.LookupCache;
 import java.time.Instant;
@@ -38,7 +37,7 @@ public record Preview(Optional<Window> window, List<MappedRecord> records, List<
         Instant now = Instant.now();
         WindowRule rule = scenario.input().window();
         if (!(scenario.input().origin() instanceof Source source)) {
-            throw new ConfigException(Message.of("delivery.pushed-records-no-page", scenario.name()));
+            throw new ConfigException("delivery.pushed-records-no-page", scenario.name());
         }
         Instant end = to.orElse(rule.endAt(now));
         Window window = source.incremental() || from.isPresent() || to.isPresent()

@@ -36,7 +36,7 @@ public final class KeyChangeCheck {
         } else if (!scenario.isPushed()
                 && !before.sourceKey().equals(termsOf(scenario).sourceKey())
                 && parts.log().hasDelivered(0)) {
-            throw scenario.input().location().error(Message.of("delivery.source-key-changed", CURE));
+            throw scenario.input().location().error("delivery.source-key-changed", CURE);
         }
     }
 
@@ -55,7 +55,7 @@ public final class KeyChangeCheck {
                         .outputs()
                         .get(0)
                         .location()
-                        .error(Message.of("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE));
+                        .error("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE);
             }
         }
     }

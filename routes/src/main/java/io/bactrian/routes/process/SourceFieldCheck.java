@@ -73,7 +73,7 @@ final class SourceFieldCheck {
         context.lookups().emptyTables().forEach((name, location) -> {
             if (known().keySet().stream()
                     .anyMatch(field -> hasHad(field) && FieldUsage.plain(field).startsWith(name + "."))) {
-                throw location.error(Message.of("delivery.look-up-file-lost"));
+                throw location.error("delivery.look-up-file-lost");
             }
         });
     }
@@ -124,7 +124,7 @@ final class SourceFieldCheck {
     private ConfigException changing(Message why, String name) {
         String written = FieldUsage.plain(name);
         return locate(StringUtils.substringAfterLast("." + written, "."))
-                .error(Message.of("delivery.values-target-would-lost", why, written));
+                .error("delivery.values-target-would-lost", why, written);
     }
 
     private boolean isUnknown(String name) {
@@ -155,7 +155,7 @@ final class SourceFieldCheck {
                 .toList();
         SpellingSuggester.nearestHoweverFar(gap.word(), near).ifPresent(name -> {
             String written = FieldUsage.plain(gap.name());
-            throw locate(gap.word()).error(Message.of("delivery.source-never-had-did", written, name, written));
+            throw locate(gap.word()).error("delivery.source-never-had-did", written, name, written);
         });
     }
 

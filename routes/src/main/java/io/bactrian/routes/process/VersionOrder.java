@@ -3,7 +3,6 @@ package io.bactrian.routes.process;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Optional;
@@ -25,7 +24,7 @@ final class VersionOrder {
         if (LIKE_A_TIME.matcher(version).find()
                 && Values.asNumber(version).isEmpty()
                 && time(version, zone).isEmpty()) {
-            throw new RecordException(Message.of("delivery.version-no-clear-order", Values.describe(version)));
+            throw new RecordException("delivery.version-no-clear-order", Values.describe(version));
         }
         return version;
     }

@@ -129,10 +129,10 @@ final class CompletenessCheck {
 
     void refuseEndlessness() {
         if (repeats >= REPEATS_WITH_NEW_CURSORS) {
-            throw new FatalFailure(Message.of("read.source-sent-same-rows", REPEATS_WITH_NEW_CURSORS));
+            throw new FatalFailure("read.source-sent-same-rows", REPEATS_WITH_NEW_CURSORS);
         }
         if (pagesWithoutRows >= EMPTY_PAGES) {
-            throw new FatalFailure(Message.of("read.source-sent-empty-pages", EMPTY_PAGES));
+            throw new FatalFailure("read.source-sent-empty-pages", EMPTY_PAGES);
         }
     }
 

@@ -119,7 +119,7 @@ final class PageScan {
         knownLast = knownNow;
         boolean mayBeALog = check.movesOn() && (pagesWithNoNewKey < PAGES_WITH_NO_NEW_KEY || check.isShortOfItsTotal());
         if (!mayBeALog && check.rows() > SMALL_READ + ROWS_FOR_A_KEY * knownNow) {
-            throw new FatalFailure(Message.of("read.page-after-page-source"));
+            throw new FatalFailure("read.page-after-page-source");
         }
     }
 

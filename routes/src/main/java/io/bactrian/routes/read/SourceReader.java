@@ -137,7 +137,7 @@ public final class SourceReader implements RecordReader {
                 .distinct()
                 .toList();
         if (!needed.isEmpty()) {
-            throw new FatalFailure(Message.of("read.source-withholds-lack-permission", String.join(", ", needed)));
+            throw new FatalFailure("read.source-withholds-lack-permission", String.join(", ", needed));
         }
     }
 

@@ -3,6 +3,7 @@ package io.bactrian.routes.reconcile;
 import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSpec;
@@ -23,7 +24,7 @@ import java.util.Optional;
  * @param leavesOutItsEnd whether another period may begin where this one ends
  */
 record CompareOnlyTarget(Target real, TargetSpec spec, Optional<TargetSession> session, boolean leavesOutItsEnd)
-        implements Target, TargetSession, WindowEndFilter.Period {
+        implements SimpleTarget, WindowEndFilter.Period {
     static final int BATCH = 200;
 
     CompareOnlyTarget(Target real, Optional<TargetSession> session, boolean leavesOutItsEnd) {
@@ -32,11 +33,6 @@ record CompareOnlyTarget(Target real, TargetSpec spec, Optional<TargetSession> s
                 new TargetSpec(real.spec().address(), real.spec().keyFields(), BATCH, TargetSpec.Recovery.REPEAT),
                 session,
                 leavesOutItsEnd);
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override

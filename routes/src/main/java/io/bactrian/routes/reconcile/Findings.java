@@ -43,7 +43,7 @@ public final class Findings {
                     StandardOpenOption.APPEND);
             counts.merge(kind, (long) some.size(), Long::sum);
         } catch (IOException e) {
-            throw new FatalFailure(Message.of("check.findings-cannot-kept", folder, Message.from(e)));
+            throw new FatalFailure("check.findings-cannot-kept", folder, Message.from(e));
         }
     }
 

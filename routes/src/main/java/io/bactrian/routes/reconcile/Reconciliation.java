@@ -67,10 +67,10 @@ public final class Reconciliation implements AutoCloseable {
 
     public static void requirePossible(Scenario scenario) {
         if (scenario.isPushed()) {
-            throw scenario.input().location().error(Message.of("check.reconcile-needs-source-can"));
+            throw scenario.input().location().error("check.reconcile-needs-source-can");
         }
         if (!scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES)) {
-            throw scenario.outputs().get(0).location().error(Message.of("check.reconcile-needs-target-can"));
+            throw scenario.outputs().get(0).location().error("check.reconcile-needs-target-can");
         }
     }
 

@@ -179,7 +179,7 @@ public final class Service {
     public CompletableFuture<RunReport> submit(String name, RunRequest request) {
         watcher.lookNow();
         return Optional.ofNullable(workers.get(name))
-                .orElseThrow(() -> new ConfigException(Message.of("service.not-loaded-see-what", name)))
+                .orElseThrow(() -> new ConfigException("service.not-loaded-see-what", name))
                 .submit(request);
     }
 

@@ -102,7 +102,7 @@ public final class InboxWriter {
 
     private void refuseWaiting() {
         for (Waiting left = posts.poll(); left != null; left = posts.poll()) {
-            left.admission().completeExceptionally(new TransientFailure(Message.of("service.inbox-stopped")));
+            left.admission().completeExceptionally(new TransientFailure("service.inbox-stopped"));
         }
     }
 

@@ -76,7 +76,7 @@ public final class WebhookHandler {
                 TriggerRoutes.start(service.camel(), queue.get().consumer(ledgerId), this::takeFromQueue);
             }
         } catch (Exception e) {
-            throw new FatalFailure(Message.of("service.queue-cannot-started", Message.from(e)));
+            throw new FatalFailure("service.queue-cannot-started", Message.from(e));
         }
         open = true;
     }

@@ -9,7 +9,6 @@ import io.bactrian.routes.process.RecordMapper;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -26,7 +25,7 @@ public final class FullRefresh {
         mappers.forEach(mapper -> mapper.refuseToClear(replacement::hasValuesIn));
         StagingArea staging = context.log().staging();
         if (whole.log().counts().dead() > 0 && context.log().counts().pending() == 0) {
-            throw new FatalFailure(Message.of("delivery.every-record-dead-letter"));
+            throw new FatalFailure("delivery.every-record-dead-letter");
         }
         long rows = context.log().counts().pending();
         OptionalLong before = replacement.countRows();

@@ -69,8 +69,7 @@ final class OutcomeHandler {
         if (outcome instanceof Outcome.Underway underway) {
             notePartlyWritten(write, true);
             if (context.now().isAfter(attempt.began().plus(LONGEST_UNDERWAY))) {
-                throw new FatalFailure(
-                        Message.of("delivery.target-still-working-one", Durations.print(LONGEST_UNDERWAY)));
+                throw new FatalFailure("delivery.target-still-working-one", Durations.print(LONGEST_UNDERWAY));
             }
             attempt.writeAgainAfter(Optional.of(underway.pause()));
             return false;
@@ -175,8 +174,8 @@ final class OutcomeHandler {
             throw new FatalFailure(attempt.unclear().get());
         }
         if (attempt.unanswered().isPresent() && lastWasUnanswered) {
-            throw new FatalFailure(Message.of(
-                    "delivery.two-writes-row-no", attempt.unanswered().get()));
+            throw new FatalFailure(
+                    "delivery.two-writes-row-no", attempt.unanswered().get());
         }
         lastWasUnanswered = attempt.unanswered().isPresent();
         if (attempt.obstacle().isPresent()) {

@@ -72,8 +72,7 @@ class PagingPropertiesTest {
         connection = new RestConnector()
                 .open(
                         yaml("{ url: 'http://127.0.0.1:" + server.getAddress().getPort() + "' }"),
-                        ConnectionContext.standalone("api", Duration.ofMinutes(1)));
-        connection.attach(camel);
+                        ConnectionContext.standalone("api", Duration.ofMinutes(1), camel));
     }
 
     @AfterEach

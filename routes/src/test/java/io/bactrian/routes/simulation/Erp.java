@@ -2,8 +2,7 @@ package io.bactrian.routes.simulation;
 
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSession;
+import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TargetSpec.Recovery;
 import io.bactrian.connectors.TransientFailure;
@@ -22,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A target with no upsert and no unique index, which refuses, times out, loses replies and lands writes late. */
-final class Erp implements Target, TargetSession, Withdrawing {
+final class Erp implements SimpleTarget, Withdrawing {
     /** @param value null for a deletion */
     record Write(String key, Integer value) {}
 
@@ -60,11 +59,6 @@ final class Erp implements Target, TargetSession, Withdrawing {
     @Override
     public TargetSpec spec() {
         return spec;
-    }
-
-    @Override
-    public TargetSession open() {
-        return this;
     }
 
     @Override

@@ -16,7 +16,6 @@ final class World implements InstantSource {
 
     /** What everything throws between a crash and the restart. */
     static final class Crash extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         Crash() {
             super("crash", null, false, false);

@@ -9,29 +9,18 @@ import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Map;
-import org.apache.camel.CamelContext;
 
 /** Connections of {@code type: simulated}: the shop and the ERP of the history that is being played. */
-public final class WorldConnector implements Connector {
+public final class WorldConnector extends Connector {
     static final ThreadLocal<Map.Entry<Shop, Erp>> STAGE = new ThreadLocal<>();
 
-    @Override
-    public String type() {
-        return "simulated";
+    public WorldConnector() {
+        super("simulated", new ConfigSchema(List.of(), List.of(), List.of(), List.of()));
     }
 
     @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(), List.of(), List.of(), List.of());
-    }
-
-    @Override
-    public Connection open(Settings settings, ConnectionContext site) {
+    public Connection open(Settings settings, ConnectionContext context) {
         return new Connection() {
-            @Override
-            public void attach(CamelContext camel) {
-                // It calls nobody.
-            }
 
             @Override
             public RecordOrigin source(Settings source) {

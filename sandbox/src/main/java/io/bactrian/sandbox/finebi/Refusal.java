@@ -9,8 +9,6 @@ final class Refusal extends RuntimeException {
     /** Invented: the codes for bad parameters, unknown targets and missing tasks are not published. */
     static final String BAD_REQUEST = "99999999";
 
-    private static final long serialVersionUID = 1L;
-
     private final String code;
 
     Refusal(String code, String text) {

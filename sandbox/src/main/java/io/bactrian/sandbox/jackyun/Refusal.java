@@ -2,7 +2,6 @@ package io.bactrian.sandbox.jackyun;
 
 /** Ends a call with code 0. Every message but that of the unknown error is invented. */
 final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final SubCode subCode;
     private final String text;

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A business failure: of one record if a batch catches it, else of the whole request. */
 final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final int code;
     private final @Nullable String fieldName;

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 
 /** Ends a call with a vendor's code, inside HTTP 200. Every message is invented. */
 final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final int code;
 

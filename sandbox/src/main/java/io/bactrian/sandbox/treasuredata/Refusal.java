@@ -6,7 +6,6 @@ import io.bactrian.sandbox.wire.Reply;
 
 /** Ends a call with an error status. Every message is invented. */
 final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final int status;
 

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.data;
 
-import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -40,26 +39,26 @@ public final class DatePattern {
                     .toFormatter(Locale.ROOT)
                     .withResolverStyle(ResolverStyle.STRICT);
         } catch (IllegalArgumentException e) {
-            throw new RecordException(Message.of("value.not-date-pattern-write", pattern));
+            throw new RecordException("value.not-date-pattern-write", pattern);
         }
     }
 
     /** @param fields one letter for each field, in order */
     private void refuseSlips(String fields) {
         if (fields.matches(".*[YD].*") || (fields.matches(".*[hK].*") && !fields.matches(".*[aB].*"))) {
-            throw new RecordException(Message.of("value.date-pattern-y-week", pattern));
+            throw new RecordException("value.date-pattern-y-week", pattern);
         }
         if (fields.contains("k")) {
-            throw new RecordException(Message.of("value.date-pattern-k-counts", pattern));
+            throw new RecordException("value.date-pattern-k-counts", pattern);
         }
         if (MISPLACED_MINUTE.matcher(fields).find()) {
-            throw new RecordException(Message.of("value.date-pattern-mm-month", pattern));
+            throw new RecordException("value.date-pattern-mm-month", pattern);
         }
         if (MISPLACED_SECOND.matcher(fields).find() || letters.matches(".*s\\Ws.*")) {
-            throw new RecordException(Message.of("value.date-pattern-ss-second", pattern));
+            throw new RecordException("value.date-pattern-ss-second", pattern);
         }
         if (pattern.endsWith("Z'") && fields.contains("H") && !zone.normalized().equals(ZoneOffset.UTC)) {
-            throw new RecordException(Message.of("value.date-pattern-quoted-z", pattern));
+            throw new RecordException("value.date-pattern-quoted-z", pattern);
         }
     }
 
@@ -78,16 +77,16 @@ public final class DatePattern {
 
     public ZonedDateTime parse(String text) {
         if (letters.contains("z") && SHARED_ZONE_NAME.matcher(text).find()) {
-            throw new RecordException(Message.of("value.zone-name-several-countries", Values.describe(text)));
+            throw new RecordException("value.zone-name-several-countries", Values.describe(text));
         }
         try {
             ZonedDateTime time = Times.read(text, formatter, zone);
             if (!letters.matches(".*(yyyy|uuuu).*") && (time.getYear() < 1000 || time.getYear() > LAST_SHORT_YEAR)) {
-                throw new RecordException(Message.of("value.no-clear-century-add", Values.describe(text)));
+                throw new RecordException("value.no-clear-century-add", Values.describe(text));
             }
             return time;
         } catch (DateTimeException e) {
-            throw new RecordException(Message.of("value.not-date-pattern", Values.describe(text), pattern));
+            throw new RecordException("value.not-date-pattern", Values.describe(text), pattern);
         }
     }
 }

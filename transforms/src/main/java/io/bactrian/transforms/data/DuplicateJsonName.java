@@ -20,7 +20,6 @@ public final class DuplicateJsonName {
 
     /** Where there is no record to mark. */
     public static final class Refused extends JsonParseException {
-        private static final long serialVersionUID = 1L;
 
         private final String name;
 

@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import io.bactrian.transforms.message.Message;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +67,7 @@ public final class Json {
         try {
             return MAPPER.readValue(json, Object.class);
         } catch (JsonProcessingException e) {
-            throw new RecordException(Message.of("value.is-not-json", Values.describe(json)));
+            throw new RecordException("value.is-not-json", Values.describe(json));
         }
     }
 
@@ -101,7 +100,7 @@ public final class Json {
         try {
             return escapeHalves(writer.writeValueAsString(value));
         } catch (JsonProcessingException e) {
-            throw new RecordException(Message.of("value.cannot-written-json", e.getOriginalMessage()));
+            throw new RecordException("value.cannot-written-json", e.getOriginalMessage());
         }
     }
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 
 /** Reads JSON as a tree. A tree is not a record and cannot become a dead letter, so a repeated name refuses it whole. */
 final class JsonTrees extends JsonNodeDeserializer {
-    private static final long serialVersionUID = 1L;
 
     @Override
     public JsonNode deserialize(JsonParser parser, DeserializationContext context) throws IOException {

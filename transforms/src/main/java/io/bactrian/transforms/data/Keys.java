@@ -1,6 +1,5 @@
 package io.bactrian.transforms.data;
 
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -17,13 +16,13 @@ public final class Keys {
     public static String part(String name, @Nullable Object value) {
         String text = text(value);
         if (text.isBlank()) {
-            throw new RecordException(Message.of("value.key-empty", name));
+            throw new RecordException("value.key-empty", name);
         }
         if (value instanceof Map || value instanceof List || text.length() > MAX_LENGTH) {
-            throw new RecordException(Message.of("value.key-must-one-value", name, MAX_LENGTH));
+            throw new RecordException("value.key-must-one-value", name, MAX_LENGTH);
         }
         if (text.indexOf('\0') >= 0) {
-            throw new RecordException(Message.of("value.key-holds-nul-character", name));
+            throw new RecordException("value.key-holds-nul-character", name);
         }
         return Values.wholeCharacters(text);
     }

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.data;
 
-import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +74,7 @@ public record Row(Map<String, @Nullable Object> fields) {
         if (Json.readMarked(json) instanceof Map<?, ?> fields) {
             return of(fields);
         }
-        throw new RecordException(Message.of("value.record-must-json-object"));
+        throw new RecordException("value.record-must-json-object");
     }
 
     public String toJson() {

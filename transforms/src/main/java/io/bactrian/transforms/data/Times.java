@@ -1,6 +1,5 @@
 package io.bactrian.transforms.data;
 
-import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -116,7 +115,7 @@ public final class Times {
 
     public static ZonedDateTime fromMilliseconds(long number, ZoneId zone) {
         if (NOT_MILLISECONDS.matcher(Long.toString(number)).matches()) {
-            throw new RecordException(Message.of("value.not-time-milliseconds-date", number));
+            throw new RecordException("value.not-time-milliseconds-date", number);
         }
         return Instant.ofEpochMilli(number).atZone(zone);
     }
@@ -141,10 +140,10 @@ public final class Times {
     }
 
     private static RecordException twoReadings(String digits) {
-        return new RecordException(Message.of("value.not-clear-date-read", Values.describe(digits)));
+        return new RecordException("value.not-clear-date-read", Values.describe(digits));
     }
 
     private static RecordException notATime(String text) {
-        return new RecordException(Message.of("value.not-clear-date-expected", Values.describe(text)));
+        return new RecordException("value.not-clear-date-expected", Values.describe(text));
     }
 }

@@ -47,10 +47,10 @@ public final class Values {
 
     private static RecordException notANumber(@Nullable Object value) {
         if (value instanceof String text && text.matches("[^\\p{L}]*\\d,\\d[^\\p{L}]*")) {
-            return new RecordException(Message.of("value.not-number-if-commas", describe(value)));
+            return new RecordException("value.not-number-if-commas", describe(value));
         }
-        return new RecordException(Message.of(
-                "value.not-number", describe(value), value == null ? Message.of("value.give-default-amount") : ""));
+        return new RecordException(
+                "value.not-number", describe(value), value == null ? Message.of("value.give-default-amount") : "");
     }
 
     /** Also 1,234.50 and 1.5E3, for someone who has said that the text is a number. */
@@ -77,7 +77,7 @@ public final class Values {
             BigDecimal number = value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString());
             // 1e999999999 is valid JSON, and would take all the memory once written out.
             if (Math.abs(number.scale()) > MAX_SCALE) {
-                throw new RecordException(Message.of("value.more-digits", number, MAX_SCALE));
+                throw new RecordException("value.more-digits", number, MAX_SCALE);
             }
             return Optional.of(number);
         }
@@ -97,7 +97,7 @@ public final class Values {
     public static String wholeCharacters(String text) {
         for (int index = 0; index < text.length(); index++) {
             if (Character.isSurrogate(text.charAt(index)) && Character.isBmpCodePoint(text.codePointAt(index++))) {
-                throw new RecordException(Message.of("value.half-character-such-cut"));
+                throw new RecordException("value.half-character-such-cut");
             }
         }
         return text;
@@ -111,7 +111,7 @@ public final class Values {
         if (value instanceof String text && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
             return Boolean.parseBoolean(text);
         }
-        throw new RecordException(Message.of("value.not-true-false-compare", describe(value)));
+        throw new RecordException("value.not-true-false-compare", describe(value));
     }
 
     /** Text meets a number as a number, and text as text. */

@@ -1,7 +1,6 @@
 package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
-import io.bactrian.transforms.message.Message;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -16,7 +15,7 @@ final class BoundedRegex {
         try {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
-            throw new RecordException(Message.of("expression.not-regular-expression", pattern, e.getDescription()));
+            throw new RecordException("expression.not-regular-expression", pattern, e.getDescription());
         }
     }
 
@@ -29,7 +28,7 @@ final class BoundedRegex {
     }
 
     private static RecordException tooManySteps(String pattern) {
-        return new RecordException(Message.of("expression.pattern-takes-too-many", pattern));
+        return new RecordException("expression.pattern-takes-too-many", pattern);
     }
 
     private static final class CountedText implements CharSequence {

@@ -39,7 +39,7 @@ record BuiltInFunction(String signature, Nulls nulls, Body body) {
     void check(int count, List<String> literals, AllowedNames allowedNames) {
         int most = signature.split(",", -1).length;
         if (count > most || count < most - StringUtils.countMatches(signature, '?')) {
-            throw new RecordException(Message.of("expression.write-it-as", signature));
+            throw new RecordException("expression.write-it-as", signature);
         }
         if (count == 1 || literals.size() < count - 1) {
             return;
@@ -66,8 +66,7 @@ record BuiltInFunction(String signature, Nulls nulls, Body body) {
                 try {
                     return body.apply(new FunctionArguments(Arrays.asList(values), allowedNames));
                 } catch (DateTimeException | ArithmeticException | IllegalArgumentException e) {
-                    throw new RecordException(
-                            Message.of("expression.cannot-take-these-values", name(), Message.from(e)));
+                    throw new RecordException("expression.cannot-take-these-values", name(), Message.from(e));
                 }
             }
 

@@ -3,7 +3,6 @@ package io.bactrian.transforms.expression;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.time.ZoneId;
@@ -46,7 +45,7 @@ record Comparisons(ZoneId zone) {
         }
         if (!Collections.disjoint(readings(left), readings(right))) {
             throw new RecordException(
-                    Message.of("expression.one-number-written-two", Values.describe(left), Values.describe(right)));
+                    "expression.one-number-written-two", Values.describe(left), Values.describe(right));
         }
         return false;
     }
@@ -106,8 +105,7 @@ record Comparisons(ZoneId zone) {
     }
 
     private static RecordException noOrder(String first, String second) {
-        return new RecordException(
-                Message.of("expression.no-clear-order-put", Values.describe(first), Values.describe(second)));
+        return new RecordException("expression.no-clear-order-put", Values.describe(first), Values.describe(second));
     }
 
     private static boolean isMarkedAsText(@Nullable Object left, @Nullable Object right) {

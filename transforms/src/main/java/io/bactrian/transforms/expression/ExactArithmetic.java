@@ -2,7 +2,6 @@ package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneId;
@@ -38,7 +37,7 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     private static BigDecimal addend(@Nullable Object value) {
         if (value instanceof String && Values.asNumber(value).isEmpty()) {
-            throw new RecordException(Message.of("expression.not-number-adds-b", Values.describe(value)));
+            throw new RecordException("expression.not-number-adds-b", Values.describe(value));
         }
         return Values.number(value);
     }
@@ -66,7 +65,7 @@ public final class ExactArithmetic extends JexlArithmetic {
     private static BigDecimal divisor(Object value) {
         BigDecimal divisor = number(value);
         if (divisor.signum() == 0) {
-            throw new RecordException(Message.of("expression.division-by-zero"));
+            throw new RecordException("expression.division-by-zero");
         }
         return divisor;
     }
@@ -112,7 +111,7 @@ public final class ExactArithmetic extends JexlArithmetic {
         if (container instanceof List<?> list) {
             return list.stream().anyMatch(item -> comparisons.same(item, value));
         }
-        throw new RecordException(Message.of("expression.needs-list-right-pattern"));
+        throw new RecordException("expression.needs-list-right-pattern");
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.bactrian.transforms.expression;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.RecordException;
-import io.bactrian.transforms.message.Message;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +26,7 @@ final class Expression {
         try {
             this.compiled = ENGINES.computeIfAbsent(zone, Expression::engine).createExpression(jexl);
         } catch (JexlException | StackOverflowError e) {
-            throw new RecordException(Message.of("expression.operator-value-missing-out"));
+            throw new RecordException("expression.operator-value-missing-out");
         }
         this.operands = operands;
     }
@@ -54,7 +53,7 @@ final class Expression {
         } catch (JexlException e) {
             throw e.getCause() instanceof RecordException reason
                     ? reason
-                    : new RecordException(Message.of("expression.these-values-cannot-combined"));
+                    : new RecordException("expression.these-values-cannot-combined");
         }
     }
 

@@ -47,7 +47,7 @@ record ExpressionToken(Kind kind, String text) {
                 return new Scanned(tokens, word.end());
             }
         }
-        throw new RecordException(Message.of("expression.expression-may-most-parts", MAX_TOKENS));
+        throw new RecordException("expression.expression-may-most-parts", MAX_TOKENS);
     }
 
     private static ExpressionToken token(Matcher word) {

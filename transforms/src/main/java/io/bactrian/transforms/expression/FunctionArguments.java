@@ -36,7 +36,7 @@ record FunctionArguments(List<@Nullable Object> values, AllowedNames allowedName
     long whole(int index) {
         BigDecimal number = number(index);
         if (number.stripTrailingZeros().scale() > 0) {
-            throw new RecordException(Message.of("expression.not-whole-number", Values.describe(number)));
+            throw new RecordException("expression.not-whole-number", Values.describe(number));
         }
         return number.longValueExact();
     }
@@ -44,7 +44,7 @@ record FunctionArguments(List<@Nullable Object> values, AllowedNames allowedName
     int count(int index) {
         long count = whole(index);
         if (count < 0 || count > MAX_COUNT) {
-            throw new RecordException(Message.of("expression.not-count", count, MAX_COUNT));
+            throw new RecordException("expression.not-count", count, MAX_COUNT);
         }
         return (int) count;
     }
@@ -55,7 +55,7 @@ record FunctionArguments(List<@Nullable Object> values, AllowedNames allowedName
 
     ZonedDateTime time(int index) {
         if (allowedNames.mixesZones() && text(index).strip().matches("\\d{14}")) {
-            throw new RecordException(Message.of("expression.no-clear-zone-since", Values.describe(value(index))));
+            throw new RecordException("expression.no-clear-zone-since", Values.describe(value(index)));
         }
         return Times.parse(value(index), zone());
     }
@@ -76,13 +76,12 @@ record FunctionArguments(List<@Nullable Object> values, AllowedNames allowedName
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {
-            throw new RecordException(Message.of("expression.not-known-zone-all", name));
+            throw new RecordException("expression.not-known-zone-all", name);
         }
     }
 
     List<?> list(int index) {
         return Values.asList(value(index))
-                .orElseThrow(
-                        () -> new RecordException(Message.of("expression.not-list", Values.describe(value(index)))));
+                .orElseThrow(() -> new RecordException("expression.not-list", Values.describe(value(index))));
     }
 }

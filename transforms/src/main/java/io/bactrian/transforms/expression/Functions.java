@@ -8,7 +8,6 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -38,8 +37,7 @@ final class Functions {
     static BuiltInFunction named(String name) {
         BuiltInFunction function = ALL.get(name);
         if (function == null) {
-            throw new RecordException(
-                    Message.of("expression.no-function", name, SpellingSuggester.suggest(name, ALL.keySet())));
+            throw new RecordException("expression.no-function", name, SpellingSuggester.suggest(name, ALL.keySet()));
         }
         return function;
     }
@@ -138,7 +136,7 @@ final class Functions {
     /** The text that most Chinese gateways sign: each name and value, in order of name, without the null ones. */
     private static String sortedPairs(FunctionArguments arguments) {
         if (!(arguments.value(0) instanceof Map<?, ?> object)) {
-            throw new RecordException(Message.of("expression.has-no-fields", Values.describe(arguments.value(0))));
+            throw new RecordException("expression.has-no-fields", Values.describe(arguments.value(0)));
         }
         return new TreeMap<>(Row.of(object).fields())
                 .entrySet().stream()
@@ -156,7 +154,7 @@ final class Functions {
             return new Operand.Field(List.of(name), Operand.Field.IfAbsent.NULL)
                     .value(EvaluationScope.of(Map.of()).with(Row.of(fields)));
         }
-        throw new RecordException(Message.of("expression.has-no-fields", Values.describe(item)));
+        throw new RecordException("expression.has-no-fields", Values.describe(item));
     }
 
     private static int size(@Nullable Object value) {
@@ -165,7 +163,7 @@ final class Functions {
 
     private static String padLeft(FunctionArguments arguments) {
         if (arguments.text(2).isEmpty()) {
-            throw new RecordException(Message.of("expression.padleft-needs-character-fill"));
+            throw new RecordException("expression.padleft-needs-character-fill");
         }
         int missing = Math.max(0, arguments.count(1) - length(arguments.text(0)));
         String fill = arguments.text(2).repeat(missing / length(arguments.text(2)) + 1);

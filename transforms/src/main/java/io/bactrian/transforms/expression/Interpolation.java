@@ -21,7 +21,7 @@ public final class Interpolation {
         this.setting = setting;
         String source = setting.source();
         if (WIDE_OPENING.matcher(source).find()) {
-            throw setting.error(Message.of("expression.full-width-chinese-input"));
+            throw setting.error("expression.full-width-chinese-input");
         }
         int at = 0;
         try {
@@ -32,7 +32,7 @@ public final class Interpolation {
                 at = scanned.end();
             }
         } catch (RecordException e) {
-            throw setting.location().error(Message.of("expression.in-expression-for", setting.name(), e.reason()));
+            throw setting.location().error("expression.in-expression-for", setting.name(), e.reason());
         }
         literals.add(source.substring(at));
     }

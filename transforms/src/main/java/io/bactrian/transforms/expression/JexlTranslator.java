@@ -78,24 +78,24 @@ final class JexlTranslator {
                 ? WORD_OPERATORS.get(token.text().toLowerCase(Locale.ROOT))
                 : null;
         if (operator == null) {
-            throw new RecordException(Message.of("expression.operator-missing-before-text", token.text()));
+            throw new RecordException("expression.operator-missing-before-text", token.text());
         }
         symbol(operator);
     }
 
     private void symbol(String symbol) {
         switch (symbol) {
-            case "." -> throw new RecordException(Message.of("expression.no-methods-call-function"));
+            case "." -> throw new RecordException("expression.no-methods-call-function");
             case "(", "[" -> {
                 if (afterValue) {
-                    throw new RecordException(Message.of("expression.cannot-follow-value-here", symbol));
+                    throw new RecordException("expression.cannot-follow-value-here", symbol);
                 }
                 push(null);
             }
             case ")", "]" -> close();
             case "," -> {
                 if (open.isEmpty()) {
-                    throw new RecordException(Message.of("expression.comma-belongs-between-function"));
+                    throw new RecordException("expression.comma-belongs-between-function");
                 }
                 open.getFirst().arguments++;
             }
@@ -107,14 +107,14 @@ final class JexlTranslator {
 
     private void push(@Nullable BuiltInFunction function) {
         if (open.size() == MAX_DEPTH) {
-            throw new RecordException(Message.of("expression.brackets-may-nest-most", MAX_DEPTH));
+            throw new RecordException("expression.brackets-may-nest-most", MAX_DEPTH);
         }
         open.push(new Bracket(function, peek(0).is(")") ? 0 : 1));
     }
 
     private void close() {
         if (open.isEmpty()) {
-            throw new RecordException(Message.of("expression.bracket-closed-not-opened"));
+            throw new RecordException("expression.bracket-closed-not-opened");
         }
         Bracket bracket = open.pop();
         if (bracket.function != null) {
@@ -187,11 +187,11 @@ final class JexlTranslator {
             return new Operand.Inside(new Operand.Field(path, ifAbsent));
         }
         if (allowedNames.fields() == AllowedNames.Fields.NONE) {
-            throw new RecordException(Message.of(
-                    "expression.not-known-here", name, SpellingSuggester.suggest(name, allowedNames.variables())));
+            throw new RecordException(
+                    "expression.not-known-here", name, SpellingSuggester.suggest(name, allowedNames.variables()));
         }
         if (name.equals(AllowedNames.WINDOW_START) || name.equals(AllowedNames.WINDOW_END)) {
-            throw new RecordException(Message.of("expression.source-only-since-replayed", name));
+            throw new RecordException("expression.source-only-since-replayed", name);
         }
         return new Operand.Field(path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,7 +80,7 @@ sealed interface Operand {
         private @Nullable Object absent(EvaluationScope scope) {
             scope.usage().note(FieldUsage.nameIn(scope, name()), false);
             if (ifAbsent == IfAbsent.FAIL) {
-                throw new RecordException(Message.of("expression.record-no-field-mend", name(), name()));
+                throw new RecordException("expression.record-no-field-mend", name(), name());
             }
             return null;
         }
@@ -90,7 +89,7 @@ sealed interface Operand {
             if (parent instanceof Map<?, ?> map) {
                 Optional<String> spelling = Values.spelling(map, part);
                 if (spelling.isPresent() && !spelling.get().equals(part)) {
-                    throw new RecordException(Message.of("expression.record-not-letter-case", spelling.get(), part));
+                    throw new RecordException("expression.record-not-letter-case", spelling.get(), part);
                 }
                 return spelling.isPresent();
             }
@@ -100,7 +99,7 @@ sealed interface Operand {
             if (parent == null) {
                 return false;
             }
-            throw new RecordException(Message.of("expression.cannot-read-no", name(), Values.describe(parent), part));
+            throw new RecordException("expression.cannot-read-no", name(), Values.describe(parent), part);
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.expression;
 
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +26,7 @@ public final class QueryPlaceholders {
                 literals.set(index, StringUtils.chop(before));
                 literals.set(index + 1, literals.get(index + 1).substring(1));
             } else if (open.matches("(?s).*(['\"`]|--|/\\*).*")) {
-                throw setting.error(Message.of("expression.inside-quotes-comment-parameter"));
+                throw setting.error("expression.inside-quotes-comment-parameter");
             }
         }
         return literals;

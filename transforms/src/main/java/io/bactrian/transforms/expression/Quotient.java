@@ -10,7 +10,6 @@ import java.math.RoundingMode;
  * arithmetic here, so that 100 / 3 * 3 is 100 even if a step stores 100 / 3 in a field first.
  */
 final class Quotient extends BigDecimal {
-    private static final long serialVersionUID = 1L;
 
     private final BigDecimal numerator;
 

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param arguments texts, which are never translated, and other messages
  */
 public record Message(String code, List<Object> arguments) {
+    private static final Pattern CODE = Pattern.compile("[a-z]+\\.[a-z0-9-]+");
+
     public static final Message NONE = text("");
 
     private static final Pattern ARGUMENT = Pattern.compile("\\{(\\d)(?:\\|([^|}]*)\\|([^|}]*))?}");
@@ -31,7 +33,11 @@ public record Message(String code, List<Object> arguments) {
     /** In a stored message, between its English and its codes. */
     private static final String SEPARATOR = "\u001f";
 
+    /** @param code or else plain words, as a connector with no bundle gives them */
     public static Message of(String code, @Nullable Object... arguments) {
+        if (arguments.length == 0 && !code.isEmpty() && !CODE.matcher(code).matches()) {
+            return text(code);
+        }
         return new Message(
                 code,
                 Stream.of(arguments)

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A failure that people are told of in their own language, and with no stack trace. */
 public abstract class MessageException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final transient Message message;
 

@@ -109,12 +109,12 @@ public final class Environment {
             }
             Matcher assignment = ASSIGNMENT.matcher(line);
             if (!assignment.matches()) {
-                throw location.error(Message.of("settings.expected-name-value-ordinary"));
+                throw location.error("settings.expected-name-value-ordinary");
             }
             String value = unquote(assignment.group(2).strip(), location);
             String earlier = values.put(assignment.group(1), value);
             if (earlier != null && !earlier.equals(value)) {
-                throw location.error(Message.of("settings.set-twice-delete-one", assignment.group(1)));
+                throw location.error("settings.set-twice-delete-one", assignment.group(1));
             }
         }
         return values;
@@ -126,7 +126,7 @@ public final class Environment {
             return quoted.group(2);
         }
         if (value.matches("[\"'“‘].*")) {
-            throw location.error(Message.of("settings.value-quotes-must-pair"));
+            throw location.error("settings.value-quotes-must-pair");
         }
         return value.replaceFirst("\\s+#.*", "");
     }

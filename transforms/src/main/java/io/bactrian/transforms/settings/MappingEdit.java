@@ -1,7 +1,6 @@
 package io.bactrian.transforms.settings;
 
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +43,7 @@ public final class MappingEdit {
     }
 
     private static ConfigException cannot() {
-        return new ConfigException(Message.of("settings.part-file-shared-crowded"));
+        return new ConfigException("settings.part-file-shared-crowded");
     }
 
     private static Stream<NodeTuple> blocks(org.snakeyaml.engine.v2.nodes.Node node) {

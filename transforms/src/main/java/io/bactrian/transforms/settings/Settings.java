@@ -67,6 +67,10 @@ public final class Settings {
         return environment;
     }
 
+    public ConfigException error(String code, @Nullable Object... arguments) {
+        return error(Message.of(code, arguments));
+    }
+
     public ConfigException error(Message problem) {
         return location.error(Message.text(label(), " ", problem));
     }
@@ -100,7 +104,7 @@ public final class Settings {
         Message cure = node instanceof YamlNode.Scalar scalar
                 ? YamlMistakes.colonCure(scalar.text()).orElse(Message.NONE)
                 : Message.NONE;
-        throw error(Message.of("settings.must-hold-indented-key", cure.isEmpty() ? "" : Message.text("; ", cure)));
+        throw error("settings.must-hold-indented-key", cure.isEmpty() ? "" : Message.text("; ", cure));
     }
 
     /** A single value counts as a list of one. */
@@ -119,8 +123,8 @@ public final class Settings {
         return find(key)
                 .orElseThrow(() -> Values.spelling(entries(), key)
                         .flatMap(this::find)
-                        .map(other -> other.error(Message.of("settings.must-be-spelled", key)))
-                        .orElseGet(() -> error(Message.of("settings.needs", key))));
+                        .map(other -> other.error("settings.must-be-spelled", key))
+                        .orElseGet(() -> error("settings.needs", key)));
     }
 
     Settings renamed(String other) {
@@ -150,7 +154,7 @@ public final class Settings {
         if (node instanceof YamlNode.Scalar scalar) {
             return scalar.text();
         }
-        throw error(Message.of("settings.must-single-value-not"));
+        throw error("settings.must-single-value-not");
     }
 
     /** Unquoted, true, false, null and plain decimals are what they look like. All else is text, 0405 too. */
@@ -171,16 +175,16 @@ public final class Settings {
     /** Text that is not empty, with each {@code ${env.NAME}} filled in. */
     public String text() {
         if (ENVIRONMENT.matcher(source()).replaceAll("").contains("${")) {
-            throw error(Message.of("settings.may-use-only-env"));
+            throw error("settings.may-use-only-env");
         }
         String text = ENVIRONMENT
                 .matcher(source())
                 .replaceAll(use -> Matcher.quoteReplacement(environment.require(use.group(1), location)));
         if (isNull() || text.isBlank()) {
             Matcher variable = ENVIRONMENT.matcher(source());
-            throw error(Message.of(
+            throw error(
                     "settings.is-empty",
-                    variable.find() ? environment.cure(variable.group(1)) : Message.of("settings.give-value-2")));
+                    variable.find() ? environment.cure(variable.group(1)) : Message.of("settings.give-value-2"));
         }
         return text;
     }
@@ -195,8 +199,7 @@ public final class Settings {
         return Arrays.stream(words)
                 .filter(text::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() ->
-                        error(Message.of("settings.must-be", Message.join(Message.of("settings.or"), List.of(words)))));
+                .orElseThrow(() -> error("settings.must-be", Message.join(Message.of("settings.or"), List.of(words))));
     }
 
     public int integer(int least, int most) {
@@ -204,14 +207,13 @@ public final class Settings {
         if (text.matches("\\d{1,9}") && Integer.parseInt(text) >= least && Integer.parseInt(text) <= most) {
             return Integer.parseInt(text);
         }
-        throw error(Message.of("settings.must-whole-number", least, most));
+        throw error("settings.must-whole-number", least, most);
     }
 
     public Duration duration(Duration least) {
-        Duration duration =
-                Durations.parse(text()).orElseThrow(() -> error(Message.of("settings.must-span-unit-such")));
+        Duration duration = Durations.parse(text()).orElseThrow(() -> error("settings.must-span-unit-such"));
         if (duration.compareTo(least) < 0) {
-            throw error(Message.of("settings.must-least", Durations.print(least)));
+            throw error("settings.must-least", Durations.print(least));
         }
         return duration;
     }

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.settings;
 
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -84,7 +83,7 @@ public record SettingsSchema(Map<String, Value> settings, Set<String> required) 
                         && given.entries().keySet().stream()
                                 .noneMatch(
                                         other -> !settings.containsKey(other) && SpellingSuggester.isNear(other, name)))
-                .forEach(name -> faults.add(given.error(Message.of("settings.needs", name))));
+                .forEach(name -> faults.add(given.error("settings.needs", name)));
         if (!faults.isEmpty()) {
             throw new ConfigException(
                     faults.stream().flatMap(fault -> fault.faults().stream()).toList());
@@ -97,11 +96,11 @@ public record SettingsSchema(Map<String, Value> settings, Set<String> required) 
         if (kind == null) {
             // In { password: ab,cd } the stray key is half of a secret.
             throw value.isNull()
-                    ? owner.at(value.location()).error(Message.of("settings.stray-word-here-quote"))
-                    : value.error(Message.of(
+                    ? owner.at(value.location()).error("settings.stray-word-here-quote")
+                    : value.error(
                             "settings.not-setting",
                             owner.label(),
-                            SpellingSuggester.suggest(value.name(), settings.keySet())));
+                            SpellingSuggester.suggest(value.name(), settings.keySet()));
         }
         if (kind instanceof Choice choice) {
             (choice.several ? value.items() : List.of(value))

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.settings;
 
-import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,20 +35,19 @@ public final class TemplateParameters {
         with.map(Settings::entries).orElse(Map.of()).forEach((name, value) -> {
             Settings standard = values.put(name, value);
             if (standard == null) {
-                faults.add(value.error(
-                        Message.of("settings.not-parameter-template", SpellingSuggester.suggest(name, names))));
+                faults.add(value.error("settings.not-parameter-template", SpellingSuggester.suggest(name, names)));
             } else if (standard.isList()
                     && value.isList()
                     && value.items().stream().anyMatch(TemplateParameters::isSeveralNumbers)) {
-                faults.add(value.error(Message.of("settings.must-ordinary-comma-between")));
+                faults.add(value.error("settings.must-ordinary-comma-between"));
             }
         });
         values.forEach((name, value) -> {
             if (value.isNull() && declared.containsKey(name + "?")) {
                 leftOut.add(name);
             } else if (value.isNull() && value.source().isEmpty()) {
-                faults.add(with.orElse(scenario.require("template"))
-                        .error(Message.of("settings.needs-value-parameter-under", name)));
+                faults.add(
+                        with.orElse(scenario.require("template")).error("settings.needs-value-parameter-under", name));
             }
         });
         faults.throwIfAny();
@@ -75,7 +73,7 @@ public final class TemplateParameters {
     /** Key by key, so that a scenario that gives one of a window's does not lose the rest. */
     private static Settings overlay(Settings shared, Settings own) {
         if (shared.isList() && own.isMapping()) {
-            throw own.error(Message.of("settings.list-template-cannot-changed"));
+            throw own.error("settings.list-template-cannot-changed");
         }
         if (!shared.isMapping()) {
             return own;
@@ -123,8 +121,8 @@ public final class TemplateParameters {
 
     private Settings named(String name, Settings user) {
         return Optional.ofNullable(values.get(name))
-                .orElseThrow(() -> user.error(Message.of(
-                        "settings.uses-not-under-parameters", name, SpellingSuggester.suggest(name, values.keySet()))));
+                .orElseThrow(() -> user.error(
+                        "settings.uses-not-under-parameters", name, SpellingSuggester.suggest(name, values.keySet())));
     }
 
     private static String operand(Settings value) {
@@ -136,7 +134,7 @@ public final class TemplateParameters {
             return "(" + source.substring(2, source.length() - 1) + ")";
         }
         if (source.contains("${")) {
-            throw value.error(Message.of("settings.used-inside-expression-must"));
+            throw value.error("settings.used-inside-expression-must");
         }
         Object literal = value.literal();
         return literal instanceof String text

@@ -1,6 +1,5 @@
 package io.bactrian.transforms.settings;
 
-import io.bactrian.transforms.message.Message;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
@@ -13,14 +12,14 @@ public record TextFile(String name, String text) {
 
     public static TextFile decode(String name, byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
-            throw new Location(name, 1).error(Message.of("settings.file-larger-limit-mb"));
+            throw new Location(name, 1).error("settings.file-larger-limit-mb");
         }
         try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
             StringWriter text = new StringWriter();
             reader.transferTo(text);
             return new TextFile(name, text.toString());
         } catch (IOException e) {
-            throw new Location(name, 1).error(Message.of("settings.file-not-utf-text"));
+            throw new Location(name, 1).error("settings.file-not-utf-text");
         }
     }
 }

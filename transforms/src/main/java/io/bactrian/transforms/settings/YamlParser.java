@@ -76,14 +76,14 @@ public final class YamlParser {
     private Settings parse() {
         Location top = new Location(file.name(), 1);
         try {
-            var root = compose().orElseThrow(() -> top.error(Message.of("settings.file-empty")));
+            var root = compose().orElseThrow(() -> top.error("settings.file-empty"));
             return convert(ROOT, top, root, 0);
         } catch (MarkedYamlEngineException e) {
             throw withLaterTraps(e);
         } catch (ReaderException e) {
-            throw top.error(Message.of("settings.file-holds-control-character"));
+            throw top.error("settings.file-holds-control-character");
         } catch (YamlEngineException | StackOverflowError e) {
-            throw top.error(Message.of("settings.file-too-many-aliases"));
+            throw top.error("settings.file-too-many-aliases");
         }
     }
 
@@ -127,15 +127,15 @@ public final class YamlParser {
                     .error(YamlMistakes.syntaxCure(line(trapped.get())).orElseThrow());
         }
         if (String.valueOf(e.getProblem()).contains("another document")) {
-            return at(noticed).error(Message.of("settings.file-holds-one-document"));
+            return at(noticed).error("settings.file-holds-one-document");
         }
         boolean keyWithoutColon = String.valueOf(e.getContext()).contains("simple key");
-        return at(keyWithoutColon ? began : noticed).error(Message.of("settings.not-valid-yaml-each"));
+        return at(keyWithoutColon ? began : noticed).error("settings.not-valid-yaml-each");
     }
 
     private Settings convert(String name, Location location, org.snakeyaml.engine.v2.nodes.Node yaml, int depth) {
         if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
-            throw location.error(Message.of("settings.file-past-limit-levels", MAX_DEPTH, MAX_VALUES));
+            throw location.error("settings.file-past-limit-levels", MAX_DEPTH, MAX_VALUES);
         }
         YamlNode node;
         if (yaml instanceof MappingNode mapping) {
@@ -157,7 +157,7 @@ public final class YamlParser {
         for (NodeTuple entry : mapping.getValue()) {
             Location location = at(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-                throw location.error(Message.of("settings.expression-written-name-key"));
+                throw location.error("settings.expression-written-name-key");
             }
             if (key.isPlain()) {
                 faults.check(() -> checkKey(key.getValue(), location));
@@ -165,10 +165,10 @@ public final class YamlParser {
             Settings earlier =
                     entries.put(key.getValue(), convert(key.getValue(), location, entry.getValueNode(), depth + 1));
             if (earlier != null) {
-                faults.add(location.error(Message.of(
+                faults.add(location.error(
                         "settings.repeated-line-too-keep",
                         key.getValue(),
-                        earlier.location().line())));
+                        earlier.location().line()));
             }
         }
         return new YamlNode.Mapping(Collections.unmodifiableMap(entries));
@@ -197,13 +197,13 @@ public final class YamlParser {
     private void checkScalar(ScalarNode scalar, Location location) {
         Tag tag = scalar.getTag();
         if (!tag.getValue().startsWith(Tag.PREFIX) && !tag.equals(Tag.ENV_TAG)) {
-            throw location.error(Message.of("settings.value-starts-must-quoted-2"));
+            throw location.error("settings.value-starts-must-quoted-2");
         }
         if (scalar.isPlain()) {
             checkTyping(scalar.getValue(), location);
             checkEnd(scalar, location);
             if (GLUED_COMMENT.matcher(scalar.getValue()).find()) {
-                throw location.error(Message.of("settings.comment-needs-space-before"));
+                throw location.error("settings.comment-needs-space-before");
             }
         }
     }

@@ -18,7 +18,7 @@ final class FilterStep implements Step {
     FilterStep(Settings setting, AllowedNames allowedNames) {
         String source = setting.source().strip();
         if (!source.startsWith("${") || !source.endsWith("}") || source.matches("(?s)[^'\"]*}[^'\"]*\\$\\{.*")) {
-            throw setting.error(Message.of("step.must-one-expression-whole"));
+            throw setting.error("step.must-one-expression-whole");
         }
         this.setting = setting;
         this.condition = Template.compile(setting, allowedNames.where(AllowedNames.Fields.REQUIRED));

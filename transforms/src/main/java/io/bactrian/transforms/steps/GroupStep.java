@@ -46,14 +46,14 @@ public final class GroupStep implements Step {
                 .flatMap(List::stream)
                 .toList();
         if (by.isEmpty() || all.stream().distinct().count() < all.size()) {
-            throw settings.error(Message.of("step.needs-field-no-name"));
+            throw settings.error("step.needs-field-no-name");
         }
     }
 
     private static List<String> names(Optional<Settings> setting) {
         List<Settings> items = setting.map(Settings::items).orElse(List.of());
         items.stream().filter(item -> item.source().contains("${")).findFirst().ifPresent(item -> {
-            throw item.error(Message.of("step.takes-bare-names-fields"));
+            throw item.error("step.takes-bare-names-fields");
         });
         return items.stream().map(Settings::text).toList();
     }

@@ -4,7 +4,6 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class KeyRule {
 
     public static KeyRule compile(Settings setting, ZoneId zone) {
         if (setting.items().isEmpty()) {
-            throw setting.error(Message.of("step.empty-name-field"));
+            throw setting.error("step.empty-name-field");
         }
         AllowedNames allowedNames = AllowedNames.ofRecord(AllowedNames.Fields.REQUIRED, zone);
         return new KeyRule(

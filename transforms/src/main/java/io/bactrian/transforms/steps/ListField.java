@@ -5,7 +5,6 @@ import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.function.Function;
@@ -28,11 +27,10 @@ final class ListField {
         if (!setting.source().contains("${")
                 && !setting.source().contains(".")
                 && Values.spelling(scope.row().fields(), setting.text()).isEmpty()) {
-            throw new RecordException(Message.of("step.record-no-list-mend", setting.location(), setting.text()));
+            throw new RecordException("step.record-no-list-mend", setting.location(), setting.text());
         }
         Object found = value.apply(scope);
         return Values.asList(found == null ? List.of() : found)
-                .orElseThrow(() ->
-                        new RecordException(Message.of("step.not-list", setting.location(), Values.describe(found))));
+                .orElseThrow(() -> new RecordException("step.not-list", setting.location(), Values.describe(found)));
     }
 }

@@ -36,7 +36,7 @@ final class LookupStep implements Step {
     LookupStep(Settings settings, AllowedNames allowedNames, StepResources resources) {
         Map<String, Settings> lines = settings.require("match").entries();
         if (lines.isEmpty()) {
-            throw settings.require("match").error(Message.of("step.needs-lines-such-fnumber"));
+            throw settings.require("match").error("step.needs-lines-such-fnumber");
         }
         this.location = settings.location();
         this.match = lines.values().stream()
@@ -73,7 +73,7 @@ final class LookupStep implements Step {
         }
         for (String name : question.allNames()) {
             if (rows.stream().noneMatch(row -> row.valueOf(name).isPresent())) {
-                throw values.error(Message.of("step.no-write-list-rows", name));
+                throw values.error("step.no-write-list-rows", name);
             }
         }
         Map<List<String>, List<Row>> index = question.index(rows.stream());
@@ -124,13 +124,13 @@ final class LookupStep implements Step {
                         .mapToObj(index ->
                                 Message.text(question.match().get(index), " ", Values.describe(key.get(index))))
                         .toList());
-        throw new RecordException(Message.of(
+        throw new RecordException(
                 "step.lookup-failed",
                 location,
                 into,
                 rows.isEmpty()
                         ? Message.of("step.nothing-has", asked)
-                        : Message.of("step.different-rows-match-more", rows.size(), asked)));
+                        : Message.of("step.different-rows-match-more", rows.size(), asked));
     }
 
     String into() {

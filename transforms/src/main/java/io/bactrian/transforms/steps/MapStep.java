@@ -5,7 +5,6 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
@@ -46,8 +45,8 @@ final class MapStep implements Step {
 
         void refuseSlip(Row record) {
             if (namedByText.filter(record.fields()::containsKey).isPresent()) {
-                throw new RecordException(Message.of(
-                        "step.would-sent-text-field", setting.location(), setting.source(), namedByText.get()));
+                throw new RecordException(
+                        "step.would-sent-text-field", setting.location(), setting.source(), namedByText.get());
             }
         }
 
@@ -68,7 +67,7 @@ final class MapStep implements Step {
         this.location = lines.location();
         this.allowedNames = allowedNames;
         if (lines.entries().isEmpty()) {
-            throw lines.error(Message.of("step.no-fields-indent-them", lines.name()));
+            throw lines.error("step.no-fields-indent-them", lines.name());
         }
         collect(List.of(), lines);
     }
@@ -80,23 +79,23 @@ final class MapStep implements Step {
                     List<String> path = Stream.concat(parent.stream(), Stream.of(name.split("\\.", -1)))
                             .toList();
                     if (name.contains("。") || name.contains("．")) {
-                        throw value.error(Message.of("step.chinese-full-stop-name"));
+                        throw value.error("step.chinese-full-stop-name");
                     }
                     if (path.contains("")) {
-                        throw value.error(Message.of("step.dot-no-name-beside"));
+                        throw value.error("step.dot-no-name-beside");
                     }
                     if (value.isMapping() && !value.entries().isEmpty()) {
                         collect(path, value);
                         return;
                     }
                     if (!value.isMapping() && !value.isList() && value.source().isEmpty() && value.literal() == null) {
-                        throw value.error(Message.of("step.no-value-expression-written"));
+                        throw value.error("step.no-value-expression-written");
                     }
                     for (Assignment earlier : assignments) {
                         if (earlier.overlaps(path)) {
-                            throw value.error(Message.of(
+                            throw value.error(
                                     "step.would-overwrite-line-keep",
-                                    earlier.setting().location().line()));
+                                    earlier.setting().location().line());
                         }
                     }
                     assignments.add(new Assignment(path, Template.compileNesting(value, allowedNames), value));

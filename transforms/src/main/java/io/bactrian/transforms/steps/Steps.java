@@ -5,7 +5,6 @@ import io.bactrian.transforms.data.ZoneShift;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
-import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -63,7 +62,7 @@ public final class Steps {
             AllowedNames allowedNames = afterSplit ? start.and(AllowedNames.PARENT) : start;
             faults.check(() -> {
                 if (item.entries().size() != 1) {
-                    throw item.location().error(Message.of("step.each-step-one-word"));
+                    throw item.location().error("step.each-step-one-word");
                 }
                 Settings step =
                         place.kinds().check(item).entries().values().iterator().next();
@@ -98,7 +97,7 @@ public final class Steps {
     private static Step each(Settings step, AllowedNames allowedNames, StepResources resources) {
         Settings in = step.require("in");
         if (in.source().contains("${") || in.source().contains(".")) {
-            throw in.error(Message.of("step.bare-name-field-holds"));
+            throw in.error("step.bare-name-field-holds");
         }
         return new EachStep(
                 in.text(),

@@ -9,15 +9,12 @@ import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 
 /** {@code type: lines}: files with a JSON object on each line. */
-public final class LinesConnector implements Connector {
-    @Override
-    public String type() {
-        return "lines";
-    }
-
-    @Override
-    public ConfigSchema configSchema() {
-        return new ConfigSchema(List.of(ConfigSchema.CONNECTION), List.of(LinesSource.SETTINGS), List.of(), List.of());
+public final class LinesConnector extends Connector {
+    public LinesConnector() {
+        super(
+                "lines",
+                new ConfigSchema(
+                        List.of(ConfigSchema.CONNECTION), List.of(LinesSource.SETTINGS), List.of(), List.of()));
     }
 
     @Override
