@@ -14,7 +14,7 @@ public interface Connection {
         throw settings.error("connector.names-connection-cannot-read");
     }
 
-    default LookupSource finder(Settings lookup, LookupSource.Question question) {
+    default LookupSource lookupSource(Settings lookup, LookupSource.Question question) {
         throw lookup.error("connector.names-connection-cannot-looked");
     }
 

@@ -21,19 +21,11 @@ public final class TargetSettings {
         return fields;
     }
 
-    public static int batchSize(Settings target, int standard, int most) {
-        return target.find("batch").map(batch -> batch.integer(1, most)).orElse(standard);
-    }
-
     /** One of report, forbid and delete. */
     public static String withdraw(Settings target) {
         return target.find("withdraw")
                 .map(given -> given.oneOf("report", "forbid", "delete"))
                 .orElse("report");
-    }
-
-    public static boolean flag(Settings target, String name) {
-        return target.find(name).map(Settings::flag).orElse(false);
     }
 
     /** Of a target that cannot look a record up. */

@@ -32,7 +32,7 @@ final class AdvisoryLocks {
     /** A session may take a lock that it has already, so this process must keep its own threads apart. */
     private final Set<String> taken = new HashSet<>();
 
-    private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor(
+    private final ScheduledExecutorService heartbeat = Executors.newSingleThreadScheduledExecutor(
             new BasicThreadFactory.Builder().namingPattern("locks").daemon(true).build());
     private @Nullable Handle session;
 
@@ -41,7 +41,7 @@ final class AdvisoryLocks {
         this.jdbi = Jdbi.create(connections);
         this.schema = schema;
         this.failure = failure;
-        heart.scheduleWithFixedDelay(
+        heartbeat.scheduleWithFixedDelay(
                 () -> quietly(session, "select 1"), 0, SharedStore.LEASE.toSeconds() / 5, TimeUnit.SECONDS);
     }
 
@@ -88,7 +88,7 @@ final class AdvisoryLocks {
         quietly(session, "select 1");
         if (session == null) {
             session = jdbi.open();
-            session.getConnection().setNetworkTimeout(heart, (int) SharedStore.LEASE.toMillis());
+            session.getConnection().setNetworkTimeout(heartbeat, (int) SharedStore.LEASE.toMillis());
             // Before PostgreSQL 14 there is no such setting, and only the keep-alives notice a machine that is gone.
             session.execute(
                     "select set_config(name, ?, false) from pg_settings where name = 'idle_session_timeout'",
@@ -126,7 +126,7 @@ final class AdvisoryLocks {
     }
 
     synchronized void close() {
-        heart.shutdownNow();
+        heartbeat.shutdownNow();
         drop();
     }
 }

@@ -7,22 +7,22 @@ import org.apache.commons.lang3.StringUtils;
 /** The steps, keys and start that a scenario's records have met, so that an edit of them is noticed. */
 public final class AppliedSettings {
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final long scenario;
 
-    AppliedSettings(LedgerDatabase database, RunStore log, long scenario) {
+    AppliedSettings(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
     /** Whether any record may have yet to go through these steps. One that was dropped and left in the target does not say. */
     public boolean hasRecordsOfOtherSteps(String stepsDigest) {
-        return log.exists("leg = 0 and in_target and state = 'FILTERED' and run_id <> ?", log.id())
-                || log.exists(
+        return store.exists("leg = 0 and in_target and state = 'FILTERED' and run_id <> ?", store.id())
+                || store.exists(
                         "leg = 0 and state in ('DELIVERED', 'UNCHANGED', 'FILTERED') and not (in_target and state = 'FILTERED') and substr(mapped_with, 1, "
-                                + MappedWith.LENGTH + ") <> ?",
-                        StringUtils.left(stepsDigest, MappedWith.LENGTH));
+                                + MappingDigests.LENGTH + ") <> ?",
+                        StringUtils.left(stepsDigest, MappingDigests.LENGTH));
     }
 
     /** A few of the records that the first target holds, and whose content is kept. */
@@ -32,11 +32,12 @@ public final class AppliedSettings {
 
     /** Notes the steps that all records have been through; nothing, if some have been through others. */
     public void stepsApplied(String stepsDigest) {
-        log.write(handle -> handle.execute("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario));
+        store.write(
+                handle -> handle.execute("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario));
     }
 
     public void keysApplied(KeySettings keys) {
-        log.write(handle -> handle.execute(
+        store.write(handle -> handle.execute(
                 "update scenario set key_rule = ?, keys_digest = ? where id = ?",
                 keys.sourceKey(),
                 keys.digest(),
@@ -44,7 +45,7 @@ public final class AppliedSettings {
     }
 
     public void readFrom(Instant start) {
-        log.write(handle ->
+        store.write(handle ->
                 handle.execute("update scenario set read_from = ? where id = ?", start.toEpochMilli(), scenario));
     }
 }

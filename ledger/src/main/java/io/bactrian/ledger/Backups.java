@@ -71,7 +71,7 @@ public final class Backups {
                             scenarios.stream().map(guard::tryLock))
                     .forEach(lock ->
                             locks.add(lock.orElseThrow(() -> new LedgerException("storage.ledger-use-stop-service"))));
-            refuseStranger(backup, source, scenarios);
+            refuseOtherLedger(backup, source, scenarios);
             if (age == Age.CURRENT) {
                 refuseOvertaken(source, stores);
                 if (Files.exists(folder.resolve(EmbeddedStore.FILE))) {
@@ -116,7 +116,7 @@ public final class Backups {
         }
     }
 
-    private static void refuseStranger(Path backup, Ledger source, List<String> scenarios) {
+    private static void refuseOtherLedger(Path backup, Ledger source, List<String> scenarios) {
         List<String> known = source.database()
                 .read(handle -> handle.select("select name from scenario order by name")
                         .mapTo(String.class)

@@ -76,12 +76,12 @@ public final class GroupStore {
     public record Waiting(String sourceKey, String source, GroupOutcome outcome) {}
 
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final long scenario;
 
-    GroupStore(LedgerDatabase database, RunStore log, long scenario) {
+    GroupStore(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
@@ -136,7 +136,7 @@ public final class GroupStore {
     }
 
     public MissingMembers missingMembers() {
-        return new MissingMembers(database, log, scenario);
+        return new MissingMembers(database, store, scenario);
     }
 
     /** The next groups that this run has to send, but for those that wait for another to lose a member. */
@@ -158,7 +158,7 @@ public final class GroupStore {
         return database.read(handle -> handle.createQuery(
                         "select bundle from bundle b where scenario_id = :scenario and due_in = :run and " + condition)
                 .bind("scenario", scenario)
-                .bind("run", log.id())
+                .bind("run", store.id())
                 .bindMap(values)
                 .mapTo(String.class)
                 .list());
@@ -171,7 +171,7 @@ public final class GroupStore {
                                 + MOVES.replace("b.scenario_id", ":scenario").replace("b.bundle", ":bundle")
                                 + " and coalesce(old.due_in, 0) <> :run order by refusal desc limit 1")
                 .bind("scenario", scenario)
-                .bind("run", log.id())
+                .bind("run", store.id())
                 .bind("bundle", group)
                 .map((row, context) ->
                         new Move(row.getString(1), row.getString(2), ColumnValues.message(row, "refusal")))
@@ -185,7 +185,7 @@ public final class GroupStore {
         union all
         select m.source_key, failure from member m
         join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
-        where m.scenario_id = ? and bundle = ? and failure is not null limit 1""", scenario, group, log.id(), scenario, group)
+        where m.scenario_id = ? and bundle = ? and failure is not null limit 1""", scenario, group, store.id(), scenario, group)
                 .map((row, context) -> row.getString(1) == null
                         ? Message.of("storage.group-being-read-when")
                         : Message.of(
@@ -208,7 +208,7 @@ public final class GroupStore {
     }
 
     public void sent(Map<String, GroupOutcome> outcomes) {
-        log.write(handle -> outcomes.forEach((group, outcome) -> {
+        store.write(handle -> outcomes.forEach((group, outcome) -> {
             if (outcome.state() == RecordStatus.DELIVERED || outcome.state() == RecordStatus.UNCHANGED) {
                 handle.execute(
                         "update member set sent = true where scenario_id = ? and bundle = ? and not sent and "
@@ -218,7 +218,7 @@ public final class GroupStore {
             }
             handle.execute(
                     "update bundle set due_in = null, read_in = nullif(read_in, ?), state = ?, reason = ?, held = ? where scenario_id = ? and bundle = ?",
-                    log.id(),
+                    store.id(),
                     outcome.state(),
                     outcome.reason(),
                     outcome.held(),
@@ -231,7 +231,7 @@ public final class GroupStore {
     public List<Waiting> takeWaiting() {
         Map<String, Waiting> waiting = new LinkedHashMap<>();
         String inOrder = " from staged where scenario_id = ? order by source_key limit ";
-        log.write(handle -> {
+        store.write(handle -> {
             List<Integer> lengths = handle.select("select length(content)" + inOrder + PAGE, scenario)
                     .mapTo(Integer.class)
                     .list();

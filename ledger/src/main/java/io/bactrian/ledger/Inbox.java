@@ -19,8 +19,8 @@ import org.jdbi.v3.core.Handle;
 
 /** Pushed records that are durable and not yet written. Anyone may add; only a scenario's writer takes. */
 public final class Inbox {
-    private static final int CALLS_IN_A_LOAD = 1000;
-    private static final int CHARACTERS_IN_A_LOAD = 2 << 20;
+    private static final int CALLS_IN_A_PAGE = 1000;
+    private static final int CHARACTERS_IN_A_PAGE = 2 << 20;
 
     /**
      * @param records a JSON array
@@ -55,47 +55,47 @@ public final class Inbox {
     }
 
     /** In one commit, and in order. */
-    public List<Admission> add(List<NewEntry> posts, Instant now) {
-        return database.write(handle -> add(handle, posts, now));
+    public List<Admission> add(List<NewEntry> entries, Instant now) {
+        return database.write(handle -> add(handle, entries, now));
     }
 
-    static List<Admission> add(Handle handle, List<NewEntry> posts, Instant now) {
-        Map<String, ScenarioBatch> trays = new TreeMap<>();
-        List<Admission> admissions = posts.stream()
-                .map(post -> trays.computeIfAbsent(
-                                post.scenario(),
+    static List<Admission> add(Handle handle, List<NewEntry> entries, Instant now) {
+        Map<String, ScenarioBatch> batches = new TreeMap<>();
+        List<Admission> admissions = entries.stream()
+                .map(entry -> batches.computeIfAbsent(
+                                entry.scenario(),
                                 name -> new ScenarioBatch(
-                                        backlog(handle, name), known(handle, name, posts), new ArrayList<>()))
-                        .admit(post))
+                                        backlog(handle, name), known(handle, name, entries), new ArrayList<>()))
+                        .admit(entry))
                 .toList();
         String tag =
                 "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-        trays.forEach((scenario, tray) -> {
+        batches.forEach((scenario, batch) -> {
             BulkStatements.each(
                     handle,
                     "insert into delivery (scenario, delivery_id, received_at, digest) values (?, ?, ?, ?)",
-                    tray.queued,
-                    post -> List.of(scenario, post.deliveryId(), now.toEpochMilli(), tray.digest(post)));
+                    batch.queued,
+                    entry -> List.of(scenario, entry.deliveryId(), now.toEpochMilli(), batch.digest(entry)));
             BulkStatements.each(
                     handle,
                     "insert into inbox (scenario, delivery_id, records, tag) values (?, ?, ?, ?)",
-                    tray.queued,
-                    post -> List.of(scenario, post.deliveryId(), post.records(), tag));
+                    batch.queued,
+                    entry -> List.of(scenario, entry.deliveryId(), entry.records(), tag));
             handle.execute(
                     "insert into backlog (scenario, calls) values (?, ?) on conflict (scenario) do update set calls = backlog.calls + excluded.calls",
                     scenario,
-                    tray.queued.size());
+                    batch.queued.size());
         });
         return admissions;
     }
 
     /** What would become of it now. Nothing is stored. */
-    public Admission judge(NewEntry post) {
+    public Admission judge(NewEntry entry) {
         return database.read(handle -> new ScenarioBatch(
-                        backlog(handle, post.scenario()),
-                        known(handle, post.scenario(), List.of(post)),
+                        backlog(handle, entry.scenario()),
+                        known(handle, entry.scenario(), List.of(entry)),
                         new ArrayList<>())
-                .admit(post));
+                .admit(entry));
     }
 
     /**
@@ -105,34 +105,34 @@ public final class Inbox {
      */
     private record ScenarioBatch(long waiting, Map<String, String> digests, List<NewEntry> queued) {
         /** A sender that repeats a stored call must not be told that it was not stored, even when the backlog is full. */
-        Admission admit(NewEntry post) {
-            String id = ColumnValues.storable(post.deliveryId());
-            String digest = Digests.fingerprint(post.records());
+        Admission admit(NewEntry entry) {
+            String id = ColumnValues.storable(entry.deliveryId());
+            String digest = Digests.fingerprint(entry.records());
             String known = digests.get(id);
             if (known != null) {
                 return known.isEmpty() || known.equals(digest) ? Admission.REPEAT : Admission.CONFLICT;
             }
-            if (waiting + queued.size() >= post.mostWaiting()) {
+            if (waiting + queued.size() >= entry.mostWaiting()) {
                 return Admission.FULL;
             }
             digests.put(id, digest);
-            queued.add(post);
+            queued.add(entry);
             return Admission.QUEUED;
         }
 
-        String digest(NewEntry post) {
-            return requireNonNull(digests.get(ColumnValues.storable(post.deliveryId())));
+        String digest(NewEntry entry) {
+            return requireNonNull(digests.get(ColumnValues.storable(entry.deliveryId())));
         }
     }
 
-    private static Map<String, String> known(Handle handle, String scenario, List<NewEntry> posts) {
+    private static Map<String, String> known(Handle handle, String scenario, List<NewEntry> entries) {
         Map<String, String> digests = new HashMap<>();
         BulkStatements.select(
                         handle,
                         "select delivery_id, digest from delivery where scenario = ? and delivery_id in (<keys>)",
                         List.of(scenario),
-                        posts.stream()
-                                .filter(post -> post.scenario().equals(scenario))
+                        entries.stream()
+                                .filter(entry -> entry.scenario().equals(scenario))
                                 .map(NewEntry::deliveryId)
                                 .toList(),
                         row -> Map.entry(row.getString(1), row.getString(2)))
@@ -166,9 +166,9 @@ public final class Inbox {
                             "select id, length(records) from inbox where scenario = ? and id <= ? order by id limit ?",
                             scenario,
                             lastId,
-                            CALLS_IN_A_LOAD)
+                            CALLS_IN_A_PAGE)
                     .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
-                    .withStream(calls -> calls.takeWhile(call -> size.getAndAdd(call.getValue()) < CHARACTERS_IN_A_LOAD)
+                    .withStream(calls -> calls.takeWhile(call -> size.getAndAdd(call.getValue()) < CHARACTERS_IN_A_PAGE)
                             .mapToLong(Map.Entry::getKey)
                             .max()
                             .orElse(0));
@@ -205,8 +205,8 @@ public final class Inbox {
      * @param refusals why a record of an entry was parked, by the entry's id
      * @param next of the call that is then the oldest
      */
-    public void done(RunStore log, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
-        log.write(handle -> {
+    public void done(RunStore store, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
+        store.write(handle -> {
             BulkStatements.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
             BulkStatements.each(
                     handle,

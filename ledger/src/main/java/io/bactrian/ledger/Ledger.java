@@ -51,17 +51,17 @@ public final class Ledger implements AutoCloseable {
                 .isEmpty());
     }
 
-    public ScenarioLock writer(String scenario) {
-        return writer(scenario, WRITER_PATIENCE);
+    public ScenarioLock lock(String scenario) {
+        return lock(scenario, WRITER_PATIENCE);
     }
 
-    /** @throws ScenarioBusy if the scenario has another writer, in this process or another, for longer than the patience */
-    public ScenarioLock writer(String scenario, Duration patience) {
+    /** @throws ScenarioBusyException if the scenario has another writer, in this process or another, for longer than the patience */
+    public ScenarioLock lock(String scenario, Duration patience) {
         return new ScenarioLock(
                 database,
                 scenario,
                 LedgerDatabase.await(() -> store.tryLock(scenario), patience)
-                        .orElseThrow(() -> new ScenarioBusy(scenario)));
+                        .orElseThrow(() -> new ScenarioBusyException(scenario)));
     }
 
     public LedgerStore.Lock serviceLock() {
@@ -80,8 +80,8 @@ public final class Ledger implements AutoCloseable {
     }
 
     public OpenProblems outstanding(String scenario) {
-        List<Message> stranded = deliveries().stranded(scenario);
-        return database.read(handle -> OpenProblems.read(handle, scenario, stranded));
+        List<Message> orphanedCalls = deliveries().orphanedCalls(scenario);
+        return database.read(handle -> OpenProblems.read(handle, scenario, orphanedCalls));
     }
 
     public ScenarioNames names() {
@@ -104,8 +104,8 @@ public final class Ledger implements AutoCloseable {
         return new HourlyCounts(database);
     }
 
-    public Deliveries deliveries() {
-        return new Deliveries(database);
+    public DeliveredRecords deliveries() {
+        return new DeliveredRecords(database);
     }
 
     public Inbox inbox() {
@@ -120,16 +120,16 @@ public final class Ledger implements AutoCloseable {
         return new ScheduleState(database);
     }
 
-    public DependentLetters followers() {
-        return new DependentLetters(database);
+    public DependentDeadLetters dependentLetters() {
+        return new DependentDeadLetters(database);
     }
 
     public NodeLease lease(String name) {
         return new NodeLease(database, name);
     }
 
-    public Incidents incidents() {
-        return new Incidents(database);
+    public AlertStore incidents() {
+        return new AlertStore(database);
     }
 
     public HistoryRetention retention() {
@@ -142,8 +142,8 @@ public final class Ledger implements AutoCloseable {
                 handle.select("select id from identity").mapTo(String.class).one());
     }
 
-    public CallLog calls() {
-        return new CallLog(database);
+    public RateLimitStore calls() {
+        return new RateLimitStore(database);
     }
 
     @Override

@@ -21,18 +21,18 @@ public final class MissingMembers {
     public record Span(Instant start, Instant end) {}
 
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final Map<String, Long> ids;
 
-    MissingMembers(LedgerDatabase database, RunStore log, long scenario) {
+    MissingMembers(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
-        this.ids = Map.of("scenario", scenario, "run", log.id());
+        this.store = store;
+        this.ids = Map.of("scenario", scenario, "run", store.id());
     }
 
     /** The whole source was read, so every group that has one is sent again, and any that a crash left due. */
     public void markTheirGroupsDue() {
-        log.write(handle -> handle.createUpdate(
+        store.write(handle -> handle.createUpdate(
                         "update bundle set due_in = :run, read_in = :run where scenario_id = :scenario and (due_in is not null or bundle in (select bundle from member where scenario_id = :scenario and"
                                 + UNSEEN + "))")
                 .bindMap(ids)
@@ -41,7 +41,7 @@ public final class MissingMembers {
 
     /** A group that has lost every member has no record to be parked for it, so each run tries again to withdraw it. */
     public void retryEmptyGroups() {
-        log.write(handle -> handle.createUpdate(
+        store.write(handle -> handle.createUpdate(
                         "update bundle set due_in = :run, read_in = null where scenario_id = :scenario and (state = 'DEAD' or due_in is not null) and "
                                 + EMPTY)
                 .bindMap(ids)
@@ -50,13 +50,13 @@ public final class MissingMembers {
 
     /** Takes them out of the groups that this run has met. */
     public void drop() {
-        log.write(handle -> remove(handle, UNSEEN, Map.of()));
+        store.write(handle -> remove(handle, UNSEEN, Map.of()));
     }
 
     /** Takes out those that were last read inside this window, and notes it for the members that have just been read. */
     public void dropWithin(Span window) {
         Map<String, Long> span = Map.of("start", window.start.toEpochMilli(), "end", window.end.toEpochMilli());
-        log.write(handle -> {
+        store.write(handle -> {
             remove(
                     handle,
                     " coalesce(read_from, :start) >= :start and coalesce(read_to, :end) <= :end and" + UNSEEN,
@@ -82,7 +82,7 @@ public final class MissingMembers {
     }
 
     public void drop(Set<String> sourceKeys) {
-        log.write(handle -> sourceKeys.forEach(key -> remove(handle, " source_key = :key", Map.of("key", key))));
+        store.write(handle -> sourceKeys.forEach(key -> remove(handle, " source_key = :key", Map.of("key", key))));
     }
 
     /** With their dead letters, whose replay would bring them back. */

@@ -11,9 +11,9 @@ import org.jdbi.v3.core.Handle;
  * @param withdrawals the deletes and forbids that the brake holds
  * @param replacedRows how many rows a replace that the brake holds would take away
  * @param doubled records that the target has twice
- * @param stranded why some groups that have no members left could not be withdrawn
+ * @param orphanedCalls why some groups that have no members left could not be withdrawn
  */
-public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, List<Message> stranded) {
+public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, List<Message> orphanedCalls) {
     private static final int NAMED = 5;
     private static final String OF_SCENARIO =
             " scenario_id in (select id from scenario where name in (:name, :name || '" + RunStore.PARTS + "'))";
@@ -30,7 +30,7 @@ public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, Li
     }
 
     public boolean isEmpty() {
-        return held() == 0 && doubled.count == 0 && stranded.isEmpty();
+        return held() == 0 && doubled.count == 0 && orphanedCalls.isEmpty();
     }
 
     /** @param confirmation the command that releases the brake */
@@ -46,11 +46,11 @@ public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, Li
         if (doubled.count > 0) {
             lines.add(Message.of("storage.write-landed-late-target", doubled.count, doubled.examples()));
         }
-        lines.addAll(stranded);
+        lines.addAll(orphanedCalls);
         return lines;
     }
 
-    static OpenProblems read(Handle handle, String scenario, List<Message> stranded) {
+    static OpenProblems read(Handle handle, String scenario, List<Message> orphanedCalls) {
         // The members of a group have letters too, and only what is in the target is counted.
         return new OpenProblems(
                 some(handle, scenario, """
@@ -62,7 +62,9 @@ public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, Li
                         .findOne()
                         .orElse(0L),
                 some(handle, scenario, "select target_key from resent where doubled and" + OF_SCENARIO),
-                stranded.stream().filter(reason -> !DeadLetter.isBraked(reason)).toList());
+                orphanedCalls.stream()
+                        .filter(reason -> !DeadLetter.isBraked(reason))
+                        .toList());
     }
 
     private static Some some(Handle handle, String scenario, String keys) {

@@ -9,7 +9,7 @@ public sealed interface RecordEvent {
     RecordState applyTo(RecordState state);
 
     /** A run has it, and has yet to settle it. What the target holds keeps the steps that made it. */
-    record Read(long run, long readIn, String sourceDigest, Optional<String> version, MappedWith steps)
+    record Read(long run, long readIn, String sourceDigest, Optional<String> version, MappingDigests steps)
             implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
@@ -42,7 +42,7 @@ public sealed interface RecordEvent {
     }
 
     /** What the target holds agrees with these steps. */
-    record StepsApplied(MappedWith steps) implements RecordEvent {
+    record StepsApplied(MappingDigests steps) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(steps);
@@ -81,7 +81,7 @@ public sealed interface RecordEvent {
     record KeyLost() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.targetState().disowned());
+            return state.with(state.targetState().withoutKey());
         }
     }
 
@@ -119,7 +119,7 @@ public sealed interface RecordEvent {
     record Deleted() implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return state.with(state.targetState().found().disowned());
+            return state.with(state.targetState().found().withoutKey());
         }
     }
 

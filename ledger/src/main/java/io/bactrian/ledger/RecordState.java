@@ -16,14 +16,14 @@ public record RecordState(
         Optional<LastRead> lastRead,
         Optional<String> targetResult,
         Optional<String> snapshot,
-        MappedWith mappedWith) {
+        MappingDigests mappedWith) {
     static final RecordState NEW = new RecordState(
             TargetKey.UNKNOWN,
             TargetState.NONE,
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
-            MappedWith.NOTHING);
+            MappingDigests.NOTHING);
 
     RecordState with(TargetKey key) {
         return new RecordState(key, targetState, lastRead, targetResult, snapshot, mappedWith);
@@ -37,7 +37,7 @@ public record RecordState(
         return new RecordState(targetKey, targetState, Optional.of(read), targetResult, snapshot, mappedWith);
     }
 
-    RecordState with(MappedWith steps) {
+    RecordState with(MappingDigests steps) {
         return new RecordState(targetKey, targetState, lastRead, targetResult, snapshot, steps);
     }
 

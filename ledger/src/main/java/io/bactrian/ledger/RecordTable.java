@@ -78,7 +78,7 @@ final class RecordTable {
                                 RecordStatus.valueOf(row.getString(14)))),
                         Optional.ofNullable(row.getString(15)),
                         Optional.ofNullable(row.getString(16)),
-                        new MappedWith(row.getString(17)))));
+                        new MappingDigests(row.getString(17)))));
     }
 
     static void save(Handle handle, long scenario, Collection<TrackedRecord> records) {

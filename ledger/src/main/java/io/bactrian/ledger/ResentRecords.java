@@ -8,14 +8,14 @@ import org.jdbi.v3.core.Handle;
 /** Records that were created again after a write that had no answer. That write may yet land, and double them. */
 public final class ResentRecords {
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final long scenario;
 
     record Entry(int targetIndex, TargetKey key, Instant at) {}
 
-    ResentRecords(LedgerDatabase database, RunStore log, long scenario) {
+    ResentRecords(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
@@ -41,7 +41,7 @@ public final class ResentRecords {
 
     /** Notes what a look-up has found. Those that are single, and were sent before this time, are watched no longer. */
     public void found(int targetIndex, List<TargetKey> doubled, Instant watchedFrom) {
-        log.write(handle -> {
+        store.write(handle -> {
             handle.execute(
                     "update resent set doubled = false where scenario_id = ? and leg = ?", scenario, targetIndex);
             BulkStatements.each(

@@ -121,8 +121,8 @@ public final class RestoredScenarios {
                         .findOne());
     }
 
-    public void caughtUp(RunStore log, String scenario) {
-        log.write(handle -> handle.execute("update restored set caught_up = true where scenario = ?", scenario));
+    public void caughtUp(RunStore store, String scenario) {
+        store.write(handle -> handle.execute("update restored set caught_up = true where scenario = ?", scenario));
     }
 
     public boolean happenedAfter(String scenario, Instant time) {

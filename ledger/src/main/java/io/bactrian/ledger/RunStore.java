@@ -221,8 +221,8 @@ public final class RunStore {
         return new AppliedSettings(database, this, scenario);
     }
 
-    public SourceFields sourceFields() {
-        return new SourceFields(database, this, scenario);
+    public SeenSourceFields sourceFields() {
+        return new SeenSourceFields(database, this, scenario);
     }
 
     public ResentRecords resent() {

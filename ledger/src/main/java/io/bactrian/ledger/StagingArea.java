@@ -15,12 +15,12 @@ public final class StagingArea {
     private record Staged(long id, String json) {}
 
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final long scenario;
 
-    StagingArea(LedgerDatabase database, RunStore log, long scenario) {
+    StagingArea(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
@@ -37,7 +37,7 @@ public final class StagingArea {
      */
     public List<Integer> number(List<String> digests, boolean anew) {
         List<Integer> numbers = new ArrayList<>();
-        log.write(handle -> {
+        store.write(handle -> {
             if (anew) {
                 handle.execute("delete from occurrence where scenario_id = ?", scenario);
             }
@@ -102,19 +102,19 @@ public final class StagingArea {
     }
 
     public void hold(long rows) {
-        log.write(handle -> handle.execute("update scenario set held_rows = ? where id = ?", rows, scenario));
+        store.write(handle -> handle.execute("update scenario set held_rows = ? where id = ?", rows, scenario));
     }
 
     public void beginReplacing() {
-        log.write(handle -> handle.execute("update scenario set content_digest = null where id = ?", scenario));
+        store.write(handle -> handle.execute("update scenario set content_digest = null where id = ?", scenario));
     }
 
     /** Settles every staged record at once. What this run did not read is gone from the target, and from here. */
     public void replaced(String contentDigest, RecordStatus state) {
-        log.settlePending(state, handle -> {
+        store.settlePending(state, handle -> {
             handle.execute(
                     "update scenario set content_digest = ?, held_rows = 0 where id = ?", contentDigest, scenario);
-            handle.execute("delete from record where scenario_id = ? and run_id <> ?", scenario, log.id());
+            handle.execute("delete from record where scenario_id = ? and run_id <> ?", scenario, store.id());
             handle.execute("""
                     update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = ? and closed_as is null and not exists (
                         select 1 from record r

@@ -57,7 +57,7 @@ public record TargetState(boolean inTarget, Optional<String> digest, Optional<In
     }
 
     /** Its key in the target is no longer this record's. */
-    public TargetState disowned() {
+    public TargetState withoutKey() {
         return new TargetState(false, Optional.empty(), doubt);
     }
 

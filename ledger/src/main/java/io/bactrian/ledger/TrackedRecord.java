@@ -52,7 +52,7 @@ public final class TrackedRecord {
         return state.snapshot();
     }
 
-    public MappedWith mappedWith() {
+    public MappingDigests mappedWith() {
         return state.mappedWith();
     }
 

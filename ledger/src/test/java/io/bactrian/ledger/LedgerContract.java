@@ -57,13 +57,13 @@ abstract class LedgerContract {
 
     RunStore start(ScenarioLock.Forget forget) {
         release();
-        writer = ledger.writer("s");
+        writer = ledger.lock("s");
         return writer.start(RunSummary.Kind.RUN, BINDING, forget, NOON);
     }
 
     static TrackedRecord read(RunStore log, String key, RecordStatus state, TargetState targetState) {
         TrackedRecord record = log.load(0, List.of(key)).get(key);
-        record.apply(new RecordEvent.Read(log.id(), log.id(), "digest", Optional.empty(), MappedWith.NOTHING));
+        record.apply(new RecordEvent.Read(log.id(), log.id(), "digest", Optional.empty(), MappingDigests.NOTHING));
         record.apply(new RecordEvent.Settled(state));
         record.apply(new RecordEvent.CallEnded(targetState));
         LedgerChanges changes = new LedgerChanges();
@@ -138,8 +138,8 @@ abstract class LedgerContract {
 
     @Test
     void aRateIsASlidingWindow() {
-        List<CallLog.Rate> rates =
-                List.of(new CallLog.Rate(2, Duration.ofSeconds(10)), new CallLog.Rate(3, Duration.ofMinutes(1)));
+        List<RateLimitStore.Rate> rates = List.of(
+                new RateLimitStore.Rate(2, Duration.ofSeconds(10)), new RateLimitStore.Rate(3, Duration.ofMinutes(1)));
 
         assertThat(Stream.of(0, 4, 5, 10, 30)
                         .map(second -> ledger.calls()
@@ -171,8 +171,8 @@ abstract class LedgerContract {
     void aScenarioHasOneWriterAcrossProcesses() {
         start(ScenarioLock.Forget.NOTHING);
         try (Ledger other = Ledger.open(store())) {
-            assertThatThrownBy(() -> other.writer("s", Duration.ZERO)).isInstanceOf(ScenarioBusy.class);
-            assertThatThrownBy(() -> ledger.writer("s", Duration.ZERO)).isInstanceOf(ScenarioBusy.class);
+            assertThatThrownBy(() -> other.lock("s", Duration.ZERO)).isInstanceOf(ScenarioBusyException.class);
+            assertThatThrownBy(() -> ledger.lock("s", Duration.ZERO)).isInstanceOf(ScenarioBusyException.class);
             assertThat(other.history().lastRun("s").orElseThrow().status()).isEqualTo(RunSummary.Status.RUNNING);
             release();
             assertThat(other.history().lastRun("s").orElseThrow().status()).isEqualTo(RunSummary.Status.INTERRUPTED);
@@ -231,7 +231,7 @@ abstract class LedgerContract {
                         .filter(trace -> trace.scenario().equals("orders")))
                 .singleElement()
                 .satisfies(trace -> assertThat(trace.record().mappedWith())
-                        .isEqualTo(MappedWith.of(
+                        .isEqualTo(MappingDigests.of(
                                 ledger.history()
                                         .state("orders")
                                         .orElseThrow()

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 /** What no order of events may do to a record. */
 class RecordEventTest {
     private static final Instant SOON = Instant.parse("2026-03-01T00:02:00Z");
-    private static final RecordEvent READ = new RecordEvent.Read(1, 1, "source", Optional.empty(), MappedWith.NOTHING);
+    private static final RecordEvent READ =
+            new RecordEvent.Read(1, 1, "source", Optional.empty(), MappingDigests.NOTHING);
 
     /** All but those that say what became of a write in doubt. */
     private static final List<RecordEvent> EVENTS = List.of(

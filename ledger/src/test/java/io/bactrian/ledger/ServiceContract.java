@@ -36,7 +36,7 @@ abstract class ServiceContract extends LedgerContract {
     }
 
     private void run(String scenario, RunSummary.Status status, Instant at, Consumer<RunStore> work) {
-        try (ScenarioLock writer = ledger.writer(scenario)) {
+        try (ScenarioLock writer = ledger.lock(scenario)) {
             RunStore log = writer.start(
                     RunSummary.Kind.PUSH, new ScenarioIdentity("a", "b", "c"), ScenarioLock.Forget.NOTHING, at);
             work.accept(log);
@@ -180,7 +180,7 @@ abstract class ServiceContract extends LedgerContract {
         run("leader", RunSummary.Status.DONE, THEN.plusSeconds(1), log -> {});
         run("leader", RunSummary.Status.FAILED, THEN.plusSeconds(2), log -> {});
         run("s", RunSummary.Status.DONE, THEN.plusSeconds(3), log -> park(log, "during", "{}", "no such goods"));
-        assertThat(ledger.followers().makeLettersDue("s", "leader", now)).isZero();
+        assertThat(ledger.dependentLetters().makeLettersDue("s", "leader", now)).isZero();
 
         run("leader", RunSummary.Status.DONE, THEN.plusSeconds(4), log -> {});
         run(
@@ -188,7 +188,7 @@ abstract class ServiceContract extends LedgerContract {
                 RunSummary.Status.DONE,
                 THEN.plusSeconds(5),
                 log -> park(log, "later", "{}", Message.of("step.lookup-failed", "s.yaml:3", "a", "b")));
-        ledger.followers().makeLettersDue("s", "leader", now);
+        ledger.dependentLetters().makeLettersDue("s", "leader", now);
 
         assertThat(ledger.deadLetters().due("s", now, 0, 9))
                 .extracting(DeadLetter::key)

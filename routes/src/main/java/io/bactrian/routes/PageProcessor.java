@@ -52,7 +52,7 @@ final class PageProcessor {
                 .map(LaterTargetMapper::new)
                 .toList();
         this.pipeline = Pipeline.of(context, sent, stages.get(0)::hasOtherResult);
-        this.deadLetters = new DeadLetterWriter(context.log());
+        this.deadLetters = new DeadLetterWriter(context.store());
     }
 
     List<SourceRecord> begin(RecordReader reader, RecordReader.RecordPage page) {
@@ -73,7 +73,7 @@ final class PageProcessor {
     List<PendingWrite> deduplicate(List<MappedRecord> records) {
         List<PendingWrite> news = pipeline.deduplicate(whole(records));
         requireNonNull(reader)
-                .admitted(records.stream().map(MappedRecord::sourceKey).toList());
+                .noteKeys(records.stream().map(MappedRecord::sourceKey).toList());
         return passOn(news);
     }
 
@@ -84,7 +84,8 @@ final class PageProcessor {
     /** @param records after a page's first round, the body has no records that are news */
     List<PendingWrite> aggregate(List<PendingWrite> records) {
         targetIndex = 0;
-        return passOn(pipeline.aggregate(expected == 0 ? List.of() : whole(records), requireNonNull(reader)::closing));
+        return passOn(
+                pipeline.aggregate(expected == 0 ? List.of() : whole(records), requireNonNull(reader)::completion));
     }
 
     boolean hasTarget() {

@@ -19,17 +19,17 @@ final class ProgressReporter {
     private static final Logger LOG = LoggerFactory.getLogger(ProgressReporter.class);
 
     private final Scenario scenario;
-    private final RunStore log;
+    private final RunStore store;
     private final RunListener listener;
 
-    ProgressReporter(Scenario scenario, RunStore log, RunListener listener) {
+    ProgressReporter(Scenario scenario, RunStore store, RunListener listener) {
         this.scenario = scenario;
-        this.log = log;
+        this.store = store;
         this.listener = listener;
     }
 
     void progress() {
-        listener.progress(log.counts());
+        listener.progress(store.counts());
     }
 
     void startingOver() {

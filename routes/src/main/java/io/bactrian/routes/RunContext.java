@@ -47,7 +47,7 @@ final class RunContext {
     void open() {
         sent.forEachTarget().forEach(this::loadSession);
         plan.checkKeys(context, sent);
-        readers.addAll(plan.readers(context.log(), routes::readPage));
+        readers.addAll(plan.readers(context.store(), routes::readPage));
     }
 
     private void loadSession(TargetContext target) {
@@ -55,13 +55,13 @@ final class RunContext {
                 || context.scenario().input().sendsPartialRecords();
         TargetSession.Contents contents = target.session()
                 .load(
-                        target.log().savedState(target.targetIndex()),
+                        target.store().savedState(target.targetIndex()),
                         fixed ? TargetSession.Shape.FIXED : TargetSession.Shape.OPEN);
         if (contents == TargetSession.Contents.GONE) {
             reporter.startingOver();
-            target.log().forgetDeliveries(target.targetIndex());
+            target.store().forgetDeliveries(target.targetIndex());
             plan.startOver();
-        } else if (contents == TargetSession.Contents.EMPTY && target.log().hasDelivered(target.targetIndex())) {
+        } else if (contents == TargetSession.Contents.EMPTY && target.store().hasDelivered(target.targetIndex())) {
             throw target.output().location().error("delivery.table-empty-although-ledger");
         }
     }
@@ -77,13 +77,13 @@ final class RunContext {
     List<SourceRecord> fetch(Executor threads) {
         stopIfAsked();
         RecordReader reader = readers.getFirst();
-        RecordReader.RecordPage load = reader.fetch();
-        reader.prefetch(load, threads);
+        RecordReader.RecordPage page = reader.fetch();
+        reader.prefetch(page, threads);
         // An edited request may hide records by finding none.
-        if (!load.inputs().isEmpty() || reader instanceof SourceReader) {
-            plan.noteStepsUsed(context.log());
+        if (!page.inputs().isEmpty() || reader instanceof SourceReader) {
+            plan.noteStepsUsed(context.store());
         }
-        return pages.begin(reader, load);
+        return pages.begin(reader, page);
     }
 
     PageProcessor pages() {
@@ -122,8 +122,8 @@ final class RunContext {
             FullRefresh.finish(context, sent, pages.mappers());
         }
         sent.forEachTarget().forEach(LateWriteCheck::lookFor);
-        plan.noteCatchingUp(context.log());
-        plan.noteBackfill(context.log());
+        plan.noteCatchingUp(context.store());
+        plan.noteBackfill(context.store());
         finished = true;
     }
 

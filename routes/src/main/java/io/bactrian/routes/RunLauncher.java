@@ -1,9 +1,9 @@
 package io.bactrian.routes;
 
 import io.bactrian.connectors.TargetSession;
-import io.bactrian.ledger.CallLog;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
+import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioLock;
@@ -34,10 +34,10 @@ public final class RunLauncher {
     private final CamelContext camel;
     private final ProducerTemplate producer;
     private final Ledger ledger;
-    private final CallLog calls;
+    private final RateLimitStore calls;
     private final InstantSource clock;
     private final RunListener listener;
-    private final ScenarioRoutes copies;
+    private final ScenarioRoutes scenarioRoutes;
 
     private volatile boolean stopping;
 
@@ -52,13 +52,13 @@ public final class RunLauncher {
     public RunLauncher(
             CamelContext camel,
             Ledger ledger,
-            CallLog calls,
+            RateLimitStore calls,
             InstantSource clock,
             RunListener listener,
             String suffix) {
         this.calls = calls;
         this.camel = camel;
-        this.copies = new ScenarioRoutes(camel, suffix);
+        this.scenarioRoutes = new ScenarioRoutes(camel, suffix);
         this.producer = camel.createProducerTemplate();
         this.ledger = ledger;
         this.clock = clock;
@@ -72,14 +72,14 @@ public final class RunLauncher {
      * @throws LedgerException if the scenario is running already, or the ledger cannot be written
      */
     public RunReport run(Scenario scenario, RunRequest request) {
-        try (ScenarioLock writer = lock(scenario)) {
-            return run(scenario, request, writer);
+        try (ScenarioLock lock = lock(scenario)) {
+            return run(scenario, request, lock);
         }
     }
 
     /** Nothing if the tick has had its run, here or on another node. One that is cut off is left for the next try. */
     public Optional<RunReport> tick(Scenario scenario, Instant due) {
-        try (ScenarioLock writer = lock(scenario)) {
+        try (ScenarioLock lock = lock(scenario)) {
             if (ledger.ticks()
                     .last(scenario.name())
                     .filter(last -> scenario.timing()
@@ -90,42 +90,42 @@ public final class RunLauncher {
                 return Optional.empty();
             }
             try {
-                RunReport report = run(scenario, new RunRequest.Tick(due), writer);
+                RunReport report = run(scenario, new RunRequest.Tick(due), lock);
                 if (report.summary().status() != RunSummary.Status.INTERRUPTED) {
-                    writer.served(due);
+                    lock.served(due);
                 }
                 return Optional.of(report);
             } catch (ConfigException e) {
-                writer.served(due);
+                lock.served(due);
                 throw e;
             }
         }
     }
 
     private ScenarioLock lock(Scenario scenario) {
-        return scenario.isPushed() ? ledger.writer(scenario.name(), BETWEEN_DRAINS) : ledger.writer(scenario.name());
+        return scenario.isPushed() ? ledger.lock(scenario.name(), BETWEEN_DRAINS) : ledger.lock(scenario.name());
     }
 
-    private RunReport run(Scenario scenario, RunRequest request, ScenarioLock writer) {
+    private RunReport run(Scenario scenario, RunRequest request, ScenarioLock lock) {
         RouteCaller routes = new RouteCaller(producer, addRoutes(scenario), scenario);
         attach(scenario);
         Instant now = clock.instant();
-        RunPlan plan = new RunPlan(scenario, request, writer, ledger, now);
-        RunStore log = plan.start();
+        RunPlan plan = new RunPlan(scenario, request, lock, ledger, now);
+        RunStore store = plan.start();
         List<TargetSession> sessions = scenario.outputs().stream()
                 .map(output -> output.target().open())
                 .toList();
         TargetContext context = new TargetContext(
                 scenario,
                 0,
-                log,
+                store,
                 now,
                 plan.scheduled(),
                 plan.options(),
                 clock,
                 new LookupCache(routes::lookUp),
                 sessions);
-        ProgressReporter reporter = new ProgressReporter(scenario, log, listener);
+        ProgressReporter reporter = new ProgressReporter(scenario, store, listener);
         RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping);
         PageProcessor pages = run.pages();
         Optional<Throwable> failure =
@@ -139,7 +139,7 @@ public final class RunLauncher {
                 .distinct()
                 .toList();
         try {
-            summary = log.finish(
+            summary = store.finish(
                     status,
                     failure.filter(any -> status == RunSummary.Status.FAILED).map(reporter::cause),
                     RecordMapper.passed(pages.mappers()),
@@ -168,7 +168,7 @@ public final class RunLauncher {
      * @return what their ids begin with
      */
     public String addRoutes(Scenario scenario) {
-        return copies.idFor(scenario);
+        return scenarioRoutes.idFor(scenario);
     }
 
     public void attach(Scenario scenario) {
@@ -186,6 +186,6 @@ public final class RunLauncher {
     /** Takes its routes out of a context that lives on. */
     public void close() {
         producer.stop();
-        copies.removeAll();
+        scenarioRoutes.removeAll();
     }
 }

@@ -31,7 +31,7 @@ import java.util.Set;
 public final class RunPlan {
     private final Scenario scenario;
     private final RunRequest request;
-    private final ScenarioLock writer;
+    private final ScenarioLock lock;
     private final Instant now;
     private final ScenarioLock.Forget forget;
     private final Ledger ledger;
@@ -46,17 +46,17 @@ public final class RunPlan {
     /** Whether the ledger says that all records have been through steps other than today's. */
     private boolean hasOtherSteps;
 
-    RunPlan(Scenario scenario, RunRequest asked, ScenarioLock writer, Ledger ledger, Instant now) {
+    RunPlan(Scenario scenario, RunRequest asked, ScenarioLock lock, Ledger ledger, Instant now) {
         this.scenario = scenario;
         this.request = suit(scenario, asked instanceof RunRequest.Tick ? RunRequest.Pull.ORDINARY : asked);
         this.scheduled = asked instanceof RunRequest.Tick tick ? tick.due() : now;
         this.ledger = ledger;
-        this.writer = writer;
+        this.lock = lock;
         this.restored = ledger.restored().lastCall(scenario.name());
         this.now = now;
-        Optional<ScenarioState> state = writer.state();
-        if (state.isEmpty()) {
-            refuseSecondName();
+        Optional<ScenarioState> state = lock.state();
+        if (state.isEmpty() && relocation() != RunRequest.Relocation.FRESH) {
+            RenameCheck.refuse(scenario, ledger);
         }
         this.keys = state.flatMap(ScenarioState::keys);
         this.readFrom = state.flatMap(ScenarioState::readFrom);
@@ -72,7 +72,7 @@ public final class RunPlan {
             chosenSpan(scenario, pull.from(), pull.to(), now);
             if (pull.relocation() == RunRequest.Relocation.FRESH
                     && scenario.groups().stream().anyMatch(GroupStep::countsMembers)
-                    && writer.remembersRecords()) {
+                    && lock.remembersRecords()) {
                 throw new ConfigException("delivery.fresh-forgets-members-each");
             }
         }
@@ -110,12 +110,12 @@ public final class RunPlan {
     }
 
     /** Called at the end of a run that went well. */
-    void noteCatchingUp(RunStore log) {
+    void noteCatchingUp(RunStore store) {
         if (request instanceof RunRequest.Pull pull
                 && !pull.isBackfill()
                 && restored.filter(last -> !ledger.inbox().hasAnyUpTo(scenario.name(), last))
                         .isPresent()) {
-            ledger.restored().caughtUp(log, scenario.name());
+            ledger.restored().caughtUp(store, scenario.name());
         }
     }
 
@@ -131,19 +131,13 @@ public final class RunPlan {
         return request instanceof RunRequest.Pull pull ? pull.relocation() : RunRequest.Relocation.REFUSE;
     }
 
-    private void refuseSecondName() {
-        if (relocation() != RunRequest.Relocation.FRESH) {
-            RenameCheck.refuse(scenario, ledger);
-        }
-    }
-
     /** @param parts the context of what is sent */
     void checkKeys(TargetContext context, TargetContext parts) {
-        KeySettings today = KeyChangeCheck.termsOf(scenario);
+        KeySettings today = KeyChangeCheck.keySettingsOf(scenario);
         if (!keys.equals(Optional.of(today))) {
             keys.filter(any -> relocation() == RunRequest.Relocation.REFUSE)
                     .ifPresent(before -> KeyChangeCheck.refuseDoubling(context, parts, before));
-            context.log().applied().keysApplied(today);
+            context.store().applied().keysApplied(today);
         }
     }
 
@@ -161,7 +155,7 @@ public final class RunPlan {
                     ? ScenarioLock.Forget.NOTHING
                     : ScenarioLock.Forget.WATERMARK;
         }
-        if (writer.remembersRecords()) {
+        if (lock.remembersRecords()) {
             throw scenario.outputs()
                     .get(0)
                     .location()
@@ -198,11 +192,11 @@ public final class RunPlan {
             RunSummary.Kind ordinary = scenario.isPushed() ? RunSummary.Kind.PUSH : RunSummary.Kind.RUN;
             kind = pull.isBackfill() ? RunSummary.Kind.BACKFILL : ordinary;
         }
-        return writer.start(kind, scenario.identity(), forget, now);
+        return lock.start(kind, scenario.identity(), forget, now);
     }
 
     /** In order. Due dead letters come after the source, whose newer reads may supersede them. */
-    List<RecordReader> readers(RunStore log, PageFetcher fetcher) {
+    List<RecordReader> readers(RunStore store, PageFetcher fetcher) {
         DeadLetters letters = ledger.deadLetters();
         if (request instanceof RunRequest.DueLetters) {
             return List.of(DeadLetterReader.due(letters, scenario.name(), now));
@@ -220,26 +214,32 @@ public final class RunPlan {
         boolean incremental = scenario.input().origin().incremental();
         List<RecordReader> readers = new ArrayList<>();
         if (scenario.isPushed()) {
-            readers.add(new InboxReader(ledger.inbox(), log, scenario.name(), restored.orElse(Long.MAX_VALUE)));
+            readers.add(new InboxReader(ledger.inbox(), store, scenario.name(), restored.orElse(Long.MAX_VALUE)));
         }
         span(pull).filter(any -> !scenario.isPushed()).ifPresent(span -> {
             if (incremental) {
-                log.covers(span.start(), span.end());
+                store.covers(span.start(), span.end());
             }
             SourceReader.Watermark moves =
                     incremental && !pull.isBackfill() ? SourceReader.Watermark.FOLLOWS : SourceReader.Watermark.STAYS;
             readers.add(new SourceReader(
-                    scenario, fetcher, log, scheduled, span, moves, pull.limit().orElse(Long.MAX_VALUE)));
+                    scenario,
+                    fetcher,
+                    store,
+                    scheduled,
+                    span,
+                    moves,
+                    pull.limit().orElse(Long.MAX_VALUE)));
         });
-        readers.addAll(replaysAfter(pull, log));
+        readers.addAll(replaysAfter(pull, store));
         return readers;
     }
 
-    private List<RecordReader> replaysAfter(RunRequest.Pull pull, RunStore log) {
+    private List<RecordReader> replaysAfter(RunRequest.Pull pull, RunStore store) {
         List<RecordReader> readers = new ArrayList<>();
         // A held withdrawal ends as soon as the scenario is mended. Pushed records make too many runs to ask each time.
         if (pull.options().contains(RunOption.CONFIRM) || !(scenario.isPushed() || pull.isBackfill())) {
-            readers.add(DeadLetterReader.braked(ledger.causes(), scenario.name(), log.id()));
+            readers.add(DeadLetterReader.braked(ledger.causes(), scenario.name(), store.id()));
         }
         if (scenario.timing().replaysByItself() && !pull.isBackfill() && !scenario.replaces()) {
             readers.add(DeadLetterReader.due(ledger.deadLetters(), scenario.name(), now));
@@ -259,19 +259,19 @@ public final class RunPlan {
     }
 
     /** Once a record has been through edited steps, undoing the edit does not spare the backfill. */
-    void noteStepsUsed(RunStore log) {
+    void noteStepsUsed(RunStore store) {
         if (hasOtherSteps) {
-            log.applied().stepsApplied("");
+            store.applied().stepsApplied("");
             hasOtherSteps = false;
         }
     }
 
     /** Called at the end of a run that went well. A read of all time counts even if the source has lost some records. */
-    void noteBackfill(RunStore log) {
+    void noteBackfill(RunStore store) {
         if (!(request instanceof RunRequest.Pull pull) || pull.limit().isPresent()) {
             return;
         }
-        noteStart(pull, log);
+        noteStart(pull, store);
         String steps = scenario.identity().stepsDigest();
         boolean allTime = pull.hasSpan()
                 ? !pull.from()
@@ -280,26 +280,26 @@ public final class RunPlan {
                         && !pull.to().orElse(Instant.MAX).isBefore(watermark.orElse(now))
                 : watermark.isEmpty();
         boolean met = pull.hasSpan()
-                ? (allTime && log.counts().read() > 0) || !log.applied().hasRecordsOfOtherSteps(steps)
+                ? (allTime && store.counts().read() > 0) || !store.applied().hasRecordsOfOtherSteps(steps)
                 : allTime || !scenario.input().origin().incremental();
         if (met) {
-            log.applied().stepsApplied(steps);
+            store.applied().stepsApplied(steps);
         }
     }
 
     /** So that a window that is later made to start earlier asks for a backfill. */
-    private void noteStart(RunRequest.Pull pull, RunStore log) {
+    private void noteStart(RunRequest.Pull pull, RunStore store) {
         Instant first = scenario.input().window().from();
         Instant start = pull.from().orElse(first);
         if (!pull.hasSpan()
                 && (watermark.isEmpty() || readFrom.isEmpty())
                 && scenario.input().origin().incremental()) {
-            log.applied().readFrom(first);
+            store.applied().readFrom(first);
         } else if (pull.hasSpan()
                 && readFrom.filter(known ->
                                 start.isBefore(known) && !pull.to().orElse(now).isBefore(known))
                         .isPresent()) {
-            log.applied().readFrom(start);
+            store.applied().readFrom(start);
         }
     }
 }

@@ -36,31 +36,18 @@ public sealed interface RunRequest {
     }
 
     /** An ordinary run for a tick of the schedule. */
-    record Tick(Instant due) implements RunRequest {
-        @Override
-        public Set<RunOption> options() {
-            return Set.of();
-        }
-    }
+    record Tick(Instant due) implements RunRequest {}
 
     /** Only the dead letters whose time has come. */
-    record DueLetters() implements RunRequest {
-        @Override
-        public Set<RunOption> options() {
-            return Set.of();
-        }
-    }
+    record DueLetters() implements RunRequest {}
 
     /** @param ids none for all of the scenario's dead letters that are not held */
     record Replay(Set<Long> ids, Set<RunOption> options) implements RunRequest {}
 
     /** The dead letters of one cause that are not held. */
-    record ReplayCause(String cause) implements RunRequest {
-        @Override
-        public Set<RunOption> options() {
-            return Set.of();
-        }
-    }
+    record ReplayCause(String cause) implements RunRequest {}
 
-    Set<RunOption> options();
+    default Set<RunOption> options() {
+        return Set.of();
+    }
 }

@@ -125,7 +125,7 @@ class DeadLetterTest extends WarehouseSync {
     @Test
     void aDiscardedRecordStaysAwayUntilItChanges() {
         parkB();
-        try (ScenarioLock writer = ledger.writer("stocks")) {
+        try (ScenarioLock writer = ledger.lock("stocks")) {
             writer.discard(letters().get(0), "", now());
         }
 

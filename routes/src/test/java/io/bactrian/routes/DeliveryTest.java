@@ -205,7 +205,7 @@ class DeliveryTest extends WarehouseSync {
 
     @Test
     void aSecondWriterIsTurnedAway() {
-        try (ScenarioLock first = ledger.writer("stocks")) {
+        try (ScenarioLock first = ledger.lock("stocks")) {
             assertThatThrownBy(this::run).hasMessageContaining("already running");
             assertThat(first.state()).isEmpty();
         }

@@ -30,7 +30,7 @@ final class DeadDiscardCommand implements CommandAction {
                 .toList();
         List<Long> discarded = new ArrayList<>();
         for (DeadLetter letter : letters) {
-            try (ScenarioLock writer = session.ledger().writer(letter.scenario())) {
+            try (ScenarioLock writer = session.ledger().lock(letter.scenario())) {
                 if (writer.discard(letter, "", Instant.now())) {
                     discarded.add(letter.id());
                     session.output()

@@ -45,7 +45,7 @@ public final class PreviewCommand implements CommandAction {
     private String name = "";
 
     @Mixin
-    private final SpanOptions span = new SpanOptions();
+    private final TimeSpanOptions span = new TimeSpanOptions();
 
     @Option(
             names = "--limit",

@@ -46,7 +46,7 @@ public final class ReconcileCommand implements CommandAction {
     private String name = "";
 
     @Mixin
-    private final SpanOptions span = new SpanOptions();
+    private final TimeSpanOptions span = new TimeSpanOptions();
 
     @Option(
             names = "--csv",

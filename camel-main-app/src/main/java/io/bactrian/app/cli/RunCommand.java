@@ -24,7 +24,7 @@ public final class RunCommand implements CommandAction {
     private String name = "";
 
     @Mixin
-    private final SpanOptions span = new SpanOptions();
+    private final TimeSpanOptions span = new TimeSpanOptions();
 
     @Option(
             names = "--limit",

@@ -68,7 +68,7 @@ record ButtonActions(ConsoleRequest request) {
 
     ConsoleResponse discard() {
         AtomicLong count = new AtomicLong();
-        try (ScenarioLock writer = request.ledger().writer(request.scenario(), PATIENCE)) {
+        try (ScenarioLock writer = request.ledger().lock(request.scenario(), PATIENCE)) {
             forEachPage(letters -> {
                 writer.discardAll(letters, note(), Instant.now());
                 count.addAndGet(letters.size());

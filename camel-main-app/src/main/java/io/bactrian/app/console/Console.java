@@ -65,7 +65,7 @@ public final class Console {
                         .end());
         router.post().handler(BodyHandler.create(false).setBodyLimit(WebhookSource.MOST_BYTES));
         router.post("/login").handler(this::signIn);
-        router.route().handler(this::guard);
+        router.route().handler(this::requireSignIn);
         router.get("/console.js")
                 .handler(context -> context.response()
                         .putHeader("Content-Type", "text/javascript; charset=utf-8")
@@ -116,7 +116,7 @@ public final class Console {
         }
     }
 
-    private void guard(RoutingContext context) {
+    private void requireSignIn(RoutingContext context) {
         if (!auth.hasToken(context) && auth.pass(context).isEmpty()) {
             demandToken(context, false);
         } else if (context.request().method().equals(HttpMethod.GET) || auth.isGenuine(context)) {

@@ -103,7 +103,10 @@ record ScenarioPage(ConsoleRequest request) {
         scenario.steps()
                 .labels()
                 .forEach(step -> boxes.add(box(
-                        step.setting().name(), gist(step.setting()), Optional.ofNullable(passed.get(step.id())), "")));
+                        step.setting().name(),
+                        summary(step.setting()),
+                        Optional.ofNullable(passed.get(step.id())),
+                        "")));
         for (Scenario.Output output : scenario.outputs()) {
             boxes.add(box(
                     request.t("label.target"),
@@ -119,15 +122,15 @@ record ScenarioPage(ConsoleRequest request) {
                 each(counts.stream().map(all -> Widgets.quiet(request.say(CommonMessages.counts(all))))));
     }
 
-    private static DomContent box(String kind, String gist, Optional<Long> count, String unit) {
+    private static DomContent box(String kind, String summary, Optional<Long> count, String unit) {
         return li(
                         strong(kind),
-                        small(StringUtils.abbreviate(gist, 60)),
+                        small(StringUtils.abbreviate(summary, 60)),
                         span(count.map(Widgets::count).orElse("–") + unit))
                 .withCondClass(!unit.isEmpty(), "end");
     }
 
-    private String gist(Settings step) {
+    private String summary(Settings step) {
         if (!step.isMapping()) {
             return step.source();
         }

@@ -121,7 +121,7 @@ final class SourceTranslator {
     }
 
     private void http() {
-        HttpCall.place(metadata, settings, notes);
+        HttpCallTranslator.place(metadata, settings, notes);
         boolean get = "GET".equals(settings.get("method"));
         putIfAny(
                 get ? "query" : "body",
@@ -155,7 +155,7 @@ final class SourceTranslator {
         if (!metadata.api().equalsIgnoreCase("executeBillQuery")) {
             notes.refuse("qeasy.source-kingdee-no-counterpart", metadata.api());
         }
-        KingdeeCall.placeForm("source", metadata, settings, notes);
+        KingdeeCallTranslator.placeForm("source", metadata, settings, notes);
         List<QeasyField> columns = QeasyField.all(metadata.get("request"));
         for (QeasyField field : metadata.fields()) {
             notes.attempt(

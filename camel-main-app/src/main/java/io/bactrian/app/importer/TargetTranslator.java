@@ -14,11 +14,11 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
         Map<String, Object> settings =
                 YamlWriter.mapping("connection", metadata.vendor().connection());
         Map<String, Object> fields = metadata.vendor() == QeasyMetadata.Vendor.KINGDEE
-                ? KingdeeCall.save(metadata, reach, settings)
+                ? KingdeeCallTranslator.save(metadata, reach, settings)
                 : new FieldTranslator(reach, Message.text(Message.of("qeasy.target-field"), " "), true)
                         .of(metadata.fields());
         if (metadata.vendor() == QeasyMetadata.Vendor.HTTP) {
-            HttpCall.place(metadata, settings, notes);
+            HttpCallTranslator.place(metadata, settings, notes);
             notes.warn("qeasy.target-no-key-add");
         } else if (metadata.vendor() == QeasyMetadata.Vendor.JACKYUN) {
             settings.put("method", metadata.api());

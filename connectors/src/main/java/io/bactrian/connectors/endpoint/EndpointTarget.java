@@ -59,8 +59,8 @@ final class EndpointTarget implements SimpleTarget {
         String address = EndpointUri.address(given, context);
         this.context = context;
         this.keyFields = TargetSettings.keyFields(settings);
-        boolean idempotent = TargetSettings.flag(settings, "idempotent");
-        this.batchSize = TargetSettings.batchSize(settings, 1, 100_000);
+        boolean idempotent = settings.flag("idempotent", false);
+        this.batchSize = settings.integer("batch", 1, 100_000, 1);
         this.spec = new TargetSpec(address, keyFields, batchSize, TargetSettings.recovery(idempotent));
     }
 

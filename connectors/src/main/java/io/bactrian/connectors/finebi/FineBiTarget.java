@@ -45,7 +45,7 @@ final class FineBiTarget implements SimpleTarget {
         this.folder = Template.compile(settings.require("folder"), allowedNames);
         this.table = settings.find("table").map(given -> Template.compile(given, allowedNames));
         this.version = settings.find("version").map(given -> Template.compile(given, allowedNames));
-        this.full = settings.find("full").map(Settings::flag).orElse(true);
+        this.full = settings.flag("full", true);
         if (version.filter(given -> given.fields().findAny().isEmpty()).isPresent()) {
             throw settings.require("version").error("finebi.must-expression-over-record");
         }

@@ -78,8 +78,8 @@ public final class HttpCaller {
         http.setResponsePayloadStreamingThreshold(Integer.MAX_VALUE);
         http.setResponseTimeout(context.timeout().toMillis());
         http.setSoTimeout(context.timeout().toMillis());
-        http.setHttpClientConfigurer(client ->
-                client.addExecInterceptorFirst("limit", new ReplyLimit(megabytes, connecting, context.timeout())));
+        http.setHttpClientConfigurer(client -> client.addExecInterceptorFirst(
+                "limit", new ReplyLimitInterceptor(megabytes, connecting, context.timeout())));
         // Every header on the exchange is meant for the server, Date and Cache-Control too.
         DefaultHeaderFilterStrategy onlyCamels = new DefaultHeaderFilterStrategy();
         onlyCamels.setOutFilterStartsWith("Camel");
@@ -119,17 +119,17 @@ public final class HttpCaller {
 
     /** A password may be encoded in any way, and the token is not yet known for a secret, so {@code --wire} shows outlines. */
     public HttpReply logIn(Supplier<HttpRequest> request) {
-        return send(request, WireText::outline);
+        return send(request, WireLogFormatter::outline);
     }
 
-    private HttpReply send(Supplier<HttpRequest> request, Function<WireText, String> shown) {
+    private HttpReply send(Supplier<HttpRequest> request, Function<WireLogFormatter, String> shown) {
         context.rateLimiter().awaitTurn();
         HttpRequest sent = request.get();
-        context.logWire(() -> shown.apply(WireText.of(sent)));
-        context.logOutline(() -> WireText.of(sent).outline());
+        context.logWire(() -> shown.apply(WireLogFormatter.of(sent)));
+        context.logOutline(() -> WireLogFormatter.of(sent).outline());
         HttpReply reply = exchange(sent);
-        context.logWire(() -> shown.apply(WireText.of(reply)));
-        context.logOutline(() -> WireText.of(reply).outline());
+        context.logWire(() -> shown.apply(WireLogFormatter.of(reply)));
+        context.logOutline(() -> WireLogFormatter.of(reply).outline());
         return reply;
     }
 
@@ -143,9 +143,9 @@ public final class HttpCaller {
         } catch (ConnectException | ConnectTimeoutException | NoRouteToHostException | UnknownHostException e) {
             throw new TransientFailure(
                     context.say("http.cannot-reach", url.getAuthority(), ConnectionAdvice.ofUnreachable(e)));
-        } catch (ReplyLimit.Exceeded e) {
+        } catch (ReplyLimitInterceptor.Exceeded e) {
             throw LostReply.forGood(context.say("http.reply-larger-limit-mb", megabytes));
-        } catch (ReplyLimit.TooSlow e) {
+        } catch (ReplyLimitInterceptor.TooSlow e) {
             throw new LostReply(
                     context.say("http.reply-comes-too-slowly", Durations.print(context.timeout())), Optional.empty());
         } catch (SocketTimeoutException e) {

@@ -115,7 +115,7 @@ public final class HttpReply {
         if (e instanceof DuplicateJsonName.Refused repeated) {
             return LostReply.forGood(context.say(DuplicateJsonName.reason(repeated.name())));
         }
-        if (e instanceof LargeJson.TooLarge
+        if (e instanceof LazyJsonParser.TooLarge
                 || (e instanceof StreamConstraintsException && words.contains("Token count"))) {
             return LostReply.forGood(context.say("http.reply-too-many-values"));
         }

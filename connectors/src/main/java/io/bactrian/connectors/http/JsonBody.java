@@ -59,7 +59,7 @@ public final class JsonBody {
             return read(bytes, charset, Object.class);
         }
         try {
-            return LargeJson.read(inUtf8(bytes, charset));
+            return LazyJsonParser.read(inUtf8(bytes, charset));
         } catch (NumberFormatException e) {
             throw new IOException(e);
         }

@@ -55,12 +55,12 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
 
     private Row row(@Nullable Object item, ConnectionContext context) {
         if (inEach.find(item, context).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
-            if (fields instanceof LargeJson.LongObject) {
+            if (fields instanceof LazyJsonParser.LongObject) {
                 throw new FatalFailure(context.say(
                         "http.record-larger-limit-mb",
                         list,
-                        (LargeJson.MOST_RECORD_BYTES >> 20),
-                        LargeJson.MOST_RECORD_VALUES));
+                        (LazyJsonParser.MOST_RECORD_BYTES >> 20),
+                        LazyJsonParser.MOST_RECORD_VALUES));
             }
             return Row.of(fields);
         }

@@ -78,16 +78,14 @@ class JackyunSource implements Source {
 
     private static JackyunMethod paged(JackyunMethod method, Settings paging) {
 
-        int first = paging.find("first").map(value -> value.integer(0, 1)).orElse(method.firstPage());
+        int first = paging.integer("first", 0, 1, method.firstPage());
         if (first != method.firstPage() && JackyunMethod.knownNames().contains(method.name())) {
             throw paging.require("first").error("jackyun.would-skip-page-counts", method.name());
         }
         return method.paged(
                 first,
-                paging.find("size")
-                        .map(size -> size.integer(1, JackyunMethod.MAX_PAGE_SIZE))
-                        .orElse(method.pageSize()),
-                paging.find("stable").map(Settings::flag).orElse(false));
+                paging.integer("size", 1, JackyunMethod.MAX_PAGE_SIZE, method.pageSize()),
+                paging.flag("stable", false));
     }
 
     private static Template parameters(Settings params) {

@@ -69,9 +69,9 @@ final class JackyunTarget implements SimpleTarget {
         this.batched = parameters
                 .map(given -> given.usesVariable(RECORDS))
                 .orElse(skus || settings.find("batch").isPresent());
-        boolean idempotent = skus || TargetSettings.flag(settings, "idempotent");
-        int batchSize = TargetSettings.batchSize(
-                settings, batched ? JackyunMethod.MAX_PAGE_SIZE : 1, JackyunMethod.MAX_PAGE_SIZE);
+        boolean idempotent = skus || settings.flag("idempotent", false);
+        int batchSize =
+                settings.integer("batch", 1, JackyunMethod.MAX_PAGE_SIZE, batched ? JackyunMethod.MAX_PAGE_SIZE : 1);
         if (batched ? parameters.stream().flatMap(Template::fields).findAny().isPresent() : batchSize > 1) {
             throw settings.require("params").error("jackyun.batch-must-use-records");
         }

@@ -56,7 +56,7 @@ public final class JdbcConnector extends Connector {
             }
 
             @Override
-            public LookupSource finder(Settings lookup, LookupSource.Question question) {
+            public LookupSource lookupSource(Settings lookup, LookupSource.Question question) {
                 return new TableLookup(database, lookup, question);
             }
         };

@@ -29,14 +29,15 @@ final class QuerySource implements Source {
     static final SettingsSchema SETTINGS = ConfigSchema.SOURCE.needs("query");
 
     private final Database database;
-    private final QueryText query;
+    private final ParameterizedQuery query;
     private @Nullable RowSpool spool;
     private Optional<Instant> clock = Optional.empty();
 
     QuerySource(Database database, Settings settings) {
         SETTINGS.check(settings);
         this.database = database;
-        this.query = new QueryText(settings.require("query"), database.context().zone());
+        this.query = new ParameterizedQuery(
+                settings.require("query"), database.context().zone());
     }
 
     @Override

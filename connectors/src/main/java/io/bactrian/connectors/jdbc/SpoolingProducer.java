@@ -62,7 +62,7 @@ final class SpoolingProducer extends JdbcProducer {
         };
     }
 
-    static void run(Database database, SqlSession sql, QueryText.Bound query, RowSpool spool, long limit)
+    static void run(Database database, SqlSession sql, ParameterizedQuery.Bound query, RowSpool spool, long limit)
             throws Exception {
         JdbcEndpoint endpoint = new JdbcEndpoint();
         endpoint.setCamelContext(database.context().camel().get());

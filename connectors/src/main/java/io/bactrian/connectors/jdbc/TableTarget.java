@@ -42,10 +42,10 @@ final class TableTarget implements Target, Describing {
         this.name = TableName.of(settings.require("table"));
         this.keyFields = TargetSettings.keyFields(settings);
         this.mode = mode(settings, keyFields);
-        int batchSize = TargetSettings.batchSize(settings, DEFAULT_BATCH, 100_000);
+        int batchSize = settings.integer("batch", 1, 100_000, DEFAULT_BATCH);
         this.location = settings.require("table").location();
         this.children = new ChildTables(database, settings, keyFields);
-        this.drained = TargetSettings.flag(settings, "drained");
+        this.drained = settings.flag("drained", false);
         boolean deletes = TargetSettings.withdraw(settings).equals("delete")
                 && mode == Mode.UPSERT
                 && database.dialect() instanceof TransactionalDialect;
@@ -66,8 +66,8 @@ final class TableTarget implements Target, Describing {
     }
 
     private static Mode mode(Settings settings, List<String> keyFields) {
-        boolean append = TargetSettings.flag(settings, "append");
-        boolean replace = TargetSettings.flag(settings, "replace");
+        boolean append = settings.flag("append", false);
+        boolean replace = settings.flag("replace", false);
         if (Stream.of(!keyFields.isEmpty(), append, replace)
                         .filter(chosen -> chosen)
                         .count()

@@ -46,7 +46,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     private final TableTarget target;
     private final Mode mode;
     private final boolean drained;
-    private final ColumnCheck columns;
+    private final MissingColumnCheck columns;
     private final Set<String> fieldsSeen = new LinkedHashSet<>();
     private Shape shape = Shape.FIXED;
 
@@ -57,7 +57,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
         this.target = target;
         this.mode = target.mode();
         this.drained = target.isDrained();
-        this.columns = new ColumnCheck(session, children);
+        this.columns = new MissingColumnCheck(session, children);
     }
 
     /** A table with another mark was dropped and made again, perhaps by another scenario. */

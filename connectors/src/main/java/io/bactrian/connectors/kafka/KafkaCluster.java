@@ -150,12 +150,12 @@ final class KafkaCluster {
         }
     }
 
-    interface Errand {
+    interface AdminCall {
         Future<?> start(Admin admin);
     }
 
     /** @throws TransientFailure if no broker answers soon */
-    void administer(Errand errand) {
+    void administer(AdminCall call) {
         Map<String, Object> settings = new HashMap<>(properties);
         settings.putAll(Map.of(
                 "bootstrap.servers",
@@ -165,7 +165,7 @@ final class KafkaCluster {
                 "request.timeout.ms",
                 (int) PATIENCE.toMillis()));
         try (Admin admin = Admin.create(settings)) {
-            errand.start(admin).get();
+            call.start(admin).get();
         } catch (ExecutionException | KafkaException e) {
             throw failure(e);
         } catch (InterruptedException e) {

@@ -37,8 +37,8 @@ final class TopicTarget implements SimpleTarget {
         this.cluster = cluster;
         this.topic = KafkaCluster.topic(settings.require("topic"));
         this.keyFields = TargetSettings.keyFields(settings);
-        boolean idempotent = TargetSettings.flag(settings, "idempotent");
-        int batchSize = TargetSettings.batchSize(settings, 100, 100_000);
+        boolean idempotent = settings.flag("idempotent", false);
+        int batchSize = settings.integer("batch", 1, 100_000, 100);
         this.spec = new TargetSpec(cluster.address(topic), keyFields, batchSize, TargetSettings.recovery(idempotent))
                 .with(TargetSpec.Feature.BULK);
     }

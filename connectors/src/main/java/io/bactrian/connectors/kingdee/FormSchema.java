@@ -21,7 +21,7 @@ final class FormSchema {
     private static final Map<String, String> PRIMARY_KEYS = Map.of(
             "BD_STOCK", "FStockId", "BD_MATERIAL", "FMATERIALID", "BD_CUSTOMER", "FCUSTID", "BD_DEPARTMENT", "FDEPTID");
 
-    private record Answers(Optional<FormMetadata> metadata, ColumnProbe probe, Instant expires) {}
+    private record Answers(Optional<FormMetadata> metadata, QueryFieldProbe probe, Instant expires) {}
 
     private final KingdeeClient client;
     private final String form;
@@ -41,7 +41,7 @@ final class FormSchema {
         if (answers == null || Instant.now().isAfter(answers.expires)) {
             answers = new Answers(
                     client.describe(form).flatMap(reply -> BusinessInfo.read(form, reply)),
-                    new ColumnProbe(client, form),
+                    new QueryFieldProbe(client, form),
                     Instant.now().plus(FRESH));
             undescribed = answers.metadata.isEmpty();
         }

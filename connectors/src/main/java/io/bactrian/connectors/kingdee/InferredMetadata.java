@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** For a server with no QueryBusinessInfo: as much of a form as some records use, by their shape and by what a query takes. */
-record InferredMetadata(String form, String primaryKey, ColumnProbe probe) {
+record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
     private static final List<String> LINE_IDS = List.of("FEntryID", "FDetailID");
 
     FormMetadata of(List<Row> rows) {

@@ -161,7 +161,7 @@ final class KingdeeAssumptions {
         }
         List<Row> edited = List.of(marked("连接测试，已修改"));
         return failure(target.open().plan(edited, List.of(EarlierWrites.NONE)))
-                .or(() -> new ReadBack(target.form())
+                .or(() -> new SavedRecordReader(target.form())
                         .compare(edited).get(0).differences().stream()
                                 .findFirst()
                                 .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))

@@ -31,7 +31,7 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
     }
 
     @Override
-    public LookupSource finder(Settings lookup, LookupSource.Question question) {
+    public LookupSource lookupSource(Settings lookup, LookupSource.Question question) {
         return new KingdeeLookup(client, lookup, question);
     }
 

@@ -27,11 +27,7 @@ public final class KingdeeConnector extends Connector {
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
         KingdeeClient client = new KingdeeClient(
-                account(settings),
-                context,
-                settings.find("concurrency")
-                        .map(given -> given.integer(1, KingdeeClient.MOST_SESSIONS))
-                        .orElse(1));
+                account(settings), context, settings.integer("concurrency", 1, KingdeeClient.MOST_SESSIONS, 1));
         return new KingdeeConnection(client);
     }
 
@@ -59,7 +55,7 @@ public final class KingdeeConnector extends Connector {
                 appId,
                 settings.require(login == KingdeeLogin.PASSWORD ? "password" : "appSecret")
                         .text(),
-                settings.find("lcid").map(lcid -> lcid.integer(1, 65_535)).orElse(KingdeeAccount.CHINESE),
+                settings.integer("lcid", 1, 65_535, KingdeeAccount.CHINESE),
                 settings.find("org").map(Settings::text).orElse(KingdeeAccount.DEFAULT_ORG));
     }
 }

@@ -34,7 +34,7 @@ record KingdeeOptions(
     static final SettingsSchema SETTINGS = ConfigSchema.TARGET
             .needs("form", "key")
             .flags("audit")
-            .choices("overwrite", BillRules.AUDITED, BillRules.EDITED, BillRules.FOREIGN)
+            .choices("overwrite", BillUpdateRules.AUDITED, BillUpdateRules.EDITED, BillUpdateRules.FOREIGN)
             .and("allocate", "batch", "options");
 
     static final int DEFAULT_BATCH = 20;
@@ -45,11 +45,12 @@ record KingdeeOptions(
         KingdeeOptions config = new KingdeeOptions(
                 form(target),
                 fields(target.require("key")),
-                TargetSettings.flag(target, "audit"),
-                TargetSettings.batchSize(target, DEFAULT_BATCH, MAX_BATCH),
+                target.flag("audit", false),
+                target.integer("batch", 1, MAX_BATCH, DEFAULT_BATCH),
                 target.find("options").map(options -> options(options, zone)).orElseGet(Json.MAPPER::createObjectNode),
                 items(target, "overwrite")
-                        .map(word -> word.oneOf(BillRules.AUDITED, BillRules.EDITED, BillRules.FOREIGN))
+                        .map(word ->
+                                word.oneOf(BillUpdateRules.AUDITED, BillUpdateRules.EDITED, BillUpdateRules.FOREIGN))
                         .collect(Collectors.toSet()),
                 items(target, "allocate").map(Settings::text).toList(),
                 TargetSettings.withdraw(target));

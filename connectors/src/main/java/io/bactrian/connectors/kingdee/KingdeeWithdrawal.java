@@ -11,7 +11,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Deletes or forbids records that were delivered. One that is gone already counts as done. */
-record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<BillRules> bills, KingdeeOptions options) {
+record KingdeeWithdrawal(
+        KingdeeForm form, ApprovalWorkflow approval, Optional<BillUpdateRules> bills, KingdeeOptions options) {
     private static final String FORBIDDEN = "FForbidStatus";
 
     WritePlan plan(List<Row> keys, List<EarlierWrites> earlier) {
@@ -55,7 +56,7 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<BillRules
             SaveItem.putOff(items, Message.of("kingdee.not-yet-deleted"));
             return;
         }
-        approval.operate("Delete", SaveItem.present(items), Approval::byIds);
+        approval.operate("Delete", SaveItem.present(items), ApprovalWorkflow::byIds);
         if (!SaveItem.anyUnknown(items) && options.audit()) {
             approval.approve(
                     reopened.stream().filter(item -> item.failure().isPresent()).toList());
@@ -77,6 +78,6 @@ record KingdeeWithdrawal(KingdeeForm form, Approval approval, Optional<BillRules
                 items.stream()
                         .filter(item -> toSwitch.contains(item.id().orElseThrow()))
                         .toList(),
-                Approval::byIds);
+                ApprovalWorkflow::byIds);
     }
 }

@@ -25,9 +25,9 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     private final KingdeeOptions settings;
     private final KingdeeForm form;
     private final BatchSave batchSave;
-    private final Approval approval;
-    private final Optional<BillRules> bills;
-    private final Allocation allocation;
+    private final ApprovalWorkflow approval;
+    private final Optional<BillUpdateRules> bills;
+    private final OrganisationAllocator allocation;
     private final KingdeeWithdrawal withdrawal;
     private boolean toldOfNoMetadata;
     private volatile boolean metUnknownField;
@@ -38,9 +38,10 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         this.settings = settings;
         this.form = target.form();
         this.batchSave = new BatchSave(client, form, settings.options());
-        this.approval = new Approval(client, form, settings.options());
-        this.bills = Optional.of(new BillRules(form, settings.overwrite())).filter(any -> form.isBill());
-        this.allocation = new Allocation(client, form, approval, settings.allocate());
+        this.approval = new ApprovalWorkflow(client, form, settings.options());
+        this.bills =
+                Optional.of(new BillUpdateRules(form, settings.overwrite())).filter(any -> form.isBill());
+        this.allocation = new OrganisationAllocator(client, form, approval, settings.allocate());
         this.withdrawal = new KingdeeWithdrawal(form, approval, bills, settings);
     }
 
@@ -68,7 +69,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         form.refuseRenumbered(items, earlier);
         items.forEach(
                 item -> form.schema().layout(List.of(item.row())).misshapen().ifPresent(item::refuse));
-        new ReadBack(form).refuseEmptiedEntries(items, earlier);
+        new SavedRecordReader(form).refuseEmptiedEntries(items, earlier);
         List<SaveItem> toSave =
                 bills.map(rules -> rules.examine(items, earlier)).orElse(items);
         return new WritePlan() {
@@ -115,7 +116,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         if (settings.audit() && bills.isEmpty()) {
             stages.add(() -> batchSave.save(approval.reopenRefused(items)));
         }
-        stages.add(() -> new ReadBack(form)
+        stages.add(() -> new SavedRecordReader(form)
                 .verify(SaveItem.present(toSave).stream()
                         .filter(item -> form.schema().isReadBack(item.row()))
                         .toList()));
@@ -135,7 +136,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
 
     @Override
     public List<Comparison> compare(List<Row> rows) {
-        return new ReadBack(form).compare(rows);
+        return new SavedRecordReader(form).compare(rows);
     }
 
     @Override

@@ -169,7 +169,7 @@ final class SaveItem {
         result.put("id", id);
         result.put("number", number.isEmpty() ? numberInKingdee : number);
         if (foreign) {
-            result.put(BillRules.FOREIGN, true);
+            result.put(BillUpdateRules.FOREIGN, true);
         }
         held.ifPresent(copy -> copy.fields().forEach((name, value) -> {
             if (value instanceof List) {

@@ -70,7 +70,7 @@ public final class MailConnector extends Connector {
 
     /** A password never travels in the clear unless the settings say so. */
     private static MailConfiguration configuration(Settings settings, ConnectionContext context) {
-        int port = settings.find("port").map(given -> given.integer(1, 65_535)).orElse(TLS_PORT);
+        int port = settings.integer("port", 1, 65_535, TLS_PORT);
         Optional<String> password =
                 settings.find("password").map(given -> context.secrets().add(given.text()));
         String otherwise = password.isPresent() ? "starttls" : "none";

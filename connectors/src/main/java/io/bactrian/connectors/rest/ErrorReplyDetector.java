@@ -59,10 +59,10 @@ final class ErrorReplyDetector {
     private static final int WRAPPER_DEPTH = 4;
 
     private final Map<?, ?> fields;
-    private final SentValues sent;
+    private final RequestEchoDetector sent;
     private final List<String> messages;
 
-    private ErrorReplyDetector(Map<?, ?> fields, SentValues sent) {
+    private ErrorReplyDetector(Map<?, ?> fields, RequestEchoDetector sent) {
         this.fields = fields;
         this.sent = sent;
         this.messages = valuesOf(MESSAGE).filter(text -> !text.isEmpty()).toList();
@@ -76,13 +76,13 @@ final class ErrorReplyDetector {
         Stream<Sign> inner = fields.entrySet().stream()
                 .filter(field -> is(ENVELOPE, field.getKey()))
                 .flatMap(field -> in(field.getValue(), call).stream());
-        return Stream.concat(new ErrorReplyDetector(fields, new SentValues(call)).signs().stream(), inner)
+        return Stream.concat(new ErrorReplyDetector(fields, new RequestEchoDetector(call)).signs().stream(), inner)
                 .toList();
     }
 
     /** For a reply that may itself be the record, with a code or a status of its own. */
     static List<Sign> inRecordOrError(Map<?, ?> body, RestRequest call) {
-        ErrorReplyDetector judge = new ErrorReplyDetector(body, new SentValues(call));
+        ErrorReplyDetector judge = new ErrorReplyDetector(body, new RequestEchoDetector(call));
         boolean onlyEnvelope = body.keySet().stream()
                 .allMatch(name ->
                         Stream.of(FLAG, CODE, STATUS, ERROR, MESSAGE, OTHER).anyMatch(kind -> is(kind, name)));
@@ -96,10 +96,10 @@ final class ErrorReplyDetector {
 
     /** The verdict on a write may also be further in, or in a list with one for each record. */
     static boolean refusesWrite(@Nullable Object body, RestRequest call) {
-        return refuses(body, new SentValues(call), 0);
+        return refuses(body, new RequestEchoDetector(call), 0);
     }
 
-    private static boolean refuses(@Nullable Object value, SentValues sent, int depth) {
+    private static boolean refuses(@Nullable Object value, RequestEchoDetector sent, int depth) {
         if (value instanceof List<?> items) {
             return items.stream().anyMatch(item -> refuses(item, sent, depth + 1));
         }
@@ -118,7 +118,7 @@ final class ErrorReplyDetector {
     /** Whether a reply that is good as a whole fails some of its records, outside these fields. */
     static boolean refusesSome(@Nullable Object body, RestRequest call, Set<String> judged) {
         if (body instanceof List<?> items) {
-            return items.stream().anyMatch(item -> failsOne(item, new SentValues(call), 1));
+            return items.stream().anyMatch(item -> failsOne(item, new RequestEchoDetector(call), 1));
         }
         if (!(body instanceof Map<?, ?> fields)) {
             return false;
@@ -127,15 +127,15 @@ final class ErrorReplyDetector {
         rest.keySet().removeIf(name -> judged.contains(String.valueOf(name)));
         // A condition that reads nothing of this reply may have a slip in a name.
         boolean unread = rest.size() == fields.size()
-                && new ErrorReplyDetector(fields, new SentValues(call))
+                && new ErrorReplyDetector(fields, new RequestEchoDetector(call))
                         .signs().stream()
                                 .anyMatch(sign -> is(FLAG, sign.field())
                                         || judged.stream()
                                                 .anyMatch(name -> SpellingSuggester.isSlipFor(name, sign.field())));
-        return unread || failsOne(rest, new SentValues(call), 0);
+        return unread || failsOne(rest, new RequestEchoDetector(call), 0);
     }
 
-    private static boolean failsOne(@Nullable Object value, SentValues sent, int depth) {
+    private static boolean failsOne(@Nullable Object value, RequestEchoDetector sent, int depth) {
         if (value instanceof List<?> items) {
             return items.stream().anyMatch(item -> failsOne(item, sent, depth + 1));
         }
@@ -161,7 +161,7 @@ final class ErrorReplyDetector {
         if (!(body instanceof Map<?, ?> fields) || refusesWrite(body, call)) {
             return false;
         }
-        ErrorReplyDetector judge = new ErrorReplyDetector(fields, new SentValues(call));
+        ErrorReplyDetector judge = new ErrorReplyDetector(fields, new RequestEchoDetector(call));
         boolean goodCode = judge.valuesOf(CODE).anyMatch(code -> !code.isEmpty() && isGoodCode(code));
         return (judge.saysSuccess() || (goodCode && judge.messages.isEmpty()))
                 && names.stream()
@@ -289,7 +289,7 @@ final class ErrorReplyDetector {
     }
 
     private static String text(@Nullable Object value) {
-        return SentValues.text(value);
+        return RequestEchoDetector.text(value);
     }
 
     private static boolean is(Pattern kind, @Nullable Object name) {

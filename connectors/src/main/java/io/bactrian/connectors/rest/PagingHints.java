@@ -52,11 +52,11 @@ final class PagingHints {
             if (!(value instanceof Map<?, ?> inner)) {
                 // An offset that is no number is the cursor of the next page.
                 boolean cursor = name.equals("offset")
-                        && SentValues.text(value).matches(".*[A-Za-z].*")
-                        && !new SentValues(found.answer().call()).hasValue(SentValues.text(value));
-                fields.add(Map.entry(cursor ? "next" : name, SentValues.text(value)));
+                        && RequestEchoDetector.text(value).matches(".*[A-Za-z].*")
+                        && !new RequestEchoDetector(found.answer().call()).hasValue(RequestEchoDetector.text(value));
+                fields.add(Map.entry(cursor ? "next" : name, RequestEchoDetector.text(value)));
             } else if (name.equals("next")) {
-                inner.values().forEach(address -> fields.add(Map.entry(name, SentValues.text(address))));
+                inner.values().forEach(address -> fields.add(Map.entry(name, RequestEchoDetector.text(address))));
             } else if (WRAPPER.matcher(name).matches() || holdsRecords(inner)) {
                 gather(inner);
             }
@@ -72,7 +72,7 @@ final class PagingHints {
 
     /** The total beside one record may be an amount. A count may be the size that was asked for. */
     OptionalLong total() {
-        SentValues sent = new SentValues(found.answer().call());
+        RequestEchoDetector sent = new RequestEchoDetector(found.answer().call());
         Stream<String> counts = valuesOf("count"::equals).filter(count -> !sent.hasValue(count));
         return found.place() instanceof Map
                 ? OptionalLong.empty()

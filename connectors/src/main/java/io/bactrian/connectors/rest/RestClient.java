@@ -30,10 +30,7 @@ final class RestClient {
     RestClient(Settings settings, ConnectionContext context) {
         this.url = settings.require("url").url();
         this.context = context;
-        this.http = new HttpCaller(
-                url,
-                context,
-                settings.find("maxReplyMb").map(size -> size.integer(1, 1024)).orElse(HttpCaller.DEFAULT_MEGABYTES));
+        this.http = new HttpCaller(url, context, settings.integer("maxReplyMb", 1, 1024, HttpCaller.DEFAULT_MEGABYTES));
         this.auth = settings.find("auth")
                 .map(given -> Auth.of(given, http, context))
                 .orElse(call -> call);

@@ -50,7 +50,7 @@ public final class RestConnector extends Connector {
             }
 
             @Override
-            public LookupSource finder(Settings lookup, LookupSource.Question question) {
+            public LookupSource lookupSource(Settings lookup, LookupSource.Question question) {
                 return new RestLookup(client, lookup, question);
             }
         };

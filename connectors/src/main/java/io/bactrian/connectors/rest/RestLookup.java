@@ -2,7 +2,6 @@ package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Row;
@@ -53,8 +52,8 @@ final class RestLookup implements LookupSource {
                         .and(RequestTemplate.VARIABLES),
                 "GET");
         this.records = new ReplyRecords(client, lookup);
-        this.heedsKeys = TargetSettings.flag(lookup, "default") || request.pathUsesRecord();
-        this.batchSize = request.usesVariable(KEYS) ? TargetSettings.batchSize(lookup, DEFAULT_BATCH, 500) : 1;
+        this.heedsKeys = lookup.flag("default", false) || request.pathUsesRecord();
+        this.batchSize = request.usesVariable(KEYS) ? lookup.integer("batch", 1, 500, DEFAULT_BATCH) : 1;
         if (request.usesVariable(KEYS) && question.match().size() > 1) {
             throw lookup.require("match").error("rest.must-one-line-where");
         }

@@ -67,7 +67,7 @@ final class RestTarget implements SimpleTarget {
                 settings,
                 new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, zone).and(RequestTemplate.VARIABLES),
                 "POST");
-        int batchSize = TargetSettings.batchSize(settings, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1, 100_000);
+        int batchSize = settings.integer("batch", 1, 100_000, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1);
         this.batched = single.usesVariable(RECORDS) || batchSize > 1;
         // A batch has no one record, so the name of a field is refused.
         this.request = batched
@@ -83,8 +83,8 @@ final class RestTarget implements SimpleTarget {
         this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
         List<String> keyFields = TargetSettings.keyFields(settings);
         this.existence = settings.find("exists").map(exists -> new ExistsCheck(client, exists, success, keyFields));
-        this.idempotent = TargetSettings.flag(settings, "idempotent");
-        this.atomic = TargetSettings.flag(settings, "atomic");
+        this.idempotent = settings.flag("idempotent", false);
+        this.atomic = settings.flag("atomic", false);
         TargetSpec.Recovery otherwise = existence.isPresent() ? TargetSpec.Recovery.CONFIRM : TargetSpec.Recovery.NONE;
         this.spec = new TargetSpec(address, keyFields, batchSize, idempotent ? TargetSpec.Recovery.REPEAT : otherwise)
                 .withRequest(terms, request.templates());

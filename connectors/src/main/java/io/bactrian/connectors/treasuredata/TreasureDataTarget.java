@@ -58,7 +58,7 @@ final class TreasureDataTarget implements SimpleTarget {
         this.location = settings.require("table").location();
         List<String> keyFields = TargetSettings.keyFields(settings);
         this.timeField = settings.find("time").map(Settings::text);
-        int batchSize = TargetSettings.batchSize(settings, MOST_ROWS, MOST_ROWS);
+        int batchSize = settings.integer("batch", 1, MOST_ROWS, MOST_ROWS);
         this.spec = new TargetSpec(client.address() + " " + table, keyFields, batchSize, TargetSpec.Recovery.REPEAT)
                 .withRequest(timeField.orElse(""), List.of())
                 .with(TargetSpec.Feature.BULK);

@@ -48,7 +48,7 @@ final class Webhook implements WebhookSource {
     private static final int LARGEST_PING = 256 << 10;
 
     private final String path;
-    private final WebhookAuth guard;
+    private final WebhookAuth auth;
     private final PushedRecords records;
     private final Optional<Duration> writeTimeout;
     private final int backlog;
@@ -62,21 +62,18 @@ final class Webhook implements WebhookSource {
         if (!path.matches("[\\p{L}\\d_-]+(/[\\p{L}\\d_-]+)*")) {
             throw settings.require("webhook").error("webhook.path-after-hooks-letters");
         }
-        Settings auth = settings.find("auth").orElseThrow(() -> settings.error("webhook.needs-auth-such-token"));
-        this.guard = WebhookAuth.of(auth, context.secrets());
-        this.fromJiandaoyun = auth.isMapping() && auth.find("jiandaoyun").isPresent();
+        Settings authSetting = settings.find("auth").orElseThrow(() -> settings.error("webhook.needs-auth-such-token"));
+        this.auth = WebhookAuth.of(authSetting, context.secrets());
+        this.fromJiandaoyun =
+                authSetting.isMapping() && authSetting.find("jiandaoyun").isPresent();
         this.records = PushedRecords.of(settings, context);
-        Duration timeout = settings.find("timeout")
-                .map(given -> given.duration(Duration.ofMillis(1)))
-                .orElse(DEFAULT_TIMEOUT);
+        Duration timeout = settings.duration("timeout", Duration.ofMillis(1), DEFAULT_TIMEOUT);
         this.writeTimeout = settings.find("reply")
                 .filter(reply -> reply.oneOf("queued", "written").equals("written"))
                 .map(written -> timeout);
-        this.backlog = settings.find("backlog")
-                .map(given -> given.integer(1, 100_000_000))
-                .orElse(DEFAULT_BACKLOG);
+        this.backlog = settings.integer("backlog", 1, 100_000_000, DEFAULT_BACKLOG);
         this.response = settings.find("response").map(given -> response(given, context.zone()));
-        this.always200 = settings.find("always200").map(Settings::flag).orElse(false);
+        this.always200 = settings.flag("always200", false);
     }
 
     private static Template response(Settings setting, ZoneId zone) {
@@ -115,7 +112,7 @@ final class Webhook implements WebhookSource {
         if (!call.method().equals("POST")) {
             throw new Refusal(405, "only POST is accepted");
         }
-        if (!guard.admits(call, Instant.now())) {
+        if (!auth.admits(call, Instant.now())) {
             throw new Refusal(401, "the credentials or the signature are missing or wrong");
         }
         return open(call);

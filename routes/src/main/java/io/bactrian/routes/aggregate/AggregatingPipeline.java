@@ -61,7 +61,7 @@ public final class AggregatingPipeline implements Pipeline {
     private final List<Rejection> rejected = new ArrayList<>();
     private boolean retried;
     private Optional<GroupAggregator> aggregator = Optional.empty();
-    private ReadCompletion closing = ReadCompletion.Plain.NOTHING;
+    private ReadCompletion completion = ReadCompletion.Plain.NOTHING;
     private Supplier<List<MappedRecord>> lastGroups = List::of;
 
     public AggregatingPipeline(TargetContext context, TargetContext partsContext, SimplePipeline parts) {
@@ -88,14 +88,12 @@ public final class AggregatingPipeline implements Pipeline {
     }
 
     private void addMembers(List<PendingWrite> news, LedgerChanges changes) {
-        Map<String, Set<String>> before = context.log()
+        Map<String, Set<String>> before = context.store()
                 .groups()
-                .of(news.stream().map(write -> write.record().sourceKey()).toList());
+                .of(news.stream().map(PendingWrite::sourceKey).toList());
         news.forEach(write -> {
             List<GroupStore.Member> members = GroupMembership.members(
-                    write.mapped().verdict(),
-                    groups,
-                    before.getOrDefault(write.record().sourceKey(), Set.of()));
+                    write.mapped().verdict(), groups, before.getOrDefault(write.sourceKey(), Set.of()));
             if (members.isEmpty()) {
                 settle(
                         write,
@@ -114,13 +112,13 @@ public final class AggregatingPipeline implements Pipeline {
     }
 
     @Override
-    public List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> completion) {
+    public List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> readCompletion) {
         LedgerChanges changes = new LedgerChanges();
         if (!groups.isEmpty() && !news.isEmpty()) {
             addMembers(news, changes);
         }
-        context.log().commit(changes);
-        closing = completion.get();
+        context.store().commit(changes);
+        completion = readCompletion.get();
         round.clear();
         finished.clear();
         lastGroups = List::of;
@@ -128,7 +126,7 @@ public final class AggregatingPipeline implements Pipeline {
             split(news);
         } else if (order.hasWaiting()) {
             order.release(round, finished);
-        } else if (!closing.equals(ReadCompletion.Plain.NOTHING)) {
+        } else if (!completion.equals(ReadCompletion.Plain.NOTHING)) {
             gather();
             order.holdBack(round, finished);
         }
@@ -144,7 +142,7 @@ public final class AggregatingPipeline implements Pipeline {
 
     /** After an edit of {@code by}, one group's key may begin another's. */
     private void addGoneParts(RecordGroup group) {
-        List<String> gone = partsContext.log().keysUnder(group.key()).stream()
+        List<String> gone = partsContext.store().keysUnder(group.key()).stream()
                 .filter(key -> !group.has(key))
                 .filter(key -> groups.isEmpty() || key.indexOf('|', group.key().length() + 1) < 0)
                 .toList();
@@ -162,10 +160,8 @@ public final class AggregatingPipeline implements Pipeline {
         boolean keyed = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
         List<GroupPart> unnamed = new ArrayList<>();
         news.forEach(write -> {
-            RecordGroup group = new RecordGroup(
-                    keyed && context.scenario().isKeyless()
-                            ? ""
-                            : Keys.escape(write.record().sourceKey()));
+            RecordGroup group =
+                    new RecordGroup(keyed && context.scenario().isKeyless() ? "" : Keys.escape(write.sourceKey()));
             if (new DuplicateAppendCheck(context).hasAddedLinesOf(write)) {
                 unchanged.add(group.key());
             }
@@ -197,7 +193,7 @@ public final class AggregatingPipeline implements Pipeline {
         if (aggregator.isEmpty()) {
             dropMissingMembers();
             aggregator = Optional.of(new GroupAggregator(
-                    context.log().groups(),
+                    context.store().groups(),
                     groups,
                     context.options(),
                     (place, rows) -> mapper.apply(segments.get(place), rows, context.scheduled()).stream()
@@ -226,15 +222,15 @@ public final class AggregatingPipeline implements Pipeline {
 
     /** A member that has left the source must leave its group. One that was read in another window is looked for there. */
     private void dropMissingMembers() {
-        MissingMembers missingMembers = context.log().groups().missingMembers();
+        MissingMembers missingMembers = context.store().groups().missingMembers();
         if (!retried) {
             missingMembers.retryEmptyGroups();
             retried = true;
         }
-        if (closing.equals(ReadCompletion.Plain.EVERYTHING)) {
+        if (completion.equals(ReadCompletion.Plain.EVERYTHING)) {
             missingMembers.markTheirGroupsDue();
             missingMembers.drop();
-        } else if (closing instanceof ReadCompletion.OfWindow read) {
+        } else if (completion instanceof ReadCompletion.OfWindow read) {
             if (groups.stream().anyMatch(GroupStep::isComplete)) {
                 missingMembers.drop();
                 return;
@@ -252,20 +248,20 @@ public final class AggregatingPipeline implements Pipeline {
     @Override
     public boolean endRound() {
         Map<String, TrackedRecord> sent =
-                partsContext.log().load(0, round.stream().map(GroupPart::key).toList());
+                partsContext.store().load(0, round.stream().map(GroupPart::key).toList());
         round.forEach(part -> part.group().addOutcome(outcome(requireNonNull(sent.get(part.key())))));
         LedgerChanges changes = new LedgerChanges();
         boolean more = false;
         if (groups.isEmpty()) {
             splits.forEach(split -> settle(split.getKey(), split.getValue().outcome(), changes));
         } else if (aggregator.isPresent()) {
-            context.log()
+            context.store()
                     .groups()
                     .sent(finished.stream().collect(Collectors.toMap(RecordGroup::key, RecordGroup::outcome)));
             more = order.hasWaiting() || aggregator.get().hasMore() || settleSomeMembers(changes);
             aggregator = more ? aggregator : Optional.empty();
         }
-        context.log().commit(changes);
+        context.store().commit(changes);
         return more;
     }
 
@@ -280,8 +276,8 @@ public final class AggregatingPipeline implements Pipeline {
 
     /** @return whether there were any left */
     private boolean settleSomeMembers(LedgerChanges changes) {
-        List<GroupStore.Waiting> waiting = context.log().groups().takeWaiting();
-        Map<String, TrackedRecord> records = context.log()
+        List<GroupStore.Waiting> waiting = context.store().groups().takeWaiting();
+        Map<String, TrackedRecord> records = context.store()
                 .load(0, waiting.stream().map(GroupStore.Waiting::sourceKey).toList());
         for (GroupStore.Waiting member : waiting) {
             TrackedRecord record = requireNonNull(records.get(member.sourceKey()));
@@ -289,7 +285,7 @@ public final class AggregatingPipeline implements Pipeline {
                     Row.of(Map.of()),
                     member.source(),
                     "",
-                    record.letter().filter(any -> closing.equals(ReadCompletion.Plain.REPLAY)),
+                    record.letter().filter(any -> completion.equals(ReadCompletion.Plain.REPLAY)),
                     Optional.empty(),
                     false);
             MappedRecord mapped =
@@ -310,7 +306,7 @@ public final class AggregatingPipeline implements Pipeline {
             RecordStatus state = write.deliveredBefore() && outcome.state() == RecordStatus.UNCHANGED
                     ? RecordStatus.DELIVERED
                     : outcome.state();
-            write.record().apply(new RecordEvent.Settled(state));
+            write.apply(new RecordEvent.Settled(state));
             changes.closeLetter(
                     write.record(),
                     state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED,

@@ -36,7 +36,7 @@ final class GroupPartOrder {
         List<GroupPart> numbered =
                 round.stream().filter(part -> part.group().rows() > 1).toList();
         Map<String, TrackedRecord> known =
-                parts.log().load(0, numbered.stream().map(GroupPart::key).toList());
+                parts.store().load(0, numbered.stream().map(GroupPart::key).toList());
         Map<Boolean, List<GroupPart>> byOld = numbered.stream()
                 .collect(Collectors.partitioningBy(part ->
                         requireNonNull(known.get(part.key())).targetState().inTarget()));
@@ -73,7 +73,7 @@ final class GroupPartOrder {
                 || parts.has(RunOption.RELEASE_HELD)) {
             return;
         }
-        parts.log().load(0, gone).values().stream()
+        parts.store().load(0, gone).values().stream()
                 .filter(TrackedRecord::isLiveInTarget)
                 .findFirst()
                 .ifPresent(part -> group.fail(Message.of("delivery.group-no-longer-needs", part.targetKey())));

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.ledger.CallLog;
-import io.bactrian.ledger.Incidents;
+import io.bactrian.ledger.AlertStore;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.transforms.message.Message;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -23,8 +23,8 @@ import org.slf4j.LoggerFactory;
 final class AlertSender {
     private static final Logger LOG = LoggerFactory.getLogger(AlertSender.class);
     /** Under the strictest robot's limits, which are 5 a second and 20 a minute. */
-    private static final List<CallLog.Rate> RATES =
-            List.of(new CallLog.Rate(3, Duration.ofSeconds(1)), new CallLog.Rate(15, Duration.ofMinutes(1)));
+    private static final List<RateLimitStore.Rate> RATES = List.of(
+            new RateLimitStore.Rate(3, Duration.ofSeconds(1)), new RateLimitStore.Rate(15, Duration.ofMinutes(1)));
 
     private static final Duration BEFORE_ANOTHER_TRY = Duration.ofSeconds(30);
     private static final Duration STALE = Duration.ofDays(1);
@@ -49,16 +49,16 @@ final class AlertSender {
     }
 
     Result deliver(Instant now) {
-        Incidents incidents = ledger.incidents();
-        List<Incidents.Alert> due = incidents.due(connection, now);
+        AlertStore incidents = ledger.incidents();
+        List<AlertStore.Alert> due = incidents.due(connection, now);
         if (due.isEmpty()
                 || !ledger.calls().admit("alerts by " + connection, RATES, now).isZero()
                 || !incidents.take(due.get(0), now, now.plus(BEFORE_ANOTHER_TRY))) {
             return new Idle();
         }
-        List<Incidents.Alert> sent = new ArrayList<>(List.of(due.get(0)));
+        List<AlertStore.Alert> sent = new ArrayList<>(List.of(due.get(0)));
         String text = cut(due.get(0).text());
-        for (Incidents.Alert next : due.subList(1, due.size())) {
+        for (AlertStore.Alert next : due.subList(1, due.size())) {
             if ((text + BETWEEN + next.text()).getBytes(UTF_8).length > notifier.mostBytes()) {
                 break;
             }

@@ -1,7 +1,7 @@
 package io.bactrian.routes.alert;
 
+import io.bactrian.ledger.AlertStore;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.Incidents;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.OpenProblems;
@@ -48,7 +48,7 @@ public final class Alerts {
             if (run.status() == RunSummary.Status.DONE) {
                 resolve(
                         name,
-                        Incidents.Kind.FAILING,
+                        AlertStore.Kind.FAILING,
                         Message.of("alert.recovered-run-went-well", run.counts().delivered()));
             }
         }
@@ -58,7 +58,7 @@ public final class Alerts {
     public void failing(String name, Message error) {
         raise(
                 name,
-                Incidents.Kind.FAILING,
+                AlertStore.Kind.FAILING,
                 0,
                 Message.of(
                         "alert.failing-nothing-lost-mend",
@@ -73,14 +73,14 @@ public final class Alerts {
         }
         reviewOutstanding(name);
         if (ledger.deadLetters().open(Optional.of(name), 0, 1).isEmpty()) {
-            resolve(name, Incidents.Kind.DEAD_LETTERS, Message.of("alert.recovered-no-dead-letters"));
+            resolve(name, AlertStore.Kind.DEAD_LETTERS, Message.of("alert.recovered-no-dead-letters"));
         }
-        heardUpTo(name, Incidents.Kind.DEAD_LETTERS).ifPresent(mark -> {
+        heardUpTo(name, AlertStore.Kind.DEAD_LETTERS).ifPresent(mark -> {
             List<DeadLetter> news = ledger.deadLetters().unbraked(name, mark, 3);
             if (!news.isEmpty()) {
                 raise(
                         name,
-                        Incidents.Kind.DEAD_LETTERS,
+                        AlertStore.Kind.DEAD_LETTERS,
                         ledger.deadLetters().newestId(),
                         Message.of(
                                 "alert.new-dead-letters-all",
@@ -96,12 +96,12 @@ public final class Alerts {
                                 command("dead replay", name)));
             }
         });
-        heardUpTo(name, Incidents.Kind.WITHDRAWN)
+        heardUpTo(name, AlertStore.Kind.WITHDRAWN)
                 .map(mark -> ledger.history().withdrawnAfter(name, mark))
                 .filter(news -> news.count() > 0)
                 .ifPresent(news -> raise(
                         name,
-                        Incidents.Kind.WITHDRAWN,
+                        AlertStore.Kind.WITHDRAWN,
                         news.lastRun(),
                         Message.of("alert.now-filters-out-had", news.count(), String.join(", ", news.someKeys()))));
     }
@@ -114,16 +114,16 @@ public final class Alerts {
                         .map(this::say)
                         .collect(Collectors.joining("\n")));
         Map.of(
-                        Incidents.Kind.HELD,
-                        now.held() + now.stranded().size(),
-                        Incidents.Kind.DOUBLED,
+                        AlertStore.Kind.HELD,
+                        now.held() + now.orphanedCalls().size(),
+                        AlertStore.Kind.DOUBLED,
                         now.doubled().count())
                 .forEach((kind, count) -> {
                     if (count == 0) {
                         resolve(
                                 name,
                                 kind,
-                                kind == Incidents.Kind.HELD
+                                kind == AlertStore.Kind.HELD
                                         ? Message.of("alert.recovered-nothing-held")
                                         : Message.of("alert.recovered-nothing-doubled"));
                     } else if (heardUpTo(name, kind).isPresent()) {
@@ -133,34 +133,34 @@ public final class Alerts {
     }
 
     /** Nothing while it is too soon to bring the matter up again. */
-    private Optional<Long> heardUpTo(String name, Incidents.Kind kind) {
-        Optional<Incidents.Incident> told = ledger.incidents().find(name, kind);
+    private Optional<Long> heardUpTo(String name, AlertStore.Kind kind) {
+        Optional<AlertStore.Incident> told = ledger.incidents().find(name, kind);
         return told.isEmpty()
                 ? Optional.of(0L)
                 : told.filter(last -> clock.instant().isAfter(last.toldAt().plus(BETWEEN_REMINDERS)))
-                        .map(Incidents.Incident::mark);
+                        .map(AlertStore.Incident::mark);
     }
 
     /** @param trouble absent if all is well */
     public void silence(String name, Optional<Message> trouble) {
         if (trouble.isEmpty()) {
-            resolve(name, Incidents.Kind.SILENT, Message.of("alert.recovered-no-longer-silent"));
-        } else if (ledger.incidents().find(name, Incidents.Kind.FAILING).isEmpty()) {
+            resolve(name, AlertStore.Kind.SILENT, Message.of("alert.recovered-no-longer-silent"));
+        } else if (ledger.incidents().find(name, AlertStore.Kind.FAILING).isEmpty()) {
             raise(
                     name,
-                    Incidents.Kind.SILENT,
+                    AlertStore.Kind.SILENT,
                     0,
                     Message.of("alert.gone-silent-check-source", trouble.get(), command("runs", name)));
         }
     }
 
     /** What to say of accepted calls whose scenario has been renamed or deleted. */
-    public static Message stranded(String name, long calls) {
+    public static Message orphanedCalls(String name, long calls) {
         return Message.of("alert.no-file-accepted-put", calls, name);
     }
 
     public void orphaned(String name, long calls) {
-        raise(name, Incidents.Kind.BROKEN, 1, Message.text(stranded(name, calls), "."));
+        raise(name, AlertStore.Kind.BROKEN, 1, Message.text(orphanedCalls(name, calls), "."));
     }
 
     /** @param name of the scenario, or the file of routes, that reads the folder */
@@ -168,11 +168,11 @@ public final class Alerts {
         String folder = "/files/" + name;
         try {
             if (!project.alertConnections().isEmpty()
-                    && heardUpTo(folder, Incidents.Kind.FAILING).isPresent()) {
+                    && heardUpTo(folder, AlertStore.Kind.FAILING).isPresent()) {
                 ledger.incidents()
                         .raise(
                                 folder,
-                                Incidents.Kind.FAILING,
+                                AlertStore.Kind.FAILING,
                                 clock.millis(),
                                 message(name, Message.of("alert.is-failing", words)));
             }
@@ -184,11 +184,11 @@ public final class Alerts {
     /** @param fault absent once the file loads */
     public void edit(String name, Optional<Message> fault) {
         fault.ifPresentOrElse(
-                words -> raise(name, Incidents.Kind.BROKEN, 0, Message.of("alert.broken-edit-keeps-last", words)),
-                () -> resolve(name, Incidents.Kind.BROKEN, Message.of("alert.recovered-file-loads-again")));
+                words -> raise(name, AlertStore.Kind.BROKEN, 0, Message.of("alert.broken-edit-keeps-last", words)),
+                () -> resolve(name, AlertStore.Kind.BROKEN, Message.of("alert.recovered-file-loads-again")));
     }
 
-    private void raise(String name, Incidents.Kind kind, long mark, Message words) {
+    private void raise(String name, AlertStore.Kind kind, long mark, Message words) {
         if (!project.alertConnections().isEmpty()
                 && ledger.incidents()
                         .find(name, kind)
@@ -199,9 +199,9 @@ public final class Alerts {
     }
 
     /** Trouble that is back within an hour of its end stays open for that hour, or each turn would be two messages. */
-    private void resolve(String name, Incidents.Kind kind, Message words) {
+    private void resolve(String name, AlertStore.Kind kind, Message words) {
         String ending = "/recovered/" + name;
-        boolean flaps = kind != Incidents.Kind.BROKEN
+        boolean flaps = kind != AlertStore.Kind.BROKEN
                 && ledger.incidents()
                         .find(ending, kind)
                         .filter(last -> clock.instant().isBefore(last.toldAt().plus(BETWEEN_REMINDERS)))
@@ -209,29 +209,29 @@ public final class Alerts {
         if (!flaps && ledger.incidents().find(name, kind).isPresent()) {
             ledger.incidents().resolve(name, kind, message(name, words));
             ledger.incidents()
-                    .raise(ending, kind, clock.millis(), new Incidents.Notice(say(words), List.of(), clock.instant()));
+                    .raise(ending, kind, clock.millis(), new AlertStore.Notice(say(words), List.of(), clock.instant()));
         }
     }
 
-    private Incidents.Notice message(String name, Message words) {
+    private AlertStore.Notice message(String name, Message words) {
         String sender = "Bactrian"
                 + project.folder()
                         .environment()
                         .map(environment -> " (" + environment + ")")
                         .orElse("");
-        return new Incidents.Notice(
+        return new AlertStore.Notice(
                 project.secrets().mask(sender + ": " + name + " " + say(words)),
                 project.alertConnections(),
                 clock.instant());
     }
 
     /** The name under which a robot's own trouble is kept. No scenario's has a slash at its start. */
-    public static String carrier(String connection) {
+    public static String alertConnection(String connection) {
         return "/alerts/" + connection;
     }
 
-    private Incidents.Notice toOthers(String connection, Message words) {
-        return new Incidents.Notice(
+    private AlertStore.Notice toOthers(String connection, Message words) {
+        return new AlertStore.Notice(
                 message(connection, words).text(),
                 project.alertConnections().stream()
                         .filter(other -> !other.equals(connection))
@@ -254,16 +254,16 @@ public final class Alerts {
                     if (failed.lasting()) {
                         ledger.incidents()
                                 .raise(
-                                        carrier(connection),
-                                        Incidents.Kind.FAILING,
+                                        alertConnection(connection),
+                                        AlertStore.Kind.FAILING,
                                         0,
                                         toOthers(connection, Message.of("alert.refuses-alerts-so", failed.words())));
                     }
                 } else if (result instanceof AlertSender.Sent) {
                     ledger.incidents()
                             .resolve(
-                                    carrier(connection),
-                                    Incidents.Kind.FAILING,
+                                    alertConnection(connection),
+                                    AlertStore.Kind.FAILING,
                                     toOthers(connection, Message.of("alert.takes-alerts-again")));
                 }
             } catch (ConfigException e) {

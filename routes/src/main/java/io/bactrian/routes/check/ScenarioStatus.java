@@ -62,7 +62,7 @@ public record ScenarioStatus(
                                         Optional.empty(),
                                         0,
                                         waiting.getValue(),
-                                        List.of(Alerts.stranded(waiting.getKey(), waiting.getValue())))))
+                                        List.of(Alerts.orphanedCalls(waiting.getKey(), waiting.getValue())))))
                 .toList();
     }
 

@@ -40,13 +40,13 @@ public record ConnectionZone(Optional<Settings> setting, ZoneId own, ZoneId proj
                 .orElse(steps);
     }
 
-    LookupSource around(LookupSource finder) {
+    LookupSource around(LookupSource lookupSource) {
         return setting.isEmpty()
-                ? finder
+                ? lookupSource
                 : new LookupSource() {
                     @Override
                     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
-                        Map<List<String>, List<Row>> found = finder.find(
+                        Map<List<String>, List<Row>> found = lookupSource.find(
                                 keys.stream().map(key -> theirs(key)).distinct().toList());
                         return keys.stream()
                                 .collect(Collectors.toMap(
@@ -58,7 +58,7 @@ public record ConnectionZone(Optional<Settings> setting, ZoneId own, ZoneId proj
 
                     @Override
                     public void release() {
-                        finder.release();
+                        lookupSource.release();
                     }
                 };
     }

@@ -2,7 +2,7 @@ package io.bactrian.routes.config;
 
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.RateLimiter;
-import io.bactrian.ledger.CallLog;
+import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -27,10 +27,10 @@ final class LedgerRateLimiter implements RateLimiter {
             Pattern.compile("([1-9]\\d{0,6})\\s*/\\s*(\\d*)\\s*([smhd])", Pattern.CASE_INSENSITIVE);
     private static final Duration WORTH_A_WORD = Duration.ofSeconds(5);
 
-    private record Counter(CallLog calls, Consumer<Message> notices) {}
+    private record Counter(RateLimitStore calls, Consumer<Message> notices) {}
 
     private final String connection;
-    private final List<CallLog.Rate> rates;
+    private final List<RateLimitStore.Rate> rates;
     private volatile @Nullable Counter counter;
 
     LedgerRateLimiter(String connection, Optional<Settings> setting) {
@@ -40,12 +40,12 @@ final class LedgerRateLimiter implements RateLimiter {
                 .toList();
     }
 
-    private static CallLog.Rate rate(String text, Settings setting) {
+    private static RateLimitStore.Rate rate(String text, Settings setting) {
         Matcher rate = RATE.matcher(text);
         Optional<Duration> per = rate.matches()
                 ? Durations.parse((rate.group(2).isEmpty() ? "1" : rate.group(2)) + rate.group(3))
                 : Optional.empty();
-        return per.map(span -> new CallLog.Rate(Integer.parseInt(rate.group(1)), span))
+        return per.map(span -> new RateLimitStore.Rate(Integer.parseInt(rate.group(1)), span))
                 .orElseThrow(() -> setting.error("project.must-calls-span-such"));
     }
 
@@ -53,7 +53,7 @@ final class LedgerRateLimiter implements RateLimiter {
         return connection;
     }
 
-    void countIn(CallLog calls, Consumer<Message> notices) {
+    void countIn(RateLimitStore calls, Consumer<Message> notices) {
         counter = new Counter(calls, notices);
     }
 
@@ -77,12 +77,10 @@ final class LedgerRateLimiter implements RateLimiter {
             if (wait.isZero()) {
                 return;
             }
-            Message words = Message.text(Message.text(
+            Message words = Message.of(
+                    paused.isZero() ? "project.rate-allows-next-call" : "project.server-asked-not-called",
                     connection,
-                    paused.isZero()
-                            ? Message.text(Message.of("project.rate-allows-next-call"), " ")
-                            : Message.text(Message.of("project.server-asked-not-called"), " "),
-                    Durations.print(wait)));
+                    Durations.print(wait));
             if (wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0
                     || Thread.currentThread().isInterrupted()) {
                 throw new FatalFailure("project.run-again-then", words);

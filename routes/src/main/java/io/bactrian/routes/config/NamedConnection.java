@@ -8,7 +8,7 @@ import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.DoctorScope;
-import io.bactrian.ledger.CallLog;
+import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Settings;
@@ -38,9 +38,7 @@ public final class NamedConnection {
         settings.maskRequestParts();
         this.project = project;
         this.rateLimiter = new LedgerRateLimiter(name, settings.find("rate"));
-        this.timeout = settings.find("timeout")
-                .map(value -> value.duration(Duration.ofMillis(1)))
-                .orElse(connector.defaultTimeout());
+        this.timeout = settings.duration("timeout", Duration.ofMillis(1), connector.defaultTimeout());
         this.zone = ConnectionZone.of(settings, project.zone());
         this.connection = connector.open(
                 settings,
@@ -53,9 +51,7 @@ public final class NamedConnection {
                         project.folder().root(),
                         project.libraries(),
                         () -> requireNonNull(camel)));
-        this.settle = settings.find("settle")
-                .map(value -> value.duration(Duration.ZERO))
-                .orElse(DEFAULT_SETTLE);
+        this.settle = settings.duration("settle", Duration.ZERO, DEFAULT_SETTLE);
     }
 
     static NamedConnection open(Settings settings, Project project) {
@@ -135,7 +131,7 @@ public final class NamedConnection {
         camel = camelContext;
     }
 
-    public void countCallsIn(CallLog calls, Consumer<Message> notices) {
+    public void countCallsIn(RateLimitStore calls, Consumer<Message> notices) {
         rateLimiter.countIn(calls, notices);
     }
 }

@@ -8,7 +8,7 @@ import io.bactrian.connectors.Connections;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.WebhookSource;
-import io.bactrian.ledger.Deliveries;
+import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerStore;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -163,7 +163,7 @@ public final class Project implements Connections {
         return state.open();
     }
 
-    Deliveries deliveries() {
+    DeliveredRecords deliveries() {
         return requireNonNull(ledger, "no ledger was given").get().deliveries();
     }
 
@@ -230,7 +230,7 @@ public final class Project implements Connections {
     }
 
     /** With steps that cannot see the environment, for a screen on which people try expressions. It must not be run. */
-    public Scenario exhibit(String name, TextFile text) {
+    public Scenario draftWithoutSecrets(String name, TextFile text) {
         return ScenarioParser.load(
                 this,
                 name,

@@ -21,13 +21,10 @@ public record RetryPolicy(int attempts, Duration delay) {
 
     static RetryPolicy of(Settings settings) {
         SETTINGS.check(settings);
-        Duration delay = settings.find("delay")
-                .map(value -> value.duration(Duration.ZERO))
-                .orElse(DEFAULT.delay);
+        Duration delay = settings.duration("delay", Duration.ZERO, DEFAULT.delay);
         if (delay.compareTo(LONGEST_WAIT) > 0) {
             throw settings.require("delay").error("project.must-most", Durations.print(LONGEST_WAIT));
         }
-        return new RetryPolicy(
-                settings.find("attempts").map(value -> value.integer(1, 100)).orElse(DEFAULT.attempts), delay);
+        return new RetryPolicy(settings.integer("attempts", 1, 100, DEFAULT.attempts), delay);
     }
 }

@@ -13,23 +13,23 @@ import io.bactrian.transforms.steps.LookupSource;
 
 /** How a project's scenarios look in each other's deliveries. */
 record ScenarioLookups(Project project) {
-    LookupSource finder(String owner, Settings reference, LookupSource.Question question) {
-        LookupSource finder =
-                new DeliveredRecordsLookup(reference, question, project::deliveries, () -> leader(reference.text()));
+    LookupSource lookupSource(String owner, Settings reference, LookupSource.Question question) {
+        LookupSource lookupSource =
+                new DeliveredRecordsLookup(reference, question, project::deliveries, () -> lookedUp(reference.text()));
         if (!owner.equals(reference.text())) {
-            return finder;
+            return lookupSource;
         }
         // A scenario that looks in itself must see what this run has delivered so far.
         return keys -> {
             try {
-                return finder.find(keys);
+                return lookupSource.find(keys);
             } finally {
-                finder.release();
+                lookupSource.release();
             }
         };
     }
 
-    private DeliveredRecordsLookup.LookedUpScenario leader(String name) {
+    private DeliveredRecordsLookup.LookedUpScenario lookedUp(String name) {
         try {
             Scenario scenario = project.scenario(name);
             Target target = scenario.outputs().get(0).target();

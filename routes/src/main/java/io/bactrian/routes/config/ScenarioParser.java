@@ -87,7 +87,7 @@ final class ScenarioParser implements StepResources {
         Optional<Steps> steps = faults.attempt(() -> steps(file, Steps.Place.SCENARIO))
                 .map(own -> input.map(given -> given.connection().zone().afterReading(own))
                         .orElse(own));
-        List<Settings> targets = file.find("target").map(Settings::items).orElse(List.of());
+        List<Settings> targets = file.items("target");
         file.find("target")
                 .filter(any -> targets.isEmpty())
                 .ifPresent(target -> faults.add(target.error("project.empty-give-connection-uri")));
@@ -128,7 +128,7 @@ final class ScenarioParser implements StepResources {
                 file.find("silence").flatMap(span -> faults.attempt(() -> span.duration(Duration.ofSeconds(1))));
         return faults.attempt(() -> new Scenario.Timing(
                 schedule,
-                file.find("enabled").map(Settings::flag).orElse(true),
+                file.flag("enabled", true),
                 ConfigErrors.mapAll(after.map(Settings::items).orElse(List.of()), this::otherScenario),
                 after.orElse(file).location(),
                 file.find("replay")
@@ -223,10 +223,7 @@ final class ScenarioParser implements StepResources {
 
     private Steps steps(Settings owner, Steps.Place place, String... variables) {
         return Steps.compile(
-                owner.find("steps").map(Settings::items).orElse(List.of()),
-                place,
-                allowedNames.and(variables).mixingZones(project.mixesZones(file)),
-                this);
+                owner.items("steps"), place, allowedNames.and(variables).mixingZones(project.mixesZones(file)), this);
     }
 
     @Override
@@ -237,20 +234,20 @@ final class ScenarioParser implements StepResources {
     }
 
     @Override
-    public LookupSource finder(Settings lookup, LookupSource.Question question) {
+    public LookupSource lookupSource(Settings lookup, LookupSource.Question question) {
         if (lookup.find("csv").isPresent()) {
             return new CsvLookup(lookup, question, project.folder().root());
         }
         if (lookup.find("scenario").isPresent()) {
             Settings reference = DeliveredRecordsLookup.SETTINGS.check(lookup).require("scenario");
             otherScenario(reference);
-            return new ScenarioLookups(project).finder(name, reference, question);
+            return new ScenarioLookups(project).lookupSource(name, reference, question);
         }
         if (lookup.find("connection").isEmpty()) {
-            return StepResources.NONE.finder(lookup, question);
+            return StepResources.NONE.lookupSource(lookup, question);
         }
         NamedConnection connection = connection(lookup);
-        return connection.zone().around(connection.opened().finder(lookup, question));
+        return connection.zone().around(connection.opened().lookupSource(lookup, question));
     }
 
     private Scenario.Output output(Settings settings, int targetIndex, Steps common) {

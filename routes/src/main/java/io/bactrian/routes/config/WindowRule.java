@@ -43,14 +43,10 @@ public record WindowRule(
         }
         return new WindowRule(
                 settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
-                settings.find("lookback")
-                        .map(value -> value.duration(Duration.ZERO))
-                        .orElse(DEFAULT_LOOKBACK),
+                settings.duration("lookback", Duration.ZERO, DEFAULT_LOOKBACK),
                 slice,
                 wholeDays,
-                settings.find("delay")
-                        .map(value -> value.duration(Duration.ZERO))
-                        .orElse(Duration.ZERO),
+                settings.duration("delay", Duration.ZERO, Duration.ZERO),
                 zone);
     }
 

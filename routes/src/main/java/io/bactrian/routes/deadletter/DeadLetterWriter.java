@@ -22,17 +22,17 @@ public final class DeadLetterWriter {
     private static final int LETTERS_NAMED = 5;
     private static final int LONGEST_REASON = 4000;
 
-    private final RunStore log;
+    private final RunStore store;
     private final Set<String> named = new LinkedHashSet<>();
 
-    public DeadLetterWriter(RunStore log) {
-        this.log = log;
+    public DeadLetterWriter(RunStore store) {
+        this.store = store;
     }
 
     /** @param rejected of one target. They cost one commit */
     public void park(List<Rejection> rejected) {
         TargetContext context = rejected.get(0).write().context();
-        synchronized (context.log()) {
+        synchronized (context.store()) {
             park(context, rejected);
         }
     }
@@ -42,7 +42,7 @@ public final class DeadLetterWriter {
         for (Rejection rejection : rejected) {
             PendingWrite write = rejection.write();
             TrackedRecord record = write.whole();
-            write.record().apply(new RecordEvent.Settled(RecordStatus.DEAD));
+            write.apply(new RecordEvent.Settled(RecordStatus.DEAD));
             changes.save(write.record());
             Message reason = context.about(context.scenario().secrets().mask(rejection.reason()))
                     .mapTexts(text -> StringUtils.abbreviate(text, LONGEST_REASON));
@@ -65,7 +65,7 @@ public final class DeadLetterWriter {
                 named.add(record.sourceKey());
             }
         }
-        context.log().commit(changes);
+        context.store().commit(changes);
     }
 
     private static DeadLetter.Retry retry(Rejection rejection, Instant now) {
@@ -81,7 +81,7 @@ public final class DeadLetterWriter {
 
     /** The first few that this run made and that are still open. */
     public List<DeadLetter> some() {
-        return log.load(0, named).values().stream()
+        return store.load(0, named).values().stream()
                 .flatMap(record -> record.letter().stream())
                 .sorted(Comparator.comparingLong(DeadLetter::id))
                 .toList();

@@ -1,6 +1,6 @@
 package io.bactrian.routes.lookup;
 
-import io.bactrian.ledger.Deliveries;
+import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -35,13 +35,16 @@ public final class DeliveredRecordsLookup implements LookupSource {
 
     private final Settings reference;
     private final Question question;
-    private final Supplier<Deliveries> ledger;
+    private final Supplier<DeliveredRecords> ledger;
     private final Supplier<LookedUpScenario> loader;
     private final RowIndex index;
-    private @Nullable LookedUpScenario leader;
+    private @Nullable LookedUpScenario lookedUp;
 
     public DeliveredRecordsLookup(
-            Settings reference, Question question, Supplier<Deliveries> ledger, Supplier<LookedUpScenario> loader) {
+            Settings reference,
+            Question question,
+            Supplier<DeliveredRecords> ledger,
+            Supplier<LookedUpScenario> loader) {
         this.reference = reference;
         this.question = question;
         this.ledger = ledger;
@@ -54,7 +57,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
 
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
-        if (leader().replaces()) {
+        if (lookedUp().replaces()) {
             throw reference.error("step.replaces-table-ledger-no", reference.text());
         }
         OptionalInt place = placeOfKey();
@@ -69,7 +72,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
     /** A mapped field, or one of the target's reply, may hide the key's field. Some rows show whether it does. */
     private OptionalInt placeOfKey() {
         return IntStream.range(0, question.match().size())
-                .filter(place -> leader().isKey().test(question.match().get(place))
+                .filter(place -> lookedUp().isKey().test(question.match().get(place))
                         && ledger.get().sample(reference.text()).stream()
                                 .filter(record -> record.snapshot().isPresent())
                                 .allMatch(record -> rows(List.of(record))
@@ -80,8 +83,8 @@ public final class DeliveredRecordsLookup implements LookupSource {
                 .findFirst();
     }
 
-    private Stream<Row> rows(List<Deliveries.Delivered> records) {
-        if (leader().isBulk()
+    private Stream<Row> rows(List<DeliveredRecords.Delivered> records) {
+        if (lookedUp().isBulk()
                 && records.stream()
                         .anyMatch(record ->
                                 record.digest().isPresent() && record.snapshot().isEmpty())) {
@@ -90,22 +93,22 @@ public final class DeliveredRecordsLookup implements LookupSource {
         return records.stream()
                 .map(record -> RecordSnapshot.of(record.snapshot()))
                 .filter(copy -> !copy.source().isEmpty())
-                .map(leader().inProjectZone())
+                .map(lookedUp().inProjectZone())
                 .map(RecordSnapshot::merged);
     }
 
-    private synchronized LookedUpScenario leader() {
-        if (leader == null) {
-            leader = loader.get();
+    private synchronized LookedUpScenario lookedUp() {
+        if (lookedUp == null) {
+            lookedUp = loader.get();
         }
-        return leader;
+        return lookedUp;
     }
 
     @Override
     public void release() {
         index.release();
         synchronized (this) {
-            leader = null;
+            lookedUp = null;
         }
     }
 }

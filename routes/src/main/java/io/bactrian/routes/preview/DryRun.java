@@ -41,15 +41,15 @@ import org.apache.camel.util.FileUtil;
 final class DryRun {
     private final Scenario scenario;
     private final Pipeline pipeline;
-    private final TargetStage targetIndex;
+    private final TargetStage stage;
     private final IdentityHashMap<Row, MappedRecord> written = new IdentityHashMap<>();
     private final List<MappedRecord> groups = new ArrayList<>();
 
     private DryRun(TargetContext context) {
         TargetContext sent = context.forSentRecords();
         this.scenario = context.scenario();
-        this.targetIndex = new TargetStage(sent);
-        this.pipeline = Pipeline.of(context, sent, targetIndex::hasOtherResult);
+        this.stage = new TargetStage(sent);
+        this.pipeline = Pipeline.of(context, sent, stage::hasOtherResult);
     }
 
     static Preview of(Scenario scenario, Preview.Sample sample, LookupCache lookups) {
@@ -61,11 +61,19 @@ final class DryRun {
             throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
         try (Ledger ledger = Ledger.open(folder);
-                ScenarioLock writer = ledger.writer(scenario.name())) {
-            RunStore log =
-                    writer.start(RunSummary.Kind.BACKFILL, scenario.identity(), ScenarioLock.Forget.NOTHING, now);
+                ScenarioLock lock = ledger.lock(scenario.name())) {
+            RunStore store =
+                    lock.start(RunSummary.Kind.BACKFILL, scenario.identity(), ScenarioLock.Forget.NOTHING, now);
             DryRun run = new DryRun(new TargetContext(
-                    scenario, 0, log, now, now, Set.of(RunOption.DRY_RUN), InstantSource.system(), lookups, List.of()));
+                    scenario,
+                    0,
+                    store,
+                    now,
+                    now,
+                    Set.of(RunOption.DRY_RUN),
+                    InstantSource.system(),
+                    lookups,
+                    List.of()));
             return new Preview(
                     sample.window(), run.results(sample.rows()), RecordMapper.fieldsNeverFound(run.pipeline.mappers()));
         } finally {
@@ -106,10 +114,9 @@ final class DryRun {
     private void round(List<PendingWrite> news) {
         List<PendingWrite> writes = pipeline.aggregate(news, () -> ReadCompletion.Plain.EVERYTHING);
         groups.addAll(pipeline.lastGroups());
-        targetIndex.compare(writes);
+        stage.compare(writes);
         writes.forEach(write -> written.put(write.input().source(), write.mapped()));
-        targetIndex
-                .takeRejections()
+        stage.takeRejections()
                 .forEach(refused -> written.put(
                         refused.write().input().source(),
                         refused.write().failed(refused.reason()).mapped()));

@@ -52,7 +52,7 @@ public final class MappingDraft {
     public MappingDraft(Project project, String name, int place) {
         this.project = project;
         this.file = project.file(name);
-        this.scenario = project.exhibit(name, file);
+        this.scenario = project.draftWithoutSecrets(name, file);
         this.place =
                 place >= 0 && place < mappings().size() ? place : mappings().size() - 1;
         if (mappings().isEmpty()) {

@@ -48,7 +48,7 @@ public final class ProjectTestRunner {
     private Result run(Scenario scenario, Settings test) {
         LookupCache lookups = new LookupCache(Runnable::run);
         test.find("lookups")
-                .ifPresent(given -> given.entries().forEach((name, rows) -> lookups.standIn(name, records(rows))));
+                .ifPresent(given -> given.entries().forEach((name, rows) -> lookups.useRows(name, records(rows))));
         List<MappedRecord> results = Preview.of(
                         scenario, camel, Preview.Sample.of(records(test.require("given"))), lookups)
                 .records();

@@ -50,7 +50,7 @@ public final class Deduplicator {
                         && page.stream()
                                 .allMatch(record -> record.source().identity().isPresent())
                 ? List.of()
-                : context.log()
+                : context.store()
                         .staging()
                         .number(page.stream().map(MappedRecord::sourceDigest).toList(), place == PagePosition.NEW_PASS);
         return IntStream.range(0, page.size())
@@ -64,8 +64,8 @@ public final class Deduplicator {
 
     /** Of each key, only the last that is news. */
     List<PendingWrite> deduplicate(List<MappedRecord> page) {
-        Map<String, TrackedRecord> records =
-                context.log().load(0, page.stream().map(MappedRecord::sourceKey).toList());
+        Map<String, TrackedRecord> records = context.store()
+                .load(0, page.stream().map(MappedRecord::sourceKey).toList());
         PartialRecordMerger partial = new PartialRecordMerger(context, mapper);
         Map<String, PendingWrite> news = new LinkedHashMap<>(2 * page.size());
         LedgerChanges changes = new LedgerChanges();
@@ -89,13 +89,13 @@ public final class Deduplicator {
         }
         news.values().forEach(mapper::count);
         // The next stage writes at once, and the two can share a commit.
-        context.log().commitSoon(changes);
+        context.store().commitSoon(changes);
         return List.copyOf(news.values());
     }
 
     private PendingWrite pending(TrackedRecord record, MappedRecord mapped, Optional<LastRead> previous) {
         boolean delivered = previous.filter(
-                        last -> last.run() == context.log().id() && last.state() == RecordStatus.DELIVERED)
+                        last -> last.run() == context.store().id() && last.state() == RecordStatus.DELIVERED)
                 .isPresent();
         return new PendingWrite(context, record, record, mapped, previous, delivered);
     }
@@ -103,7 +103,7 @@ public final class Deduplicator {
     /** False for a repeat of what this run has read, and for anything older than what the ledger has seen. */
     private boolean isNews(PendingWrite write, LastRead last, LedgerChanges changes) {
         TrackedRecord record = write.record();
-        boolean again = last.run() == context.log().id();
+        boolean again = last.run() == context.store().id();
         boolean older = last.version()
                 .flatMap(known -> write.mapped()
                         .version()
@@ -119,7 +119,7 @@ public final class Deduplicator {
         }
         write.replayed().ifPresent(letter -> changes.close(letter, DeadLetter.Closing.SUPERSEDED, context.now()));
         if (!again) {
-            record.apply(new RecordEvent.ReadOlder(context.log().id()));
+            record.apply(new RecordEvent.ReadOlder(context.store().id()));
             changes.save(record);
         }
         return false;

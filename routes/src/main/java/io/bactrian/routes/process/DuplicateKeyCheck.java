@@ -74,12 +74,12 @@ final class DuplicateKeyCheck {
      * @param differs whether an earlier page of this run had its key, with another result
      */
     PendingWrite check(PendingWrite write, boolean differs) {
-        Optional<String> key = Optional.of(write.record().sourceKey());
+        Optional<String> key = Optional.of(write.sourceKey());
         boolean repeats = differs && expectsOne(write.mapped());
         Optional<DeadLetter> letter = write.replayed()
                 .or(() -> write.record()
                         .letter()
-                        .filter(open -> open.readIn() == context.log().id()));
+                        .filter(open -> open.readIn() == context.store().id()));
         if ((repeats && (place == Deduplicator.PagePosition.SAME_REPLY || straddling.equals(key)))
                 || (!hasVersions(write.mapped())
                         && letter.filter(open -> open.reason().has(REASON.code()))

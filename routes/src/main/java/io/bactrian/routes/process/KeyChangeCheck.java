@@ -15,7 +15,7 @@ public final class KeyChangeCheck {
 
     private KeyChangeCheck() {}
 
-    public static KeySettings termsOf(Scenario scenario) {
+    public static KeySettings keySettingsOf(Scenario scenario) {
         return new KeySettings(
                 scenario.input().key().map(KeyRule::terms).orElse(""),
                 Digests.fingerprint(scenario.identity().stepsDigest()
@@ -34,15 +34,15 @@ public final class KeyChangeCheck {
                 refuseNewKeys(context);
             }
         } else if (!scenario.isPushed()
-                && !before.sourceKey().equals(termsOf(scenario).sourceKey())
-                && parts.log().hasDelivered(0)) {
+                && !before.sourceKey().equals(keySettingsOf(scenario).sourceKey())
+                && parts.store().hasDelivered(0)) {
             throw scenario.input().location().error("delivery.source-key-changed", CURE);
         }
     }
 
     /** If only one of a record's two keys changes, the record is recognised by the other, and is a dead letter. */
     private static void refuseNewKeys(TargetContext context) {
-        List<TrackedRecord> sent = context.log().applied().someWithSnapshots();
+        List<TrackedRecord> sent = context.store().applied().someWithSnapshots();
         List<MappedRecord> now = RecordMapper.mapSnapshots(context, sent);
         for (int index = 0; index < sent.size(); index++) {
             TrackedRecord record = sent.get(index);

@@ -139,7 +139,7 @@ final class PartialRecordMerger {
                 || write.mapped().verdict() instanceof MappedRecord.Pieces
                 || write.mapped()
                         .send()
-                        .filter(send -> write.record().targetState().digest().equals(Optional.of(send.digest())))
+                        .filter(send -> write.targetState().digest().equals(Optional.of(send.digest())))
                         .isPresent();
         if (unsent) {
             record.apply(new RecordEvent.SnapshotTaken(RecordSnapshot.of(record.snapshot())
@@ -168,7 +168,7 @@ final class PartialRecordMerger {
     private MappedRecord narrow(MappedRecord whole, MappedRecord news) {
         if (whole.send().isEmpty()
                 || news.send().isEmpty()
-                || !context.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
+                || !context.has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                 || !whole.targetKey().equals(news.targetKey())) {
             return whole;
         }

@@ -4,7 +4,7 @@ import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.MappedWith;
+import io.bactrian.ledger.MappingDigests;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
@@ -34,6 +34,18 @@ public record PendingWrite(
     private static final MappedRecord.Send WITHDRAWAL =
             new MappedRecord.Send(Row.of(Map.of()), "{}", TargetState.WITHDRAWN);
 
+    public String sourceKey() {
+        return record.sourceKey();
+    }
+
+    public TargetState targetState() {
+        return record.targetState();
+    }
+
+    public void apply(RecordEvent event) {
+        record.apply(event);
+    }
+
     public MappedRecord.Send content() {
         return mapped.send().orElse(WITHDRAWAL);
     }
@@ -45,7 +57,7 @@ public record PendingWrite(
 
     /** Notes that this run has it, and has yet to settle it. */
     public void markRead(LedgerChanges changes) {
-        long run = context.log().id();
+        long run = context.store().id();
         record.apply(new RecordEvent.Read(
                 run,
                 replayed().map(DeadLetter::readIn).orElse(run),
@@ -57,15 +69,15 @@ public record PendingWrite(
 
     /** Whether this run has read the record before. */
     public boolean isRepeat() {
-        return previous.isPresent() && previous.get().run() == context.log().id();
+        return previous.isPresent() && previous.get().run() == context.store().id();
     }
 
     public SourceRecord input() {
         return mapped.source();
     }
 
-    public MappedWith mappedWith() {
-        return MappedWith.of(context.scenario().identity().stepsDigest(), mapped.sourceDigest());
+    public MappingDigests mappedWith() {
+        return MappingDigests.of(context.scenario().identity().stepsDigest(), mapped.sourceDigest());
     }
 
     public PendingWrite failed(Message reason) {

@@ -30,7 +30,7 @@ public interface Pipeline {
      *
      * @param news none after a page's first round
      */
-    default List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> closing) {
+    default List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> completion) {
         return news;
     }
 

@@ -29,7 +29,7 @@ public final class SimplePipeline implements Pipeline {
 
     @Override
     public boolean endRound() {
-        context.log().flush();
+        context.store().flush();
         return false;
     }
 

@@ -1,6 +1,6 @@
 package io.bactrian.routes.process;
 
-import io.bactrian.ledger.SourceFields;
+import io.bactrian.ledger.SeenSourceFields;
 import io.bactrian.transforms.expression.FieldUsage;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One rule for names that the source has never had: a slip stops the run, and any other says nothing of a value. */
 final class SourceFieldCheck {
     private final TargetContext context;
-    private final SourceFields stored;
+    private final SeenSourceFields stored;
     private final Map<String, String> leftOut = new HashMap<>();
 
     /** The names that an edit has brought, and that the source has never had. */
@@ -36,7 +36,7 @@ final class SourceFieldCheck {
 
     SourceFieldCheck(TargetContext context) {
         this.context = context;
-        this.stored = context.log().sourceFields();
+        this.stored = context.store().sourceFields();
     }
 
     /**

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 public record TargetContext(
         Scenario scenario,
         int targetIndex,
-        RunStore log,
+        RunStore store,
         Instant started,
         Instant scheduled,
         Set<RunOption> options,
@@ -38,14 +38,14 @@ public record TargetContext(
         return scenario.reshaping().isEmpty()
                 ? this
                 : new TargetContext(
-                        scenario.parts(), 0, log.parts(), started, scheduled, options, clock, lookups, sessions);
+                        scenario.parts(), 0, store.parts(), started, scheduled, options, clock, lookups, sessions);
     }
 
     /** One for each target. */
     public List<TargetContext> forEachTarget() {
         return IntStream.range(0, scenario.outputs().size())
-                .mapToObj(index ->
-                        new TargetContext(scenario, index, log, started, scheduled, options, clock, lookups, sessions))
+                .mapToObj(index -> new TargetContext(
+                        scenario, index, store, started, scheduled, options, clock, lookups, sessions))
                 .toList();
     }
 
@@ -71,6 +71,10 @@ public record TargetContext(
 
     public boolean has(RunOption option) {
         return options.contains(option);
+    }
+
+    public boolean has(TargetSpec.Feature feature) {
+        return spec().has(feature);
     }
 
     public boolean isLast() {

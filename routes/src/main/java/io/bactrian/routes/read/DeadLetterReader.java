@@ -81,7 +81,7 @@ public final class DeadLetterReader implements RecordReader {
     }
 
     @Override
-    public ReadCompletion closing() {
+    public ReadCompletion completion() {
         return done ? ReadCompletion.Plain.REPLAY : ReadCompletion.Plain.NOTHING;
     }
 

@@ -23,25 +23,25 @@ import org.apache.commons.lang3.ThreadUtils;
 
 /**
  * Reads what was pushed into the inbox, in order of arrival. An entry leaves only once it is settled; a large one takes
- * several loads.
+ * several pages.
  */
 public final class InboxReader implements RecordReader {
     /** Then it lets go of the lock, so that a person's replay gets a turn. */
     private static final Duration LONGEST = Duration.ofSeconds(5);
 
-    /** While calls keep coming, a few more are awaited, since a load costs four commits whatever its size. */
+    /** While calls keep coming, a few more are awaited, since a page costs four commits whatever its size. */
     private static final Duration GATHERING = Duration.ofMillis(25);
 
-    private static final int WORTH_A_LOAD = 500;
-    private static final int RECORDS_IN_A_LOAD = 5000;
-    private static final int CHARACTERS_IN_A_LOAD = 1 << 20;
+    private static final int WORTH_A_PAGE = 500;
+    private static final int RECORDS_IN_A_PAGE = 5000;
+    private static final int CHARACTERS_IN_A_PAGE = 1 << 20;
     private static final JsonFactory JSON = new JsonFactory();
 
-    /** An entry of which a load has only the records up to a place. */
+    /** An entry of which a page has only the records up to a place. */
     private record Cut(long entry, int place) {}
 
     private final Inbox inbox;
-    private final RunStore log;
+    private final RunStore store;
     private final String scenario;
     private final long lastId;
     private final Instant deadline = Instant.now().plus(LONGEST);
@@ -53,10 +53,10 @@ public final class InboxReader implements RecordReader {
     private int characters;
 
     /** @param lastId of the calls that it may take */
-    public InboxReader(Inbox inbox, RunStore log, String scenario, long lastId) {
+    public InboxReader(Inbox inbox, RunStore store, String scenario, long lastId) {
         this.lastId = lastId;
         this.inbox = inbox;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
@@ -67,7 +67,7 @@ public final class InboxReader implements RecordReader {
 
     @Override
     public RecordPage fetch() {
-        if (!finished.isEmpty() && cut.isEmpty() && inbox.backlog(scenario) < WORTH_A_LOAD) {
+        if (!finished.isEmpty() && cut.isEmpty() && inbox.backlog(scenario) < WORTH_A_PAGE) {
             ThreadUtils.sleepQuietly(GATHERING);
         }
         List<Inbox.Entry> entries = inbox.oldest(scenario, lastId);
@@ -92,12 +92,12 @@ public final class InboxReader implements RecordReader {
         return new RecordPage(inputs, true, true);
     }
 
-    /** Adds the records that are not settled, until the load is full. Only those become rows, which take much memory. */
+    /** Adds the records that are not settled, until the page is full. Only those become rows, which take much memory. */
     private Optional<Cut> take(Inbox.Entry entry, int settled, List<SourceRecord> inputs) {
         try (JsonParser parser = JSON.createParser(entry.records())) {
             parser.nextToken();
             for (int place = 0; parser.nextToken() == JsonToken.START_OBJECT; place++) {
-                if (inputs.size() >= RECORDS_IN_A_LOAD || characters >= CHARACTERS_IN_A_LOAD) {
+                if (inputs.size() >= RECORDS_IN_A_PAGE || characters >= CHARACTERS_IN_A_PAGE) {
                     return Optional.of(new Cut(entry.id(), place));
                 }
                 int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -117,19 +117,19 @@ public final class InboxReader implements RecordReader {
     }
 
     @Override
-    public void admitted(List<String> keys) {
+    public void noteKeys(List<String> keys) {
         sourceKeys = keys;
     }
 
     @Override
-    public ReadCompletion closing() {
+    public ReadCompletion completion() {
         return ReadCompletion.Plain.NOTHING;
     }
 
     @Override
     public void checkpoint() {
-        if (log.counts().dead() > 0) {
-            Map<String, TrackedRecord> records = log.load(0, sourceKeys);
+        if (store.counts().dead() > 0) {
+            Map<String, TrackedRecord> records = store.load(0, sourceKeys);
             for (int index = 0; index < sourceKeys.size(); index++) {
                 Long entry = entryOfEachRecord.get(index);
                 requireNonNull(records.get(sourceKeys.get(index)))
@@ -138,7 +138,7 @@ public final class InboxReader implements RecordReader {
             }
         }
         inbox.done(
-                log,
+                store,
                 scenario,
                 finished,
                 refusals,

@@ -4,7 +4,7 @@ import io.bactrian.connectors.Window;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** How much of the source is known to have been read completely, once a load is in. */
+/** How much of the source is known to have been read completely, once a page is in. */
 public sealed interface ReadCompletion {
     enum Plain implements ReadCompletion {
         /** More of the same window is to come. */

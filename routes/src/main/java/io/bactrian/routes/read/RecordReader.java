@@ -4,7 +4,7 @@ import io.bactrian.routes.process.Deduplicator;
 import java.util.List;
 import java.util.concurrent.Executor;
 
-/** Where a run's records come from, a load at a time. */
+/** Where a run's records come from, a page at a time. */
 public interface RecordReader {
     /**
      * @param first whether it begins a pass through the source
@@ -17,7 +17,7 @@ public interface RecordReader {
     /** A failure changes nothing, so that it can be tried again. */
     RecordPage fetch();
 
-    /** Of the last load, unless it began a pass. */
+    /** Of the last page, unless it began a pass. */
     default Deduplicator.PagePosition place() {
         return Deduplicator.PagePosition.NEW_REPLY;
     }
@@ -28,12 +28,12 @@ public interface RecordReader {
     /** Ends the read, however far it has got. */
     default void release() {}
 
-    /** @param sourceKeys of the load's records, in order */
-    default void admitted(List<String> sourceKeys) {}
+    /** @param sourceKeys of the page's records, in order */
+    default void noteKeys(List<String> sourceKeys) {}
 
     /** Asked once the page has been processed. */
-    ReadCompletion closing();
+    ReadCompletion completion();
 
-    /** Called once the load has been through delivery. */
+    /** Called once the page has been through delivery. */
     void checkpoint();
 }

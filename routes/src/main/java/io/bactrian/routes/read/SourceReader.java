@@ -21,7 +21,7 @@ import java.util.concurrent.Executor;
 /** Reads a run's source: window by window, each read again until it is certain that no row slipped past. */
 public final class SourceReader implements RecordReader {
     private static final int PASSES = 3;
-    private static final int LOAD = 1000;
+    private static final int PAGE_SIZE = 1000;
 
     /** What the watermark does as windows are completed. */
     public enum Watermark {
@@ -33,7 +33,7 @@ public final class SourceReader implements RecordReader {
     private final Source source;
     private final PageFetcher fetcher;
     private final WindowRule rule;
-    private final RunStore log;
+    private final RunStore store;
     private final Instant scheduled;
     private final Watermark watermark;
     /** The window being read is on top; under it, the rest of each span that it was cut from. */
@@ -54,7 +54,7 @@ public final class SourceReader implements RecordReader {
     public SourceReader(
             Scenario scenario,
             PageFetcher fetcher,
-            RunStore log,
+            RunStore store,
             Instant scheduled,
             Window span,
             Watermark watermark,
@@ -63,12 +63,12 @@ public final class SourceReader implements RecordReader {
         this.source = (Source) scenario.input().origin();
         this.fetcher = fetcher;
         this.rule = scenario.input().window();
-        this.log = log;
+        this.store = store;
         this.scheduled = scheduled;
         this.watermark = watermark;
         this.limit = limit;
         this.endFilter = new WindowEndFilter(scenario, new SourceKeyReader(scenario, source, fetcher, scheduled), span);
-        source.resume(log.sourceState());
+        source.resume(store.sourceState());
         windows.push(span);
         narrowTo(rule.firstSlice(span));
         this.pass = new PageScan(source, fetcher, new ReadRequest(windows.getFirst(), scheduled, limit), 0);
@@ -80,7 +80,7 @@ public final class SourceReader implements RecordReader {
     }
 
     private long allowance() {
-        return limit - log.counts().read();
+        return limit - store.counts().read();
     }
 
     @Override
@@ -101,7 +101,7 @@ public final class SourceReader implements RecordReader {
             sourceClock = sourceClock.or(page::sourceTime);
             buffer.begin(pass.turn(fetched));
         }
-        List<SourceRecord> inputs = buffer.take(Math.min(LOAD, allowance()), endFilter::has);
+        List<SourceRecord> inputs = buffer.take(Math.min(PAGE_SIZE, allowance()), endFilter::has);
         return new RecordPage(inputs, first, (pass.ended() && buffer.isEmpty()) || inputs.size() == allowance());
     }
 
@@ -142,7 +142,7 @@ public final class SourceReader implements RecordReader {
     }
 
     @Override
-    public void admitted(List<String> sourceKeys) {
+    public void noteKeys(List<String> sourceKeys) {
         if (pass.mayHaveShifted() || pass.cursor().pagesRead() <= 1) {
             pass.note(sourceKeys);
         }
@@ -153,7 +153,7 @@ public final class SourceReader implements RecordReader {
      * records, or a row could have slipped past both. Where nothing can be halved, a last pass with nothing new has to do.
      */
     private boolean isSettled() {
-        return pass.leavesNoDoubt(passes > 1, log.counts().read())
+        return pass.leavesNoDoubt(passes > 1, store.counts().read())
                 && (!pass.mayHaveShifted() || pass.keySum() == earlierKeySum || (passes == PASSES && half().isEmpty()));
     }
 
@@ -163,7 +163,7 @@ public final class SourceReader implements RecordReader {
     }
 
     @Override
-    public ReadCompletion closing() {
+    public ReadCompletion completion() {
         if (!buffer.isEmpty() || !pass.ended() || !isSettled()) {
             return ReadCompletion.Plain.NOTHING;
         }
@@ -178,7 +178,7 @@ public final class SourceReader implements RecordReader {
         if (!buffer.isEmpty() || allowance() == 0) {
             return;
         }
-        long known = log.counts().read();
+        long known = store.counts().read();
         pass.refuseEndlessness(known);
         if (!pass.ended()) {
             return;
@@ -203,10 +203,10 @@ public final class SourceReader implements RecordReader {
     private void complete() {
         Instant end = windows.pop().end();
         source.savedState()
-                .filter(savedState -> !log.sourceState().equals(Optional.of(savedState)))
-                .ifPresent(log::rememberSource);
+                .filter(savedState -> !store.sourceState().equals(Optional.of(savedState)))
+                .ifPresent(store::rememberSource);
         if (watermark == Watermark.FOLLOWS) {
-            log.advanceWatermark(sourceClock.filter(end::isAfter).orElse(end));
+            store.advanceWatermark(sourceClock.filter(end::isAfter).orElse(end));
         }
         passes = 1;
         if (!windows.isEmpty()) {

@@ -8,7 +8,7 @@ import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.Deliveries;
+import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.TargetState;
@@ -47,7 +47,7 @@ public final class Reconciliation implements AutoCloseable {
     private final Scenario scenario;
     private final Target target;
     private final TargetSession session;
-    private final Deliveries delivered;
+    private final DeliveredRecords delivered;
     private final Path folder;
     private final Ledger scratch;
     private final RunLauncher launcher;
@@ -97,9 +97,9 @@ public final class Reconciliation implements AutoCloseable {
         return report.summary();
     }
 
-    private void noteComparisons(List<Deliveries.Delivered> page) {
+    private void noteComparisons(List<DeliveredRecords.Delivered> page) {
         List<Finding> found = new ArrayList<>();
-        for (Deliveries.Delivered record : page) {
+        for (DeliveredRecords.Delivered record : page) {
             Comparison comparison = Json.MAPPER.convertValue(
                     RecordSnapshot.of(record.snapshot()).result(), Comparison.class);
             findings.count(comparison);
@@ -162,8 +162,8 @@ public final class Reconciliation implements AutoCloseable {
     }
 
     /** Those that were last read in the period, and that the source has not now given, in any state but filtered. */
-    private List<Deliveries.Delivered> unseen(List<Deliveries.Delivered> page, Window period) {
-        List<Deliveries.Delivered> inPeriod = page.stream()
+    private List<DeliveredRecords.Delivered> unseen(List<DeliveredRecords.Delivered> page, Window period) {
+        List<DeliveredRecords.Delivered> inPeriod = page.stream()
                 .filter(record -> !record.digest().equals(Optional.of(TargetState.WITHDRAWN))
                         && record.readFrom().orElse(Instant.MIN).isBefore(period.end())
                         && record.readTo().orElse(Instant.MAX).isAfter(period.start()))
@@ -176,7 +176,7 @@ public final class Reconciliation implements AutoCloseable {
                                 .map(record -> record.targetKey().value())
                                 .toList())
                 .stream()
-                .map(Deliveries.Delivered::targetKey)
+                .map(DeliveredRecords.Delivered::targetKey)
                 .collect(Collectors.toSet());
         return inPeriod.stream()
                 .filter(record -> !expected.contains(record.targetKey()))
@@ -195,8 +195,8 @@ public final class Reconciliation implements AutoCloseable {
                 .toList();
     }
 
-    private void noteExtras(List<Deliveries.Delivered> records) {
-        for (List<Deliveries.Delivered> some : Batches.of(records, CompareOnlyTarget.BATCH)) {
+    private void noteExtras(List<DeliveredRecords.Delivered> records) {
+        for (List<DeliveredRecords.Delivered> some : Batches.of(records, CompareOnlyTarget.BATCH)) {
             List<Comparison> comparisons = ((Comparing) session)
                     .compare(some.stream()
                             .map(record -> RecordSnapshot.of(record.snapshot()).rows().stream()

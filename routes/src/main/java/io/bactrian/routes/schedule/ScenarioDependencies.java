@@ -24,38 +24,39 @@ public final class ScenarioDependencies {
     }
 
     /** The first that has never had a good run. Without its records, the follower would park its own. */
-    public static Optional<String> neverSucceeded(Scenario follower, Ledger ledger) {
-        return follower.timing().after().stream()
-                .filter(leader -> ledger.history().lastSuccess(leader, 0).isEmpty())
+    public static Optional<String> neverSucceeded(Scenario dependent, Ledger ledger) {
+        return dependent.timing().after().stream()
+                .filter(dependency ->
+                        ledger.history().lastSuccess(dependency, 0).isEmpty())
                 .findFirst();
     }
 
-    public static Message waitsFor(String leader, Project project) {
+    public static Message waitsFor(String dependency, Project project) {
         return Message.of(
-                "service.waits-first-good-run", leader, project.folder().command("run", leader));
+                "service.waits-first-good-run", dependency, project.folder().command("run", dependency));
     }
 
     /** Whether a run that is due must wait. Only runs that were due when the wait began count, so that it ends. */
-    boolean holdBack(Scenario follower) {
+    boolean holdBack(Scenario dependent) {
         Instant since = Objects.requireNonNullElseGet(waitingSince, Instant::now);
         waitingSince = since;
-        if (follower.timing().after().stream()
+        if (dependent.timing().after().stream()
                 .flatMap(name -> service.workers().apply(name).stream())
-                .anyMatch(leader -> leader.owesRunDueBy(since))) {
+                .anyMatch(dependency -> dependency.owesRunDueBy(since))) {
             return true;
         }
         waitingSince = null;
-        Optional<String> leader = neverSucceeded(follower, service.ledger());
-        leader.filter(name -> !name.equals(missing)).ifPresent(name -> {
+        Optional<String> dependency = neverSucceeded(dependent, service.ledger());
+        dependency.filter(name -> !name.equals(missing)).ifPresent(name -> {
             Message words = waitsFor(name, service.project());
-            service.listener().notice(Message.text(follower.name(), ": ", words));
+            service.listener().notice(Message.text(dependent.name(), ": ", words));
             // A leader that has failed has an alert of its own.
             if (service.ledger().history().lastRun(name).isEmpty()) {
-                service.alerts().failing(follower.name(), words);
+                service.alerts().failing(dependent.name(), words);
             }
         });
-        missing = leader.orElse("");
-        return leader.isPresent();
+        missing = dependency.orElse("");
+        return dependency.isPresent();
     }
 
     /** Whether the follower waits for a leader's first good run, which may never come. */
@@ -64,16 +65,16 @@ public final class ScenarioDependencies {
     }
 
     /** @return whether a leader's recovery has made dead letters due */
-    boolean makeLettersDue(Scenario follower) {
+    boolean makeLettersDue(Scenario dependent) {
         Ledger ledger = service.ledger();
         int due = 0;
-        for (String leader : follower.timing().after()) {
-            Optional<Instant> success = ledger.history().lastSuccess(leader, 0);
-            if (success.isPresent() && !success.get().equals(successes.get(leader))) {
-                if (ledger.deadLetters().countOpen(follower.name()) > 0) {
-                    due += ledger.followers().makeLettersDue(follower.name(), leader, Instant.now());
+        for (String dependency : dependent.timing().after()) {
+            Optional<Instant> success = ledger.history().lastSuccess(dependency, 0);
+            if (success.isPresent() && !success.get().equals(successes.get(dependency))) {
+                if (ledger.deadLetters().countOpen(dependent.name()) > 0) {
+                    due += ledger.dependentLetters().makeLettersDue(dependent.name(), dependency, Instant.now());
                 }
-                successes.put(leader, success.get());
+                successes.put(dependency, success.get());
             }
         }
         return due > 0;

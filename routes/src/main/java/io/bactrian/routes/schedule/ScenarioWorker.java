@@ -4,7 +4,7 @@ import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.Subscription;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.ScenarioBusy;
+import io.bactrian.ledger.ScenarioBusyException;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.alert.InactivityCheck;
@@ -165,7 +165,7 @@ public final class ScenarioWorker {
         }
         try {
             return isActive(current) && doWhatIsDue(current);
-        } catch (ScenarioBusy e) {
+        } catch (ScenarioBusyException e) {
             rest(Duration.ofMillis(500));
         } catch (RuntimeException | VirtualMachineError e) {
             LOG.error("{} cannot run", current.name(), e);

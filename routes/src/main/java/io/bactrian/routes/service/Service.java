@@ -148,7 +148,7 @@ public final class Service {
         List<String> names = context.project().scenarioNames();
         context.ledger().inbox().backlogs().forEach((name, calls) -> {
             if (!names.contains(name)) {
-                context.listener().notice(Message.text(name, " ", Alerts.stranded(name, calls)));
+                context.listener().notice(Message.text(name, " ", Alerts.orphanedCalls(name, calls)));
                 context.alerts().orphaned(name, calls);
             }
         });

@@ -39,12 +39,10 @@ final class ChangeDetector {
             // From here on this read stands for the record, in place of any that is waiting.
             queue.remove(write);
             if (!write.isRepeat()) {
-                write.record()
-                        .apply(new RecordEvent.DoubtLimited(context.started().plus(context.settle())));
+                write.apply(new RecordEvent.DoubtLimited(context.started().plus(context.settle())));
             }
-            write.record()
-                    .apply(new RecordEvent.Keyed(
-                            write.mapped().targetKey(), context.spec().keying() == TargetSpec.Keying.EXCLUSIVE));
+            write.apply(new RecordEvent.Keyed(
+                    write.mapped().targetKey(), context.spec().keying() == TargetSpec.Keying.EXCLUSIVE));
             changes.save(write.record());
             decide(write, owners, changes);
         }
@@ -52,9 +50,9 @@ final class ChangeDetector {
                 && context.spec().concurrency() == 1
                 && !context.scenario().isParts()) {
             // As a rule the intent to write them follows at once, and the two can share a commit.
-            context.log().commitSoon(changes);
+            context.store().commitSoon(changes);
         } else {
-            context.log().commit(changes);
+            context.store().commit(changes);
         }
     }
 
@@ -76,8 +74,8 @@ final class ChangeDetector {
         owners.take(record, write.mapped().targetKey(), changes);
         new DuplicateAppendCheck(context).skipIfOnlyRemapped(write);
         if (isUnchanged(write) && !context.has(RunOption.RESEND) && !context.replaces()) {
-            // The list has grown since this target accepted it. Where keys are shared, another record may have been the
-            // one.
+            // The list has grown since this target accepted it. With shared keys, that may have been another record.
+
             if (record.state().targetResult().isEmpty() && context.spec().keying() != TargetSpec.Keying.SHARED) {
                 completer.keepResult(write, null);
             }
@@ -98,8 +96,7 @@ final class ChangeDetector {
         boolean leavesOut = !digest.equals(write.content().digest())
                 || write.record().mappedWith().hasStepsOf(write.mappedWith());
         return !write.changesKey()
-                && write.record()
-                        .targetState()
+                && write.targetState()
                         .digest()
                         .map(held -> repeatable ? held : Strings.CS.removeStart(held, TargetState.UNSURE))
                         .map(held -> leavesOut ? Strings.CS.removeStart(held, TargetState.WITHOUT_UNKNOWN) : held)
@@ -145,7 +142,7 @@ final class ChangeDetector {
     }
 
     private void drop(PendingWrite write, boolean held, LedgerChanges changes) {
-        TargetState targetState = write.record().targetState();
+        TargetState targetState = write.targetState();
         if (!context.spec().withdraws() || held) {
             noteWithdrawal(write, changes);
 
@@ -154,7 +151,7 @@ final class ChangeDetector {
             return;
         }
         if (held) {
-            write.record().apply(new RecordEvent.Settled(RecordStatus.FILTERED));
+            write.apply(new RecordEvent.Settled(RecordStatus.FILTERED));
         } else {
             completer.finish(write, RecordStatus.FILTERED, changes);
         }
@@ -162,12 +159,11 @@ final class ChangeDetector {
 
     /** Only what has a key of its own is a thing that stays in the target; anything else was an event. */
     private void noteWithdrawal(PendingWrite write, LedgerChanges changes) {
-        boolean stays =
-                write.record().targetState().inTarget() && context.spec().keying() != TargetSpec.Keying.SHARED;
+        boolean stays = write.targetState().inTarget() && context.spec().keying() != TargetSpec.Keying.SHARED;
         if (stays && !write.previous().map(LastRead::state).equals(Optional.of(RecordStatus.FILTERED))) {
             changes.note(write.event(HistoryEvent.Kind.WITHDRAWN, Message.of("delivery.now-filtered-gone-copy")));
-            completer.noteWithdrawn(StringUtils.defaultIfEmpty(
-                    write.record().targetKey().value(), write.record().sourceKey()));
+            completer.noteWithdrawn(
+                    StringUtils.defaultIfEmpty(write.record().targetKey().value(), write.sourceKey()));
         }
     }
 }

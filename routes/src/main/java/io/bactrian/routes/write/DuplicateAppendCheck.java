@@ -1,7 +1,7 @@
 package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.ledger.MappedWith;
+import io.bactrian.ledger.MappingDigests;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.TargetState;
@@ -21,7 +21,7 @@ public record DuplicateAppendCheck(TargetContext context) {
     /** An edit of the steps is no news of a record that the source has not changed. */
     void skipIfOnlyRemapped(PendingWrite write) {
         TrackedRecord record = write.record();
-        MappedWith now = write.mappedWith();
+        MappingDigests now = write.mappedWith();
         if (context.targetIndex() == 0
                 && wouldAddAgain(write)
                 && record.mappedWith().hasSourceOf(now)
@@ -36,7 +36,7 @@ public record DuplicateAppendCheck(TargetContext context) {
         return Optional.of(Message.of("delivery.group-changed-since-added"))
                 .filter(any -> context.targetIndex() == 0
                         && context.scenario().isParts()
-                        && context.spec().has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
+                        && context.has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                         && wouldAddAgain(write)
                         && !write.record().mappedWith().hasSourceOf(write.mappedWith())
                         && !context.stepsUseTheTime());
@@ -61,9 +61,9 @@ public record DuplicateAppendCheck(TargetContext context) {
 
     /** Lines are known by their content, so a new mapping makes each of them go, and come again as a new one. */
     public void refuseRemappedLines(RecordGroup group, List<String> gone) {
-        boolean someGo = context.log().load(0, gone).values().stream().anyMatch(TrackedRecord::isLiveInTarget);
+        boolean someGo = context.store().load(0, gone).values().stream().anyMatch(TrackedRecord::isLiveInTarget);
         if (someGo
-                && context.log().load(0, group.partKeys()).values().stream()
+                && context.store().load(0, group.partKeys()).values().stream()
                         .anyMatch(part -> !part.targetState().inTarget())) {
             group.fail(REMAPPED);
         }
@@ -76,7 +76,7 @@ public record DuplicateAppendCheck(TargetContext context) {
     }
 
     private boolean wouldAddAgain(PendingWrite write) {
-        TargetState targetState = write.record().targetState();
+        TargetState targetState = write.targetState();
         return onlyAdds()
                 && targetState.inTarget()
                 && targetState.doubt().isEmpty()

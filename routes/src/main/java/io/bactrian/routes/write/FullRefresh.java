@@ -23,14 +23,14 @@ public final class FullRefresh {
     public static void finish(TargetContext whole, TargetContext context, List<RecordMapper> mappers) {
         Replacing replacement = (Replacing) context.session();
         mappers.forEach(mapper -> mapper.refuseToClear(replacement::hasValuesIn));
-        StagingArea staging = context.log().staging();
-        if (whole.log().counts().dead() > 0 && context.log().counts().pending() == 0) {
+        StagingArea staging = context.store().staging();
+        if (whole.store().counts().dead() > 0 && context.store().counts().pending() == 0) {
             throw new FatalFailure("delivery.every-record-dead-letter");
         }
-        long rows = context.log().counts().pending();
+        long rows = context.store().counts().pending();
         OptionalLong before = replacement.countRows();
         if (isHeld(whole, before.orElse(0), rows)) {
-            whole.log().staging().hold(before.orElse(0) - rows);
+            whole.store().staging().hold(before.orElse(0) - rows);
             return;
         }
         String digest = "";
@@ -49,7 +49,7 @@ public final class FullRefresh {
         RecordStatus state = same ? RecordStatus.UNCHANGED : RecordStatus.DELIVERED;
         staging.replaced(digest, state);
         if (context.scenario().isParts()) {
-            whole.log().staging().replaced(digest, state);
+            whole.store().staging().replaced(digest, state);
         }
     }
 
@@ -58,7 +58,7 @@ public final class FullRefresh {
         OptionalInt limit = context.scenario().outputs().get(0).brake();
         long lost = before - after;
         boolean confirmed = context.has(RunOption.CONFIRM)
-                && lost <= context.log().staging().heldRows();
+                && lost <= context.store().staging().heldRows();
         return limit.isPresent() && lost > 0 && !confirmed && (after == 0 || (lost > after && lost > limit.getAsInt()));
     }
 }

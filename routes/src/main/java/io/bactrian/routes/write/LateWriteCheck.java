@@ -15,14 +15,14 @@ public final class LateWriteCheck {
     private LateWriteCheck() {}
 
     public static void lookFor(TargetContext context) {
-        List<TargetKey> keys = context.spec().has(TargetSpec.Feature.FINDS_DOUBLES)
-                ? context.log().resent().keys(context.targetIndex())
+        List<TargetKey> keys = context.has(TargetSpec.Feature.FINDS_DOUBLES)
+                ? context.store().resent().keys(context.targetIndex())
                 : List.of();
         if (!keys.isEmpty()) {
             List<TargetKey> doubled = Batches.of(keys, context.spec().batchSize()).stream()
                     .flatMap(some -> ((Comparing) context.session()).doubledAmong(some).stream())
                     .toList();
-            context.log()
+            context.store()
                     .resent()
                     .found(context.targetIndex(), doubled, context.now().minus(WATCH));
         }

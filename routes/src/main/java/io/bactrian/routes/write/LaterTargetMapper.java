@@ -31,7 +31,7 @@ public final class LaterTargetMapper {
                         Instant.ofEpochMilli(from.targetResult().scheduled()),
                         from.targetResult().result()))
                 .toList());
-        Map<String, TrackedRecord> records = context.log()
+        Map<String, TrackedRecord> records = context.store()
                 .load(
                         context.targetIndex(),
                         coming.stream()
@@ -44,8 +44,8 @@ public final class LaterTargetMapper {
             TrackedRecord record =
                     requireNonNull(records.get(from.write().whole().sourceKey()));
             MappedRecord keyed = mapped.get(index).keyed(record.sourceKey());
-            // A target that only adds records gets one for each acceptance by the target before, whatever else has
-            // changed.
+            // A target that only adds records gets one for each acceptance by the target before.
+
             PendingWrite write = new PendingWrite(
                     context,
                     record,
@@ -59,7 +59,7 @@ public final class LaterTargetMapper {
             write.markRead(changes);
             writes.add(write);
         }
-        context.log().commitSoon(changes);
+        context.store().commitSoon(changes);
         return writes;
     }
 

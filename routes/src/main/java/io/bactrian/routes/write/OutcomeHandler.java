@@ -47,7 +47,7 @@ final class OutcomeHandler {
             return true;
         }
         if (outcome instanceof Outcome.Needless) {
-            write.record().apply(new RecordEvent.Written(write.content().digest()));
+            write.apply(new RecordEvent.Written(write.content().digest()));
             completer.finish(write, RecordStatus.UNCHANGED, changes);
             return true;
         }
@@ -79,7 +79,7 @@ final class OutcomeHandler {
 
     private static void notePartlyWritten(PendingWrite write, boolean saved) {
         if (saved) {
-            write.record().apply(new RecordEvent.PartlyWritten());
+            write.apply(new RecordEvent.PartlyWritten());
         }
     }
 
@@ -115,7 +115,7 @@ final class OutcomeHandler {
     }
 
     private boolean keepsNextSnapshot() {
-        if (!context.spec().has(TargetSpec.Feature.BULK)) {
+        if (!context.has(TargetSpec.Feature.BULK)) {
             return true;
         }
         if (snapshots == SNAPSHOTS_OF_A_BULK_LOAD) {
@@ -126,7 +126,7 @@ final class OutcomeHandler {
 
     private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
         TrackedRecord record = write.record();
-        if (context.spec().has(TargetSpec.Feature.DELETES)) {
+        if (context.has(TargetSpec.Feature.DELETES)) {
             record.apply(new RecordEvent.Deleted());
             // A later call may bring it back with only the field that changed.
             record.apply(new RecordEvent.SnapshotTaken(
@@ -146,9 +146,8 @@ final class OutcomeHandler {
     }
 
     private boolean doubt(PendingWrite write, Outcome outcome, WriteAttempt attempt, LedgerChanges changes) {
-        write.record()
-                .apply(new RecordEvent.MaybeWritten(
-                        write.content().digest(), context.now().plus(context.settle())));
+        write.apply(new RecordEvent.MaybeWritten(
+                write.content().digest(), context.now().plus(context.settle())));
         if (outcome instanceof Outcome.Unclear answer) {
             attempt.noteUnclear(answer.reason());
             return attempt.reject(Rejection.unknown(write, answer.reason()));
@@ -161,7 +160,7 @@ final class OutcomeHandler {
             return attempt.reject(Rejection.unknown(write, unknown.reason()));
         }
         changes.note(HistoryEvent.plain(
-                write.record().sourceKey(),
+                write.sourceKey(),
                 context.now(),
                 HistoryEvent.Kind.UNKNOWN,
                 context.scenario().secrets().mask(unknown.reason())));

@@ -33,7 +33,7 @@ final class RecordCompleter {
                     Digests.fingerprint(UUID.randomUUID().toString()),
                     context.scheduled().toEpochMilli(),
                     result);
-            write.record().apply(new RecordEvent.ResultKept(Json.keep(targetResult)));
+            write.apply(new RecordEvent.ResultKept(Json.keep(targetResult)));
         }
     }
 
@@ -45,10 +45,10 @@ final class RecordCompleter {
                 .targetResult()
                 .filter(any -> state != RecordStatus.FILTERED && !context.isLast());
         if (state != RecordStatus.FILTERED) {
-            write.record().apply(new RecordEvent.StepsApplied(write.mappedWith()));
+            write.apply(new RecordEvent.StepsApplied(write.mappedWith()));
         }
         if (context.targetIndex() > 0) {
-            write.record().apply(new RecordEvent.Settled(state));
+            write.apply(new RecordEvent.Settled(state));
         }
         if (targetResult.isPresent()) {
             accepted.add(new AcceptedRecord(write, TargetResult.fromJson(targetResult.get()), delivered));

@@ -29,7 +29,7 @@ final class TargetKeyOwners {
     private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
 
     TargetKeyOwners(TargetContext context, List<PendingWrite> page) {
-        RunStore log = context.log();
+        RunStore store = context.store();
         this.sourceKey = context.scenario().input().key();
         this.exclusive = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
         Set<String> wanted = page.stream()
@@ -42,14 +42,14 @@ final class TargetKeyOwners {
             return;
         }
         Map<String, PendingWrite> own =
-                page.stream().collect(Collectors.toMap(write -> write.record().sourceKey(), write -> write));
-        for (TrackedRecord other : log.addressed(
+                page.stream().collect(Collectors.toMap(PendingWrite::sourceKey, write -> write));
+        for (TrackedRecord other : store.addressed(
                 context.targetIndex(),
                 wanted,
                 key -> Optional.ofNullable(own.get(key)).map(PendingWrite::record))) {
             PendingWrite inPage = own.get(other.sourceKey());
             boolean waiting = (inPage == null ? other.lastRead() : inPage.previous())
-                    .filter(last -> last.run() == log.id() && last.state() == RecordStatus.PENDING)
+                    .filter(last -> last.run() == store.id() && last.state() == RecordStatus.PENDING)
                     .isPresent();
             if (other.targetState().inTarget() || waiting) {
                 owners.put(other.targetKey(), other);
@@ -69,14 +69,14 @@ final class TargetKeyOwners {
         if (record.targetState().inTarget() && !record.targetKey().equals(key)) {
             return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
         }
-        return rival(record, key)
+        return otherOwner(record, key)
                 .filter(owner -> !isOlderKeyOf(record, owner))
                 .map(owner -> Message.of("delivery.target-key-belongs-source", key, owner.sourceKey()));
     }
 
     /** Takes the key, from its owner if it has one. A record that had another keeps that until it is written. */
     void take(TrackedRecord record, TargetKey key, LedgerChanges changes) {
-        rival(record, key).ifPresent(owner -> {
+        otherOwner(record, key).ifPresent(owner -> {
             if (isOlderKeyOf(record, owner)) {
                 record.apply(new RecordEvent.Inherited(owner.state()));
             }
@@ -98,7 +98,7 @@ final class TargetKeyOwners {
         }
     }
 
-    private Optional<TrackedRecord> rival(TrackedRecord record, TargetKey key) {
+    private Optional<TrackedRecord> otherOwner(TrackedRecord record, TargetKey key) {
         return Optional.ofNullable(owners.get(key))
                 .filter(any -> exclusive)
                 .filter(owner -> !owner.sourceKey().equals(record.sourceKey())

@@ -82,7 +82,7 @@ final class WithdrawalBrake {
 
     private boolean isConfirmed(DeadLetter letter) {
         return context.has(RunOption.CONFIRM)
-                && letter.id() <= context.log().newestLetterAtStart()
+                && letter.id() <= context.store().newestLetterAtStart()
                 && !unseenLetters.contains(letter.id());
     }
 
@@ -100,11 +100,10 @@ final class WithdrawalBrake {
                 .collect(Collectors.toSet());
         withdrawals.stream()
                 // An empty reply may be the source's own slip.
-                .filter(any -> !(context.scenario().isParts() && context.log().hasReadNothing()))
+                .filter(any -> !(context.scenario().isParts() && context.store().hasReadNothing()))
                 .filter(write -> hasSameSteps(write)
                         ? !hasSameSource(write) || context.stepsUseTheTime()
-                        : !hasSameSource(write)
-                                && keptEarlier.contains(write.record().sourceKey()))
+                        : !hasSameSource(write) && keptEarlier.contains(write.sourceKey()))
                 .forEach(explained::add);
         return withdrawals.stream()
                 .filter(write -> !explained.contains(write))

@@ -96,8 +96,7 @@ public final class WriteBatch {
             Optional<Message> refusal = found.refusal(index);
             if (refusal.isPresent()) {
                 decided.put(write, new Outcome.Rejected(refusal.get(), false));
-            } else if (write.changesKey()
-                    || write.record().targetState().doubt().isPresent()) {
+            } else if (write.changesKey() || write.targetState().doubt().isPresent()) {
                 consider(write, exists(found, index), now).ifPresent(outcome -> decided.put(write, outcome));
             }
         }
@@ -119,10 +118,10 @@ public final class WriteBatch {
         if (decided.isEmpty()) {
             return;
         }
-        synchronized (context.log()) {
+        synchronized (context.store()) {
             LedgerChanges changes = new LedgerChanges();
             decided.forEach((write, outcome) -> outcomeHandler.settle(write, outcome, attempt, changes));
-            context.log().commit(changes);
+            context.store().commit(changes);
         }
         unsettled =
                 unsettled.stream().filter(write -> !decided.containsKey(write)).toList();
@@ -170,14 +169,14 @@ public final class WriteBatch {
         IntStream.range(0, unsettled.size()).forEach(this::prepare);
         before = unsettled.stream().map(write -> write.record().state()).toList();
         unsettled.stream()
-                .filter(write -> context.spec().has(TargetSpec.Feature.GUARDS_EDITS) && !write.isWithdrawal())
+                .filter(write -> context.has(TargetSpec.Feature.GUARDS_EDITS) && !write.isWithdrawal())
                 .forEach(write -> remember(write, write.content().row()));
         Instant latest = context.now()
                 .plus(context.connection().timeout().multipliedBy(CALLS_IN_A_WRITE))
                 .plus(context.settle());
         watchForDoubles();
-        commitEach((write, index) -> write.record()
-                .apply(new RecordEvent.MaybeWritten(write.content().digest(), latest)));
+        commitEach((write, index) ->
+                write.apply(new RecordEvent.MaybeWritten(write.content().digest(), latest)));
         return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
     }
 
@@ -187,9 +186,9 @@ public final class WriteBatch {
             return requireNonNull(plan).write();
         } catch (TransientFailure | FatalFailure | ConfigException e) {
             commitEach((write, index) -> {
-                write.record().apply(new RecordEvent.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordEvent.CallEnded(before.get(index).targetState()));
                 if (context.spec().recovery() == TargetSpec.Recovery.REPEAT) {
-                    write.record().apply(new RecordEvent.PartlyWritten());
+                    write.apply(new RecordEvent.PartlyWritten());
                 }
             });
             throw e;
@@ -200,10 +199,9 @@ public final class WriteBatch {
     private void watchForDoubles() {
         LedgerChanges changes = new LedgerChanges();
         for (PendingWrite write : unsettled) {
-            if (context.spec().has(TargetSpec.Feature.FINDS_DOUBLES)
+            if (context.has(TargetSpec.Feature.FINDS_DOUBLES)
                     && !write.isWithdrawal()
-                    && write.record()
-                            .targetState()
+                    && write.targetState()
                             .doubt()
                             .filter(TargetState.InDoubtWrite::creates)
                             .isPresent()) {
@@ -211,7 +209,7 @@ public final class WriteBatch {
             }
         }
         if (!changes.isEmpty()) {
-            context.log().commit(changes);
+            context.store().commit(changes);
         }
     }
 
@@ -225,17 +223,15 @@ public final class WriteBatch {
                         unsettled.size(),
                         new Outcome.Unknown(Message.of("delivery.target-endpoint-gave-no"), Optional.empty()));
         attempt.writeAgainAfter(Optional.empty());
-        synchronized (context.log()) {
+        synchronized (context.store()) {
             LedgerChanges changes = changes();
             List<PendingWrite> left = new ArrayList<>();
             for (int index = 0; index < unsettled.size(); index++) {
                 PendingWrite write = unsettled.get(index);
                 Outcome outcome = (Outcome) outcomes.get(index);
-                write.record().apply(new RecordEvent.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordEvent.CallEnded(before.get(index).targetState()));
                 if (outcome instanceof Outcome.Rejected refusal && !refusal.saved()) {
-                    write.record()
-                            .apply(new RecordEvent.SnapshotTaken(
-                                    before.get(index).snapshot()));
+                    write.apply(new RecordEvent.SnapshotTaken(before.get(index).snapshot()));
                 }
                 if (!outcomeHandler.settle(write, outcome, attempt, changes)) {
                     left.add(write);
@@ -243,25 +239,24 @@ public final class WriteBatch {
                 requireNonNull(plan).stored(index).ifPresent(row -> remember(write, row));
             }
             unsettled = left;
-            context.log().commit(changes);
+            context.store().commit(changes);
         }
     }
 
     /** As something that the target may hold from us. */
     private void remember(PendingWrite write, Row row) {
-        write.record()
-                .apply(new RecordEvent.SnapshotTaken(
-                        RecordSnapshot.of(write.record().snapshot()).and(row).toJson()));
+        write.apply(new RecordEvent.SnapshotTaken(
+                RecordSnapshot.of(write.record().snapshot()).and(row).toJson()));
     }
 
     /** Brings up to date what the target holds of a record just before this write. */
     private void prepare(int index) {
         PendingWrite write = unsettled.get(index);
-        if (write.record().targetState().doubt().isPresent() && exists(requireNonNull(plan), index)) {
-            write.record().apply(new RecordEvent.Found());
+        if (write.targetState().doubt().isPresent() && exists(requireNonNull(plan), index)) {
+            write.apply(new RecordEvent.Found());
         }
         if (write.changesKey()) {
-            write.record().apply(new RecordEvent.Rekeyed(write.mapped().targetKey()));
+            write.apply(new RecordEvent.Rekeyed(write.mapped().targetKey()));
         }
     }
 
@@ -275,7 +270,7 @@ public final class WriteBatch {
             change.accept(unsettled.get(index), index);
             changes.save(unsettled.get(index).record());
         }
-        context.log().commit(changes);
+        context.store().commit(changes);
     }
 
     private LedgerChanges changes() {

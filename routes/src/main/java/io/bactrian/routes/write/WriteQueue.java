@@ -26,11 +26,11 @@ final class WriteQueue {
     }
 
     void add(PendingWrite write) {
-        waiting.put(write.record().sourceKey(), write);
+        waiting.put(write.sourceKey(), write);
     }
 
     void remove(PendingWrite write) {
-        waiting.remove(write.record().sourceKey());
+        waiting.remove(write.sourceKey());
     }
 
     void reject(Rejection rejection) {
@@ -41,9 +41,9 @@ final class WriteQueue {
     /** Whether something else waits for this record, or else is in the target. */
     boolean hasOtherResult(PendingWrite write) {
         return !write.isWithdrawal()
-                && Optional.ofNullable(waiting.get(write.record().sourceKey()))
+                && Optional.ofNullable(waiting.get(write.sourceKey()))
                         .map(other -> other.content().digest())
-                        .or(write.record().targetState()::digest)
+                        .or(write.targetState()::digest)
                         .filter(digest -> !digest.equals(write.content().digest()))
                         .isPresent();
     }

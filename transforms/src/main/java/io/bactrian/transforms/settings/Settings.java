@@ -115,6 +115,10 @@ public final class Settings {
         return isNull() ? List.of() : List.of(this);
     }
 
+    public List<Settings> items(String key) {
+        return find(key).map(Settings::items).orElse(List.of());
+    }
+
     public Optional<Settings> find(String key) {
         return Optional.ofNullable(entries().get(key));
     }
@@ -193,6 +197,10 @@ public final class Settings {
         return oneOf("true", "false").equals("true");
     }
 
+    public boolean flag(String key, boolean standard) {
+        return find(key).map(Settings::flag).orElse(standard);
+    }
+
     /** One of the given words, in any letter case. */
     public String oneOf(String... words) {
         String text = text();
@@ -208,6 +216,14 @@ public final class Settings {
             return Integer.parseInt(text);
         }
         throw error("settings.must-whole-number", least, most);
+    }
+
+    public int integer(String key, int least, int most, int standard) {
+        return find(key).map(value -> value.integer(least, most)).orElse(standard);
+    }
+
+    public Duration duration(String key, Duration least, Duration standard) {
+        return find(key).map(value -> value.duration(least)).orElse(standard);
     }
 
     public Duration duration(Duration least) {

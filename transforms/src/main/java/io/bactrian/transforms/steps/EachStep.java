@@ -40,7 +40,7 @@ record EachStep(String field, ListField list, Steps steps) implements Step {
                                     .toList());
             piece.become(row);
             if (!piece.isLive()) {
-                piece.spoilt().add(field);
+                piece.failedFields().add(field);
             }
         }
         return pieces;

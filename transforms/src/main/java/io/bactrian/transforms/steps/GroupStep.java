@@ -40,8 +40,8 @@ public final class GroupStep implements Step {
         this.by = names(Optional.of(settings.require("by")));
         this.into = settings.find("into").map(Settings::text);
         this.sums = names(settings.find("sum"));
-        this.max = settings.find("max").map(given -> given.integer(1, 100_000)).orElse(Integer.MAX_VALUE);
-        this.complete = settings.find("complete").map(Settings::flag).orElse(false);
+        this.max = settings.integer("max", 1, 100_000, Integer.MAX_VALUE);
+        this.complete = settings.flag("complete", false);
         List<String> all = Stream.of(by, sums, into.stream().toList(), List.of(PART))
                 .flatMap(List::stream)
                 .toList();

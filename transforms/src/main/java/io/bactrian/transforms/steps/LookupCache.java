@@ -20,7 +20,7 @@ public final class LookupCache {
     private static final int FIELDS_REMEMBERED = 200_000;
 
     private final Consumer<Runnable> caller;
-    private BiConsumer<Location, EvaluationScope> onlooker = (map, record) -> {};
+    private BiConsumer<Location, EvaluationScope> mappingListener = (map, record) -> {};
     private final Map<LookupSource, Map<List<String>, List<Row>>> caches = new HashMap<>();
     private final Map<String, List<Row>> standIns = new HashMap<>();
     private final Map<String, Location> emptyTables = new HashMap<>();
@@ -32,16 +32,16 @@ public final class LookupCache {
     }
 
     /** For a test: the look-up of this name finds these rows, and calls nobody. */
-    public void standIn(String name, List<Row> rows) {
+    public void useRows(String name, List<Row> rows) {
         standIns.put(name, rows);
     }
 
-    Optional<List<Row>> standIn(String name) {
+    Optional<List<Row>> useRows(String name) {
         return Optional.ofNullable(standIns.get(name));
     }
 
-    Map<List<String>, List<Row>> find(LookupSource finder, Set<List<String>> keys) {
-        Map<List<String>, List<Row>> cache = caches.computeIfAbsent(finder, any -> new HashMap<>());
+    Map<List<String>, List<Row>> find(LookupSource lookupSource, Set<List<String>> keys) {
+        Map<List<String>, List<Row>> cache = caches.computeIfAbsent(lookupSource, any -> new HashMap<>());
         if (remembered > FIELDS_REMEMBERED) {
             caches.values().forEach(Map::clear);
             remembered = 0;
@@ -50,7 +50,7 @@ public final class LookupCache {
                 keys.stream().filter(key -> !cache.containsKey(key)).toList();
         for (List<List<String>> some : Batches.of(unknown, KEYS_IN_A_CALL)) {
             caller.accept(() -> {
-                Map<List<String>, List<Row>> found = finder.find(some);
+                Map<List<String>, List<Row>> found = lookupSource.find(some);
                 for (List<String> key : some) {
                     List<Row> rows = found.getOrDefault(key, List.of());
                     cache.put(key, rows);
@@ -69,11 +69,11 @@ public final class LookupCache {
 
     /** For the editor: has it shown each record that reaches a {@code map}, with where that stands. */
     public void showMappedTo(BiConsumer<Location, EvaluationScope> other) {
-        onlooker = other;
+        mappingListener = other;
     }
 
-    BiConsumer<Location, EvaluationScope> onlooker() {
-        return onlooker;
+    BiConsumer<Location, EvaluationScope> mappingListener() {
+        return mappingListener;
     }
 
     /** Any other question to an outside system, tried again as a look-up is. */

@@ -29,7 +29,7 @@ final class LookupStep implements Step {
     private final Location location;
     private final LookupSource.Question question;
     private final List<Template> match;
-    private final LookupSource finder;
+    private final LookupSource lookupSource;
     private final String into;
     private final boolean required;
 
@@ -44,12 +44,10 @@ final class LookupStep implements Step {
                 .toList();
         this.question = new LookupSource.Question(
                 List.copyOf(lines.keySet()),
-                settings.find("fields").map(Settings::items).orElse(List.of()).stream()
-                        .map(Settings::text)
-                        .toList());
-        this.finder = settings.find("values").isPresent()
+                settings.items("fields").stream().map(Settings::text).toList());
+        this.lookupSource = settings.find("values").isPresent()
                 ? inline(LookupSource.INLINE.check(settings).require("values"), allowedNames)
-                : resources.finder(settings, question);
+                : resources.lookupSource(settings, question);
         this.into = settings.require("as").text();
         this.required = settings.find("missing")
                 .map(missing -> missing.oneOf("dead", "empty"))
@@ -88,14 +86,14 @@ final class LookupStep implements Step {
                 match.stream()
                         .map(value -> Keys.text(value.evaluate(piece.scope())))
                         .toList())));
-        Map<List<String>, List<Row>> found = lookups.standIn(into)
+        Map<List<String>, List<Row>> found = lookups.useRows(into)
                 .map(rows -> question.index(rows.stream()))
                 .orElseGet(() -> lookups.find(
-                        finder,
+                        lookupSource,
                         keys.values().stream()
                                 .filter(key -> !key.contains(""))
                                 .collect(Collectors.toCollection(LinkedHashSet::new))));
-        if (!required && finder.isEmpty()) {
+        if (!required && lookupSource.isEmpty()) {
             lookups.emptyTables().put(into, location);
         }
         for (StepRecord piece : pieces) {
@@ -104,7 +102,7 @@ final class LookupStep implements Step {
             piece.attempt(() -> row.fields().put(into, answer(requireNonNull(keys.get(piece)), found)));
             piece.become(row);
             if (!piece.isLive()) {
-                piece.spoilt().add(into);
+                piece.failedFields().add(into);
             }
         }
         return pieces;

@@ -116,10 +116,10 @@ final class MapStep implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         for (StepRecord piece : pieces) {
-            lookups.onlooker().accept(location, piece.scope());
+            lookups.mappingListener().accept(location, piece.scope());
             piece.attempt(() -> piece.become(assign(piece.scope())));
             if (!piece.isLive()) {
-                piece.become(outline(piece.scope(), piece.spoilt()));
+                piece.become(outline(piece.scope(), piece.failedFields()));
             }
         }
         return pieces;
@@ -139,23 +139,23 @@ final class MapStep implements Step {
         return result;
     }
 
-    /** @param spoilt the top-level fields whose true values are not known; it is brought up to date */
-    private Row outline(EvaluationScope scope, Set<String> spoilt) {
+    /** @param failedFields the top-level fields whose true values are not known; it is brought up to date */
+    private Row outline(EvaluationScope scope, Set<String> failedFields) {
         Row result = Row.of(kind == Kind.SET ? scope.row().fields() : Map.of());
-        Set<String> unreadable = kind == Kind.SET ? spoilt : Set.copyOf(spoilt);
+        Set<String> unreadable = kind == Kind.SET ? failedFields : Set.copyOf(failedFields);
         if (kind == Kind.MAP) {
-            spoilt.clear();
+            failedFields.clear();
         }
         for (Assignment assignment : assignments) {
             Object value = null;
             try {
                 if (assignment.value().readsAnyOf(unreadable)) {
-                    spoilt.add(assignment.path().get(0));
+                    failedFields.add(assignment.path().get(0));
                 } else {
                     value = assignment.value().evaluate(kind == Kind.SET ? scope.with(Row.of(result.fields())) : scope);
                 }
             } catch (RecordException e) {
-                spoilt.add(assignment.path().get(0));
+                failedFields.add(assignment.path().get(0));
             }
             result.put(assignment.path(), value);
         }

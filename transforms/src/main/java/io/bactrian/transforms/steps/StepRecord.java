@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StepRecord {
     private final int origin;
-    private final Set<String> spoilt = new HashSet<>();
+    private final Set<String> failedFields = new HashSet<>();
     private EvaluationScope scope;
     private boolean dropped;
     private @Nullable Message failure;
@@ -61,8 +61,8 @@ public final class StepRecord {
     }
 
     /** The top-level fields whose true values are not known. */
-    Set<String> spoilt() {
-        return spoilt;
+    Set<String> failedFields() {
+        return failedFields;
     }
 
     void become(Row row) {
@@ -71,17 +71,17 @@ public final class StepRecord {
 
     void drop() {
         dropped = true;
-        leaveCensus();
+        stopCountingUsage();
     }
 
     void fail(Message reason) {
         if (isLive()) {
             failure = reason;
-            leaveCensus();
+            stopCountingUsage();
         }
     }
 
-    private void leaveCensus() {
+    private void stopCountingUsage() {
         scope = new EvaluationScope(scope.row(), scope.variables(), new FieldUsage());
     }
 

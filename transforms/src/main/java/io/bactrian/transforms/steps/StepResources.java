@@ -10,7 +10,7 @@ public interface StepResources {
         throw lookup.error("step.needs-one-connection-scenario");
     };
 
-    LookupSource finder(Settings lookup, LookupSource.Question question);
+    LookupSource lookupSource(Settings lookup, LookupSource.Question question);
 
     default UnaryOperator<Row> processor(Settings uri) {
         throw uri.error("step.must-camel-uri-such");

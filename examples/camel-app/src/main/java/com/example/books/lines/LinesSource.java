@@ -26,7 +26,7 @@ record LinesSource(Path file, int size, ConnectionContext context) implements So
         SETTINGS.check(settings);
         return new LinesSource(
                 context.folder().resolve(settings.require("file").text()),
-                settings.find("size").map(size -> size.integer(1, 100_000)).orElse(10_000),
+                settings.integer("size", 1, 100_000, 10_000),
                 context);
     }
 

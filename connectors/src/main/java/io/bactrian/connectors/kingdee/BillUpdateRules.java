@@ -13,18 +13,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What bills need beyond master data: other people's work is left alone, and lines keep their ids. */
-final class BillRules {
+final class BillUpdateRules {
     static final String AUDITED = "audited";
     static final String EDITED = "edited";
     static final String FOREIGN = "foreign";
 
     private final KingdeeForm form;
-    private final ReadBack readBack;
+    private final SavedRecordReader readBack;
     private final Set<String> overwrite;
 
-    BillRules(KingdeeForm form, Set<String> overwrite) {
+    BillUpdateRules(KingdeeForm form, Set<String> overwrite) {
         this.form = form;
-        this.readBack = new ReadBack(form);
+        this.readBack = new SavedRecordReader(form);
         this.overwrite = overwrite;
     }
 

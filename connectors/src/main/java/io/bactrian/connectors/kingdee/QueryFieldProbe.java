@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds out which names a query of one form takes, by asking for them. Each is asked about once. */
-final class ColumnProbe {
+final class QueryFieldProbe {
     private final KingdeeClient client;
     private final String form;
     private final Map<String, Boolean> known = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    ColumnProbe(KingdeeClient client, String form) {
+    QueryFieldProbe(KingdeeClient client, String form) {
         this.client = client;
         this.form = form;
     }

@@ -22,7 +22,7 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
  *
  * @param connecting the longest that making the connection takes, which is not counted in the timeout
  */
-record ReplyLimit(int megabytes, Duration connecting, Duration timeout) implements ExecChainHandler {
+record ReplyLimitInterceptor(int megabytes, Duration connecting, Duration timeout) implements ExecChainHandler {
     private static final int PIECE = 1 << 15;
 
     static final class Exceeded extends IOException {}

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A long reply in UTF-8. As maps it could take thirty times its length, so its lists stay as bytes, and an item is parsed
  * when it is asked for. All of it is checked at once.
  */
-final class LargeJson {
+final class LazyJsonParser {
     /** How many times 128 MB the heap has. Delivery holds several copies of several records. */
     private static final long ROOM = Math.max(1, Math.round(Runtime.getRuntime().maxMemory() / (double) (128 << 20)));
 
@@ -54,7 +54,7 @@ final class LargeJson {
     private long fieldsLeft = MOST_RECORD_VALUES;
     private long values;
 
-    private LargeJson(byte[] bytes) {
+    private LazyJsonParser(byte[] bytes) {
         this.bytes = bytes;
     }
 
@@ -63,7 +63,7 @@ final class LargeJson {
             if (parser.nextToken() == null) {
                 throw new JsonParseException(parser, "no value");
             }
-            Object value = new LargeJson(bytes).value(parser, 0);
+            Object value = new LazyJsonParser(bytes).value(parser, 0);
             if (parser.nextToken() != null) {
                 throw new JsonParseException(parser, "a second value");
             }

@@ -3,9 +3,9 @@ package io.bactrian.ledger;
 import io.bactrian.transforms.message.Message;
 
 /** The scenario has another writer just now. */
-public final class ScenarioBusy extends LedgerException {
+public final class ScenarioBusyException extends LedgerException {
 
-    ScenarioBusy(String scenario) {
+    ScenarioBusyException(String scenario) {
         super(Message.of("storage.already-running-wait-until", scenario));
     }
 }

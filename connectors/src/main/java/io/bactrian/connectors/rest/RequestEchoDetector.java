@@ -12,11 +12,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values in a request, for telling what a reply only repeats. */
-final class SentValues {
+final class RequestEchoDetector {
     private final RestRequest call;
     private @Nullable Map<String, Set<String>> namesByValue;
 
-    SentValues(RestRequest call) {
+    RequestEchoDetector(RestRequest call) {
         this.call = call;
     }
 

@@ -8,14 +8,15 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives other organisations their copies of audited master data. */
-final class Allocation {
+final class OrganisationAllocator {
     private final KingdeeClient client;
     private final KingdeeForm form;
-    private final Approval approval;
+    private final ApprovalWorkflow approval;
     private final List<String> organisations;
     private final Map<String, String> ids = new ConcurrentHashMap<>();
 
-    Allocation(KingdeeClient client, KingdeeForm form, Approval approval, List<String> organisations) {
+    OrganisationAllocator(
+            KingdeeClient client, KingdeeForm form, ApprovalWorkflow approval, List<String> organisations) {
         this.client = client;
         this.form = form;
         this.approval = approval;

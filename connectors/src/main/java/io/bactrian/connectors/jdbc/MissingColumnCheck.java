@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the fields of a record, and of its lines, that have no column in a table that Bactrian may not alter. */
-final class ColumnCheck {
+final class MissingColumnCheck {
     private final TableSession session;
     private final ChildTables children;
 
     /** Most records have the same fields as the one before. */
     private Set<String> lastSound = Set.of();
 
-    ColumnCheck(TableSession session, ChildTables children) {
+    MissingColumnCheck(TableSession session, ChildTables children) {
         this.session = session;
         this.children = children;
     }

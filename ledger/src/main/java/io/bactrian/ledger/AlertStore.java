@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** What people have been told, and what they are yet to be. An incident and its alert are stored in one commit. */
-public final class Incidents {
+public final class AlertStore {
     public enum Kind {
         FAILING,
         DEAD_LETTERS,
@@ -27,7 +27,7 @@ public final class Incidents {
 
     private final LedgerDatabase database;
 
-    Incidents(LedgerDatabase database) {
+    AlertStore(LedgerDatabase database) {
         this.database = database;
     }
 

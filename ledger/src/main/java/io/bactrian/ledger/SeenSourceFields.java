@@ -8,16 +8,16 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Which of the fields that a scenario's expressions ask for its source has ever had. */
-public final class SourceFields {
+public final class SeenSourceFields {
     private static final int RECORDS_SEARCHED = 200;
 
     private final LedgerDatabase database;
-    private final RunStore log;
+    private final RunStore store;
     private final long scenario;
 
-    SourceFields(LedgerDatabase database, RunStore log, long scenario) {
+    SeenSourceFields(LedgerDatabase database, RunStore store, long scenario) {
         this.database = database;
-        this.log = log;
+        this.store = store;
         this.scenario = scenario;
     }
 
@@ -30,7 +30,7 @@ public final class SourceFields {
     }
 
     public void save(Map<String, Boolean> names) {
-        log.write(handle -> BulkStatements.each(
+        store.write(handle -> BulkStatements.each(
                 handle,
                 "insert into source_field values (?, ?, ?) on conflict (scenario_id, name) do update set had = excluded.had",
                 names.entrySet(),

@@ -14,14 +14,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A source's {@code query}. Each expression in it is a parameter, never a piece of SQL. */
-final class QueryText {
+final class ParameterizedQuery {
     /** @param parameters cells, one for each question mark */
     record Bound(String sql, List<@Nullable Object> parameters) {}
 
     private final Interpolation text;
     private final List<String> literals;
 
-    QueryText(Settings setting, ZoneId zone) {
+    ParameterizedQuery(Settings setting, ZoneId zone) {
         if (setting.source().isBlank()) {
             throw setting.error("sql.is-empty");
         }

@@ -6,13 +6,13 @@ import java.util.List;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Recent outside calls, so that a connection's rate holds across runs and processes. */
-public final class CallLog {
+public final class RateLimitStore {
     /** At most so many calls in any span of this length. */
     public record Rate(int calls, Duration per) {}
 
     private final LedgerDatabase database;
 
-    CallLog(LedgerDatabase database) {
+    RateLimitStore(LedgerDatabase database) {
         this.database = database;
     }
 

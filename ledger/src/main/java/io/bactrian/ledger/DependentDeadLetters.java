@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The dead letters of a scenario that runs {@code after} another, its leader. */
-public final class DependentLetters {
+public final class DependentDeadLetters {
     private static final String RUNS =
             " from run where kind in ('RUN', 'PUSH') and scenario_id = (select id from scenario where name = :leader) ";
 
@@ -14,7 +14,7 @@ public final class DependentLetters {
 
     private final LedgerDatabase database;
 
-    DependentLetters(LedgerDatabase database) {
+    DependentDeadLetters(LedgerDatabase database) {
         this.database = database;
     }
 
@@ -24,8 +24,8 @@ public final class DependentLetters {
      *
      * @return how many
      */
-    public int makeLettersDue(String follower, String leader, Instant now) {
-        Optional<Recovery> recovery = database.read(handle -> recovery(handle, leader));
+    public int makeLettersDue(String dependent, String dependency, Instant now) {
+        Optional<Recovery> recovery = database.read(handle -> recovery(handle, dependency));
         if (recovery.isEmpty()) {
             return 0;
         }
@@ -39,18 +39,18 @@ public final class DependentLetters {
                             where r.scenario_id = dead_letter.scenario_id and r.source_key = dead_letter.source_key and r.leg = 0
                             and run.started_at < :endedAt and (run.id > :goodBefore or dead_letter.reason like '%step.lookup-failed%'))""")
                 .bind("now", now.toEpochMilli())
-                .bind("follower", follower)
+                .bind("follower", dependent)
                 .bind("endedAt", recovery.get().endedAt())
                 .bind("goodBefore", recovery.get().goodBefore())
                 .execute());
     }
 
-    private static Optional<Recovery> recovery(Handle handle, String leader) {
+    private static Optional<Recovery> recovery(Handle handle, String dependency) {
         return handle.createQuery("select ended_at, (select coalesce(max(id), 0)" + RUNS
                         + "and status = 'DONE' and id < good.id) from run good where id = (select min(id)" + RUNS
                         + "and status = 'DONE' and id > (select coalesce(max(id), 0)" + RUNS
                         + "and status in ('FAILED', 'INTERRUPTED')))")
-                .bind("leader", leader)
+                .bind("leader", dependency)
                 .map((row, context) -> new Recovery(row.getLong(1), row.getLong(2)))
                 .findOne();
     }

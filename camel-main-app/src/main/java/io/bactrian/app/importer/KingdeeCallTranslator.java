@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The settings that Qeasy keeps among the fields of a Kingdee request. */
-final class KingdeeCall {
-    private KingdeeCall() {}
+final class KingdeeCallTranslator {
+    private KingdeeCallTranslator() {}
 
     static void placeForm(String side, QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
         metadata.fields().stream()

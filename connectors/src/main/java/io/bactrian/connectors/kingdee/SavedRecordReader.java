@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Kingdee's copies of records in the shape that they were mapped in, each line with its id. */
-record ReadBack(KingdeeForm form) {
+record SavedRecordReader(KingdeeForm form) {
     void read(List<SaveItem> items, List<Row> mapped) {
         if (items.isEmpty()) {
             return;

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What a scenario has delivered to its first target, for other scenarios to look up and for a reconciliation to check. */
-public final class Deliveries {
+public final class DeliveredRecords {
     private static final int PAGE = 1000;
     private static final int SAMPLE = 20;
 
@@ -37,7 +37,7 @@ public final class Deliveries {
 
     private final LedgerDatabase database;
 
-    Deliveries(LedgerDatabase database) {
+    DeliveredRecords(LedgerDatabase database) {
         this.database = database;
     }
 
@@ -70,7 +70,7 @@ public final class Deliveries {
     }
 
     /** Why some groups that have no members left could not be withdrawn. */
-    public List<Message> stranded(String scenario) {
+    public List<Message> orphanedCalls(String scenario) {
         return database
                 .read(handle -> handle.select(
                                 "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "

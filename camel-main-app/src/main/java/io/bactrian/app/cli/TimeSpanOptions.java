@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A span of change times, in the project's zone. */
-final class SpanOptions {
+final class TimeSpanOptions {
     @Option(names = "--from", paramLabel = "T", description = "Read changes from this time, such as 2026-03-01.")
     private @Nullable String from;
 

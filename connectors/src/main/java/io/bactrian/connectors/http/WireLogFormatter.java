@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.core5.net.WWWFormCodec;
 
 /** A request or a reply as text: whole, less what looks like a secret; or in outline, with no value at all. */
-final class WireText {
+final class WireLogFormatter {
     private static final String HIDDEN = "***";
     private static final int MOST_CHARACTERS = 200_000;
 
@@ -61,7 +61,7 @@ final class WireText {
     private final String contentType;
     private final Supplier<String> body;
 
-    private WireText(
+    private WireLogFormatter(
             String direction,
             String headline,
             String query,
@@ -76,8 +76,8 @@ final class WireText {
         this.body = body;
     }
 
-    static WireText of(HttpRequest request) {
-        return new WireText(
+    static WireLogFormatter of(HttpRequest request) {
+        return new WireLogFormatter(
                 "> ",
                 request.method() + " " + request.path(),
                 request.query(),
@@ -90,8 +90,8 @@ final class WireText {
                         .orElse(""));
     }
 
-    static WireText of(HttpReply reply) {
-        return new WireText("< ", "HTTP " + reply.status(), "", reply.headers(), "", reply::text);
+    static WireLogFormatter of(HttpReply reply) {
+        return new WireLogFormatter("< ", "HTTP " + reply.status(), "", reply.headers(), "", reply::text);
     }
 
     /** Masked before it is cut, so that no half of a secret is left. */

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Moves saved records through Kingdee's approval and its other operations, a batch to a call. */
-final class Approval {
+final class ApprovalWorkflow {
     /** Servers differ on editing an approved record, and no code for the refusal is documented. */
     private static final Pattern EDIT_REFUSED =
             Pattern.compile("(?<!未)审核|已提交|不(允许|能|可)(修改|编辑)|audited|approved|submitted", Pattern.CASE_INSENSITIVE);
@@ -32,7 +32,7 @@ final class Approval {
     private final ObjectNode options;
 
     /** @param options the target's, of which those that answer Kingdee's questions apply here too */
-    Approval(KingdeeClient client, KingdeeForm form, ObjectNode options) {
+    ApprovalWorkflow(KingdeeClient client, KingdeeForm form, ObjectNode options) {
         this.client = client;
         this.form = form;
         this.options = options;

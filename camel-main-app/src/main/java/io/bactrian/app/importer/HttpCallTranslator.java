@@ -4,8 +4,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The address and verb of a source or target that is not a known vendor's. */
-final class HttpCall {
-    private HttpCall() {}
+final class HttpCallTranslator {
+    private HttpCallTranslator() {}
 
     static void place(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
         String path = metadata.api().replaceFirst("^(https?://[^/]+)?/?", "/");
