@@ -155,6 +155,23 @@
       </build>
     </profile>
 
+    <!-- Large loads on small heaps. -->
+    <profile>
+      <id>volume</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <volume>true</volume>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Needs chromium and chromedriver on the PATH. -->
     <profile>
       <id>browser</id>

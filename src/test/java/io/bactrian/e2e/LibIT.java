@@ -16,7 +16,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
-class LibIT extends ApiProject {
+public class LibIT extends ApiProject {
     /** No service file on the class path names it. */
     public static final class Silent extends Connector {
         public Silent() {

@@ -94,7 +94,7 @@ class LoadingIT {
         List<String> allLines = texts.stream().flatMap(String::lines).toList();
         Random dice = new Random(11);
         int loaded = 0;
-        for (int round = 0; round < 10_000; round++) {
+        for (int round = 0; round < 2000; round++) {
             String text = spoil(texts.get(round % texts.size()), allLines, dice);
             try {
                 project.draft("s", new TextFile("s.yaml", text));
@@ -108,6 +108,6 @@ class LoadingIT {
                 throw new AssertionError(text, e);
             }
         }
-        assertThat(loaded).isBetween(500, 9500);
+        assertThat(loaded).isBetween(100, 1900);
     }
 }

@@ -11,10 +11,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Large loads through the packaged app, into a real PostgreSQL, on a heap that could not hold them. */
+@EnabledIfSystemProperty(named = "volume", matches = "true")
 class MemoryIT extends ApiProject {
     @BeforeEach
     void limitTheHeap() throws IOException {
@@ -69,11 +71,11 @@ class MemoryIT extends ApiProject {
         String table = "long_" + mode.charAt(0);
         into(table);
         app.edit("scenarios/s.yaml", "key: id", mode);
-        String savedState = "x".repeat(65_000);
+        String memo = "x".repeat(65_000);
         api.answer(call -> {
             int from = Integer.parseInt(call.query().getOrDefault("after", "0"));
             return Api.Answer.json(IntStream.range(from, from + 10)
-                    .mapToObj(id -> "{\"id\":" + id + ",\"memo\":\"" + savedState + "\"}")
+                    .mapToObj(id -> "{\"id\":" + id + ",\"memo\":\"" + memo + "\"}")
                     .collect(Collectors.joining(
                             ",", "{\"data\":[", "],\"next\":" + (from < 1190 ? from + 10 : null) + "}")));
         });

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 /** The build fails on a message that lacks its English or its Chinese, and on one that nothing says. */
@@ -32,6 +33,7 @@ class MessagesIT {
     private static final Pattern CODE_IN_A_CALL = Pattern.compile(
             "(?:Message\\s*\\.of|\\.t|\\.label|(?<!LOG\\.)\\berror|\\.say|notes\\.(?:warn|refuse)|new (?:\\w+Failure|(?:Record|Config|Ledger|Untranslatable)Exception))"
                     + "\\(\\s*\"([^\"]*[^.\"])\"");
+    private static final Pattern TABLE_HEADINGS = Pattern.compile("grid\\(\\s*request,\\s*\"([^\"]*)\"");
     private static final Pattern ANY_CODE = Pattern.compile("(?<=[\"|#])[a-z]+\\.[a-z0-9-]+(?=[\"|])");
 
     /** Two words of English where only a vendor's words, or a name, may stand. */
@@ -90,6 +92,10 @@ class MessagesIT {
         assertThat(english.keySet())
                 .filteredOn(code -> !code.startsWith("state.") && !code.startsWith("cli.demo"))
                 .allMatch(named::contains);
+        assertThat(found(TABLE_HEADINGS, sources))
+                .flatMap(headings -> List.of(StringUtils.split(headings, "|#")))
+                .hasSizeGreaterThan(30)
+                .allMatch(english::containsKey);
         assertThat(found(UNTRANSLATED, sources)).isEmpty();
     }
 

@@ -157,10 +157,10 @@ public final class History {
 
     /** No index has such numbers, so this reads the scenario's events. It is a reply's last argument; in format 2, its last word. */
     private static List<String> deliveredAs(Handle handle, long scenario, String number) {
-        return Stream.of("," + Json.write(number) + "]", " as " + number)
+        return Stream.of("," + Json.write(number), " as " + number)
                 .flatMap(ending -> handle
                         .select(
-                                "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(detail, length(detail) + 1 - ?) = ? limit 100",
+                                "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(rtrim(detail, ']'), length(rtrim(detail, ']')) + 1 - ?) = ? limit 100",
                                 scenario,
                                 ending.codePointCount(0, ending.length()),
                                 ending)

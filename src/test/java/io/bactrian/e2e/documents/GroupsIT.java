@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,6 +28,7 @@ class GroupsIT extends ShopProject {
     private final String from = FIRST_DAY.toLocalDate().toString();
 
     @Test
+    @EnabledIfSystemProperty(named = "volume", matches = "true")
     void manyLinesGroupOnASmallHeapAndKillsLeaveNoPartialBill() throws Exception {
         seed(700);
         Random random = new Random(1);

@@ -108,7 +108,7 @@ class TemplatesIT extends ApiProject {
 
     /** The examples are the ones that run against the simulators. */
     @ParameterizedTest
-    @FieldSource("io.bactrian.routes.project.ScenarioTemplates#BUILT_IN")
+    @FieldSource("io.bactrian.routes.config.ScenarioTemplates#BUILT_IN")
     void aBuiltInTemplateIsItsExample(String name) throws IOException {
         Settings template = parse(Files.readString(App.CHECKOUT.resolve("templates/" + name + ".yaml")));
         String from = template.require("parameters").find("from").isPresent() ? ", from: 2026-01-01" : "";

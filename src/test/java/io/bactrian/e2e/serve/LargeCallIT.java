@@ -7,10 +7,12 @@ import io.bactrian.transforms.data.Json;
 import java.net.http.HttpResponse;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 class LargeCallIT extends Serving {
     /** With a heap of 64 MB, 150,000 records at once would be far too many. */
     @Test
+    @EnabledIfSystemProperty(named = "volume", matches = "true")
     void aCallOfManyRecordsIsWrittenInLittleMemoryAndOneThatCannotFitIsRefused() throws Exception {
         app = new App(app.folder(), Map.of("JAVA_OPTS", "-Xmx64m"));
         hook("s", "", "connection: db, table: t, key: id");

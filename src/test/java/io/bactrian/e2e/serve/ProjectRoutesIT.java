@@ -122,4 +122,19 @@ class ProjectRoutesIT extends Serving {
                         refused -> assertThat(refused).startsWith("scenarios/s.yaml:2: to: Validation failed"),
                         lost -> assertThat(lost).contains("must give one record back"));
     }
+
+    @Test
+    void anEditOfTheRouteOfAToStepDoesNotAddUnchangedRecordsAgain() throws Exception {
+        app.write("routes/own.camel.yaml", """
+    - from: { uri: 'direct:tag', steps: [ setBody: { simple: '{"id":${body[id]},"tag":"old"}' } ] }""");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ to: 'direct:tag' ]\ntarget: { connection: db, table: t, append: true }");
+        api.answer("[{\"id\":1}]");
+        run();
+
+        app.edit("routes/own.camel.yaml", "old", "new");
+
+        assertThat(run()).isEqualTo("exit 0, unchanged 1");
+        assertThat(sqlite().rows("select id, tag from t")).containsExactly("1|old");
+    }
 }

@@ -21,11 +21,11 @@ public final class FindingsCsv {
         try (ExcelCsv csv = new ExcelCsv(Files.newBufferedWriter(file), secrets)) {
             csv.row(Stream.of(
                             "label.finding",
-                            "label.key-2",
+                            "label.key-column",
                             "label.field",
-                            "label.source-2",
-                            "label.target-2",
-                            "label.note-2")
+                            "label.source-column",
+                            "label.target-column",
+                            "label.note-column")
                     .map(code -> Message.of(code).in(language))
                     .toArray());
             for (Finding.Kind kind : Finding.Kind.values()) {

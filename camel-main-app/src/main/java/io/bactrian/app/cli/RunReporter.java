@@ -95,10 +95,12 @@ final class RunReporter {
         if (counts.dead() > 0 && !onlyBraked) {
             lines.add(
                     parked.stream().allMatch(DeadLetter::held)
-                            ? Message.text("  ", Message.of("cli.what-to-do-2", session.command("dead show", "ID")))
+                            ? Message.text("  ", Message.of("cli.what-to-do-alone", session.command("dead show", "ID")))
                             : Message.text(
                                     "  ",
-                                    Message.of("cli.mend-cause-2", session.command("dead replay", run.scenario()))));
+                                    Message.of(
+                                            "cli.mend-cause-sentence",
+                                            session.command("dead replay", run.scenario()))));
         }
         return lines;
     }

@@ -41,7 +41,10 @@ record DeadLettersPage(ConsoleRequest request) {
         return Widgets.card(
                 request.t("label.dead-letters-cause"),
                 Widgets.grid(
-                        request, "label.scenario-2|#label.letters|label.cause-oldest|", rows, "label.no-dead-letters"));
+                        request,
+                        "label.scenario-heading|#label.letters|label.cause-oldest|",
+                        rows,
+                        "label.no-dead-letters"));
     }
 
     private DomContent group(DeadLetterCauses.Group group) {
@@ -69,7 +72,7 @@ record DeadLettersPage(ConsoleRequest request) {
                 request.t("label.dead-letters-one-cause", like.scenario()),
                 Widgets.grid(
                         request,
-                        "label.key|label.parked-2|label.next-replay|label.reason-2|",
+                        "label.key|label.parked-at|label.next-replay|label.reason-heading|",
                         letters.stream()
                                 .map(letter -> tr(
                                         td(Widgets.keyLink(CommonMessages.key(letter)))
@@ -77,7 +80,7 @@ record DeadLettersPage(ConsoleRequest request) {
                                         Widgets.brief(request.when(letter.parkedAt())),
                                         Widgets.brief(
                                                 letter.held()
-                                                        ? request.t("label.held-2")
+                                                        ? request.t("label.is-held")
                                                         : request.when(
                                                                 letter.retry().at())),
                                         td(request.say(letter.reason())).withClass("wide"),

@@ -42,7 +42,7 @@ record OverviewPage(ConsoleRequest request) {
                                         request.t("label.scenarios"),
                                         Widgets.grid(
                                                 request,
-                                                "label.scenario-2|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|",
+                                                "label.scenario-heading|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|",
                                                 all.stream()
                                                         .map(status -> row(status, chart))
                                                         .toList(),

@@ -192,7 +192,7 @@ final class ReconcilePage {
                         "label.no-field-holds-amounts"),
                 Widgets.grid(
                         request,
-                        "Finding|Key|",
+                        "label.finding-heading|label.key|",
                         result.some.stream()
                                 .map(finding -> tr(
                                         td(Widgets.badge(request, finding.kind()))

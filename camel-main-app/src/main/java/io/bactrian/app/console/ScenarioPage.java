@@ -80,7 +80,7 @@ record ScenarioPage(ConsoleRequest request) {
                                         request.t("label.runs"),
                                         Widgets.grid(
                                                 request,
-                                                "Run|Kind|Started|Status|#read|#filtered|#unchanged|#delivered|#dead|#pending|",
+                                                "label.run-heading|label.kind-heading|label.started-at|label.status-heading|#label.read|#state.filtered|#state.unchanged|#state.delivered|#state.dead|#state.pending|",
                                                 runs.stream().map(this::row).toList(),
                                                 "label.nothing-run-yet"))),
                         each(status.scenario().stream()

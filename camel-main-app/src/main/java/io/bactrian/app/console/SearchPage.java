@@ -86,7 +86,7 @@ record SearchPage(ConsoleRequest request) {
                         h3(request.t("label.history")),
                         Widgets.grid(
                                 request,
-                                "Time|Event|",
+                                "label.time|label.event|",
                                 events.stream()
                                         .limit(MOST_EVENTS)
                                         .map(event -> tr(

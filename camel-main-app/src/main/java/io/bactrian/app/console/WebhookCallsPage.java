@@ -56,7 +56,7 @@ record WebhookCallsPage(ConsoleRequest request) {
                                         request.t("label.webhook-calls"),
                                         Widgets.grid(
                                                 request,
-                                                "Time|Scenario|Status|Request|Reply",
+                                                "label.time|label.scenario-heading|label.status-heading|label.request|label.reply-heading",
                                                 calls.stream().map(this::row).toList(),
                                                 "label.no-calls")))));
     }

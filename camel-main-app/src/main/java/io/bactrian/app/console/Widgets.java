@@ -119,7 +119,7 @@ final class Widgets {
 
     static DomContent choose(ConsoleRequest request, List<String> scenarios) {
         return label(
-                text(request.t("label.scenario-2")),
+                text(request.t("label.scenario-heading")),
                 select(each(
                                 scenarios,
                                 name -> option(name)

@@ -159,7 +159,7 @@ final class SourceTranslator {
         List<QeasyField> columns = QeasyField.all(metadata.get("request"));
         for (QeasyField field : metadata.fields()) {
             notes.attempt(
-                    Message.of("qeasy.source-field-2", field.describe()),
+                    Message.of("qeasy.source-field-named", field.describe()),
                     () -> queryPart(field, columns.contains(field)));
         }
         settings.put("fields", aliases.values().stream().distinct().toList());
@@ -178,7 +178,7 @@ final class SourceTranslator {
                 && field.value().matches("[\\w.]*")
                 && !field.name().isEmpty()
                 && !QeasyMetadata.given(field.json().path("parser"))) {
-            notes.refuseOtherKeys(Message.of("qeasy.source-field-2", field.name()), field.json(), QeasyField.KEYS);
+            notes.refuseOtherKeys(Message.of("qeasy.source-field-named", field.name()), field.json(), QeasyField.KEYS);
             aliases.put(field.name(), field.value().isEmpty() ? field.name() : field.value());
         } else if (column || !field.value().isEmpty()) {
             throw new UntranslatableException("qeasy.query-takes-only-form");

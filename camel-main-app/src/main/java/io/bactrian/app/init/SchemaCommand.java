@@ -24,7 +24,9 @@ public final class SchemaCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         write(session.project().folder());
         session.output()
-                .answer(new View(List.of(SCENARIO, SETTINGS)), List.of(Message.of("cli.wrote-2", SCENARIO, SETTINGS)));
+                .answer(
+                        new View(List.of(SCENARIO, SETTINGS)),
+                        List.of(Message.of("cli.wrote-both", SCENARIO, SETTINGS)));
         return ExitCode.DONE;
     }
 

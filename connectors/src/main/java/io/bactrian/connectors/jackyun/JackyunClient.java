@@ -191,7 +191,7 @@ final class JackyunClient {
         String subCode = body.path("subCode").asText("");
         String words = body.path("msg").asText("");
         Message message = context.say(
-                "jackyun.failed-2",
+                "jackyun.failed-with-code",
                 method,
                 words.isEmpty() ? reply.excerpt() : words,
                 subCode.isEmpty() ? "" : " (subCode " + subCode + ")");

@@ -58,6 +58,7 @@ final class ScenarioParser implements StepResources {
     private final ConfigErrors faults;
     private final AllowedNames allowedNames;
     private final List<NamedConnection> connections = new ArrayList<>();
+    private String ownRoutes = "";
 
     private ScenarioParser(
             Project project, String name, Settings file, ConfigErrors faults, AllowedNames allowedNames) {
@@ -230,6 +231,10 @@ final class ScenarioParser implements StepResources {
     public UnaryOperator<Row> processor(Settings uri) {
         NamedConnection connection = NamedConnection.direct("uri", Settings.of(name, Map.of()), name, project);
         connections.add(connection);
+        // An edit of the route is an edit of the steps.
+        ownRoutes = project.folder().routeFiles().stream()
+                .flatMap(routes -> routes.text().lines())
+                .collect(Collectors.joining("\n"));
         return connection.opened().processor(uri);
     }
 
@@ -311,6 +316,7 @@ final class ScenarioParser implements StepResources {
         return Digests.sha256(Stream.concat(selection, steps)
                         .map(Settings::canonical)
                         .collect(Collectors.joining("\n"))
-                + outputs.stream().map(output -> output.spec().writeSettings()).toList());
+                + outputs.stream().map(output -> output.spec().writeSettings()).toList()
+                + ownRoutes);
     }
 }

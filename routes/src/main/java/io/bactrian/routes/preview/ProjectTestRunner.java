@@ -111,7 +111,7 @@ public final class ProjectTestRunner {
             } else if (!((value instanceof Number && other instanceof Number)
                     ? Values.same(value, other)
                     : Objects.equals(value, other))) {
-                differences.add(Message.of("check.expected-and-got-2", name, Json.keep(value), Json.keep(other)));
+                differences.add(Message.of("check.field-expected-and-got", name, Json.keep(value), Json.keep(other)));
             }
         });
         return differences;

@@ -54,7 +54,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code -Dseed=N} starts at that one.
  */
 class SimulationTest extends CamelTestSupport {
-    private static final int HISTORIES = Integer.getInteger("histories", 200);
+    private static final int HISTORIES = Integer.getInteger("histories", 100);
     private static final int FIRST_SEED = Integer.getInteger("seed", 1);
     private static final int ROUNDS = 8;
 

@@ -188,7 +188,7 @@ public final class Settings {
             Matcher variable = ENVIRONMENT.matcher(source());
             throw error(
                     "settings.is-empty",
-                    variable.find() ? environment.cure(variable.group(1)) : Message.of("settings.give-value-2"));
+                    variable.find() ? environment.cure(variable.group(1)) : Message.of("settings.give-it-a-value"));
         }
         return text;
     }

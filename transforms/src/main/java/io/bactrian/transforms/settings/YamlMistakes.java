@@ -39,7 +39,7 @@ final class YamlMistakes {
             new Trap("^[^\"']*\"[^\"]*\\\\[^\"\\\\nt]", Message.of("settings.backslash-special-inside-double")),
             new Trap("^[^\"'#]*\"[^\"]*$", Message.of("settings.double-quote-opened-not")),
             new Trap("^[^{#]*\\{[^}]*$", Message.of("settings.opened-not-closed")),
-            new Trap("^[^\\[#]*\\[[^]]*$", Message.of("settings.opened-not-closed-2")),
+            new Trap("^[^\\[#]*\\[[^]]*$", Message.of("settings.bracket-not-closed")),
             new Trap("^[^\"'#]*[{\\[][^\"'#]*，", Message.of("settings.full-width-comma-use")));
 
     private YamlMistakes() {}

@@ -197,7 +197,7 @@ public final class YamlParser {
     private void checkScalar(ScalarNode scalar, Location location) {
         Tag tag = scalar.getTag();
         if (!tag.getValue().startsWith(Tag.PREFIX) && !tag.equals(Tag.ENV_TAG)) {
-            throw location.error("settings.value-starts-must-quoted-2");
+            throw location.error("settings.tag-must-be-quoted");
         }
         if (scalar.isPlain()) {
             checkTyping(scalar.getValue(), location);
