@@ -42,7 +42,14 @@ spec:
               - to:
                   uri: jackyun:{{method}}
                   parameters: { connection: "{{connection}}" }
-              - split:
-                  simple: ${body}
+              # A row that fails must not end the read.
+              - doTry:
                   steps:
-                    - to: kamelet:sink
+                    - split:
+                        simple: ${body}
+                        steps:
+                          - to: kamelet:sink
+                  doCatch:
+                    - exception: [java.lang.Exception]
+                      steps:
+                        - log: { loggingLevel: ERROR, message: "${exception.message}" }

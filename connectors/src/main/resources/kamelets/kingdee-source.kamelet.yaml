@@ -44,8 +44,15 @@ spec:
               - removeHeader: BactrianFirstPage
               - to:
                   uri: kingdee:{{form}}
-                  parameters: { connection: "{{connection}}", operation: query, fields: "{{fields}}", filter: "{{filter}}" }
-              - split:
-                  simple: ${body}
+                  parameters: { connection: "{{connection}}", operation: query, fields: "{{fields}}", filter: "RAW({{filter}})" }
+              # A row that fails must not end the read.
+              - doTry:
                   steps:
-                    - to: kamelet:sink
+                    - split:
+                        simple: ${body}
+                        steps:
+                          - to: kamelet:sink
+                  doCatch:
+                    - exception: [java.lang.Exception]
+                      steps:
+                        - log: { loggingLevel: ERROR, message: "${exception.message}" }

@@ -49,7 +49,7 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
             @Override
             public void process(Exchange exchange) throws Exception {
                 if (exchange.getProperty(PreparedCall.PROPERTY) instanceof PreparedCall call
-                        && getEndpointUri().equals(EndpointHelper.normalizeEndpointUri(call.endpoint()))) {
+                        && isNamedBy(call.endpoint())) {
                     call.make(exchange);
                 } else {
                     own.get().process(exchange);
@@ -62,6 +62,10 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
     public Consumer createConsumer(Processor processor) {
         throw new UnsupportedOperationException(
                 "this endpoint is a producer; call it from a timer, or use a source Kamelet");
+    }
+
+    private boolean isNamedBy(String uri) {
+        return getEndpointUri().equals(uri) || getEndpointUri().equals(EndpointHelper.normalizeEndpointUri(uri));
     }
 
     /** In a project, so that {@code check} finds a missing or misspelt connection. */

@@ -6,6 +6,7 @@ import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import java.io.IOException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,7 +45,7 @@ class ProjectRoutesIT extends Serving {
     @Test
     void theServiceRunsRoutesAndKameletsAndMeasuresEachScenariosRoutes() throws Exception {
         IntStream.range(0, 60).forEach(number -> jackyun.add("J" + number, "仓"));
-        kingdee.seed("BD_Customer", "100", "C1", "甲", "C");
+        Stream.of("C+1", "C 1").forEach(number -> kingdee.seed("BD_Customer", "100", number, "甲", "C"));
         app.write("routes/own.camel.yaml", """
         - from:
             uri: timer:once?repeatCount=1&delay=0
@@ -58,11 +59,12 @@ class ProjectRoutesIT extends Serving {
               - setBody: { constant: '{"id":"sent"}' }
               - to: direct:rows
         - from:
-            uri: kamelet:kingdee-source?connection=kingdee&form=BD_Customer&fields=FNumber,FName
+            uri: kamelet:kingdee-source
+            parameters: { connection: kingdee, form: BD_Customer, fields: "FNumber,FName", filter: "FNumber in ('C+1')" }
             steps: [ setBody: { simple: '{"id":"${body[FNumber]}"}' }, to: "direct:rows" ]
         - from:
             uri: kamelet:jackyun-source?connection=jackyun&method=erp.warehouse.get
-            steps: [ setBody: { simple: '{"id":"${body[warehouseCode]}"}' }, to: "direct:rows" ]
+            steps: [ validate: { simple: "${body[warehouseCode]} != 'J3'" }, setBody: { simple: '{"id":"${body[warehouseCode]}"}' }, to: "direct:rows" ]
         """.formatted(STOCK, STOCK.replace("W1", "W2")));
         app.write(
                 "scenarios/仓库 1.yaml", "source: { uri: 'direct:rows' }\ntarget: { connection: db, table: t, key: id }");
@@ -70,7 +72,7 @@ class ProjectRoutesIT extends Serving {
         serve();
 
         eventually(
-                () -> assertThat(sqlite().rows("select id from t")).hasSize(62).contains("sent", "C1", "J59"));
+                () -> assertThat(sqlite().rows("select id from t")).hasSize(61).contains("sent", "C+1", "J59"));
         assertThat(kingdee.records("BD_STOCK"))
                 .extracting(stock -> stock.number() + stock.status())
                 .containsExactly("W1A", "W2C");
@@ -85,6 +87,7 @@ class ProjectRoutesIT extends Serving {
         kingdee:BD_STOCK                    → needs ?connection=NAME
         kingdee:BD_STOCK?connection=jackyun → of its own type
         kingdee:BD_STOCK?connection=kingde  → did you mean kingdee?
+        kamelet:kingdee-sink?connection=kingdee&form=BD_STOCK&adit=true → did you mean audit?
         """)
     void checkFindsAnEndpointThatHasNoAccount(String uri, String cure) throws Exception {
         app.write("routes/own.camel.yaml", "- from: { uri: 'direct:a', steps: [ to: '" + uri + "' ] }");
@@ -119,7 +122,8 @@ class ProjectRoutesIT extends Serving {
         assertThat(sqlite().rows("select * from t")).containsExactly("1|12345678901234567.89|T1");
         assertThat(reasons())
                 .satisfiesExactly(
-                        refused -> assertThat(refused).startsWith("scenarios/s.yaml:2: to: Validation failed"),
+                        refused -> assertThat(refused)
+                                .startsWith("scenarios/s.yaml:2: to: the record fails the route's validate"),
                         lost -> assertThat(lost).contains("must give one record back"));
     }
 
@@ -136,5 +140,76 @@ class ProjectRoutesIT extends Serving {
 
         assertThat(run()).isEqualTo("exit 0, unchanged 1");
         assertThat(sqlite().rows("select id, tag from t")).containsExactly("1|old");
+    }
+
+    private void route(String steps) throws IOException {
+        app.write("routes/own.camel.yaml", "- from: { uri: 'direct:own', steps: [ " + steps + " ] }");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "→", quoteCharacter = '`', textBlock = """
+    stop: {}                                     → use a filter step
+    rollback: { markRollbackOnly: true }         → rolled back
+    script: { simple: '${body[note].trim()}' }   → trim
+    """)
+    void aRouteThatDoesNotFinishCostsOneDeadLetter(String step, String reason) throws Exception {
+        route("filter: { simple: '${body[id]} == 2', steps: [ " + step + " ] }");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ to: 'direct:own' ]\ntarget: { connection: db, table: t, key: id }");
+        api.answer("[{\"id\":1},{\"id\":2},{\"id\":3}]");
+
+        assertThat(run()).isEqualTo("exit 3, delivered 2, dead 1");
+        assertThat(reasons()).singleElement().asString().contains(reason);
+    }
+
+    @Test
+    void anOutageBehindAToStepFailsTheRunAndParksNothing() throws Exception {
+        route("throwException: { exceptionType: java.io.IOException, message: down }");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ to: 'direct:own' ]\ntarget: { connection: db, table: t, key: id }");
+        api.answer("[{\"id\":1}]");
+
+        assertThat(run()).startsWith("exit 1");
+        assertThat(reasons()).isEmpty();
+    }
+
+    @Test
+    void aFailureThatTheRouteHandlesIsNoDelivery() throws Exception {
+        app.write("routes/own.camel.yaml", """
+    - onException: { exception: [ java.lang.Exception ], handled: { constant: 'true' }, steps: [ log: refused ] }
+    - from: { uri: 'direct:own', steps: [ validate: { simple: "${body} contains '1'" } ] }""");
+        scenario("source: { connection: api, key: id }\ntarget: { uri: 'direct:own', key: id }");
+        api.answer("[{\"id\":1},{\"id\":2}]");
+
+        assertThat(run()).isEqualTo("exit 3, delivered 1, dead 1");
+        assertThat(app.stored()).contains("route: refused");
+    }
+
+    @Test
+    void aNameThatAnEditedRouteMisspellsStopsTheRun() throws Exception {
+        route("setBody: { simple: '{\"id\":${body[id]},\"customerName\":\"甲\"}' }");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ to: 'direct:own', map: { id: '${id}', name: '${customerName}' } ]\ntarget: { connection: db, table: t, key: id }");
+        api.answer("[{\"id\":1}]");
+        run();
+
+        app.edit("routes/own.camel.yaml", "customerName", "custmerName");
+
+        assertThat(run()).startsWith("exit 2");
+        assertThat(run()).startsWith("exit 2");
+        assertThat(sqlite().rows("select id, name from t")).containsExactly("1|甲");
+    }
+
+    @Test
+    void aChangedValueInEnvDoesNotAddUnchangedRecordsAgain() throws Exception {
+        app.write(".env", "RATE=7");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ set: { rate: '${env.RATE}' } ]\ntarget: { connection: db, table: t, append: true }");
+        api.answer("[{\"id\":1}]");
+        run();
+
+        app.write(".env", "RATE=8");
+
+        assertThat(run()).isEqualTo("exit 0, unchanged 1");
     }
 }

@@ -7,27 +7,39 @@ import io.bactrian.routes.config.Project;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.Model;
+import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.ToDefinition;
 import org.apache.camel.spi.PropertiesSource;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
+import org.apache.camel.util.IOHelper;
+import org.apache.camel.util.URISupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A project's own Camel routes, from {@code routes/*.camel.yaml}. */
 public final class ProjectRoutes {
     private static final Pattern LINE = Pattern.compile(", line (\\d+), column");
+    private static final Pattern KAMELET = Pattern.compile("kamelet:(?://)?([a-z-]+)[^?]*\\?(.*)");
+    private static final Pattern OPTION = Pattern.compile("\\{\\{(\\w+)}}");
 
     /** Puts a route to work. */
     public interface Host {
@@ -38,6 +50,7 @@ public final class ProjectRoutes {
 
     /** Gives routes and URIs the connections, <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
     static void offerValues(CamelContext camel, Project project) {
+        camel.getGlobalOptions().put(Exchange.LOG_EIP_NAME, "io.bactrian.route");
         camel.getRegistry().bind("connections", Connections.class, project);
         camel.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override
@@ -80,7 +93,7 @@ public final class ProjectRoutes {
     /** Builds the routes as the service would, which finds a missing component or data format. None starts or connects. */
     static List<Message> faults(Project project) {
         List<Message> faults = new ArrayList<>();
-        if (project.folder().routeFiles().isEmpty()) {
+        if (project.routeFiles().isEmpty()) {
             return faults;
         }
         CamelContext trial = scratch(project);
@@ -88,7 +101,7 @@ public final class ProjectRoutes {
         trial.getGlobalEndpointConfiguration().setLazyStartProducer(true);
         trial.start();
         try {
-            for (TextFile file : project.folder().routeFiles()) {
+            for (TextFile file : project.routeFiles()) {
                 try {
                     add(file, project, (name, place, route) -> {
                         model(trial).addRouteDefinition(route);
@@ -126,16 +139,48 @@ public final class ProjectRoutes {
     }
 
     public static void add(Project project, Host host) {
-        project.folder().routeFiles().forEach(file -> add(file, project, host));
+        project.routeFiles().forEach(file -> add(file, project, host));
     }
 
     private static void add(TextFile file, Project project, Host host) {
         List<RouteDefinition> routes = parse(file, project);
         for (int place = 0; place < routes.size(); place++) {
             try {
+                refuseUnknownOptions(routes.get(place));
                 host.add(file.name(), place, routes.get(place));
             } catch (Exception e) {
                 throw fault(file, routes.get(place).getInput().getLineNumber() + 1, e);
+            }
+        }
+    }
+
+    /** Camel would ignore a misspelt option of a Kamelet, such as its filter. */
+    private static void refuseUnknownOptions(RouteDefinition route) throws IOException, URISyntaxException {
+        List<String> uris = new ArrayList<>(List.of(route.getInput().getEndpointUri()));
+        ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class)
+                .forEach(to -> uris.add(to.getEndpointUri()));
+        for (String uri : uris) {
+            Matcher kamelet = KAMELET.matcher(uri);
+            URL file = kamelet.matches()
+                    ? ProjectRoutes.class.getResource("/kamelets/" + kamelet.group(1) + ".kamelet.yaml")
+                    : null;
+            if (file == null) {
+                continue;
+            }
+            String text = IOHelper.loadText(file.openStream());
+            List<String> known = OPTION.matcher(text)
+                    .results()
+                    .map(option -> option.group(1))
+                    .distinct()
+                    .toList();
+            for (String option : URISupport.parseQuery(kamelet.group(2), true).keySet()) {
+                if (!known.contains(option)) {
+                    throw new ConfigException(
+                            "cli.kamelet-has-no-option",
+                            kamelet.group(1),
+                            option,
+                            SpellingSuggester.suggest(option, known));
+                }
             }
         }
     }

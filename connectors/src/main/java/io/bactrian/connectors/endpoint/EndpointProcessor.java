@@ -14,7 +14,6 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.ProducerTemplate;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code to} step: sends a copy of the record to a Camel endpoint as a map, and takes the reply for the record. */
@@ -41,12 +40,12 @@ final class EndpointProcessor implements UnaryOperator<Row> {
     public Row apply(Row record) {
         Exchange done =
                 producer().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
-        Exception failure = done.getException();
-        if (failure != null) {
-            Message words = Message.text(context.secrets()
-                    .mask(uri.location() + ": to: "
-                            + ExceptionUtils.getRootCause(failure).getMessage()));
-            throw EndpointTarget.blamesRecord(failure) ? new RecordException(words) : new TransientFailure(words);
+        RouteFailure.of(done).ifPresent(failure -> {
+            Message words = context.secrets().mask(Message.text(uri.location(), ": to: ", failure.words()));
+            throw failure.isOutage() ? new TransientFailure(words) : new RecordException(words);
+        });
+        if (done.isRouteStop()) {
+            throw new RecordException("endpoint.route-stopped-record", uri.location());
         }
         try {
             List<Row> reply = TargetProcessor.rows(done);

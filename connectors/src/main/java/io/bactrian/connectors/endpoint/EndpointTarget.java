@@ -11,26 +11,18 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
-import java.net.ConnectException;
-import java.net.UnknownHostException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
-import org.apache.camel.FailedToCreateProducerException;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.ValidationException;
-import org.apache.camel.component.direct.DirectConsumerNotAvailableException;
 import org.apache.camel.support.service.ServiceHelper;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each record as a JSON object, or each batch as a JSON array, to a Camel endpoint. */
@@ -100,33 +92,17 @@ final class EndpointTarget implements SimpleTarget {
                                     : Digests.fingerprint(
                                             Values.text(exchange.getMessage().getBody())));
         });
-        Exception failure = done.getException();
+        RouteFailure failure = RouteFailure.of(done).orElse(null);
         if (failure == null) {
             return new Outcome.Accepted(Message.of("kafka.sent"), null);
         }
-        Message words = context.say(
-                Message.text(String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())));
-        if (isAny(
-                failure,
-                ConnectException.class,
-                UnknownHostException.class,
-                DirectConsumerNotAvailableException.class,
-                FailedToCreateProducerException.class)) {
+        Message words = context.say(failure.words());
+        if (failure.reachedNobody()) {
             throw new TransientFailure(words);
         }
-        return blamesRecord(failure)
+        return failure.refusesRecord()
                 ? new Outcome.Rejected(words, false)
                 : new Outcome.Unknown(words, Optional.empty());
-    }
-
-    /** Whether a route's failure is the record's fault. */
-    static boolean blamesRecord(Exception failure) {
-        return isAny(failure, ValidationException.class, IllegalArgumentException.class, RecordException.class);
-    }
-
-    private static boolean isAny(Exception failure, Class<?>... kinds) {
-        return ExceptionUtils.stream(failure)
-                .anyMatch(cause -> Stream.of(kinds).anyMatch(kind -> kind.isInstance(cause)));
     }
 
     @Override

@@ -71,7 +71,8 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
         }
         JackyunMethod query = JackyunMethod.find(
                         method, Optional.ofNullable(records).map(RecordsPath::new))
-                .orElseThrow(() -> new IllegalArgumentException(method + " is not a known method: set records"))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        method + " is not a known method: set records, or operation=save if it writes"))
                 .paged(0, pageSize, false)
                 .byNumber();
         return exchange -> readPage(client, query, exchange);

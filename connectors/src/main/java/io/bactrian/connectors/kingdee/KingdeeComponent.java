@@ -59,6 +59,12 @@ public final class KingdeeComponent extends DefaultComponent {
         return endpoint;
     }
 
+    /** So that a + or a % in a filter stays what it is. */
+    @Override
+    public boolean useRawUri() {
+        return true;
+    }
+
     synchronized KingdeeClient client() {
         if (client == null) {
             boolean byPassword = login == KingdeeLogin.PASSWORD;

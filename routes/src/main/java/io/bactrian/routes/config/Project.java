@@ -67,6 +67,7 @@ public final class Project implements Connections {
     private final Duration retention;
     private final LedgerSetting state;
     private @Nullable Supplier<Ledger> ledger;
+    private @Nullable List<TextFile> routeFiles;
     private final Map<String, Settings> connections;
     private final Map<String, NamedConnection> opened = new HashMap<>();
 
@@ -128,6 +129,14 @@ public final class Project implements Connections {
 
     public ProjectFolder folder() {
         return folder;
+    }
+
+    /** Read once, since a service goes on running the routes that it started with. */
+    public synchronized List<TextFile> routeFiles() {
+        if (routeFiles == null) {
+            routeFiles = folder.routeFiles();
+        }
+        return routeFiles;
     }
 
     public ZoneId zone() {

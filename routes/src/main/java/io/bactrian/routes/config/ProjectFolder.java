@@ -144,7 +144,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
                 .toList();
     }
 
-    public List<TextFile> routeFiles() {
+    List<TextFile> routeFiles() {
         return list("routes").stream()
                 .filter(name -> name.endsWith(".camel.yaml"))
                 .map(name -> read("routes/" + name))

@@ -232,7 +232,7 @@ final class ScenarioParser implements StepResources {
         NamedConnection connection = NamedConnection.direct("uri", Settings.of(name, Map.of()), name, project);
         connections.add(connection);
         // An edit of the route is an edit of the steps.
-        ownRoutes = project.folder().routeFiles().stream()
+        ownRoutes = project.routeFiles().stream()
                 .flatMap(routes -> routes.text().lines())
                 .collect(Collectors.joining("\n"));
         return connection.opened().processor(uri);

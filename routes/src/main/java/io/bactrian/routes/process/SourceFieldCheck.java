@@ -66,7 +66,21 @@ final class SourceFieldCheck {
             stored.save(news);
         }
         gaps.stream().filter(gap -> !hasHad(gap.name())).forEach(gap -> refuseSlip(gap, usage));
+        gaps.stream()
+                .filter(gap -> hasHad(gap.name()) && isLostByEditedRoute(gap, usage))
+                .forEach(gap -> refuseSlip(gap, usage));
         return gaps.stream().anyMatch(gap -> isUnknown(gap.name()));
+    }
+
+    /** The route of a {@code to} step makes names, so an edit there can misspell one that used to come. */
+    private boolean isLostByEditedRoute(FieldUsage.Gap gap, FieldUsage usage) {
+        return usage.found().noneMatch(gap.name()::equals)
+                && settings()
+                        .anyMatch(step -> step.name().equals("to")
+                                && !step.isMapping()
+                                && !step.isList()
+                                && step.source().startsWith("direct:"))
+                && stored.followsAnEdit(context.scenario().identity().stepsDigest());
     }
 
     private void refuseEmptiedLookups() {
@@ -155,7 +169,12 @@ final class SourceFieldCheck {
                 .toList();
         SpellingSuggester.nearestHoweverFar(gap.word(), near).ifPresent(name -> {
             String written = FieldUsage.plain(gap.name());
-            throw locate(gap.word()).error("delivery.source-never-had-did", written, name, written);
+            throw locate(gap.word())
+                    .error(
+                            hasHad(gap.name()) ? "delivery.route-no-longer-gives" : "delivery.source-never-had-did",
+                            written,
+                            name,
+                            written);
         });
     }
 

@@ -18,14 +18,13 @@ import java.util.Optional;
 public record DuplicateAppendCheck(TargetContext context) {
     private static final Message REMAPPED = Message.of("delivery.source-not-changed-steps");
 
-    /** An edit of the steps is no news of a record that the source has not changed. */
+    /** An edit of the steps, of .env or of a look-up is no news of a record that the source has not changed. */
     void skipIfOnlyRemapped(PendingWrite write) {
         TrackedRecord record = write.record();
         MappingDigests now = write.mappedWith();
         if (context.targetIndex() == 0
                 && wouldAddAgain(write)
                 && record.mappedWith().hasSourceOf(now)
-                && !record.mappedWith().hasStepsOf(now)
                 && !context.stepsUseTheTime()) {
             record.apply(new RecordEvent.Written(write.content().digest()));
         }
