@@ -18,11 +18,11 @@ public interface Connection {
         throw lookup.error("connector.names-connection-cannot-looked");
     }
 
-    default Notifier notifier(Settings reference) {
+    default AlertNotifier notifier(Settings reference) {
         throw reference.error("connector.must-name-connection-type");
     }
 
-    default CallQueue queue(Settings reference) {
+    default WebhookCallQueue queue(Settings reference) {
         throw reference.error("connector.must-name-connection-type-kafka");
     }
 
@@ -32,7 +32,7 @@ public interface Connection {
     }
 
     /** What {@code doctor} tries, in this order. Making the list calls nobody. */
-    default List<Assumption> assumptions(DoctorScope scope) {
+    default List<Assumption> assumptions(DoctorOptions scope) {
         return List.of();
     }
 

@@ -70,7 +70,7 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
 
     /** In a project, so that {@code check} finds a missing or misspelt connection. */
     public void checkConnection(Class<? extends Connection> type, boolean componentHasAccount) {
-        Connections project = getCamelContext().getRegistry().findSingleByType(Connections.class);
+        ConnectionRegistry project = getCamelContext().getRegistry().findSingleByType(ConnectionRegistry.class);
         if (project != null
                 && (connection == null ? !componentHasAccount : !type.isInstance(project.find(connection)))) {
             throw new ConfigException("connector.endpoint-needs-connection-name");
@@ -82,7 +82,7 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
         return Optional.ofNullable(connection)
                 .map(name -> type.cast(getCamelContext()
                         .getRegistry()
-                        .mandatoryFindSingleByType(Connections.class)
+                        .mandatoryFindSingleByType(ConnectionRegistry.class)
                         .attach(name, getCamelContext())));
     }
 

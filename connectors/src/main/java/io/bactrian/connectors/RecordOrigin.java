@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Where records come from: a source that is read, or a hook or subscription through which they are pushed. */
-public sealed interface RecordOrigin permits Source, WebhookSource, Subscription {
+public sealed interface RecordOrigin permits Source, WebhookSource, ConsumerSource {
     /** Which server and account, or which path. It holds no secret. */
     String address();
 

@@ -9,13 +9,13 @@ public final class WriteException extends MessageException {
 
     private final transient List<Outcome> outcomes;
 
-    WriteException(List<Outcome> outcomes) {
+    WriteException(List<Outcome> outcomes, List<Integer> failed) {
         super(Message.of(
                 "connector.not-every-record-accepted",
-                outcomes.stream()
-                        .filter(outcome -> !(outcome instanceof Outcome.Accepted))
-                        .limit(3)
-                        .toList()));
+                failed.size(),
+                outcomes.size(),
+                failed.get(0) + 1,
+                outcomes.get(failed.get(0))));
         this.outcomes = List.copyOf(outcomes);
     }
 

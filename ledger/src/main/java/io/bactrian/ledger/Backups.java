@@ -88,7 +88,7 @@ public final class Backups {
                     left.setAside(".moved" + suffix);
                 }
             }
-            LedgerLocation.forget(folder);
+            LedgerLocationMarker.forget(folder);
             return kept;
         } catch (IOException e) {
             throw new LedgerException(backup.toString(), e, Optional.empty());

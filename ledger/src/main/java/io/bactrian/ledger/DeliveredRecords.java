@@ -74,7 +74,7 @@ public final class DeliveredRecords {
         return database
                 .read(handle -> handle.select(
                                 "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "
-                                        + MissingMembers.EMPTY + " limit 5",
+                                        + MissingGroupMembers.EMPTY + " limit 5",
                                 scenario)
                         .mapTo(Message.class)
                         .list())

@@ -135,8 +135,8 @@ public final class GroupStore {
                 group -> List.of(scenario, group, run, Optional.of(run).filter(any -> fresh)));
     }
 
-    public MissingMembers missingMembers() {
-        return new MissingMembers(database, store, scenario);
+    public MissingGroupMembers missingMembers() {
+        return new MissingGroupMembers(database, store, scenario);
     }
 
     /** The next groups that this run has to send, but for those that wait for another to lose a member. */

@@ -35,7 +35,7 @@ public final class LedgerChanges {
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
     boolean membersAreFresh;
-    final List<ResentRecords.Entry> resent = new ArrayList<>();
+    final List<InDoubtResendStore.Entry> resent = new ArrayList<>();
     final Map<Integer, String> savedStates = new HashMap<>();
 
     /** Keeps what is to be sent until the run's end, in place of any earlier version. The record stays pending. */
@@ -55,7 +55,7 @@ public final class LedgerChanges {
     }
 
     public void watchForDouble(TrackedRecord record, Instant now) {
-        resent.add(new ResentRecords.Entry(record.targetIndex(), record.targetKey(), now));
+        resent.add(new InDoubtResendStore.Entry(record.targetIndex(), record.targetKey(), now));
     }
 
     public void save(TrackedRecord record) {
@@ -113,7 +113,7 @@ public final class LedgerChanges {
                 savedStates.entrySet(),
                 savedState -> List.of(scenario, savedState.getKey(), savedState.getValue()));
         StagingArea.save(handle, scenario, staged);
-        ResentRecords.save(handle, scenario, resent);
+        InDoubtResendStore.save(handle, scenario, resent);
         GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
         DeadLetters.close(handle, closedLetters);
         DeadLetters.refresh(handle, refreshedLetters);

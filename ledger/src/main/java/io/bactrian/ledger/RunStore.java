@@ -217,16 +217,16 @@ public final class RunStore {
         return new GroupStore(database, this, scenario);
     }
 
-    public AppliedSettings applied() {
-        return new AppliedSettings(database, this, scenario);
+    public AppliedSettingsStore applied() {
+        return new AppliedSettingsStore(database, this, scenario);
     }
 
     public SeenSourceFields sourceFields() {
         return new SeenSourceFields(database, this, scenario);
     }
 
-    public ResentRecords resent() {
-        return new ResentRecords(database, this, scenario);
+    public InDoubtResendStore resent() {
+        return new InDoubtResendStore(database, this, scenario);
     }
 
     /** Whether a target is known to have been left with any record. */

@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Handle;
  */
 public record ScenarioState(
         ScenarioIdentity identity,
-        Optional<KeySettings> keys,
+        Optional<RecordKeySettings> keys,
         Optional<Instant> readFrom,
         Optional<Instant> watermark) {
     static Optional<ScenarioState> find(Handle handle, String scenario) {
@@ -22,7 +22,8 @@ public record ScenarioState(
                                 row.getString("steps_digest")),
                         row.getString("keys_digest") == null
                                 ? Optional.empty()
-                                : Optional.of(new KeySettings(row.getString("key_rule"), row.getString("keys_digest"))),
+                                : Optional.of(
+                                        new RecordKeySettings(row.getString("key_rule"), row.getString("keys_digest"))),
                         ColumnValues.time(row, "read_from"),
                         ColumnValues.time(row, "watermark")))
                 .findOne();

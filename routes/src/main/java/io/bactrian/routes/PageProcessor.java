@@ -35,7 +35,7 @@ final class PageProcessor {
     private final List<TargetStage> stages;
     private final List<LaterTargetMapper> laterTargets;
     private final DeadLetterWriter deadLetters;
-    private final Set<Object> handedOut =
+    private final Set<Object> outstanding =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private @Nullable RecordReader reader;
     private RecordReader.RecordPage page = new RecordReader.RecordPage(List.of(), true, true);
@@ -99,7 +99,7 @@ final class PageProcessor {
     /** @return those that are refused; the others wait for their batch */
     List<Rejection> compare(List<PendingWrite> records) {
         stages.get(targetIndex).compare(whole(records));
-        return handOut(stages.get(targetIndex).takeRejections());
+        return track(stages.get(targetIndex).takeRejections());
     }
 
     boolean isConcurrent() {
@@ -108,12 +108,12 @@ final class PageProcessor {
 
     List<List<WriteBatch>> takePartitions() {
         List<List<WriteBatch>> partitions = stages.get(targetIndex).takePartitions(page.last());
-        partitions.forEach(handedOut::addAll);
+        partitions.forEach(outstanding::addAll);
         return partitions;
     }
 
     void noteWritten(WriteBatch batch) {
-        handedOut.remove(batch);
+        outstanding.remove(batch);
     }
 
     /** @return what the next target is to get */
@@ -129,17 +129,17 @@ final class PageProcessor {
     /** @return the source records whose parts have failed */
     List<Rejection> endRound() {
         roundIsDue = pipeline.endRound();
-        return handOut(pipeline.takeRejections());
+        return track(pipeline.takeRejections());
     }
 
-    List<Rejection> handOut(List<Rejection> rejections) {
-        handedOut.addAll(rejections);
+    List<Rejection> track(List<Rejection> rejections) {
+        outstanding.addAll(rejections);
         return rejections;
     }
 
     void park(List<Rejection> rejections) {
         deadLetters.park(rejections);
-        rejections.forEach(handedOut::remove);
+        rejections.forEach(outstanding::remove);
     }
 
     /** Whether a page has been begun, and not finished. */
@@ -155,7 +155,7 @@ final class PageProcessor {
     }
 
     private void requireAllBack() {
-        if (!handedOut.isEmpty()) {
+        if (!outstanding.isEmpty()) {
             throw skipped();
         }
     }

@@ -61,7 +61,7 @@ public final class RouteTemplates extends RouteBuilder {
             .from("{{from}}").process("{{runner}}");
 
         // The order is the promise: a checkpoint comes only after its page is delivered or parked.
-        retried(from(READ, "read"))
+        retried(template(READ, "read"))
             .process(exchange -> run(exchange).open()).id("open")
             .loopDoWhile(exchange -> run(exchange).hasMorePages()).id("pages")
                 .process(exchange -> setBody(exchange, run(exchange).fetch(threads))).id("fetch")
@@ -70,39 +70,41 @@ public final class RouteTemplates extends RouteBuilder {
             .end()
             .process(exchange -> run(exchange).finish()).id("finish");
 
-        from(SOURCE, "source").errorHandler(noErrorHandler()).to("{{endpoint}}").id("read");
+        template(SOURCE, "source").errorHandler(noErrorHandler()).to("{{endpoint}}").id("read");
 
-        retried(from(LOOKUP, "lookup")).process(exchange -> body(exchange, Runnable.class).run()).id("call");
+        retried(template(LOOKUP, "lookup")).process(exchange -> body(exchange, Runnable.class).run()).id("call");
 
         // No error handler, so that a failure to store a letter fails the run.
-        from(DEAD_LETTER, "dead-letter").errorHandler(noErrorHandler())
-            .process(exchange -> run(exchange).pages().park(records(exchange))).id("park");
+        template(DEAD_LETTER, "dead-letter").errorHandler(noErrorHandler())
+            .process(exchange -> run(exchange).processor().park(records(exchange))).id("park");
         // spotless:on
         process(threads);
         target();
     }
 
     private void process(ExecutorService threads) {
-        Expression partitions = of(exchange -> run(exchange).pages().takePartitions());
+        Expression partitions = of(exchange -> run(exchange).processor().takePartitions());
         String batches = uri("target-${exchangeProperty." + TARGET_NUMBER + "}.batches");
         // spotless:off
-        from(PROCESS, "process").errorHandler(noErrorHandler())
+        template(PROCESS, "process").errorHandler(noErrorHandler())
             .process(step(PageProcessor::map)).id("map")
             .process(step(PageProcessor::deduplicate)).id("deduplicate")
-            .loopDoWhile(exchange -> run(exchange).pages().hasRound()).id("rounds")
+            // A page takes one round. One that completes many groups takes more, a few groups in each.
+            .loopDoWhile(exchange -> run(exchange).processor().hasRound()).id("rounds")
                 .process(step(PageProcessor::aggregate)).id("aggregate")
-                .loopDoWhile(exchange -> run(exchange).pages().hasTarget()).id("targets")
+                .loopDoWhile(exchange -> run(exchange).processor().hasTarget()).id("targets")
+                    // The body becomes the refused records. The others wait in the WriteQueue until a batch is full.
                     .process(RouteTemplates::compare).id("compare")
                     .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
                     // Every partition ends before the run goes on or fails, so that a key's writes stay in order.
-                    .choice().id("concurrency").when(exchange -> run(exchange).pages().isConcurrent())
-                        .split(partitions).executorService(threads).id("partitions").toD(batches).id("write-partition").end()
+                    .choice().id("concurrency").when(exchange -> run(exchange).processor().isConcurrent())
+                        .split(partitions).executorService(threads).id("in-parallel").toD(batches).id("write-parallel").end()
                     .endChoice().otherwise()
-                        .split(partitions).id("partition").toD(batches).id("write").end()
+                        .split(partitions).id("in-turn").toD(batches).id("write").end()
                     .end()
-                    .process(exchange -> setBody(exchange, run(exchange).pages().nextTarget())).id("next-target")
+                    .process(exchange -> setBody(exchange, run(exchange).processor().nextTarget())).id("next-target")
                 .end()
-                .process(exchange -> setBody(exchange, run(exchange).pages().endRound())).id("end-round")
+                .process(exchange -> setBody(exchange, run(exchange).processor().endRound())).id("end-round")
                 .filter(RouteTemplates::hasRecords).id("failed-parts").to(uri("dead-letter")).id("park-whole").end()
             .end();
         // spotless:on
@@ -111,13 +113,13 @@ public final class RouteTemplates extends RouteBuilder {
     private void target() {
         // spotless:off
         // Redelivery repeats only the step that failed. As a route of its own, an attempt is repeated whole.
-        retried(from(BATCHES, "{{target}}.batches"))
+        retried(template(BATCHES, "{{target}}.batches"))
             .split(body()).stopOnException().id("batches")
                 .process(RouteTemplates::openBatch).id("open")
                 .to(uri("{{target}}")).id("attempt")
             .end();
 
-        from(TARGET, "{{target}}").errorHandler(noErrorHandler())
+        template(TARGET, "{{target}}").errorHandler(noErrorHandler())
             .process(exchange -> run(exchange).beginAttempt(batch(exchange))).id("look-up")
             .filter(exchange -> !batch(exchange).timeToSettle().isZero()).id("in-doubt")
                 .delay(of(exchange -> batch(exchange).timeToSettle().toMillis() + 1)).syncDelayed().id("settle").end()
@@ -130,16 +132,16 @@ public final class RouteTemplates extends RouteBuilder {
                 .to("{{endpoint}}").id("write")
                 .process(exchange -> batch(exchange).storeOutcomes(exchange.getMessage().getBody())).id("outcomes")
             .end()
-            .process(exchange -> setBody(exchange, run(exchange).pages().handOut(batch(exchange).rejections()))).id("rejections")
+            .process(exchange -> setBody(exchange, run(exchange).processor().track(batch(exchange).rejections()))).id("rejections")
             .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
             .process(exchange -> run(exchange).endAttempt(batch(exchange))).id("end");
         // spotless:on
     }
 
     private static void compare(Exchange exchange) {
-        PageProcessor pages = run(exchange).pages();
-        exchange.setProperty(TARGET_NUMBER, pages.targetIndex() + 1);
-        setBody(exchange, pages.compare(records(exchange)));
+        PageProcessor processor = run(exchange).processor();
+        exchange.setProperty(TARGET_NUMBER, processor.targetIndex() + 1);
+        setBody(exchange, processor.compare(records(exchange)));
     }
 
     private static void openBatch(Exchange exchange) {
@@ -171,7 +173,7 @@ public final class RouteTemplates extends RouteBuilder {
         return uri("{{id}}", route);
     }
 
-    private RouteDefinition from(String template, String route) {
+    private RouteDefinition template(String template, String route) {
         return routeTemplate(template)
                 .templateParameter("id")
                 .templateParameter("redeliveries")
@@ -203,7 +205,7 @@ public final class RouteTemplates extends RouteBuilder {
                         .retryAfter()
                         .filter(wait -> wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0)
                         .isEmpty()
-                && !(run(exchange).pages().isBusy()
+                && !(run(exchange).processor().isBusy()
                         && String.valueOf(ExchangeHelper.getRouteId(exchange)).endsWith(".read"));
     }
 
@@ -220,7 +222,7 @@ public final class RouteTemplates extends RouteBuilder {
 
     /** A step that takes the list in the body, and gives the next. */
     private static <T> Processor step(BiFunction<PageProcessor, List<T>, List<?>> work) {
-        return exchange -> setBody(exchange, work.apply(run(exchange).pages(), records(exchange)));
+        return exchange -> setBody(exchange, work.apply(run(exchange).processor(), records(exchange)));
     }
 
     private static Expression of(Function<Exchange, Object> value) {

@@ -24,7 +24,7 @@ final class RunContext {
     private final TargetContext sent;
     private final RouteCaller routes;
     private final PageProcessor pages;
-    private final ProgressReporter reporter;
+    private final RunProgressReporter reporter;
     private final BooleanSupplier stopping;
     private final Deque<RecordReader> readers = new ArrayDeque<>();
     private boolean finished;
@@ -33,7 +33,7 @@ final class RunContext {
             RunPlan plan,
             TargetContext context,
             RouteCaller routes,
-            ProgressReporter reporter,
+            RunProgressReporter reporter,
             BooleanSupplier stopping) {
         this.plan = plan;
         this.context = context;
@@ -86,7 +86,7 @@ final class RunContext {
         return pages.begin(reader, page);
     }
 
-    PageProcessor pages() {
+    PageProcessor processor() {
         return pages;
     }
 
@@ -132,7 +132,7 @@ final class RunContext {
         return finished;
     }
 
-    ProgressReporter reporter() {
+    RunProgressReporter reporter() {
         return reporter;
     }
 

@@ -125,9 +125,9 @@ public final class RunLauncher {
                 clock,
                 new LookupCache(routes::lookUp),
                 sessions);
-        ProgressReporter reporter = new ProgressReporter(scenario, store, listener);
+        RunProgressReporter reporter = new RunProgressReporter(scenario, store, listener);
         RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping);
-        PageProcessor pages = run.pages();
+        PageProcessor pages = run.processor();
         Optional<Throwable> failure =
                 routes.run(run).or(() -> run.isFinished() ? Optional.empty() : Optional.of(PageProcessor.skipped()));
         RunSummary.Status status = failure.map(cause ->

@@ -2,8 +2,8 @@ package io.bactrian.routes;
 
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetters;
-import io.bactrian.ledger.KeySettings;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.RecordKeySettings;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioIdentity;
@@ -39,7 +39,7 @@ public final class RunPlan {
     /** Present after a restore: the last call that waited in the backup. */
     private final Optional<Long> restored;
 
-    private final Optional<KeySettings> keys;
+    private final Optional<RecordKeySettings> keys;
     private final Optional<Instant> readFrom;
     private Optional<Instant> watermark;
 
@@ -56,7 +56,7 @@ public final class RunPlan {
         this.now = now;
         Optional<ScenarioState> state = lock.state();
         if (state.isEmpty() && relocation() != RunRequest.Relocation.FRESH) {
-            RenameCheck.refuse(scenario, ledger);
+            ScenarioRenameCheck.refuse(scenario, ledger);
         }
         this.keys = state.flatMap(ScenarioState::keys);
         this.readFrom = state.flatMap(ScenarioState::readFrom);
@@ -133,7 +133,7 @@ public final class RunPlan {
 
     /** @param parts the context of what is sent */
     void checkKeys(TargetContext context, TargetContext parts) {
-        KeySettings today = KeyChangeCheck.keySettingsOf(scenario);
+        RecordKeySettings today = KeyChangeCheck.keySettingsOf(scenario);
         if (!keys.equals(Optional.of(today))) {
             keys.filter(any -> relocation() == RunRequest.Relocation.REFUSE)
                     .ifPresent(before -> KeyChangeCheck.refuseDoubling(context, parts, before));

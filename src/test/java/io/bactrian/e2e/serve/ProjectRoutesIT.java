@@ -212,4 +212,13 @@ class ProjectRoutesIT extends Serving {
 
         assertThat(run()).isEqualTo("exit 0, unchanged 1");
     }
+
+    @Test
+    void checkFindsAToStepThatHasNoRoute() throws Exception {
+        route("log: seen");
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ to: 'direct:onw' ]\ntarget: { connection: db, table: t, key: id }");
+
+        assertThat(command("check").err()).startsWith("scenarios/s.yaml:2: ").contains("direct:onw");
+    }
 }

@@ -2,7 +2,7 @@ package io.bactrian.e2e.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.e2e.Db;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -55,7 +55,7 @@ class MySqlIT extends MySqlFamilyContract {
     }
 
     private String login(String options) {
-        return doctor(url() + options, new DoctorScope(false)).get("login").toString();
+        return doctor(url() + options, new DoctorOptions(false)).get("login").toString();
     }
 
     @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.RateLimiter;
 import io.bactrian.connectors.jdbc.JdbcConnector;
 import io.bactrian.e2e.Api;
@@ -86,7 +86,7 @@ abstract class SqlContract extends ApiProject {
     }
 
     /** What doctor would say of each assumption, by its id. */
-    Map<String, AssumptionResult> doctor(String url, DoctorScope scope) {
+    Map<String, AssumptionResult> doctor(String url, DoctorOptions scope) {
         ConnectionContext context = new ConnectionContext(
                 "dw",
                 ZoneId.of("Asia/Shanghai"),
@@ -131,7 +131,7 @@ abstract class SqlContract extends ApiProject {
 
     @Test
     void doctorNamesTheServerAndWritesOnlyWhenAllowedAndLeavesNoTable() throws Exception {
-        Map<String, AssumptionResult> verdicts = doctor(url(), new DoctorScope(true));
+        Map<String, AssumptionResult> verdicts = doctor(url(), new DoctorOptions(true));
 
         assertThat(verdicts).containsOnlyKeys("login", "exact-write");
         assertThat(verdicts.values()).hasOnlyElementsOfType(AssumptionResult.Holds.class);
@@ -140,10 +140,10 @@ abstract class SqlContract extends ApiProject {
                     .contains(connection.getMetaData().getDatabaseProductName());
         }
         String made =
-                verdicts.get("exact-write").toString().replaceFirst("(?i).*(" + DoctorScope.MARK + "\\w+).*", "$1");
-        assertThat(made).startsWithIgnoringCase(DoctorScope.MARK);
+                verdicts.get("exact-write").toString().replaceFirst("(?i).*(" + DoctorOptions.MARK + "\\w+).*", "$1");
+        assertThat(made).startsWithIgnoringCase(DoctorOptions.MARK);
         assertThatThrownBy(() -> db().rows("select * from " + made)).isInstanceOf(SQLException.class);
-        assertThat(doctor(url(), new DoctorScope(false))).containsEntry("exact-write", AssumptionResult.NEEDS_WRITE);
+        assertThat(doctor(url(), new DoctorOptions(false))).containsEntry("exact-write", AssumptionResult.NEEDS_WRITE);
     }
 
     @Test

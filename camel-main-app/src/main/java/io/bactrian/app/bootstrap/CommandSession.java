@@ -187,9 +187,10 @@ public final class CommandSession {
         } catch (ConfigException e) {
             throw new ConfigException(Project.faultsOf(options.folder(), System.getenv(), secrets));
         }
-        List<Message> faults = new ArrayList<>(project().check(sound));
+        List<Message> faults = new ArrayList<>(
+                project().check(sound.andThen(scenario -> ProjectRoutes.refuseStepWithNoRoute(scenario, project()))));
         faults.addAll(ProjectRoutes.faults(project()));
-        return faults;
+        return faults.stream().distinct().toList();
     }
 
     /** A scenario that the ledger knows keeps its history after its file is gone. */

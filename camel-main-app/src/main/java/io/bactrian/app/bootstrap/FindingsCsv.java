@@ -1,6 +1,6 @@
 package io.bactrian.app.bootstrap;
 
-import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.transforms.message.Language;
@@ -42,8 +42,8 @@ public final class FindingsCsv {
     }
 
     private static void print(Finding finding, ExcelCsv csv, Language language) throws IOException {
-        for (Comparison.Difference difference : finding.differences().isEmpty()
-                ? List.of(Comparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
+        for (RecordComparison.Difference difference : finding.differences().isEmpty()
+                ? List.of(RecordComparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
                 : finding.differences()) {
             csv.row(
                     CommonMessages.label(finding.kind()).in(language),

@@ -2,11 +2,13 @@ package io.bactrian.app.bootstrap;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Connections;
+import io.bactrian.connectors.ConnectionRegistry;
 import io.bactrian.routes.config.Project;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
@@ -32,6 +34,7 @@ import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.util.IOHelper;
 import org.apache.camel.util.URISupport;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +54,7 @@ public final class ProjectRoutes {
     /** Gives routes and URIs the connections, <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
     static void offerValues(CamelContext camel, Project project) {
         camel.getGlobalOptions().put(Exchange.LOG_EIP_NAME, "io.bactrian.route");
-        camel.getRegistry().bind("connections", Connections.class, project);
+        camel.getRegistry().bind("connections", ConnectionRegistry.class, project);
         camel.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override
             public String getName() {
@@ -115,6 +118,25 @@ public final class ProjectRoutes {
             trial.stop();
         }
         return faults;
+    }
+
+    static void refuseStepWithNoRoute(Scenario scenario, Project project) {
+        for (Settings to : scenario.connections().stream()
+                .flatMap(connection -> connection.step().stream())
+                .toList()) {
+            String wanted = baseUri(to.text());
+            if (wanted.startsWith("direct:")
+                    && project.routeFiles().stream()
+                            .flatMap(file -> parse(file, project).stream())
+                            .noneMatch(route ->
+                                    baseUri(route.getInput().getEndpointUri()).equals(wanted))) {
+                throw to.location().error("endpoint.no-route-routes-camel", wanted);
+            }
+        }
+    }
+
+    private static String baseUri(String uri) {
+        return StringUtils.substringBefore(uri.strip(), "?").replace("://", ":");
     }
 
     /** Camel looks for this only as a route starts. */

@@ -24,9 +24,9 @@ final class DeadDiscardCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
-        List<DeadLetter> letters = DeadLetterIds.expand(ids, List.of()).stream()
+        List<DeadLetter> letters = DeadLetterIdParser.expand(ids, List.of()).stream()
                 .distinct()
-                .map(id -> DeadCommand.findOpen(session, DeadLetterIds.parse(id)))
+                .map(id -> DeadCommand.findOpen(session, DeadLetterIdParser.parse(id)))
                 .toList();
         List<Long> discarded = new ArrayList<>();
         for (DeadLetter letter : letters) {

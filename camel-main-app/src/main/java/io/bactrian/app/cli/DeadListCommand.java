@@ -31,7 +31,7 @@ final class DeadListCommand implements CommandAction {
                 page -> !page.isEmpty(),
                 page -> letters.open(scenario, page.get(page.size() - 1).id(), PAGE));
         if (session.output().wantsJson()) {
-            session.output().array(pages.flatMap(List::stream).map(letter -> DeadLetterView.of(letter, session)));
+            session.output().array(pages.flatMap(List::stream).map(letter -> DeadLetterJson.of(letter, session)));
         } else if (first.isEmpty()) {
             session.output().line(Message.of("cli.no-dead-letters"));
         } else {

@@ -36,7 +36,7 @@ final class DeadReplayCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         List<String> scenarios = session.project().scenarioNames();
-        Map<Boolean, List<String>> byIsId = DeadLetterIds.expand(arguments, scenarios).stream()
+        Map<Boolean, List<String>> byIsId = DeadLetterIdParser.expand(arguments, scenarios).stream()
                 .collect(Collectors.partitioningBy(
                         word -> word.matches("\\d{1,18}") && !(arguments.size() == 1 && scenarios.contains(word))));
         List<DeadLetter> letters = byIsId.getOrDefault(true, List.of()).stream()
@@ -63,7 +63,7 @@ final class DeadReplayCommand implements CommandAction {
         RunReport report = session.run(
                 scenario,
                 new RunRequest.Replay(letters.stream().map(DeadLetter::id).collect(Collectors.toSet()), options));
-        ExitCode exit = RunReporter.report(session, scenario, report);
+        ExitCode exit = RunReportPrinter.report(session, scenario, report);
         long left = session.ledger().deadLetters().countOpen(scenario.name())
                 - report.summary().counts().dead();
         if (letters.isEmpty() && exit != ExitCode.FAILED && left > 0) {

@@ -24,7 +24,7 @@ final class DeadShowCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         DeadLetter letter = DeadCommand.find(session, id);
         CommandOutput output = session.output();
-        DeadLetterView view = DeadLetterView.of(letter, session);
+        DeadLetterJson view = DeadLetterJson.of(letter, session);
         List<Message> lines = new ArrayList<>(new TextTable()
                 .row(output.label("label.dead-letter"), id + ", " + output.say(CommonMessages.label(view.status())))
                 .row(output.label("label.scenario"), letter.scenario())

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "doctor", description = "Try, on your own account, what a connector assumes.", sortOptions = false)
 public final class DoctorCommand implements CommandAction {
-    private record View(String connection, String status, List<AssumptionView> assumptions) {}
+    private record View(String connection, String status, List<DoctorResultRow> assumptions) {}
 
     @Parameters(paramLabel = "CONNECTION", description = "Its name in bactrian.yaml.")
     private String name = "";
@@ -43,11 +43,11 @@ public final class DoctorCommand implements CommandAction {
         Doctor doctor = new Doctor(session.project(), name, session.startCamel());
         doctor.faults().forEach(fault -> output.aside(Message.of("cli.scenario-left-out", fault)));
         file.ifPresent(any -> session.onClose(LogSetup.listen(ConnectionContext.OUTLINE_LOG, report::addCall)));
-        List<AssumptionView> results = new ArrayList<>();
+        List<DoctorResultRow> results = new ArrayList<>();
         doctor.run(write, result -> {
-            results.add(AssumptionView.of(result));
+            results.add(DoctorResultRow.of(result));
             report.add(result);
-            print(AssumptionView.of(result), output);
+            print(DoctorResultRow.of(result), output);
         });
         output.answer(
                 new View(name, doctor.hasFailed() ? "failed" : "done", results),
@@ -59,10 +59,10 @@ public final class DoctorCommand implements CommandAction {
         if (doctor.hasFailed()) {
             return ExitCode.FAILED;
         }
-        return results.stream().anyMatch(AssumptionView::differs) ? ExitCode.ATTENTION : ExitCode.DONE;
+        return results.stream().anyMatch(DoctorResultRow::differs) ? ExitCode.ATTENTION : ExitCode.DONE;
     }
 
-    private static void print(AssumptionView view, CommandOutput output) {
+    private static void print(DoctorResultRow view, CommandOutput output) {
         String indent = " ".repeat(4);
         output.line(Message.text(output.say(CommonMessages.label(view.result())) + ": " + output.say(view.statement())
                 + " (" + view.id() + ")"));

@@ -46,7 +46,7 @@ final class DoctorReport {
 
     /** With the calls that were made since the last. */
     void add(Doctor.Result result) {
-        AssumptionView view = AssumptionView.of(result);
+        DoctorResultRow view = DoctorResultRow.of(result);
         lines.addAll(List.of("", view.result() + ": " + view.statement() + " (" + view.id() + ")"));
         // A refusal may name an order or a person. The outline of the call has its code.
         lines.add("    "

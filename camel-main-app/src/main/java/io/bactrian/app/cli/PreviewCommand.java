@@ -69,7 +69,7 @@ public final class PreviewCommand implements CommandAction {
                 camel,
                 sample == null
                         ? Preview.firstPage(scenario, camel, span.from(scenario.zone()), span.to(scenario.zone()))
-                        : Preview.Sample.of(SampleFile.read(sample, session)),
+                        : Preview.Sample.of(SampleRecordsFile.read(sample, session)),
                 new LookupCache(Runnable::run));
         List<RecordView> records =
                 preview.records().stream().map(PreviewCommand::view).toList();

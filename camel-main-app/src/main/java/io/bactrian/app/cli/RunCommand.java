@@ -68,7 +68,7 @@ public final class RunCommand implements CommandAction {
                 && span.from(scenario.zone()).isEmpty()) {
             session.output().aside(Message.of("cli.resend-covers-only-changes"));
         }
-        return RunReporter.report(session, scenario, report);
+        return RunReportPrinter.report(session, scenario, report);
     }
 
     private Set<RunOption> options() {

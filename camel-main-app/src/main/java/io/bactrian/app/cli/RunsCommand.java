@@ -62,7 +62,7 @@ public final class RunsCommand implements CommandAction {
         }
         session.output()
                 .answer(
-                        runs.stream().map(run -> RunView.of(run, session)).toList(),
+                        runs.stream().map(run -> RunJson.of(run, session)).toList(),
                         runs.isEmpty() ? List.of(Message.of("cli.nothing-run-yet")) : table.lines());
         return ExitCode.DONE;
     }

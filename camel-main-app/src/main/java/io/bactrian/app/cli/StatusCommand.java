@@ -20,7 +20,7 @@ public final class StatusCommand implements CommandAction {
     private record View(
             String scenario,
             String health,
-            @Nullable RunView lastRun,
+            @Nullable RunJson lastRun,
             @Nullable String watermark,
             long dead,
             long backlog,
@@ -63,7 +63,7 @@ public final class StatusCommand implements CommandAction {
         return new View(
                 status.name(),
                 CommonMessages.of(status.health()),
-                status.lastRun().map(run -> RunView.of(run, session)).orElse(null),
+                status.lastRun().map(run -> RunJson.of(run, session)).orElse(null),
                 session.isoTime(status.watermark()),
                 status.dead(),
                 status.backlog(),

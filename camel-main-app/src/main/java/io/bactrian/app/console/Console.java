@@ -72,7 +72,7 @@ public final class Console {
                         .end(PageLayout.SCRIPT));
 
         ReconcilePage reconcile = new ReconcilePage();
-        SampleCache samplesCache = new SampleCache(console);
+        EditorSampleCache samplesCache = new EditorSampleCache(console);
         on(router.get("/"), request -> new OverviewPage(request).show());
         on(router.get("/scenario"), request -> new ScenarioPage(request).show());
         on(router.get("/mapping.csv"), request -> new ScenarioPage(request).download());

@@ -31,8 +31,8 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.MappingEdit;
-import io.bactrian.transforms.steps.Mapping;
+import io.bactrian.transforms.settings.YamlMappingEditor;
+import io.bactrian.transforms.steps.MapStepDefinition;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,14 +49,14 @@ final class EditorPage {
     private static final String NEW_VALUE = "newValue";
 
     private final ConsoleRequest request;
-    private final SampleCache samplesCache;
+    private final EditorSampleCache samplesCache;
     private final MappingDraft draft;
     private final Map<String, Row> samples;
     private final String sample;
     private final Optional<EvaluationScope> record;
     private final List<Message> troubles = new ArrayList<>();
 
-    EditorPage(ConsoleRequest request, SampleCache samplesCache) {
+    EditorPage(ConsoleRequest request, EditorSampleCache samplesCache) {
         this.request = request;
         this.samplesCache = samplesCache;
         this.draft = new MappingDraft(request.project(), request.scenario(), (int) request.number("map", -1));
@@ -68,7 +68,7 @@ final class EditorPage {
         this.record = Optional.ofNullable(samples.get(sample)).flatMap(row -> take(samplesCache.reaching(draft, row)));
     }
 
-    private <T> Optional<T> take(SampleCache.Asked<T> asked) {
+    private <T> Optional<T> take(EditorSampleCache.Asked<T> asked) {
         asked.trouble().ifPresent(troubles::add);
         return asked.value();
     }
@@ -142,7 +142,7 @@ final class EditorPage {
     }
 
     private DomContent tab(int place) {
-        Mapping mapping = draft.mappings().get(place);
+        MapStepDefinition mapping = draft.mappings().get(place);
         return a(mapping.list().map(list -> request.t("label.lines-of", list)).orElse(request.t("label.the-record"))
                         + " :" + mapping.location().line())
                 .withHref(url("/mapping", place))
@@ -194,7 +194,7 @@ final class EditorPage {
 
     private DomContent editor(Optional<TargetFields> fields) {
         Map<String, String> values = new LinkedHashMap<>();
-        draft.mapping().lines().forEach(line -> values.put(line.name(), MappingEdit.typed(line.value())));
+        draft.mapping().lines().forEach(line -> values.put(line.name(), YamlMappingEditor.typed(line.value())));
         typed().forEach((name, value) -> {
             if (!value.isEmpty() || values.containsKey(name)) {
                 values.put(name, value);

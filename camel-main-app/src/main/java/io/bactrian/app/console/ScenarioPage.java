@@ -22,9 +22,9 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.check.ScenarioStatus;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.MappingEdit;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.steps.Mapping;
+import io.bactrian.transforms.settings.YamlMappingEditor;
+import io.bactrian.transforms.steps.MapStepDefinition;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -162,7 +162,7 @@ record ScenarioPage(ConsoleRequest request) {
     }
 
     private DomContent mapping(Scenario scenario) {
-        List<Mapping.Line> lines = scenario.steps().result().orElse(List.of());
+        List<MapStepDefinition.Line> lines = scenario.steps().result().orElse(List.of());
         Optional<String> template = scenario.steps().mappings().stream()
                 .map(map -> map.location().file())
                 .filter(file -> !file.startsWith("scenarios/"))
@@ -186,7 +186,7 @@ record ScenarioPage(ConsoleRequest request) {
                         lines.stream()
                                 .map(line -> tr(
                                         td(line.name()),
-                                        td(code(MappingEdit.typed(line.value()))),
+                                        td(code(YamlMappingEditor.typed(line.value()))),
                                         Widgets.number(line.value().location().line())))
                                 .toList(),
                         "label.no-map-step-records"));
@@ -197,10 +197,10 @@ record ScenarioPage(ConsoleRequest request) {
         StringWriter text = new StringWriter();
         try (ExcelCsv csv = new ExcelCsv(text, scenario.secrets())) {
             csv.row(request.t("label.target-field"), request.t("label.value"), request.t("label.line"));
-            for (Mapping.Line line : scenario.steps().result().orElse(List.of())) {
+            for (MapStepDefinition.Line line : scenario.steps().result().orElse(List.of())) {
                 csv.row(
                         line.name(),
-                        MappingEdit.typed(line.value()),
+                        YamlMappingEditor.typed(line.value()),
                         line.value().location().line());
             }
         }

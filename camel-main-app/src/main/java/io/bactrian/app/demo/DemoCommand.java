@@ -24,7 +24,7 @@ public final class DemoCommand implements CommandAction {
             WarehouseDemo.Ending warehouses,
             OrderDemo.Ending orders,
             RestDemo.Ending stores,
-            RefreshDemo.Ending refresh,
+            BiRefreshDemo.Ending refresh,
             WebhookDemo.Ending hooks) {}
 
     @Option(names = "--serve", description = "Then go on serving the examples until Ctrl-C, to try things by hand.")
@@ -37,7 +37,7 @@ public final class DemoCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         CommandOutput output = session.output();
         try {
-            DemoProject sandbox = new DemoProject();
+            DemoEnvironment sandbox = new DemoEnvironment();
             // A hook, so that Ctrl-C clears the folder away too.
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
@@ -48,7 +48,7 @@ public final class DemoCommand implements CommandAction {
             WarehouseDemo.Ending warehouses = WarehouseDemo.tell(stage);
             OrderDemo.Ending orders = OrderDemo.tell(stage);
             RestDemo.Ending stores = RestDemo.tell(stage);
-            RefreshDemo.Ending refresh = RefreshDemo.tell(stage);
+            BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(stage);
             if (serve) {
                 DemoShopData.sellAnUnknownProduct(sandbox);
             }
@@ -81,7 +81,7 @@ public final class DemoCommand implements CommandAction {
         }
     }
 
-    private static void suggest(CommandOutput output, DemoProject sandbox, Server server) {
+    private static void suggest(CommandOutput output, DemoEnvironment sandbox, Server server) {
         output.aside(Message.NONE);
         output.aside(Message.text("The project is temporary, and goes with the simulators. In another terminal, try:"));
         output.aside(Message.text("  bactrian -C " + sandbox.folder() + " trace WH137"));

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs real commands in the sandbox's project, and shows them as a person would type them. */
-record DemoRunner(DemoProject sandbox, CommandOutput output) {
+record DemoRunner(DemoEnvironment sandbox, CommandOutput output) {
     void say(String words) {
         output.line(Message.NONE);
         output.line(Message.text(words));

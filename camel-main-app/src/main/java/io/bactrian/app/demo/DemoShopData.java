@@ -25,7 +25,7 @@ final class DemoShopData {
 
     private DemoShopData() {}
 
-    static void open(DemoProject sandbox) throws IOException {
+    static void open(DemoEnvironment sandbox) throws IOException {
         Instant now = Instant.now();
         IntStream.range(0, GOODS.size())
                 .forEach(index ->
@@ -44,7 +44,7 @@ final class DemoShopData {
     }
 
     /** So that the console has dead letters to show. */
-    static void sellAnUnknownProduct(DemoProject sandbox) {
+    static void sellAnUnknownProduct(DemoEnvironment sandbox) {
         for (int number : List.of(123, 124)) {
             sandbox.jackyun.put(order(number, Instant.now().minusSeconds(5), List.of(line(0, "G999", 1, 9900))));
         }

@@ -22,7 +22,7 @@ final class OrderDemo {
     private OrderDemo() {}
 
     static Ending tell(DemoRunner stage) throws IOException {
-        DemoProject sandbox = stage.sandbox();
+        DemoEnvironment sandbox = stage.sandbox();
         DemoShopData.open(sandbox);
         sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
         stage.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");

@@ -13,7 +13,7 @@ final class RestDemo {
     private RestDemo() {}
 
     static Ending tell(DemoRunner stage) {
-        DemoProject sandbox = stage.sandbox();
+        DemoEnvironment sandbox = stage.sandbox();
         stage.say("5. Expense vouchers, by POST and date range, into a table that Bactrian creates.");
         stage.command(ExitCode.DONE, "run vouchers");
         stage.output()

@@ -21,7 +21,7 @@ final class WarehouseDemo {
     private WarehouseDemo() {}
 
     static Ending tell(DemoRunner stage) throws IOException {
-        DemoProject sandbox = stage.sandbox();
+        DemoEnvironment sandbox = stage.sandbox();
         Instant justNow = Instant.now().minusSeconds(60);
         for (int number = 1; number <= WAREHOUSES; number++) {
             String name = number == NAMELESS ? "" : CITIES.get(number % CITIES.size()) + number + "号仓";

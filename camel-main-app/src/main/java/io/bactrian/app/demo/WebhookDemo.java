@@ -29,7 +29,7 @@ final class WebhookDemo {
     }
 
     static Ending tell(DemoRunner stage, Server server, Inbox inbox) throws IOException, InterruptedException {
-        DemoProject sandbox = stage.sandbox();
+        DemoEnvironment sandbox = stage.sandbox();
         HttpClient app =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<Integer> statuses = new ArrayList<>();

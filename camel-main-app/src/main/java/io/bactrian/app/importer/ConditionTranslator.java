@@ -62,7 +62,7 @@ final class ConditionTranslator {
 
     /** Empty for a test of the record itself. */
     private String list(JsonNode test) {
-        List<String> path = ColumnPaths.path(test.path("field").asText(""));
+        List<String> path = QeasyPathResolver.path(test.path("field").asText(""));
         if (path.size() > 1 && !lists.contains(path.get(0))) {
             reach.notes().warn("qeasy.condition-takes-object-if", path.get(0));
         }

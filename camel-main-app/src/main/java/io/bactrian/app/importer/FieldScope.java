@@ -13,7 +13,7 @@ import java.util.function.Function;
 final class FieldScope {
     private final ImportNotes notes;
     private final QeasyVariables variables;
-    private final ColumnPaths columns;
+    private final QeasyPathResolver columns;
     private final List<Object> preparations = new ArrayList<>();
     /** These come last, since each one overwrites its list. */
     private final Map<String, Object> rewrites = new LinkedHashMap<>();
@@ -21,7 +21,7 @@ final class FieldScope {
     private final Set<String> read = new HashSet<>();
     private int names;
 
-    FieldScope(ImportNotes notes, QeasyVariables variables, ColumnPaths columns) {
+    FieldScope(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
         this.notes = notes;
         this.variables = variables;
         this.columns = columns;
@@ -36,7 +36,7 @@ final class FieldScope {
         if (variable.isPresent() && variables == QeasyVariables.STEPS) {
             notes.warn("qeasy.reckoned-run-scheduled-what", name);
         }
-        return variable.orElseGet(() -> ColumnPaths.term(find(ColumnPaths.path(name))));
+        return variable.orElseGet(() -> QeasyPathResolver.term(find(QeasyPathResolver.path(name))));
     }
 
     private List<String> find(List<String> path) {
@@ -46,12 +46,12 @@ final class FieldScope {
     }
 
     TranslatedValue list(String name) {
-        return ColumnPaths.term(columns.find(ColumnPaths.path(name)));
+        return QeasyPathResolver.term(columns.find(QeasyPathResolver.path(name)));
     }
 
     /** A line's reach: Qeasy writes {@code items.qty} for its own field, and a bare name for the outer record's. */
     FieldScope inside(String name) {
-        List<String> list = ColumnPaths.path(name);
+        List<String> list = QeasyPathResolver.path(name);
         int depth = columns.find(list).size();
         return new FieldScope(notes, variables, path -> {
             boolean own =
@@ -60,7 +60,7 @@ final class FieldScope {
             if (found.get(0).equals("parent")) {
                 throw new UntranslatableException("qeasy.two-lists-further-out", String.join(".", path));
             }
-            return own ? found.subList(depth, found.size()) : ColumnPaths.concat(List.of("parent"), found);
+            return own ? found.subList(depth, found.size()) : QeasyPathResolver.concat(List.of("parent"), found);
         });
     }
 
@@ -81,7 +81,7 @@ final class FieldScope {
     /** The list with each line mapped: in its place, unless that is nested or taken. */
     TranslatedValue rewrite(String list, FieldScope line, Map<String, Object> fields) {
         String name = list(list).code();
-        if (!ColumnPaths.NAME.matcher(name).matches() || rewrites.containsKey(name) || read.contains(name)) {
+        if (!QeasyPathResolver.NAME.matcher(name).matches() || rewrites.containsKey(name) || read.contains(name)) {
             return copy(list, line, fields);
         }
         rewrites.put(name, each(name, line.stepsTo(fields)));

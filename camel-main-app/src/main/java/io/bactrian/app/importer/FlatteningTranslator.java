@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code beatFlat}: splits a list, then rebuilds the columns of Qeasy's flat row that the job reads. */
-final class FlatteningTranslator implements ColumnPaths {
+final class FlatteningTranslator implements QeasyPathResolver {
     private final String list;
     private final Map<String, Object> row = new LinkedHashMap<>();
 
@@ -21,7 +21,7 @@ final class FlatteningTranslator implements ColumnPaths {
         }
         row.put(
                 name,
-                ColumnPaths.term(
+                QeasyPathResolver.term(
                                 name.startsWith(list + "_")
                                         ? List.of(name.substring(list.length() + 1))
                                         : List.of("parent", name))

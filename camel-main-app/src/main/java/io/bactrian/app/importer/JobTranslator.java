@@ -15,10 +15,10 @@ final class JobTranslator {
     private final QeasyMetadata target;
     private final ImportNotes notes;
     private final List<Object> steps = new ArrayList<>();
-    private ColumnPaths columns;
+    private QeasyPathResolver columns;
     private boolean grouped;
 
-    private JobTranslator(QeasyMetadata target, ColumnPaths columns, ImportNotes notes) {
+    private JobTranslator(QeasyMetadata target, QeasyPathResolver columns, ImportNotes notes) {
         this.target = target;
         this.columns = columns;
         this.notes = notes;
@@ -27,7 +27,7 @@ final class JobTranslator {
     static Map<String, Object> translate(QeasyMetadata source, QeasyMetadata target, ImportNotes notes) {
         SourceTranslator reading = new SourceTranslator(source, notes);
         List<String> flat = QeasyMetadata.names(source.get("beatFlat"));
-        if (flat.size() > 1 || !flat.stream().allMatch(ColumnPaths.NAME.asMatchPredicate())) {
+        if (flat.size() > 1 || !flat.stream().allMatch(QeasyPathResolver.NAME.asMatchPredicate())) {
             notes.refuse("qeasy.source-beatflat-only-one", flat);
         }
         Optional<FlatteningTranslator> flattening = flat.stream().findFirst().map(FlatteningTranslator::new);

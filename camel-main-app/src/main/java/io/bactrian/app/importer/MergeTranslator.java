@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Rows gathered into a document with lines, by {@code merge} or {@code groupCalculate}. */
-record MergeTranslator(List<Object> steps, ColumnPaths columns) {
-    static MergeTranslator merge(JsonNode operation, ColumnPaths rows, ImportNotes notes) {
+record MergeTranslator(List<Object> steps, QeasyPathResolver columns) {
+    static MergeTranslator merge(JsonNode operation, QeasyPathResolver rows, ImportNotes notes) {
         String list = required(operation, "bodyName").get(0);
         List<String> by = required(operation, "field");
         List<String> header = QeasyMetadata.names(operation.path("header"));
@@ -21,7 +21,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
                 found(header.stream().filter(other -> !by.contains(other)).toList(), rows)) {
             first.put(
                     name,
-                    ColumnPaths.term(ColumnPaths.concat(List.of(list, "0"), ColumnPaths.path(name)))
+                    QeasyPathResolver.term(QeasyPathResolver.concat(List.of(list, "0"), QeasyPathResolver.path(name)))
                             .setting());
         }
         if (!first.isEmpty()) {
@@ -30,10 +30,11 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
         }
         return new MergeTranslator(
                 steps,
-                columns(ColumnPaths.concat(by, header), list, QeasyMetadata.names(operation.path("body")), rows));
+                columns(QeasyPathResolver.concat(by, header), list, QeasyMetadata.names(operation.path("body")), rows));
     }
 
-    static MergeTranslator calculate(JsonNode rule, Set<String> mappedLists, ColumnPaths rows, ImportNotes notes) {
+    static MergeTranslator calculate(
+            JsonNode rule, Set<String> mappedLists, QeasyPathResolver rows, ImportNotes notes) {
         notes.refuseOtherKeys(
                 Message.text("groupCalculate"),
                 rule,
@@ -43,7 +44,7 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
                 ? renamed
                 : required(rule, "bodyName").get(0);
         List<String> header = required(rule, "headerGroup");
-        List<String> line = ColumnPaths.concat(header, required(rule, "bodyGroup")).stream()
+        List<String> line = QeasyPathResolver.concat(header, required(rule, "bodyGroup")).stream()
                 .distinct()
                 .toList();
         JsonNode calculate = rule.path("calculate");
@@ -64,11 +65,12 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
         }
         return new MergeTranslator(
                 List.of(Map.of("group", lines), Map.of("group", document)),
-                columns(header, list, ColumnPaths.concat(line, sums), rows));
+                columns(header, list, QeasyPathResolver.concat(line, sums), rows));
     }
 
     /** A group keeps only some columns, and any other would be sent empty. An empty body keeps all. */
-    private static ColumnPaths columns(List<String> header, String list, List<String> body, ColumnPaths rows) {
+    private static QeasyPathResolver columns(
+            List<String> header, String list, List<String> body, QeasyPathResolver rows) {
         return path -> {
             if (path.equals(List.of(list))) {
                 return path;
@@ -78,13 +80,13 @@ record MergeTranslator(List<Object> steps, ColumnPaths columns) {
             if (!(inLine ? body.isEmpty() || body.contains(column.get(0)) : header.contains(column.get(0)))) {
                 throw new UntranslatableException("qeasy.not-among-merged-fields", String.join(".", path));
             }
-            return ColumnPaths.concat(inLine ? List.of(list) : List.of(), rows.find(column));
+            return QeasyPathResolver.concat(inLine ? List.of(list) : List.of(), rows.find(column));
         };
     }
 
-    private static List<String> found(List<String> names, ColumnPaths rows) {
+    private static List<String> found(List<String> names, QeasyPathResolver rows) {
         return names.stream()
-                .map(name -> String.join(".", rows.find(ColumnPaths.path(name))))
+                .map(name -> String.join(".", rows.find(QeasyPathResolver.path(name))))
                 .toList();
     }
 

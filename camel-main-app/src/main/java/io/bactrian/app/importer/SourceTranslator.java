@@ -67,7 +67,7 @@ final class SourceTranslator {
         if (column == null) {
             throw new UntranslatableException("qeasy.not-among-source-columns", path.get(0));
         }
-        return ColumnPaths.concat(ColumnPaths.path(column), path.subList(1, path.size()));
+        return QeasyPathResolver.concat(QeasyPathResolver.path(column), path.subList(1, path.size()));
     }
 
     private void key() {
@@ -91,7 +91,7 @@ final class SourceTranslator {
             throw new UntranslatableException("qeasy.source-key-must-name");
         }
         List<String> key = names.stream()
-                .map(name -> String.join(".", column(ColumnPaths.path(name))))
+                .map(name -> String.join(".", column(QeasyPathResolver.path(name))))
                 .toList();
         settings.put("key", key.size() == 1 ? key.get(0) : key);
     }

@@ -196,13 +196,13 @@ final class SqlTranslator {
         FieldScope reach = values.reach();
         FieldScope line = reach.inside(list);
         TranslatedValue each = new SqlTranslator(operands, new ValueTranslator(line)).term(sql);
-        TranslatedValue column =
-                ColumnPaths.NAME.matcher(each.code()).matches() && each.code().equals(first.group(2))
-                        ? TranslatedValue.call("pluck", reach.list(list), new TranslatedValue.Constant(each.code()))
-                        : TranslatedValue.call(
-                                "pluck",
-                                reach.copy(list, line, Map.of("value", each.setting())),
-                                new TranslatedValue.Constant("value"));
+        TranslatedValue column = QeasyPathResolver.NAME.matcher(each.code()).matches()
+                        && each.code().equals(first.group(2))
+                ? TranslatedValue.call("pluck", reach.list(list), new TranslatedValue.Constant(each.code()))
+                : TranslatedValue.call(
+                        "pluck",
+                        reach.copy(list, line, Map.of("value", each.setting())),
+                        new TranslatedValue.Constant("value"));
         return reach.keep("linesTotal", TranslatedValue.call("sum", column));
     }
 

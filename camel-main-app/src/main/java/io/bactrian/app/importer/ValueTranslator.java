@@ -93,7 +93,7 @@ final class ValueTranslator {
         }
         String[] parts = inside.split("\\|", 3);
         String name = parts[0].strip();
-        if (name.startsWith("$") || ColumnPaths.path(name).contains("")) {
+        if (name.startsWith("$") || QeasyPathResolver.path(name).contains("")) {
             throw new UntranslatableException("qeasy.neither-field-nor-known", written.group());
         }
         TranslatedValue term = Optional.ofNullable(found.get(name)).orElseGet(() -> reach.read(name));
@@ -117,7 +117,7 @@ final class ValueTranslator {
             }
             match.put(test.group(1), template(test.group(2)).setting());
         }
-        List<String> field = ColumnPaths.path(find.group(1));
+        List<String> field = QeasyPathResolver.path(find.group(1));
         String name = reach.prepare(
                 "found",
                 as -> Map.of(
@@ -134,6 +134,6 @@ final class ValueTranslator {
                                 "missing",
                                 "empty")));
         reach.notes().warn("qeasy.change-lookup-scenario-name", find.group(2));
-        return ColumnPaths.term(ColumnPaths.concat(List.of(name), field));
+        return QeasyPathResolver.term(QeasyPathResolver.concat(List.of(name), field));
     }
 }

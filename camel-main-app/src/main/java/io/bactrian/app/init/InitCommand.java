@@ -53,9 +53,9 @@ public final class InitCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
-        if (!ProjectTemplates.NAMES.contains(template)) {
+        if (!InitTemplates.NAMES.contains(template)) {
             throw new ConfigException(
-                    "cli.not-template", template, SpellingSuggester.suggest(template, ProjectTemplates.NAMES));
+                    "cli.not-template", template, SpellingSuggester.suggest(template, InitTemplates.NAMES));
         }
         ProjectFolder folder = session.folder();
         Language spoken = Files.exists(folder.root().resolve(ProjectFolder.SETTINGS))
@@ -101,14 +101,14 @@ public final class InitCommand implements CommandAction {
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =
                 LocalDate.now(ZoneId.of("Asia/Shanghai")).withDayOfMonth(1).toString();
-        for (String name : ProjectTemplates.withPredecessors(template).stream()
+        for (String name : InitTemplates.withPredecessors(template).stream()
                 .filter(each -> !present.containsKey(each))
                 .toList()) {
             files.put(
                     "scenarios/" + name + ".yaml",
                     SchemaCommand.hint("../" + SchemaCommand.SCENARIO)
-                            + ProjectTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay));
-            ProjectTemplates.find("tests/" + name + ".yaml")
+                            + InitTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay));
+            InitTemplates.find("tests/" + name + ".yaml")
                     .filter(any -> !Files.exists(folder.root().resolve("tests/" + name + ".yaml")))
                     .ifPresent(test -> files.put("tests/" + name + ".yaml", test));
         }
@@ -122,11 +122,11 @@ public final class InitCommand implements CommandAction {
                 .map(TextFile::text)
                 .orElse(SchemaCommand.hint(SchemaCommand.SETTINGS) + "timezone: Asia/Shanghai\nlanguage: "
                         + spoken.tag() + "\n");
-        String wanted = ProjectTemplates.matches("connection: (\\w+)", String.join("", files.values()))
-                .filter(name -> ProjectTemplates.matches("(?m)^\\s+(" + name + "):", settings)
+        String wanted = InitTemplates.matches("connection: (\\w+)", String.join("", files.values()))
+                .filter(name -> InitTemplates.matches("(?m)^\\s+(" + name + "):", settings)
                         .findAny()
                         .isEmpty())
-                .map(ProjectTemplates::connection)
+                .map(InitTemplates::connection)
                 .collect(Collectors.joining());
         String lineEnd = settings.contains("\r\n") ? "\r\n" : "\n";
         String whole = settings.contains("connections:")
@@ -152,13 +152,12 @@ public final class InitCommand implements CommandAction {
 
     private void addVariables(ProjectFolder folder) {
         String present = folder.find(folder.secretsName()).map(TextFile::text).orElse("");
-        String wanted = ProjectTemplates.matches("\\$\\{env\\.(\\w+)}", String.join("", files.values()))
-                .filter(name ->
-                        ProjectTemplates.find(".env.example").orElseThrow().contains("\n" + name + "=")
-                                && ProjectTemplates.matches("\\b(" + name + ")\\s*=", present)
-                                        .findAny()
-                                        .isEmpty())
-                .map(ProjectTemplates::variable)
+        String wanted = InitTemplates.matches("\\$\\{env\\.(\\w+)}", String.join("", files.values()))
+                .filter(name -> InitTemplates.find(".env.example").orElseThrow().contains("\n" + name + "=")
+                        && InitTemplates.matches("\\b(" + name + ")\\s*=", present)
+                                .findAny()
+                                .isEmpty())
+                .map(InitTemplates::variable)
                 .collect(Collectors.joining());
         if (!wanted.isEmpty()) {
             files.put(folder.secretsName(), (present.isBlank() ? "" : present.stripTrailing() + "\n") + wanted);

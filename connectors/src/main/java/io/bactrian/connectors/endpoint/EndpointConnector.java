@@ -18,7 +18,7 @@ public final class EndpointConnector extends Connector {
                 "uri",
                 new ConfigSchema(
                         List.of(),
-                        List.of(EndpointSubscription.SETTINGS),
+                        List.of(EndpointConsumerSource.SETTINGS),
                         List.of(EndpointTarget.SETTINGS),
                         List.of()));
     }
@@ -29,12 +29,12 @@ public final class EndpointConnector extends Connector {
 
             @Override
             public RecordOrigin source(Settings source) {
-                return new EndpointSubscription(source, context);
+                return new EndpointConsumerSource(source, context);
             }
 
             @Override
             public UnaryOperator<Row> processor(Settings uri) {
-                return new EndpointProcessor(uri, context);
+                return new ToStepProcessor(uri, context);
             }
 
             @Override

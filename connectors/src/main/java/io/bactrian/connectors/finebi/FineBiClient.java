@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpCaller;
@@ -81,7 +81,7 @@ final class FineBiClient {
                     Message.text(
                             "FineBI: ", failed.isEmpty() ? words(reply) : Message.of("finebi.update-failed", failed)),
                     false);
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             return e.asOutcome();
         }
     }
@@ -137,7 +137,7 @@ final class FineBiClient {
         try {
             return Json.MAPPER.readTree(call.group(1));
         } catch (JsonProcessingException e) {
-            throw new LostReply(context.say("http.reply-not-json", reply.excerpt()), Optional.empty());
+            throw new LostReplyFailure(context.say("http.reply-not-json", reply.excerpt()), Optional.empty());
         }
     }
 

@@ -4,7 +4,7 @@ import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -15,7 +15,7 @@ import java.util.Optional;
 record FineBiConnection(FineBiClient client) implements Connection {
 
     @Override
-    public List<Assumption> assumptions(DoctorScope scope) {
+    public List<Assumption> assumptions(DoctorOptions scope) {
         return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
             client.signOn();
             return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));

@@ -18,7 +18,6 @@ public final class FineBiConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         FineBiClient client = new FineBiClient(
                 settings.require("url").url(),
                 settings.require("user").text(),

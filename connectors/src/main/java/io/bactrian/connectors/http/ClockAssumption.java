@@ -19,11 +19,11 @@ public final class ClockAssumption {
                 Message.of("http.machine-clock-agrees-server"),
                 () -> serverTime
                         .get()
-                        .map(time -> ConnectionAdvice.skew(time)
+                        .map(time -> ConnectionErrorAdvice.skew(time)
                                 .<AssumptionResult>map(skew ->
                                         new AssumptionResult.Differs(skew, Message.of("http.set-clock-wrong-since")))
                                 .orElse(new AssumptionResult.Holds(Message.of(
-                                        "http.they-are-within", Durations.print(ConnectionAdvice.HARMLESS_SKEW)))))
+                                        "http.they-are-within", Durations.print(ConnectionErrorAdvice.HARMLESS_SKEW)))))
                         .orElse(new AssumptionResult.NotTried(Message.of("http.server-does-not-tell"), Message.NONE)));
     }
 }

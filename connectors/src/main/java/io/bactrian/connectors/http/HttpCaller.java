@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.message.Message;
@@ -142,24 +142,24 @@ public final class HttpCaller {
             return reply(exchange.getMessage());
         } catch (ConnectException | ConnectTimeoutException | NoRouteToHostException | UnknownHostException e) {
             throw new TransientFailure(
-                    context.say("http.cannot-reach", url.getAuthority(), ConnectionAdvice.ofUnreachable(e)));
+                    context.say("http.cannot-reach", url.getAuthority(), ConnectionErrorAdvice.ofUnreachable(e)));
         } catch (ReplyLimitInterceptor.Exceeded e) {
-            throw LostReply.forGood(context.say("http.reply-larger-limit-mb", megabytes));
+            throw LostReplyFailure.forGood(context.say("http.reply-larger-limit-mb", megabytes));
         } catch (ReplyLimitInterceptor.TooSlow e) {
-            throw new LostReply(
+            throw new LostReplyFailure(
                     context.say("http.reply-comes-too-slowly", Durations.print(context.timeout())), Optional.empty());
         } catch (SocketTimeoutException e) {
-            throw new LostReply(
+            throw new LostReplyFailure(
                     context.say("http.no-reply-within", Durations.print(context.timeout())), Optional.empty());
         } catch (Exception e) {
-            if (e instanceof SSLException tls && ConnectionAdvice.isHandshake(tls)) {
+            if (e instanceof SSLException tls && ConnectionErrorAdvice.isHandshake(tls)) {
                 throw new FatalFailure(
-                        context.say("http.no-secure-connection", url.getAuthority(), ConnectionAdvice.ofTls(tls)));
+                        context.say("http.no-secure-connection", url.getAuthority(), ConnectionErrorAdvice.ofTls(tls)));
             }
             Message broke = context.say("http.connection-broke-reply-cut", Message.from(e));
             throw e instanceof NoHttpResponseException
-                    ? LostReply.hungUp(broke)
-                    : new LostReply(broke, Optional.empty());
+                    ? LostReplyFailure.hungUp(broke)
+                    : new LostReplyFailure(broke, Optional.empty());
         }
     }
 

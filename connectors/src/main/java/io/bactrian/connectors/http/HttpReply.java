@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Json;
@@ -100,7 +100,7 @@ public final class HttpReply {
     /** For a reply that is judged whole, so that no one record can be a dead letter. */
     public void refuseRepeatedNames() {
         DuplicateJsonName.in(data()).ifPresent(name -> {
-            throw LostReply.forGood(context.say(DuplicateJsonName.reason(name)));
+            throw LostReplyFailure.forGood(context.say(DuplicateJsonName.reason(name)));
         });
     }
 
@@ -110,22 +110,22 @@ public final class HttpReply {
         }
     }
 
-    private LostReply unreadable(IOException e) {
+    private LostReplyFailure unreadable(IOException e) {
         String words = String.valueOf(e.getMessage());
         if (e instanceof DuplicateJsonName.Refused repeated) {
-            return LostReply.forGood(context.say(DuplicateJsonName.reason(repeated.name())));
+            return LostReplyFailure.forGood(context.say(DuplicateJsonName.reason(repeated.name())));
         }
         if (e instanceof LazyJsonParser.TooLarge
                 || (e instanceof StreamConstraintsException && words.contains("Token count"))) {
-            return LostReply.forGood(context.say("http.reply-too-many-values"));
+            return LostReplyFailure.forGood(context.say("http.reply-too-many-values"));
         }
         if (e instanceof StreamConstraintsException) {
-            return LostReply.forGood(context.say(
+            return LostReplyFailure.forGood(context.say(
                     words.contains("nesting")
                             ? Message.of("http.reply-nested-deeper-limit", Json.MAX_DEPTH)
                             : Message.of("http.reply-value-past-limit")));
         }
-        return new LostReply(context.say(flaw(e)), Optional.empty());
+        return new LostReplyFailure(context.say(flaw(e)), Optional.empty());
     }
 
     private Message flaw(IOException e) {
@@ -176,7 +176,7 @@ public final class HttpReply {
         if (status / 100 == 3) {
             Message redirect = context.say("http.http-redirect-never-followed", status);
             // These two are also how a server says that it has taken a POST.
-            return status == 302 || status == 303 ? LostReply.forGood(redirect) : new FatalFailure(redirect);
+            return status == 302 || status == 303 ? LostReplyFailure.forGood(redirect) : new FatalFailure(redirect);
         }
         Message message = context.say(words());
         askedWait().ifPresent(context.rateLimiter()::holdOff);
@@ -187,7 +187,7 @@ public final class HttpReply {
             return new FatalFailure(Message.text(
                     message,
                     "; ",
-                    ConnectionAdvice.ofRefusal(message, this)
+                    ConnectionErrorAdvice.ofRefusal(message, this)
                             .orElse(
                                     status == 401
                                             ? Message.of("http.check-connection-credentials")
@@ -195,7 +195,7 @@ public final class HttpReply {
         }
         // A proxy says 5xx when it gives up, and the server behind it may still be working.
         return status >= 500 || status == 408
-                ? new LostReply(message, askedWait())
+                ? new LostReplyFailure(message, askedWait())
                 : new FatalFailure("http.check-connection-url-request", message);
     }
 

@@ -16,20 +16,21 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a reply to its records: a list or one object, and perhaps a place inside each element. */
-public record RecordsPath(ReplyPath list, ReplyPath inEach) {
+public record RecordsPath(ReplyJsonPath list, ReplyJsonPath inEach) {
     public RecordsPath(String path) {
-        this(new ReplyPath(path), new ReplyPath("$"));
+        this(new ReplyJsonPath(path), new ReplyJsonPath("$"));
     }
 
     public static RecordsPath of(Settings setting) {
         String[] halves = setting.text().split("\\.?\\[\\*]", 2);
         return new RecordsPath(
-                ReplyPath.of(halves[0], setting), ReplyPath.of("$" + (halves.length == 2 ? halves[1] : ""), setting));
+                ReplyJsonPath.of(halves[0], setting),
+                ReplyJsonPath.of("$" + (halves.length == 2 ? halves[1] : ""), setting));
     }
 
     /** Nothing if the path leads to null. A path that is not there is a failure, never an empty page. */
     public Optional<List<Row>> read(@Nullable Object reply, ConnectionContext context) {
-        ReplyPath.Found found = list.find(reply, context)
+        ReplyJsonPath.Found found = list.find(reply, context)
                 .orElseThrow(() -> new TransientFailure(context.say(
                         "http.reply-nothing-check-records",
                         list,
@@ -54,7 +55,7 @@ public record RecordsPath(ReplyPath list, ReplyPath inEach) {
     }
 
     private Row row(@Nullable Object item, ConnectionContext context) {
-        if (inEach.find(item, context).map(ReplyPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
+        if (inEach.find(item, context).map(ReplyJsonPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
             if (fields instanceof LazyJsonParser.LongObject) {
                 throw new FatalFailure(context.say(
                         "http.record-larger-limit-mb",

@@ -2,12 +2,12 @@ package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
-import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.Window;
 import io.bactrian.connectors.http.ClockAssumption;
 import io.bactrian.transforms.data.Times;
@@ -31,7 +31,7 @@ final class JackyunAssumptions {
     private String subscribed = JackyunMethod.WAREHOUSES;
     private Optional<Instant> serverTime = Optional.empty();
 
-    JackyunAssumptions(JackyunClient client, DoctorScope scope) {
+    JackyunAssumptions(JackyunClient client, DoctorOptions scope) {
         this.client = client;
         this.sources = scope.sources().stream()
                 .filter(JackyunSource.class::isInstance)
@@ -75,14 +75,14 @@ final class JackyunAssumptions {
                     .sourceTime();
             subscribed = source.methodName();
             return true;
-        } catch (RequestRefused e) {
+        } catch (RequestRefusedFailure e) {
             return false;
         }
     }
 
     private AssumptionResult signatureWording() {
         Optional<RuntimeException> refusal = client.refusalOfBadSignature(subscribed);
-        return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefused))
+        return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefusedFailure))
                         .isPresent()
                 ? new AssumptionResult.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
                 : new AssumptionResult.Differs(
@@ -94,7 +94,7 @@ final class JackyunAssumptions {
     private static AssumptionResult ifSubscribed(Supplier<AssumptionResult> trial) {
         try {
             return trial.get();
-        } catch (RequestRefused e) {
+        } catch (RequestRefusedFailure e) {
             return new AssumptionResult.NotTried(Message.from(e), Message.NONE);
         }
     }

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
-import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionAdvice;
+import io.bactrian.connectors.http.ConnectionErrorAdvice;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -140,7 +140,7 @@ final class JackyunClient {
 
     /** What a call with a wrong signature is taken for. Nothing if it is not refused. */
     Optional<RuntimeException> refusalOfBadSignature(String method) {
-        HttpReply reply = send(method, Map.of(), DoctorScope.MARK);
+        HttpReply reply = send(method, Map.of(), DoctorOptions.MARK);
         return succeeded(reply.json()) ? Optional.empty() : Optional.of(refusal(method, reply.json(), reply));
     }
 
@@ -196,13 +196,13 @@ final class JackyunClient {
                 words.isEmpty() ? reply.excerpt() : words,
                 subCode.isEmpty() ? "" : " (subCode " + subCode + ")");
         if (REQUEST_CURES.containsKey(subCode)) {
-            return new RequestRefused(Message.text(message, "; ", REQUEST_CURES.get(subCode)));
+            return new RequestRefusedFailure(Message.text(message, "; ", REQUEST_CURES.get(subCode)));
         }
         Message cure = ACCOUNT_CURES.getOrDefault(
                 subCode, BAD_SIGNATURE.matcher(words).find() ? CHECK_CREDENTIALS : Message.NONE);
         cure = cure.equals(CHECK_CREDENTIALS)
-                ? ConnectionAdvice.ofRefusal(Message.text(words), reply).orElse(cure)
-                : ConnectionAdvice.allowList(Message.text(words)).orElse(cure);
+                ? ConnectionErrorAdvice.ofRefusal(Message.text(words), reply).orElse(cure)
+                : ConnectionErrorAdvice.allowList(Message.text(words)).orElse(cure);
         return cure.isEmpty() ? new UnlistedRefusal(message) : new FatalFailure(Message.text(message, "; ", cure));
     }
 }

@@ -3,7 +3,7 @@ package io.bactrian.connectors.jackyun;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
@@ -19,7 +19,7 @@ record JackyunConnection(JackyunClient client) implements Connection {
     }
 
     @Override
-    public List<Assumption> assumptions(DoctorScope scope) {
+    public List<Assumption> assumptions(DoctorOptions scope) {
         return new JackyunAssumptions(client, scope).all();
     }
 

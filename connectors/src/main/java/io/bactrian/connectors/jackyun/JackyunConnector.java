@@ -25,7 +25,6 @@ public final class JackyunConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         JackyunClient client = new JackyunClient(
                 settings.require("url").url(),
                 settings.require("appKey").text(),

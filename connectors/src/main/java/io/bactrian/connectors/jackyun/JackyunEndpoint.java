@@ -1,10 +1,10 @@
 package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.Operation;
+import io.bactrian.connectors.EndpointOperation;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
-import io.bactrian.connectors.TargetProcessor;
+import io.bactrian.connectors.TargetWriteProcessor;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -40,7 +40,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
     private String method;
 
     @UriParam(defaultValue = "QUERY", description = "Whether to read a page, or to send the records in the body.")
-    private Operation operation = Operation.QUERY;
+    private EndpointOperation operation = EndpointOperation.QUERY;
 
     @UriParam(
             defaultValue = "" + JackyunMethod.DEFAULT_PAGE_SIZE,
@@ -64,8 +64,8 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
         JackyunClient client = connection(JackyunConnection.class)
                 .map(JackyunConnection::client)
                 .orElseGet(component::client);
-        if (operation == Operation.SAVE) {
-            return new TargetProcessor(
+        if (operation == EndpointOperation.SAVE) {
+            return new TargetWriteProcessor(
                     new JackyunTarget(client, Settings.of("jackyun", Map.of("method", method))),
                     throwExceptionOnFailure);
         }
@@ -87,18 +87,18 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
                 Optional.empty());
         Map<?, ?> parameters = exchange.getMessage().getBody() == null
                 ? Map.of()
-                : TargetProcessor.rows(exchange).get(0).fields();
+                : TargetWriteProcessor.rows(exchange).get(0).fields();
         Page page = client.page(query, query.withPaging(parameters, cursor), cursor);
         exchange.getMessage().setBody(page.rows().stream().map(Row::fields).toList());
         exchange.getMessage().removeHeader(PAGE_INDEX);
         page.next().ifPresent(next -> exchange.getMessage().setHeader(PAGE_INDEX, next.pagesRead()));
     }
 
-    public Operation getOperation() {
+    public EndpointOperation getOperation() {
         return operation;
     }
 
-    public void setOperation(Operation operation) {
+    public void setOperation(EndpointOperation operation) {
         this.operation = operation;
     }
 

@@ -3,7 +3,7 @@ package io.bactrian.connectors.jackyun;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
@@ -111,7 +111,7 @@ final class JackyunTarget implements SimpleTarget {
             }
             String words = words(reply, "msg");
             if (UNCLEAR.contains(reply.path("subCode").asText(""))) {
-                throw new LostReply(client.context().say("jackyun.failed", method, words), Optional.empty());
+                throw new LostReplyFailure(client.context().say("jackyun.failed", method, words), Optional.empty());
             }
             if (rows.size() == 1 && BUSY.matcher(words).find()) {
                 throw new TransientFailure(client.context().say("jackyun.failed", method, words));
@@ -122,7 +122,7 @@ final class JackyunTarget implements SimpleTarget {
             throw new RecordException(Message.text(words));
         } catch (RecordException e) {
             return rows.size() == 1 ? List.of(new Outcome.Rejected(e.reason(), false)) : sendEach(rows);
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             return Collections.nCopies(rows.size(), e.asOutcome());
         }
     }

@@ -15,7 +15,7 @@ import java.util.Properties;
 final class Database {
     private final ConnectionContext context;
     private final JdbcUrl url;
-    private final Drivers.Choice driver;
+    private final DriverLoader.Choice driver;
     private final Dialect dialect;
     private final Properties given = new Properties();
     private final Properties properties = new Properties();
@@ -23,7 +23,7 @@ final class Database {
     Database(Settings settings, ConnectionContext context) {
         this.context = context;
         this.url = JdbcUrl.of(settings.noteSecrets().require("url"), context);
-        this.driver = Drivers.choose(url, settings, context.libraries());
+        this.driver = DriverLoader.choose(url, settings, context.libraries());
         this.dialect = Dialect.of(url.scheme());
 
         for (String name : List.of("user", "password")) {

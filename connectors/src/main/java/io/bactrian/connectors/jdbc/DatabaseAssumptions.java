@@ -2,11 +2,11 @@ package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
-import io.bactrian.connectors.Comparison;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Row;
@@ -25,7 +25,7 @@ import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 
 /** What {@code doctor} tries on a JDBC connection. */
-record DatabaseAssumptions(Database database, DoctorScope scope) {
+record DatabaseAssumptions(Database database, DoctorOptions scope) {
     private static final Message DIFFERS = Message.of("sql.send-report-bactrian-makers");
 
     List<Assumption> all() {
@@ -56,7 +56,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
 
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
     private AssumptionResult exactWrite() {
-        String name = DoctorScope.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
+        String name = DoctorOptions.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
         TableWriter target = new TableTarget(
                         database,
                         YamlParser.parse(
@@ -79,7 +79,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
 
     private static Row row(String text, String amount, String time) {
         return Row.of(new TreeMap<>(Map.<String, Object>of(
-                "id", DoctorScope.MARK, "memo", text, "amount", new BigDecimal(amount), "paid", time)));
+                "id", DoctorOptions.MARK, "memo", text, "amount", new BigDecimal(amount), "paid", time)));
     }
 
     /** Nothing if the row then reads back as it was written. */
@@ -93,7 +93,7 @@ record DatabaseAssumptions(Database database, DoctorScope scope) {
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
-        Comparison held = target.compare(List.of(row)).get(0);
+        RecordComparison held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
             return Optional.of(new AssumptionResult.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
         }

@@ -45,7 +45,7 @@ abstract class Dialect {
         return Map.of();
     }
 
-    Connection connect(Drivers.Choice driver, Properties properties) throws SQLException {
+    Connection connect(DriverLoader.Choice driver, Properties properties) throws SQLException {
         return driver.connect(properties);
     }
 
@@ -128,7 +128,7 @@ abstract class Dialect {
     }
 
     /** How a column is named in a select list. */
-    String selectItem(String column, DeclaredType declared) {
+    String selectItem(String column, CatalogColumnType declared) {
         return quote(column);
     }
 
@@ -150,7 +150,7 @@ abstract class Dialect {
         return column;
     }
 
-    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
+    Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         return Map.of();
     }
 
@@ -160,11 +160,11 @@ abstract class Dialect {
     abstract String definition(SqlSession sql, TableName name) throws SQLException;
 
     /** @param keyColumns how many columns the key has, if this is one of them; else 0 */
-    abstract String type(ColumnType need, int keyColumns);
+    abstract String type(InferredColumnType need, int keyColumns);
 
     /** The type of a new text column that is no key, in a table of so many columns. */
     String newTextType(int columns, List<Object> values) {
-        return type(ColumnType.TEXT, 0);
+        return type(InferredColumnType.TEXT, 0);
     }
 
     /** Present if {@link #newTextType} made the column too narrow for these values. */

@@ -5,7 +5,7 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.JdbcLogin;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
@@ -31,7 +31,6 @@ public final class JdbcConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         Database database = new Database(settings, context);
         return new Connection() {
 
@@ -41,7 +40,7 @@ public final class JdbcConnector extends Connector {
             }
 
             @Override
-            public List<Assumption> assumptions(DoctorScope scope) {
+            public List<Assumption> assumptions(DoctorOptions scope) {
                 return new DatabaseAssumptions(database, scope).all();
             }
 

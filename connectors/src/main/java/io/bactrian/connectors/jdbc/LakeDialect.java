@@ -22,7 +22,7 @@ abstract class LakeDialect extends Dialect {
     }
 
     @Override
-    final String type(ColumnType need, int keyColumns) {
+    final String type(InferredColumnType need, int keyColumns) {
         if (need.isDecimalWithin(28, 10)) {
             return "decimal(38, 10)";
         }

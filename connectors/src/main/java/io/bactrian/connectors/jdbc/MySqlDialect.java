@@ -67,7 +67,7 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Connection connect(Drivers.Choice driver, Properties properties) throws SQLException {
+    Connection connect(DriverLoader.Choice driver, Properties properties) throws SQLException {
         return tls.connect(driver, properties);
     }
 
@@ -214,11 +214,11 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
-        return DeclaredType.byColumn(
+    Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
+        return CatalogColumnType.byColumn(
                 sql,
                 "show full columns from " + quote(name),
-                row -> new DeclaredType(row.getString(2), Objects.requireNonNullElse(row.getString(3), "")));
+                row -> new CatalogColumnType(row.getString(2), Objects.requireNonNullElse(row.getString(3), "")));
     }
 
     @Override
@@ -230,7 +230,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** The bundled driver breaks on a result that has one of MySQL's vectors. */
     @Override
-    String selectItem(String column, DeclaredType declared) {
+    String selectItem(String column, CatalogColumnType declared) {
         return (declared.type().startsWith("vector") ? "cast(" + quote(column) + " as binary) as " : "")
                 + quote(column);
     }
@@ -243,7 +243,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     /** JSON is kept as text, since MySQL's own type rounds its numbers. */
     @Override
-    String type(ColumnType need, int keyColumns) {
+    String type(InferredColumnType need, int keyColumns) {
         if (need.isDecimalWithin(35, 30)) {
             return "decimal(65, " + need.scale() + ")";
         }

@@ -17,7 +17,7 @@ record MySqlNarrowText(int characters, boolean ascii) {
 
     static final MySqlNarrowText SHORTEST = new MySqlNarrowText(STEP, true);
 
-    static Optional<MySqlNarrowText> of(DeclaredType declared) {
+    static Optional<MySqlNarrowText> of(CatalogColumnType declared) {
         return Optional.of(DECLARED.matcher(declared.type()))
                 .filter(Matcher::matches)
                 .map(type -> new MySqlNarrowText(

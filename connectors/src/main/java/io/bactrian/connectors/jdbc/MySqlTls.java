@@ -19,7 +19,7 @@ final class MySqlTls {
     /** Remembered, since a server blocks a host after some broken handshakes with no login between them. */
     private volatile boolean serverHasNoTls;
 
-    Connection connect(Drivers.Choice driver, Properties properties) throws SQLException {
+    Connection connect(DriverLoader.Choice driver, Properties properties) throws SQLException {
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         properties.forEach((name, value) -> options.put(name.toString(), value.toString()));
         OPTION.matcher(driver.url()).results().forEach(option -> options.put(option.group(1), option.group(2)));
@@ -40,7 +40,7 @@ final class MySqlTls {
         return preferringTls(driver, properties);
     }
 
-    private Connection preferringTls(Drivers.Choice driver, Properties properties) throws SQLException {
+    private Connection preferringTls(DriverLoader.Choice driver, Properties properties) throws SQLException {
         if (!serverHasNoTls) {
             try {
                 return driver.connect(withMode(properties, "trust"));

@@ -85,12 +85,12 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
-        return DeclaredType.byColumn(
+    Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
+        return CatalogColumnType.byColumn(
                 sql,
                 "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = "
                         + literal(quote(name)) + "::regclass",
-                row -> new DeclaredType(row.getString(2), ""));
+                row -> new CatalogColumnType(row.getString(2), ""));
     }
 
     /** Its comment, and then a line for each column of its primary key. */
@@ -107,7 +107,7 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    String type(ColumnType need, int keyColumns) {
+    String type(InferredColumnType need, int keyColumns) {
         return switch (need.kind()) {
             case BOOLEAN -> "boolean";
             case INTEGER -> "bigint";

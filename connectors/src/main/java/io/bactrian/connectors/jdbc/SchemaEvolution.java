@@ -116,15 +116,15 @@ final class SchemaEvolution {
                 .or(() -> isKey(column.name()) ? Optional.empty() : dialect.widerTextType(table, column, values));
     }
 
-    private Optional<ColumnType> wider(SqlSession sql, Table table, Column column, List<Object> values)
+    private Optional<InferredColumnType> wider(SqlSession sql, Table table, Column column, List<Object> values)
             throws SQLException {
         if (values.isEmpty() || !dialect.canRetype(column)) {
             return Optional.empty();
         }
         if (column.kind() == Column.Kind.TEXT) {
             // It may have been made text only because its first values were all null.
-            ColumnType need = need(values);
-            boolean unused = !dialect.type(need, 0).equals(dialect.type(ColumnType.TEXT, 0))
+            InferredColumnType need = need(values);
+            boolean unused = !dialect.type(need, 0).equals(dialect.type(InferredColumnType.TEXT, 0))
                     && used.add(column.name())
                     && sql.texts(
                                     "select 1 from " + dialect.quote(table.name()) + " where "
@@ -136,20 +136,23 @@ final class SchemaEvolution {
         return values.stream()
                 .filter(value -> WIDENABLE.contains(column.kind())
                         && !ValueConverter.fits(column, value, sql.context().zone()))
-                .map(ColumnType::of)
-                .reduce(ColumnType::and)
-                .map(ColumnType.of(column)::and)
+                .map(InferredColumnType::of)
+                .reduce(InferredColumnType::and)
+                .map(InferredColumnType.of(column)::and)
                 // As text, a decimal keeps its padding, so the key 1 would become 1.0 and get a second row.
                 .filter(need -> !(isKey(column.name())
                         && column.kind() == Column.Kind.DECIMAL
                         && need.kind() == Column.Kind.TEXT));
     }
 
-    private static ColumnType need(List<Object> values) {
-        return values.stream().map(ColumnType::of).reduce(ColumnType::and).orElse(ColumnType.TEXT);
+    private static InferredColumnType need(List<Object> values) {
+        return values.stream()
+                .map(InferredColumnType::of)
+                .reduce(InferredColumnType::and)
+                .orElse(InferredColumnType.TEXT);
     }
 
-    private String type(String field, ColumnType need) {
+    private String type(String field, InferredColumnType need) {
         return dialect.type(need, isKey(field) ? keyFields.size() : 0);
     }
 
@@ -157,7 +160,7 @@ final class SchemaEvolution {
     private Map<String, String> newTypes(Map<String, List<Object>> fields, int others) {
         Map<String, String> types = new LinkedHashMap<>();
         fields.forEach((field, values) -> {
-            ColumnType need = need(values);
+            InferredColumnType need = need(values);
             types.put(
                     dialect.fold(field),
                     need.kind() == Column.Kind.TEXT && !isKey(field)

@@ -69,14 +69,14 @@ final class SqlServerDialect extends StandardDialect {
     }
 
     @Override
-    Map<String, DeclaredType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
+    Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         String catalog = name.parts().size() > 2 ? quote(name.parts().get(0)) + "." : "";
-        return DeclaredType.byColumn(
+        return CatalogColumnType.byColumn(
                 sql,
                 "select name, collation_name, cast(collationproperty(collation_name, 'CodePage') as int) from "
                         + catalog + "sys.columns where collation_name is not null and object_id = object_id(N"
                         + literal(quote(name)) + ")",
-                row -> new DeclaredType("", row.getString(2), Optional.of(charset(row.getInt(3)))));
+                row -> new CatalogColumnType("", row.getString(2), Optional.of(charset(row.getInt(3)))));
     }
 
     private static Charset charset(int codePage) {
@@ -92,7 +92,7 @@ final class SqlServerDialect extends StandardDialect {
 
     /** The usual collations take a for A, and a primary key would refuse one of the two. */
     @Override
-    String type(ColumnType need, int keyColumns) {
+    String type(InferredColumnType need, int keyColumns) {
         String type = super.type(need, keyColumns);
         return keyColumns > 0 && !type.startsWith("decimal") ? type + " collate Latin1_General_100_BIN2" : type;
     }

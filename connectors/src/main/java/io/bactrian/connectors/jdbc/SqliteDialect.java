@@ -97,7 +97,7 @@ final class SqliteDialect extends TransactionalDialect {
 
     /** A decimal is kept as text, since SQLite has only floating point. */
     @Override
-    String type(ColumnType need, int keyColumns) {
+    String type(InferredColumnType need, int keyColumns) {
         return switch (need.kind()) {
             case BOOLEAN -> "BOOLEAN";
             case INTEGER -> "BIGINT";

@@ -60,7 +60,7 @@ class StandardDialect extends TransactionalDialect {
     }
 
     @Override
-    String type(ColumnType need, int keyColumns) {
+    String type(InferredColumnType need, int keyColumns) {
         if (need.kind() == Column.Kind.BOOLEAN) {
             return "decimal(1)";
         }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param definition what the database says of how it was made, such as its CREATE statement or its comment
  * @param declaredTypes by column name, where the dialect needs them
  */
-record Table(TableName name, List<Column> columns, String definition, Map<String, DeclaredType> declaredTypes) {
+record Table(TableName name, List<Column> columns, String definition, Map<String, CatalogColumnType> declaredTypes) {
     private static final Pattern MARK = Pattern.compile("bactrian_[0-9a-f]{16}", Pattern.CASE_INSENSITIVE);
 
     static String newMark() {
@@ -27,8 +27,8 @@ record Table(TableName name, List<Column> columns, String definition, Map<String
         return MARK.matcher(definition).results().map(MatchResult::group).findFirst();
     }
 
-    DeclaredType declared(Column column) {
-        return declaredTypes.getOrDefault(column.name(), DeclaredType.UNKNOWN);
+    CatalogColumnType declared(Column column) {
+        return declaredTypes.getOrDefault(column.name(), CatalogColumnType.UNKNOWN);
     }
 
     boolean hasColumnsOf(Table earlier) {

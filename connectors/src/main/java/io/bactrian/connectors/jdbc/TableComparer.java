@@ -1,6 +1,6 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
@@ -30,12 +30,12 @@ record TableComparer(Database database, TableSession session, ChildTables childr
     private static final Pattern AMOUNT =
             Pattern.compile("(?i)(amount|amt|fee|qty|quantity|total|money|payment|金额|数量|合计)$");
 
-    List<Comparison> compare(List<Row> records) {
+    List<RecordComparison> compare(List<Row> records) {
         return session.call(sql -> {
             List<List<Row>> rows = held(sql, session.table(), keyFields, records);
-            List<Comparison> comparisons = new ArrayList<>();
+            List<RecordComparison> comparisons = new ArrayList<>();
             for (int index = 0; index < records.size(); index++) {
-                comparisons.add(new Comparison(
+                comparisons.add(new RecordComparison(
                         !rows.get(index).isEmpty(), new ArrayList<>(), new TreeMap<>(), new TreeMap<>()));
                 note(
                         comparisons.get(index),
@@ -87,30 +87,30 @@ record TableComparer(Database database, TableSession session, ChildTables childr
                 .toList();
     }
 
-    private void noteLines(Comparison into, ChildTables.Child child, Row record, List<Row> theirs) {
+    private void noteLines(RecordComparison into, ChildTables.Child child, Row record, List<Row> theirs) {
         try {
             note(into, child.session().table(), child.list(), children.lines(child, record), theirs);
         } catch (RecordException e) {
             note(into, child.session().table(), child.list(), List.of(), theirs);
-            into.differences().add(Comparison.Difference.of(child.list(), e.reason(), ""));
+            into.differences().add(RecordComparison.Difference.of(child.list(), e.reason(), ""));
         }
     }
 
-    private void note(Comparison into, Optional<Table> table, String list, List<Row> ours, List<Row> theirs) {
+    private void note(RecordComparison into, Optional<Table> table, String list, List<Row> ours, List<Row> theirs) {
         String prefix = list.isEmpty() ? "" : list + ".";
         for (Column column : table.map(Table::columns).orElse(List.of())) {
             if (holdsAmounts(column, ours) && keyFields.stream().noneMatch(column.name()::equalsIgnoreCase)) {
-                ours.forEach(row -> Comparison.add(
+                ours.forEach(row -> RecordComparison.add(
                         into.source(),
                         prefix + column.name(),
                         row.valueOf(column.name()).orElse(null)));
-                theirs.forEach(row -> Comparison.add(
+                theirs.forEach(row -> RecordComparison.add(
                         into.target(), prefix + column.name(), row.fields().get(column.name())));
             }
         }
         if (into.present() && ours.size() != theirs.size()) {
             into.differences()
-                    .add(Comparison.Difference.of(
+                    .add(RecordComparison.Difference.of(
                             list.isEmpty() ? Message.of("sql.rows-key") : Message.of("sql.lines-of", list),
                             Integer.toString(ours.size()),
                             Integer.toString(theirs.size())));
@@ -122,7 +122,7 @@ record TableComparer(Database database, TableSession session, ChildTables childr
                 Object held = theirs.get(line).valueOf(field.getKey()).orElse(null);
                 if (!column.map(found -> same(found, field.getValue(), held)).orElse(field.getValue() == null)) {
                     into.differences()
-                            .add(Comparison.Difference.of(
+                            .add(RecordComparison.Difference.of(
                                     (list.isEmpty() ? "" : list + "[" + (line + 1) + "].") + field.getKey(),
                                     Keys.text(field.getValue()),
                                     Keys.text(held)));

@@ -3,10 +3,10 @@ package io.bactrian.connectors.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.Comparing;
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.connectors.Replacing;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.UnknownField;
@@ -165,7 +165,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     }
 
     @Override
-    public List<Comparison> compare(List<Row> rows) {
+    public List<RecordComparison> compare(List<Row> rows) {
         return new TableComparer(database, session, children, target.spec().keyFields()).compare(rows);
     }
 

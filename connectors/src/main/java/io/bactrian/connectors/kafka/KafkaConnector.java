@@ -1,12 +1,12 @@
 package io.bactrian.connectors.kafka;
 
-import io.bactrian.connectors.CallQueue;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Target;
+import io.bactrian.connectors.WebhookCallQueue;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
@@ -21,20 +21,19 @@ public final class KafkaConnector extends Connector {
                 "kafka",
                 new ConfigSchema(
                         List.of(SETTINGS),
-                        List.of(TopicSubscription.SETTINGS),
+                        List.of(TopicConsumerSource.SETTINGS),
                         List.of(TopicTarget.SETTINGS),
                         List.of()));
     }
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         KafkaCluster cluster = new KafkaCluster(settings, context);
         return new Connection() {
 
             @Override
             public RecordOrigin source(Settings source) {
-                return new TopicSubscription(cluster, source);
+                return new TopicConsumerSource(cluster, source);
             }
 
             @Override
@@ -43,8 +42,8 @@ public final class KafkaConnector extends Connector {
             }
 
             @Override
-            public CallQueue queue(Settings reference) {
-                return new TopicQueue(cluster, settings.find("queueTopic").map(KafkaCluster::topic));
+            public WebhookCallQueue queue(Settings reference) {
+                return new TopicCallQueue(cluster, settings.find("queueTopic").map(KafkaCluster::topic));
             }
         };
     }

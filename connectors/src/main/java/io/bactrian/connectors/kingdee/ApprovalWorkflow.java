@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
@@ -88,7 +88,7 @@ final class ApprovalWorkflow {
                 return;
             }
             failure = item -> refusal(operation, status, item, items.indexOf(item));
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             failure = item -> e.asOutcome();
         }
         List<KingdeeForm.Existing> now =
@@ -114,7 +114,7 @@ final class ApprovalWorkflow {
                             && status.entities().stream()
                                     .noneMatch(done -> item.id().equals(Optional.of(done.id()))))
                     .forEach(item -> item.fail(refusal(operation, status, item, items.indexOf(item))));
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             items.forEach(item -> item.fail(e.asOutcome()));
         }
     }

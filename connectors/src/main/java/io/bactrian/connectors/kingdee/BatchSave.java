@@ -3,7 +3,7 @@ package io.bactrian.connectors.kingdee;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
@@ -98,11 +98,11 @@ final class BatchSave {
         try {
             ResponseStatus status = client.operate(OPERATION, form.id(), data(items));
             if (status.success() && status.entities().size() != items.size()) {
-                throw new LostReply(
+                throw new LostReplyFailure(
                         client.context().say("kingdee.reported-success-without-naming", OPERATION), Optional.empty());
             }
             return Optional.of(status);
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             items.forEach(item -> item.fail(e.asOutcome()));
             return Optional.empty();
         }
@@ -168,7 +168,7 @@ final class BatchSave {
         model.putAll(fields);
         // Only the look-up decides which record is updated, whatever the mapping says.
         model.keySet().removeIf(form.primaryKey()::equalsIgnoreCase);
-        model.entrySet().removeIf(field -> FormLayout.isBlankNumber(field.getKey(), field.getValue()));
+        model.entrySet().removeIf(field -> RecordFieldMatcher.isBlankNumber(field.getKey(), field.getValue()));
         ObjectNode keyed = Json.MAPPER.createObjectNode();
         item.id().ifPresent(id -> keyed.putPOJO(form.primaryKey(), id.matches("[1-9]\\d*") ? new BigInteger(id) : id));
         return keyed.setAll(listsLast(Json.MAPPER.valueToTree(model)));
@@ -191,7 +191,7 @@ final class BatchSave {
     private static void collectNames(@Nullable Object value, Set<String> names) {
         if (value instanceof Map<?, ?> map) {
             map.forEach((name, inner) -> {
-                if (!FormLayout.isBlankNumber(String.valueOf(name), inner)) {
+                if (!RecordFieldMatcher.isBlankNumber(String.valueOf(name), inner)) {
                     names.add(String.valueOf(name));
                 }
                 collectNames(inner, names);

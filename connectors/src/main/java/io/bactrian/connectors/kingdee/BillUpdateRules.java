@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.EarlierWrites;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class BillUpdateRules {
         List<SaveItem> toSave = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
             SaveItem item = items.get(index);
-            FormLayout layout = layout(item.row());
+            RecordFieldMatcher layout = layout(item.row());
             if (item.failure().isEmpty() && item.id().isEmpty() && hasNoLines(item.row(), layout)) {
                 item.refuse(Message.of("kingdee.new-bill-no-lines"));
             }
@@ -53,10 +53,10 @@ final class BillUpdateRules {
         return toSave;
     }
 
-    private static boolean hasNoLines(Row row, FormLayout layout) {
+    private static boolean hasNoLines(Row row, RecordFieldMatcher layout) {
         return !layout.entries().isEmpty()
                 && layout.entries().stream()
-                        .allMatch(entry -> FormLayout.lines(row, entry).isEmpty());
+                        .allMatch(entry -> RecordFieldMatcher.lines(row, entry).isEmpty());
     }
 
     /** Refuses the bills that may not be deleted. Our own audit is no obstacle. */
@@ -79,13 +79,13 @@ final class BillUpdateRules {
                         .toList());
     }
 
-    private FormLayout layout(Row row) {
+    private RecordFieldMatcher layout(Row row) {
         return form.schema().layout(List.of(row));
     }
 
     /** What no query gives back is compared with what was last sent. */
-    private Optional<Message> change(SaveItem item, FormLayout layout, EarlierWrites earlier) {
-        List<Comparison.Difference> differences = readBack.differences(item);
+    private Optional<Message> change(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
+        List<RecordComparison.Difference> differences = readBack.differences(item);
         return differences.isEmpty()
                 ? earlier.sent().stream()
                         .limit(1)
@@ -95,7 +95,7 @@ final class BillUpdateRules {
                 : Optional.of(RecordComparer.first(differences));
     }
 
-    private boolean mayChange(SaveItem item, FormLayout layout, EarlierWrites earlier) {
+    private boolean mayChange(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
         Row held = item.held().orElseThrow();
         if (change(item, layout, earlier)
                 .filter(change -> allows(item, earlier, true, change))
@@ -103,8 +103,8 @@ final class BillUpdateRules {
             return false;
         }
         layout.entries().stream()
-                .filter(entry -> FormLayout.lines(item.row(), entry).isEmpty()
-                        && !FormLayout.lines(held, entry).isEmpty())
+                .filter(entry -> RecordFieldMatcher.lines(item.row(), entry).isEmpty()
+                        && !RecordFieldMatcher.lines(held, entry).isEmpty())
                 .findFirst()
                 .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
         return item.failure().isEmpty();
@@ -148,16 +148,19 @@ final class BillUpdateRules {
     }
 
     /** Kingdee changes a line whose id is sent, adds one that has none, and deletes the rest. */
-    private static Row withLineIds(SaveItem item, FormLayout layout) {
+    private static Row withLineIds(SaveItem item, RecordFieldMatcher layout) {
         Row model = Row.of(item.row().fields());
         for (String entry : layout.entries()) {
             String id = layout.lineId(entry);
-            List<Row> theirs =
-                    item.held().map(held -> FormLayout.lines(held, entry)).orElse(List.of());
+            List<Row> theirs = item.held()
+                    .map(held -> RecordFieldMatcher.lines(held, entry))
+                    .orElse(List.of());
             model.fields()
                     .put(
                             entry,
-                            LinePair.of(FormLayout.lines(item.row(), entry), theirs, layout.cells(entry)).stream()
+                            MatchedBillLines.of(
+                                            RecordFieldMatcher.lines(item.row(), entry), theirs, layout.cells(entry))
+                                    .stream()
                                     .filter(pair -> pair.ours().isPresent())
                                     .map(pair -> {
                                         Row line = Row.of(pair.theirs()

@@ -63,7 +63,7 @@ record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
         boolean isList = values.stream().anyMatch(List.class::isInstance);
         if (objects.stream()
                 .flatMap(row -> row.fields().keySet().stream())
-                .anyMatch(key -> key.contains(FormLayout.DIMENSION))) {
+                .anyMatch(key -> key.contains(RecordFieldMatcher.DIMENSION))) {
             entity.fields().put(name, FormMetadata.Field.of(FormMetadata.Type.FLEXIBLE));
         } else if (probe.has(primaryKey, name)) {
             entity.fields()

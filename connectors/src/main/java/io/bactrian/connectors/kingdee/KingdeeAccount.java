@@ -11,7 +11,14 @@ import java.util.Locale;
  * @param org the organisation that header signing names; 0 for the user's default
  */
 record KingdeeAccount(
-        URI url, String acctId, String user, KingdeeLogin login, String appId, String secret, int lcid, String org) {
+        URI url,
+        String acctId,
+        String user,
+        KingdeeLoginMethod login,
+        String appId,
+        String secret,
+        int lcid,
+        String org) {
     static final int CHINESE = 2052;
     static final String DEFAULT_ORG = "0";
 

@@ -2,7 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.UnknownField;
@@ -32,7 +32,7 @@ final class KingdeeAssumptions {
     /** Master data that the user may write, with the constants that make a sound record of it. */
     private final MappedForm sample;
 
-    KingdeeAssumptions(KingdeeClient client, DoctorScope scope) {
+    KingdeeAssumptions(KingdeeClient client, DoctorOptions scope) {
         this.client = client;
         this.mayWrite = scope.mayWrite();
         this.mapped = scope.targets().stream()
@@ -82,8 +82,8 @@ final class KingdeeAssumptions {
                     Message.of("kingdee.no-scenario-maps-fields"), Message.of("kingdee.write-one-try-again"));
         }
         for (MappedForm used : mapped) {
-            FormSchema schema = used.form.schema();
-            FormLayout layout = schema.layout(List.of(used.outline));
+            FormMetadataCache schema = used.form.schema();
+            RecordFieldMatcher layout = schema.layout(List.of(used.outline));
             if (!layout.unknown().isEmpty()) {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)
@@ -115,7 +115,7 @@ final class KingdeeAssumptions {
     private AssumptionResult lockWording() {
         String key = sample.form.primaryKey();
         String words = sample.form
-                .query(List.of("F" + DoctorScope.MARK))
+                .query(List.of("F" + DoctorOptions.MARK))
                 .complaint(BillQuery.none(key), key)
                 .orElse("");
         return words.matches("(?s).*\\p{IsHan}.*")
@@ -148,7 +148,7 @@ final class KingdeeAssumptions {
         }
         return left.<AssumptionResult>map(words -> new AssumptionResult.Differs(
                         Message.of("kingdee.marked-record-could-not", words),
-                        Message.of("kingdee.delete-hand", DoctorScope.MARK, sample.form.id())))
+                        Message.of("kingdee.delete-hand", DoctorOptions.MARK, sample.form.id())))
                 .orElse(verdict);
     }
 
@@ -178,7 +178,7 @@ final class KingdeeAssumptions {
                 row.put(path, value);
             }
         });
-        row.put(Values.spelling(row.fields(), KingdeeForm.NUMBER).orElse(KingdeeForm.NUMBER), DoctorScope.MARK);
+        row.put(Values.spelling(row.fields(), KingdeeForm.NUMBER).orElse(KingdeeForm.NUMBER), DoctorOptions.MARK);
         row.put(Values.spelling(row.fields(), "FName").orElse("FName"), name);
         return row;
     }

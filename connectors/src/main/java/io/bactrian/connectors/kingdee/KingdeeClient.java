@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
-import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.LostReplyFailure;
+import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionAdvice;
+import io.bactrian.connectors.http.ConnectionErrorAdvice;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
@@ -59,8 +59,8 @@ final class KingdeeClient {
                 ? call("ExcuteOperation", body.put("opNumber", operation).set("data", data))
                 : call(operation, body.set("data", data));
         return ResponseStatus.in(reply)
-                .orElseThrow(() ->
-                        new LostReply(context.say("kingdee.gave-no-responsestatus", operation), Optional.empty()));
+                .orElseThrow(() -> new LostReplyFailure(
+                        context.say("kingdee.gave-no-responsestatus", operation), Optional.empty()));
     }
 
     /** A call that changes nothing. The reply may be a failure. */
@@ -78,7 +78,7 @@ final class KingdeeClient {
         throw failed.namesUnknownField()
                         || failed.words().toString().contains("不存在")
                         || failed.code() == ResponseStatus.BAD_PARAMETER
-                ? new RequestRefused(Message.of("kingdee.check-names-form-fields", message))
+                ? new RequestRefusedFailure(Message.of("kingdee.check-names-form-fields", message))
                 : new TransientFailure(message);
     }
 
@@ -115,7 +115,7 @@ final class KingdeeClient {
                 throw new FatalFailure(Message.text(
                         failure(operation, status),
                         "; ",
-                        ConnectionAdvice.allowList(status.words())
+                        ConnectionErrorAdvice.allowList(status.words())
                                 .orElse(Message.of("kingdee.kingdee-give-user-permission"))));
             }
             if (ResponseStatus.NEEDS_A_PERSON.contains(status.code())) {

@@ -25,7 +25,7 @@ public final class KingdeeComponent extends DefaultComponent {
     private @Nullable String user;
 
     @Metadata(label = "security", defaultValue = "SIGN", description = "The way of logging in.")
-    private KingdeeLogin login = KingdeeLogin.SIGN;
+    private KingdeeLoginMethod login = KingdeeLoginMethod.SIGN;
 
     @Metadata(label = "security", description = "The application id.")
     private @Nullable String appId;
@@ -67,7 +67,7 @@ public final class KingdeeComponent extends DefaultComponent {
 
     synchronized KingdeeClient client() {
         if (client == null) {
-            boolean byPassword = login == KingdeeLogin.PASSWORD;
+            boolean byPassword = login == KingdeeLoginMethod.PASSWORD;
             KingdeeAccount account = new KingdeeAccount(
                     URI.create(required(url, "url").replaceFirst("/+$", "")),
                     required(acctId, "acctId"),
@@ -116,11 +116,11 @@ public final class KingdeeComponent extends DefaultComponent {
         this.user = user;
     }
 
-    public KingdeeLogin getLogin() {
+    public KingdeeLoginMethod getLogin() {
         return login;
     }
 
-    public void setLogin(KingdeeLogin login) {
+    public void setLogin(KingdeeLoginMethod login) {
         this.login = login;
     }
 

@@ -3,7 +3,7 @@ package io.bactrian.connectors.kingdee;
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.settings.Settings;
@@ -21,7 +21,7 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
     }
 
     @Override
-    public List<Assumption> assumptions(DoctorScope scope) {
+    public List<Assumption> assumptions(DoctorOptions scope) {
         return new KingdeeAssumptions(client, scope).all();
     }
 

@@ -32,19 +32,19 @@ public final class KingdeeConnector extends Connector {
     }
 
     private static KingdeeAccount account(Settings settings) {
-        SETTINGS.check(settings);
         boolean onlyPassword =
                 settings.find("password").isPresent() && settings.find("appId").isEmpty();
-        KingdeeLogin login = settings.find("login")
-                .map(KingdeeLogin::of)
-                .orElse(onlyPassword ? KingdeeLogin.PASSWORD : KingdeeLogin.SIGN);
-        String appId =
-                login == KingdeeLogin.PASSWORD ? "" : settings.require("appId").text();
-        if (login == KingdeeLogin.HEADER
+        KingdeeLoginMethod login = settings.find("login")
+                .map(KingdeeLoginMethod::of)
+                .orElse(onlyPassword ? KingdeeLoginMethod.PASSWORD : KingdeeLoginMethod.SIGN);
+        String appId = login == KingdeeLoginMethod.PASSWORD
+                ? ""
+                : settings.require("appId").text();
+        if (login == KingdeeLoginMethod.HEADER
                 && !KingdeeSignatures.SIGNING_APP_ID.matcher(appId).matches()) {
             throw settings.require("appId").error("kingdee.must-number-characters-login");
         }
-        if (login != KingdeeLogin.HEADER && settings.find("org").isPresent()) {
+        if (login != KingdeeLoginMethod.HEADER && settings.find("org").isPresent()) {
             throw settings.require("org").error("kingdee.only-login-header-map");
         }
         return new KingdeeAccount(
@@ -53,7 +53,7 @@ public final class KingdeeConnector extends Connector {
                 settings.require("user").text(),
                 login,
                 appId,
-                settings.require(login == KingdeeLogin.PASSWORD ? "password" : "appSecret")
+                settings.require(login == KingdeeLoginMethod.PASSWORD ? "password" : "appSecret")
                         .text(),
                 settings.integer("lcid", 1, 65_535, KingdeeAccount.CHINESE),
                 settings.find("org").map(Settings::text).orElse(KingdeeAccount.DEFAULT_ORG));

@@ -1,12 +1,12 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.Operation;
+import io.bactrian.connectors.EndpointOperation;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
-import io.bactrian.connectors.TargetProcessor;
+import io.bactrian.connectors.TargetWriteProcessor;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -42,7 +42,7 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
     private String form;
 
     @UriParam(defaultValue = "SAVE", description = "Whether to save the records in the body, or to read a page.")
-    private Operation operation = Operation.SAVE;
+    private EndpointOperation operation = EndpointOperation.SAVE;
 
     @UriParam(description = "The fields that a query reads, separated by commas.")
     private @Nullable String fields;
@@ -74,8 +74,8 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
     protected Processor createProcessor() {
         KingdeeConnection kingdee =
                 connection(KingdeeConnection.class).orElseGet(() -> new KingdeeConnection(component.client()));
-        if (operation == Operation.SAVE) {
-            return new TargetProcessor(
+        if (operation == EndpointOperation.SAVE) {
+            return new TargetWriteProcessor(
                     kingdee.target(
                             Settings.of("kingdee", Map.of("form", form, "key", key, "audit", audit, "batch", batch))),
                     throwExceptionOnFailure);
@@ -98,11 +98,11 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
                 .ifPresent(next -> exchange.getMessage().setHeader(CURSOR, next));
     }
 
-    public Operation getOperation() {
+    public EndpointOperation getOperation() {
         return operation;
     }
 
-    public void setOperation(Operation operation) {
+    public void setOperation(EndpointOperation operation) {
         this.operation = operation;
     }
 

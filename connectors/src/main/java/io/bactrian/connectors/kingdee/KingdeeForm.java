@@ -36,13 +36,13 @@ final class KingdeeForm {
     private final KingdeeClient client;
     private final String id;
     private final List<String> keyFields;
-    private final FormSchema schema;
+    private final FormMetadataCache schema;
 
     KingdeeForm(KingdeeClient client, String id, List<String> keyFields) {
         this.client = client;
         this.id = id;
         this.keyFields = keyFields;
-        this.schema = new FormSchema(client, id, isBill(id, keyFields));
+        this.schema = new FormMetadataCache(client, id, isBill(id, keyFields));
     }
 
     /** Whatever is not plainly master data gets a bill's protection. */
@@ -84,7 +84,7 @@ final class KingdeeForm {
                 .orElse("");
     }
 
-    FormSchema schema() {
+    FormMetadataCache schema() {
         return schema;
     }
 

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionAdvice;
+import io.bactrian.connectors.http.ConnectionErrorAdvice;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -69,7 +69,7 @@ final class KingdeeSessions {
     }
 
     boolean hasSessions() {
-        return account.login() != KingdeeLogin.HEADER;
+        return account.login() != KingdeeLoginMethod.HEADER;
     }
 
     /** A call on a lost session was not acted on, so making it again is safe. */
@@ -161,7 +161,7 @@ final class KingdeeSessions {
     /** A few wrong passwords lock the user out, and a schedule would supply them, so a refusal stands for an hour. */
     private synchronized String logIn() {
         if (refusal != null
-                && account.login() == KingdeeLogin.PASSWORD
+                && account.login() == KingdeeLoginMethod.PASSWORD
                 && Instant.now().isBefore(refusedAt.plus(Duration.ofHours(1)))) {
             throw refusal;
         }
@@ -186,7 +186,7 @@ final class KingdeeSessions {
             reply = http.logIn(() -> HttpRequest.post(
                     http.path(service("AuthService", operation)), Map.of(), HttpRequest.Body.json(credentials())));
             result = json(reply.requireFound("/K3Cloud"));
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             // Only the login is in doubt, not the write that was waiting for it.
             throw new TransientFailure(Message.from(e), e.retryAfter());
         }
@@ -222,13 +222,13 @@ final class KingdeeSessions {
     }
 
     private FatalFailure refused(Message words, HttpReply reply) {
-        Message suspects = account.login() == KingdeeLogin.PASSWORD
+        Message suspects = account.login() == KingdeeLoginMethod.PASSWORD
                 ? Message.of("kingdee.acctid-user-password")
                 : Message.of("kingdee.acctid-user-appid-appsecret");
         return new FatalFailure(context.say(
                 "kingdee.login-refused",
                 words,
-                ConnectionAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects))));
+                ConnectionErrorAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects))));
     }
 
     private static String service(String service, String operation) {

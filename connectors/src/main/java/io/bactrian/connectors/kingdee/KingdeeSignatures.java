@@ -23,7 +23,7 @@ final class KingdeeSignatures {
 
     static String forLogin(KingdeeAccount account, String timestamp) {
         return Digests.hex(
-                account.login() == KingdeeLogin.SIGN_SHA1 ? "SHA-1" : "SHA-256",
+                account.login() == KingdeeLoginMethod.SIGN_SHA1 ? "SHA-1" : "SHA-256",
                 Stream.of(account.acctId(), account.user(), account.appId(), account.secret(), timestamp)
                         .sorted()
                         .collect(Collectors.joining()));

@@ -1,9 +1,9 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Comparing;
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.connectors.Withdrawing;
@@ -135,7 +135,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     }
 
     @Override
-    public List<Comparison> compare(List<Row> rows) {
+    public List<RecordComparison> compare(List<Row> rows) {
         return new SavedRecordReader(form).compare(rows);
     }
 

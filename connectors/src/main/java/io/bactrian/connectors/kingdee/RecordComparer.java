@@ -1,6 +1,6 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -13,23 +13,24 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Compares a mapped record with Kingdee's copy, cell by cell. The order of lines makes no difference. */
-record RecordComparer(FormLayout layout) {
+record RecordComparer(RecordFieldMatcher layout) {
     private static final Message NO_LINE = Message.of("kingdee.no-line");
 
-    List<Comparison.Difference> differences(Row ours, Row theirs) {
-        List<Comparison.Difference> differences = new ArrayList<>();
+    List<RecordComparison.Difference> differences(Row ours, Row theirs) {
+        List<RecordComparison.Difference> differences = new ArrayList<>();
         layout.head().forEach(cell -> cell.difference("", ours, theirs).ifPresent(differences::add));
         for (String entry : layout.entries()) {
-            List<FormCell> cells = layout.cells(entry);
-            for (LinePair pair : LinePair.of(FormLayout.lines(ours, entry), FormLayout.lines(theirs, entry), cells)) {
+            List<ComparableField> cells = layout.cells(entry);
+            for (MatchedBillLines pair : MatchedBillLines.of(
+                    RecordFieldMatcher.lines(ours, entry), RecordFieldMatcher.lines(theirs, entry), cells)) {
                 String name = entry + "[" + pair.number() + "]";
                 if (pair.ours().isPresent() && pair.theirs().isPresent()) {
                     cells.forEach(cell -> cell.difference(
                                     name + ".", pair.ours().get(), pair.theirs().get())
                             .ifPresent(differences::add));
                 } else {
-                    differences.add(
-                            Comparison.Difference.of(name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
+                    differences.add(RecordComparison.Difference.of(
+                            name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
                 }
             }
         }
@@ -37,17 +38,17 @@ record RecordComparer(FormLayout layout) {
     }
 
     /** Whether it is a line that only Kingdee has. */
-    static boolean isAddedLine(Comparison.Difference difference) {
+    static boolean isAddedLine(RecordComparison.Difference difference) {
         return difference.source().equals(NO_LINE);
     }
 
-    static Message first(List<Comparison.Difference> differences) {
+    static Message first(List<RecordComparison.Difference> differences) {
         return Message.text(
                 differences.get(0).describe(),
                 differences.size() > 1 ? Message.of("kingdee.and-more", differences.size() - 1) : "");
     }
 
-    private static Message summary(Optional<Row> line, List<FormCell> cells) {
+    private static Message summary(Optional<Row> line, List<ComparableField> cells) {
         return line.map(fields -> Message.of(
                         "kingdee.a-line",
                         cells.stream()
@@ -61,14 +62,14 @@ record RecordComparer(FormLayout layout) {
         Map<String, BigDecimal> totals = new TreeMap<>();
         add(totals, "", layout.head(), row);
         layout.entries()
-                .forEach(entry -> FormLayout.lines(row, entry)
+                .forEach(entry -> RecordFieldMatcher.lines(row, entry)
                         .forEach(line -> add(totals, entry + ".", layout.cells(entry), line)));
         return totals;
     }
 
-    private static void add(Map<String, BigDecimal> totals, String prefix, List<FormCell> cells, Row row) {
+    private static void add(Map<String, BigDecimal> totals, String prefix, List<ComparableField> cells, Row row) {
         cells.stream()
-                .filter(FormCell::mayBeAmount)
-                .forEach(cell -> Comparison.add(totals, prefix + cell.path(), cell.value(row)));
+                .filter(ComparableField::mayBeAmount)
+                .forEach(cell -> RecordComparison.add(totals, prefix + cell.path(), cell.value(row)));
     }
 }

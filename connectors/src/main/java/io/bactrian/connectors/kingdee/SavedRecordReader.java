@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -21,7 +21,7 @@ record SavedRecordReader(KingdeeForm form) {
         if (items.isEmpty()) {
             return;
         }
-        FormLayout layout = form.schema().layout(mapped);
+        RecordFieldMatcher layout = form.schema().layout(mapped);
         Map<String, Row> copies = new HashMap<>();
         for (Optional<String> entry : layout.queries()) {
             Set<String> columns = new LinkedHashSet<>(List.of(form.primaryKey()));
@@ -45,16 +45,17 @@ record SavedRecordReader(KingdeeForm form) {
             SaveItem item = items.get(index);
             List<Row> sent = earlier.get(index).sent();
             List<String> emptied = item.row().fields().keySet().stream()
-                    .filter(name -> FormLayout.lines(item.row(), name).isEmpty()
+                    .filter(name -> RecordFieldMatcher.lines(item.row(), name).isEmpty()
                             && sent.stream()
-                                    .anyMatch(
-                                            row -> !FormLayout.lines(row, name).isEmpty()))
+                                    .anyMatch(row ->
+                                            !RecordFieldMatcher.lines(row, name).isEmpty()))
                     .toList();
             if (!emptied.isEmpty()) {
                 read(SaveItem.present(List.of(item)), sent);
                 emptied.stream()
                         .filter(entry -> item.held()
-                                .filter(held -> !FormLayout.lines(held, entry).isEmpty())
+                                .filter(held ->
+                                        !RecordFieldMatcher.lines(held, entry).isEmpty())
                                 .isPresent())
                         .findFirst()
                         .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
@@ -67,7 +68,7 @@ record SavedRecordReader(KingdeeForm form) {
         read(saved, saved.stream().map(SaveItem::row).toList());
         for (SaveItem item : saved) {
             // It may fill what we left empty, and gives some master data lines of its own.
-            List<Comparison.Difference> changed = differences(item).stream()
+            List<RecordComparison.Difference> changed = differences(item).stream()
                     .filter(difference -> !difference.source().isEmpty())
                     .filter(difference -> form.isBill() || !RecordComparer.isAddedLine(difference))
                     .toList();
@@ -83,14 +84,14 @@ record SavedRecordReader(KingdeeForm form) {
     }
 
     /** Between the record and its copy, as that was last read. */
-    List<Comparison.Difference> differences(SaveItem item) {
+    List<RecordComparison.Difference> differences(SaveItem item) {
         return item.held()
                 .map(copy -> form.comparer(item.row()).differences(item.row(), copy))
                 .orElse(List.of());
     }
 
     /** A record with no lines comes as one row with no line id. */
-    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, FormLayout layout) {
+    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, RecordFieldMatcher layout) {
         return rows.stream()
                 .filter(row -> !BillQuery.text(row, layout.lineIdColumn(entry)).matches("0?"))
                 .map(row -> {
@@ -101,25 +102,25 @@ record SavedRecordReader(KingdeeForm form) {
                 .toList();
     }
 
-    private static Row shaped(Row flat, List<FormCell> cells) {
+    private static Row shaped(Row flat, List<ComparableField> cells) {
         Row row = Row.of(Map.of());
         cells.forEach(cell -> row.put(cell.path(), flat.fields().get(cell.column())));
         return row;
     }
 
-    List<Comparison> compare(List<Row> rows) {
+    List<RecordComparison> compare(List<Row> rows) {
         List<SaveItem> items = form.lookUp(rows);
         read(SaveItem.present(items), rows);
         return items.stream().map(this::compare).toList();
     }
 
-    private Comparison compare(SaveItem item) {
+    private RecordComparison compare(SaveItem item) {
         RecordComparer comparer = form.comparer(item.row());
-        List<Comparison.Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
-                ? List.of(Comparison.Difference.of(
+        List<RecordComparison.Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
+                ? List.of(RecordComparison.Difference.of(
                         String.join(", ", form.keyFields()), Keys.join(form.keyOf(item.row())), unclear.reason()))
                 : differences(item);
-        return new Comparison(
+        return new RecordComparison(
                 item.held().isPresent() || item.failure().isPresent(),
                 differences,
                 comparer.amounts(item.row()),

@@ -2,12 +2,12 @@ package io.bactrian.connectors.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.connectors.AlertNotifier;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -42,18 +42,17 @@ public final class MailConnector extends Connector {
 
     @Override
     public Duration defaultTimeout() {
-        return Notifier.TIMEOUT;
+        return AlertNotifier.TIMEOUT;
     }
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         MailConfiguration mail = configuration(settings, context);
         return new Connection() {
 
             @Override
-            public Notifier notifier(Settings reference) {
-                return new Notifier() {
+            public AlertNotifier notifier(Settings reference) {
+                return new AlertNotifier() {
                     @Override
                     public int mostBytes() {
                         return 50_000;

@@ -2,7 +2,7 @@ package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
-import io.bactrian.connectors.http.ReplyPath;
+import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.settings.Settings;
@@ -16,7 +16,7 @@ final class LoginTokens implements TokenAuth.Tokens {
             RequestTemplate.SETTINGS.needs("token").and("expiredWhen", "header", "tokenQuery", "prefix");
 
     private final RequestTemplate login;
-    private final ReplyPath token;
+    private final ReplyJsonPath token;
     private final HttpCaller http;
     private final ConnectionContext context;
 
@@ -30,7 +30,7 @@ final class LoginTokens implements TokenAuth.Tokens {
                 new AllowedNames(Set.of(RequestTemplate.VARIABLES), AllowedNames.Fields.NONE, context.zone()),
                 http.path(""),
                 "GET");
-        this.token = ReplyPath.of(settings.require("token"));
+        this.token = ReplyJsonPath.of(settings.require("token"));
         this.http = http;
         this.context = context;
     }

@@ -3,7 +3,7 @@ package io.bactrian.connectors.rest;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpRequest;
-import io.bactrian.connectors.http.ReplyPath;
+import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ final class OAuthTokens implements TokenAuth.Tokens {
             .needs("tokenUrl", "clientId", "clientSecret")
             .choice("clientAuth", "body", "basic");
 
-    private final ReplyPath accessToken = new ReplyPath("$.access_token");
+    private final ReplyJsonPath accessToken = new ReplyJsonPath("$.access_token");
     private final HttpCaller http;
     private final HttpRequest request;
     private final ConnectionContext context;

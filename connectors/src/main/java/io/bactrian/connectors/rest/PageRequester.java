@@ -1,7 +1,7 @@
 package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.TransientFailure;
@@ -52,7 +52,8 @@ record PageRequester(
                 status = answer.reply().status();
                 return unlessAbsent(answer);
             } catch (TransientFailure e) {
-                boolean refused = e instanceof LostReply lost ? status == 500 || lost.isHangUp() : status / 100 == 2;
+                boolean refused =
+                        e instanceof LostReplyFailure lost ? status == 500 || lost.isHangUp() : status / 100 == 2;
                 if (!refused || System.nanoTime() - start > SLOWEST_REFUSAL.toNanos()) {
                     throw e;
                 }

@@ -3,7 +3,7 @@ package io.bactrian.connectors.rest;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
-import io.bactrian.connectors.http.ReplyPath;
+import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
@@ -27,18 +27,18 @@ final class PagingFields {
 
     private final RestClient client;
     private final Paging.By by;
-    private final Optional<ReplyPath> total;
+    private final Optional<ReplyJsonPath> total;
     private final Optional<Function<HttpReply, Boolean>> more;
-    private final Optional<ReplyPath> next;
+    private final Optional<ReplyJsonPath> next;
     private final Optional<String> keyField;
 
     PagingFields(Settings source, Paging.By by, RestClient client) {
         Optional<Settings> paging = source.find("paging");
         this.client = client;
         this.by = by;
-        this.total = paging.flatMap(given -> given.find("total")).map(ReplyPath::of);
+        this.total = paging.flatMap(given -> given.find("total")).map(ReplyJsonPath::of);
         this.more = paging.flatMap(given -> given.find("more")).map(this::condition);
-        this.next = paging.flatMap(given -> given.find("next")).map(ReplyPath::of);
+        this.next = paging.flatMap(given -> given.find("next")).map(ReplyJsonPath::of);
         this.keyField = source.find("key")
                 .filter(key -> !key.isList() && !key.source().contains("${"))
                 .map(Settings::source);
@@ -61,7 +61,7 @@ final class PagingFields {
         if (setting.source().matches("(?i).*\\.(is_?)?last(_?page)?")) {
             throw setting.error("rest.true-while-more-pages");
         }
-        ReplyPath path = ReplyPath.of(setting);
+        ReplyJsonPath path = ReplyJsonPath.of(setting);
         return reply -> switch (Values.text(at(path, reply).orElse(null)).toLowerCase(Locale.ROOT)) {
             case "true", "1" -> true;
             case "false", "0" -> false;
@@ -122,7 +122,7 @@ final class PagingFields {
     }
 
     /** An absent cursor ends the read, so a slip in its path would lose every page but the first. */
-    private void refuseMisspelt(ReplyPath path, String at, @Nullable Object data, boolean first) {
+    private void refuseMisspelt(ReplyJsonPath path, String at, @Nullable Object data, boolean first) {
         if (data instanceof Map<?, ?> fields) {
             String wanted = letters(StringUtils.substringAfterLast(path.toString(), "."));
             fields.forEach((name, value) -> {
@@ -150,11 +150,11 @@ final class PagingFields {
         return name.replaceAll("[^\\p{L}\\d]", "").toLowerCase(Locale.ROOT);
     }
 
-    private Optional<Object> at(ReplyPath path, HttpReply reply) {
-        return path.find(reply.data(), client.context()).map(ReplyPath.Found::value);
+    private Optional<Object> at(ReplyJsonPath path, HttpReply reply) {
+        return path.find(reply.data(), client.context()).map(ReplyJsonPath.Found::value);
     }
 
-    private TransientFailure lacks(Message what, ReplyPath path, String setting, HttpReply reply) {
+    private TransientFailure lacks(Message what, ReplyJsonPath path, String setting, HttpReply reply) {
         return new TransientFailure(
                 client.context().say("rest.reply-no-check-paging", what, path, setting, reply.excerpt()));
     }

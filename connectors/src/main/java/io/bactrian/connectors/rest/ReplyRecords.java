@@ -1,10 +1,10 @@
 package io.bactrian.connectors.rest;
 
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.RecordsPath;
-import io.bactrian.connectors.http.ReplyPath;
+import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -50,7 +50,7 @@ final class ReplyRecords {
         Object body = reply.data();
         Object place = records.list()
                 .find(body, client.context())
-                .map(ReplyPath.Found::value)
+                .map(ReplyJsonPath.Found::value)
                 .orElse(null);
         refuseRepeatedNameAround(place, body);
         if (success.isPresent() && !success.get().holds(reply)) {
@@ -89,7 +89,7 @@ final class ReplyRecords {
     private void refuseRepeatedNameAround(@Nullable Object place, @Nullable Object value) {
         if (value instanceof Map<?, ?> fields && !isSame(value, place)) {
             if (fields.containsKey(DuplicateJsonName.MARK)) {
-                throw LostReply.forGood(client.context()
+                throw LostReplyFailure.forGood(client.context()
                         .say(DuplicateJsonName.reason(String.valueOf(fields.get(DuplicateJsonName.MARK)))));
             }
             fields.values().forEach(inner -> refuseRepeatedNameAround(place, inner));

@@ -35,7 +35,6 @@ public final class RestConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         RestClient client = new RestClient(settings, context);
         return new Connection() {
 

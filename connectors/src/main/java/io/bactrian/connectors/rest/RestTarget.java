@@ -3,7 +3,7 @@ package io.bactrian.connectors.rest;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
@@ -122,7 +122,7 @@ final class RestTarget implements SimpleTarget {
             return judge(post(List.of(row)));
         } catch (RecordException e) {
             return new Outcome.Rejected(e.reason(), false);
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             return e.asOutcome();
         }
     }
@@ -141,7 +141,7 @@ final class RestTarget implements SimpleTarget {
             }
         } catch (RecordException neverSent) {
             return sendEach(rows);
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             return Collections.nCopies(rows.size(), e.asOutcome());
         }
         return sendEach(rows);

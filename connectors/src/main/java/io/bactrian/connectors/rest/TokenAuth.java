@@ -2,10 +2,10 @@ package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
-import io.bactrian.connectors.http.ReplyPath;
+import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
@@ -41,7 +41,7 @@ final class TokenAuth implements Auth {
         if (token == null) {
             try {
                 token = tokens.fetch();
-            } catch (LostReply e) {
+            } catch (LostReplyFailure e) {
                 // Only the login is in doubt, not the write that was waiting for it.
                 throw new TransientFailure(Message.from(e), e.retryAfter());
             }
@@ -63,12 +63,12 @@ final class TokenAuth implements Auth {
     }
 
     /** The token in a login's reply. A refusal quotes only the reply's message: the rest may hold a token elsewhere. */
-    static String read(HttpReply reply, ReplyPath path, ConnectionContext context) {
+    static String read(HttpReply reply, ReplyJsonPath path, ConnectionContext context) {
         if (reply.status() == 400 || reply.status() == 401 || reply.status() == 403) {
             throw new FatalFailure(context.say("rest.login-refused-check-connection", reply.words()));
         }
         String token = Values.text(path.find(reply.data(), context)
-                .map(ReplyPath.Found::value)
+                .map(ReplyJsonPath.Found::value)
                 .filter(value -> !(value instanceof Map))
                 .orElse(null));
         if (token.isBlank()) {

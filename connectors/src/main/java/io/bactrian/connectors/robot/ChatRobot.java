@@ -2,14 +2,14 @@ package io.bactrian.connectors.robot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.connectors.AlertNotifier;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.connectors.http.ConnectionAdvice;
+import io.bactrian.connectors.http.ConnectionErrorAdvice;
 import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
@@ -68,12 +68,11 @@ public abstract class ChatRobot extends Connector {
 
     @Override
     public Duration defaultTimeout() {
-        return Notifier.TIMEOUT;
+        return AlertNotifier.TIMEOUT;
     }
 
     @Override
     public final Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         URI url = address(settings.require("url"), context.secrets());
         Optional<String> secret =
                 settings.find("secret").map(given -> context.secrets().add(given.text()));
@@ -81,8 +80,8 @@ public abstract class ChatRobot extends Connector {
         return new Connection() {
 
             @Override
-            public Notifier notifier(Settings reference) {
-                return new Notifier() {
+            public AlertNotifier notifier(Settings reference) {
+                return new AlertNotifier() {
                     @Override
                     public int mostBytes() {
                         return mostBytes;
@@ -125,7 +124,7 @@ public abstract class ChatRobot extends Connector {
                     : new FatalFailure(Message.text(
                             words,
                             "; ",
-                            ConnectionAdvice.ofRefusal(words, reply)
+                            ConnectionErrorAdvice.ofRefusal(words, reply)
                                     .orElse(Message.of("robot.check-url-secret-keywords"))));
         }
     }

@@ -6,7 +6,7 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -26,14 +26,13 @@ public final class TreasureDataConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        SETTINGS.check(settings);
         TreasureDataClient client = new TreasureDataClient(settings, context);
         return new Connection() {
 
             @Override
-            public List<Assumption> assumptions(DoctorScope scope) {
+            public List<Assumption> assumptions(DoctorOptions scope) {
                 return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
-                    client.show("table/show/" + client.locate(DoctorScope.MARK.toLowerCase(Locale.ROOT)));
+                    client.show("table/show/" + client.locate(DoctorOptions.MARK.toLowerCase(Locale.ROOT)));
                     return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
                 }));
             }

@@ -3,7 +3,7 @@ package io.bactrian.connectors.treasuredata;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
 import io.bactrian.connectors.TargetSettings;
@@ -120,7 +120,7 @@ final class TreasureDataTarget implements SimpleTarget {
                 upload.session().ifPresent(spentSessions::add);
             }
             return outcome;
-        } catch (LostReply e) {
+        } catch (LostReplyFailure e) {
             return e.asOutcome();
         }
     }

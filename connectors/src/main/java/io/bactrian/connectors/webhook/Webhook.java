@@ -6,7 +6,7 @@ import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.connectors.http.JsonBody;
-import io.bactrian.connectors.http.PushedRecords;
+import io.bactrian.connectors.http.PushedRecordsParser;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -49,7 +49,7 @@ final class Webhook implements WebhookSource {
 
     private final String path;
     private final WebhookAuth auth;
-    private final PushedRecords records;
+    private final PushedRecordsParser records;
     private final Optional<Duration> writeTimeout;
     private final int backlog;
     private final Optional<Template> response;
@@ -66,7 +66,7 @@ final class Webhook implements WebhookSource {
         this.auth = WebhookAuth.of(authSetting, context.secrets());
         this.fromJiandaoyun =
                 authSetting.isMapping() && authSetting.find("jiandaoyun").isPresent();
-        this.records = PushedRecords.of(settings, context);
+        this.records = PushedRecordsParser.of(settings, context);
         Duration timeout = settings.duration("timeout", Duration.ofMillis(1), DEFAULT_TIMEOUT);
         this.writeTimeout = settings.find("reply")
                 .filter(reply -> reply.oneOf("queued", "written").equals("written"))
@@ -126,10 +126,10 @@ final class Webhook implements WebhookSource {
         try {
             InboundMessage pushed = isPing(call) ? InboundMessage.NOTHING : records.inBody(call.body(), charset(call));
             if (pushed.parts().size() > 1) {
-                throw new PushedRecords.TooLarge();
+                throw new PushedRecordsParser.TooLarge();
             }
             return pushed.withId(id);
-        } catch (PushedRecords.TooLarge e) {
+        } catch (PushedRecordsParser.TooLarge e) {
             throw new Refusal(413, e.getMessage());
         } catch (RecordException e) {
             throw new Refusal(400, e.getMessage());

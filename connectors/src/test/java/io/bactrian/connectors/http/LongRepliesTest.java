@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.connectors.LostReply;
+import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.transforms.data.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -54,7 +54,7 @@ class LongRepliesTest {
                     ConnectionContext.standalone("api", Duration.ofMillis(700), camel));
 
             assertThatThrownBy(() -> http.send(() -> new HttpRequest("GET", "/", "", Map.of(), Optional.empty())))
-                    .isInstanceOf(LostReply.class)
+                    .isInstanceOf(LostReplyFailure.class)
                     .hasMessageMatching("api: (the reply comes too slowly|no reply within).*");
         }
     }

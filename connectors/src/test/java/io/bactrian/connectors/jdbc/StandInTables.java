@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Fixtures;
 import io.bactrian.connectors.Outcome;
@@ -67,7 +67,7 @@ abstract class StandInTables {
     }
 
     /** What becomes of a value in a column as the vendor's driver reports it: the cell's text, or why it does not fit. */
-    String fit(Column reported, DeclaredType declared, Object value) throws SQLException {
+    String fit(Column reported, CatalogColumnType declared, Object value) throws SQLException {
         Dialect dialect = Dialect.of(scheme());
         try (SqlSession sql = h2()) {
             Column column = dialect.corrected(sql, reported);
@@ -82,12 +82,12 @@ abstract class StandInTables {
     }
 
     String fit(String type, int jdbcType, int precision, int scale, Object value) throws SQLException {
-        return fit(Column.of("c", type, jdbcType, precision, scale, true), DeclaredType.UNKNOWN, value);
+        return fit(Column.of("c", type, jdbcType, precision, scale, true), CatalogColumnType.UNKNOWN, value);
     }
 
     @Test
     void doctorWritesItsRowAndDropsItsTable() throws SQLException {
-        assertThat(new DatabaseAssumptions(database(), new DoctorScope(true)).all())
+        assertThat(new DatabaseAssumptions(database(), new DoctorOptions(true)).all())
                 .map(assumption -> assumption.trial().get())
                 .hasSize(2)
                 .hasOnlyElementsOfType(AssumptionResult.Holds.class);

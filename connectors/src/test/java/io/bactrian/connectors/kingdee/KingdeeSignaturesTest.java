@@ -21,7 +21,7 @@ class KingdeeSignaturesTest {
         return Fixtures.vectors("kingdee", "headerSigning");
     }
 
-    private static KingdeeAccount account(JsonNode input, KingdeeLogin login, String... appData) {
+    private static KingdeeAccount account(JsonNode input, KingdeeLoginMethod login, String... appData) {
         return new KingdeeAccount(
                 URI.create("https://erp.example"),
                 appData[0],
@@ -42,9 +42,9 @@ class KingdeeSignaturesTest {
         };
         String timestamp = input.path("timestamp").asText();
 
-        assertThat(KingdeeSignatures.forLogin(account(input, KingdeeLogin.SIGN, appData), timestamp))
+        assertThat(KingdeeSignatures.forLogin(account(input, KingdeeLoginMethod.SIGN, appData), timestamp))
                 .isEqualTo(vector.path("expectedSign").asText());
-        assertThat(KingdeeSignatures.forLogin(account(input, KingdeeLogin.SIGN_SHA1, appData), timestamp))
+        assertThat(KingdeeSignatures.forLogin(account(input, KingdeeLoginMethod.SIGN_SHA1, appData), timestamp))
                 .isEqualTo(vector.path("legacySha1Sign").asText());
     }
 
@@ -57,7 +57,7 @@ class KingdeeSignaturesTest {
         Map<String, String> headers = KingdeeSignatures.headers(
                 account(
                         input,
-                        KingdeeLogin.HEADER,
+                        KingdeeLoginMethod.HEADER,
                         vector.path("appData").asText().split(",")),
                 input.path("path").asText(),
                 expected.path("x-api-timestamp").asText());

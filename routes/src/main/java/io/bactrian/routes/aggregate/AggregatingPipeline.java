@@ -7,7 +7,7 @@ import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.GroupStore;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.MissingMembers;
+import io.bactrian.ledger.MissingGroupMembers;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.TrackedRecord;
@@ -222,7 +222,7 @@ public final class AggregatingPipeline implements Pipeline {
 
     /** A member that has left the source must leave its group. One that was read in another window is looked for there. */
     private void dropMissingMembers() {
-        MissingMembers missingMembers = context.store().groups().missingMembers();
+        MissingGroupMembers missingMembers = context.store().groups().missingMembers();
         if (!retried) {
             missingMembers.retryEmptyGroups();
             retried = true;
@@ -235,8 +235,8 @@ public final class AggregatingPipeline implements Pipeline {
                 missingMembers.drop();
                 return;
             }
-            missingMembers.dropWithin(
-                    new MissingMembers.Span(read.window().start(), read.window().end()));
+            missingMembers.dropWithin(new MissingGroupMembers.Span(
+                    read.window().start(), read.window().end()));
             missingMembers
                     .elsewhere()
                     .forEach((span, keys) -> context.lookups()

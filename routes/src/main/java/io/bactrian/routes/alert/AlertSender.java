@@ -2,8 +2,8 @@ package io.bactrian.routes.alert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.connectors.AlertNotifier;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.Notifier;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.AlertStore;
 import io.bactrian.ledger.Ledger;
@@ -39,10 +39,10 @@ final class AlertSender {
     record Failed(Message words, boolean lasting) implements Result {}
 
     private final String connection;
-    private final Notifier notifier;
+    private final AlertNotifier notifier;
     private final Ledger ledger;
 
-    AlertSender(String connection, Notifier notifier, Ledger ledger) {
+    AlertSender(String connection, AlertNotifier notifier, Ledger ledger) {
         this.connection = connection;
         this.notifier = notifier;
         this.ledger = ledger;

@@ -2,12 +2,12 @@ package io.bactrian.routes.check;
 
 import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.UnknownField;
-import io.bactrian.routes.config.MappedFields;
+import io.bactrian.routes.config.MappedFieldNames;
 import io.bactrian.routes.config.NamedConnection;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
@@ -18,7 +18,7 @@ import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.SpellingSuggester;
-import io.bactrian.transforms.steps.Mapping;
+import io.bactrian.transforms.steps.MapStepDefinition;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,7 +76,7 @@ public final class ConnectionCheck {
                 connection.attach(camel);
                 faults.check(question);
             }
-        } catch (RequestRefused e) {
+        } catch (RequestRefusedFailure e) {
             faults.add(place.error(Message.from(e)));
         } catch (TransientFailure | FatalFailure | RecordException e) {
             failures.put(connection.name(), Message.from(e));
@@ -87,7 +87,7 @@ public final class ConnectionCheck {
         Optional<Describing> described = output.describing();
         Optional<TargetFields> fields = described.flatMap(Describing::fields);
         Optional<Function<Row, List<UnknownField>>> check = described.flatMap(Describing::nameCheck);
-        Optional<List<Mapping.Line>> mapped = output.allSteps().result();
+        Optional<List<MapStepDefinition.Line>> mapped = output.allSteps().result();
         if (fields.isEmpty() && check.isEmpty()) {
             return Message.of("check.no-list-fields-compare", output.caption());
         }
@@ -97,7 +97,7 @@ public final class ConnectionCheck {
         if (mapped.isEmpty()) {
             return Message.of("check.answers-no-map-step", output.caption());
         }
-        MappedFields names = new MappedFields(output.allSteps());
+        MappedFieldNames names = new MappedFieldNames(output.allSteps());
         check.ifPresentOrElse(
                 deep -> deep.apply(names.outline())
                         .forEach(field -> faults.add(names.locate(field.path())

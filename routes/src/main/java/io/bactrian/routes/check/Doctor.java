@@ -2,11 +2,11 @@ package io.bactrian.routes.check;
 
 import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.AssumptionResult;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.RequestRefused;
+import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.routes.config.MappedFields;
+import io.bactrian.routes.config.MappedFieldNames;
 import io.bactrian.routes.config.NamedConnection;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
@@ -54,14 +54,14 @@ public final class Doctor {
         List<Scenario> reading = scenarios.stream()
                 .filter(scenario -> scenario.input().connection() == connection && !scenario.isPushed())
                 .toList();
-        DoctorScope scope = new DoctorScope(
+        DoctorOptions scope = new DoctorOptions(
                 mayWrite,
                 reading.stream().map(scenario -> scenario.input().origin()).toList(),
                 scenarios.stream()
                         .flatMap(scenario -> scenario.outputs().stream())
                         .filter(output -> output.connection() == connection)
-                        .map(output -> new DoctorScope.MappedTarget(
-                                output.target(), new MappedFields(output.allSteps()).outline()))
+                        .map(output -> new DoctorOptions.MappedTarget(
+                                output.target(), new MappedFieldNames(output.allSteps()).outline()))
                         .toList());
         connection.assumptions(scope).forEach(assumption -> results.accept(attempt(assumption)));
         reading.forEach(scenario -> results.accept(attempt(
@@ -74,7 +74,7 @@ public final class Doctor {
                 new AssumptionResult.NotTried(Message.of("check.earlier-trial-failed"), Message.NONE);
         try {
             verdict = failed ? verdict : assumption.trial().get();
-        } catch (RequestRefused | RecordException | ConfigException e) {
+        } catch (RequestRefusedFailure | RecordException | ConfigException e) {
             failed = assumption.id().equals("login");
             verdict = new AssumptionResult.Differs(Message.from(e), Message.NONE);
         } catch (TransientFailure | FatalFailure e) {

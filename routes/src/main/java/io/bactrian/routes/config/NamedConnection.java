@@ -3,21 +3,25 @@ package io.bactrian.routes.config;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.Assumption;
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.DoctorScope;
+import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Settings;
+import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +31,20 @@ public final class NamedConnection {
 
     private final Project project;
     private final ConnectionZone zone;
+    private final ConfigSchema schema;
     private final Connection connection;
     private final LedgerRateLimiter rateLimiter;
     private final Duration timeout;
     private final Duration settle;
     private boolean endpoint;
+    private @Nullable Settings step;
     private volatile @Nullable CamelContext camel;
 
     private NamedConnection(String name, Connector connector, Settings settings, Project project) {
         settings.maskRequestParts();
         this.project = project;
+        this.schema = connector.configSchema();
+        checked(settings, ConfigSchema::connections);
         this.rateLimiter = new LedgerRateLimiter(name, settings.find("rate"));
         this.timeout = settings.duration("timeout", Duration.ofMillis(1), connector.defaultTimeout());
         this.zone = ConnectionZone.of(settings, project.zone());
@@ -85,6 +93,17 @@ public final class NamedConnection {
         return named;
     }
 
+    static NamedConnection forStep(Settings to, String scenario, Project project) {
+        NamedConnection named = direct("uri", Settings.of(scenario, Map.of()), scenario, project);
+        named.step = to;
+        return named;
+    }
+
+    /** The {@code to} step that it stands for. */
+    public Optional<Settings> step() {
+        return Optional.ofNullable(step);
+    }
+
     public String name() {
         return rateLimiter.connection();
     }
@@ -101,6 +120,12 @@ public final class NamedConnection {
         return connection;
     }
 
+    /** Refuses any key that the connector has not listed. One that lists several sets of keys checks for itself. */
+    Settings checked(Settings settings, Function<ConfigSchema, List<SettingsSchema>> part) {
+        List<SettingsSchema> listed = part.apply(schema);
+        return listed.size() == 1 ? listed.get(0).check(settings) : settings;
+    }
+
     /** @param role source or target */
     String endpointUri(String role, Settings settings) {
         return connection
@@ -113,7 +138,7 @@ public final class NamedConnection {
         return endpoint;
     }
 
-    public List<Assumption> assumptions(DoctorScope scope) {
+    public List<Assumption> assumptions(DoctorOptions scope) {
         return connection.assumptions(scope);
     }
 

@@ -2,11 +2,11 @@ package io.bactrian.routes.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.CallQueue;
+import io.bactrian.connectors.AlertNotifier;
 import io.bactrian.connectors.Connection;
-import io.bactrian.connectors.Connections;
+import io.bactrian.connectors.ConnectionRegistry;
 import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.Notifier;
+import io.bactrian.connectors.WebhookCallQueue;
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.ledger.Ledger;
@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A project's settings. Connections and scenarios load when first wanted, so a broken one stops only its users. */
-public final class Project implements Connections {
+public final class Project implements ConnectionRegistry {
     private static final Duration DEFAULT_RETENTION = Duration.ofDays(180);
 
     static final SettingsSchema SETTINGS = SettingsSchema.of(
@@ -65,7 +65,7 @@ public final class Project implements Connections {
     private final List<Settings> alerts;
     private final Optional<Settings> queue;
     private final Duration retention;
-    private final LedgerSetting state;
+    private final LedgerOpener state;
     private @Nullable Supplier<Ledger> ledger;
     private @Nullable List<TextFile> routeFiles;
     private final Map<String, Settings> connections;
@@ -96,7 +96,7 @@ public final class Project implements Connections {
         this.connectors = ProjectLibraries.connectors(libraries);
         this.retry = read(settings, "retry", RetryPolicy::of, RetryPolicy.DEFAULT);
         this.connections = settings.find("connections").map(Settings::entries).orElse(Map.of());
-        this.state = new LedgerSetting(settings, this);
+        this.state = new LedgerOpener(settings, this);
     }
 
     private <T> T read(Settings settings, String key, Function<Settings, T> reader, T standard) {
@@ -193,13 +193,13 @@ public final class Project implements Connections {
         return alerts.stream().map(Settings::text).toList();
     }
 
-    public Notifier notifier(String connection, CamelContext camel) {
+    public AlertNotifier notifier(String connection, CamelContext camel) {
         Settings reference = alerts.get(alertConnections().indexOf(connection));
         connectionFor(reference).attach(camel);
         return connectionFor(reference).opened().notifier(reference);
     }
 
-    public Optional<CallQueue> queue(CamelContext camel) {
+    public Optional<WebhookCallQueue> queue(CamelContext camel) {
         queue.map(this::connectionFor).ifPresent(named -> named.attach(camel));
         return queue.map(reference -> connectionFor(reference).opened().queue(reference));
     }

@@ -1,5 +1,6 @@
 package io.bactrian.routes.config;
 
+import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
@@ -20,12 +21,11 @@ import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
 import io.bactrian.transforms.steps.KeyRule;
 import io.bactrian.transforms.steps.LookupSource;
-import io.bactrian.transforms.steps.StepResources;
+import io.bactrian.transforms.steps.StepResourceFactory;
 import io.bactrian.transforms.steps.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns one scenario's settings into a {@link Scenario}, or says what is wrong with them. */
-final class ScenarioParser implements StepResources {
+final class ScenarioParser implements StepResourceFactory {
     /** Settings of a source that do not change which records it gives. */
     private static final Set<String> MECHANICS = Set.of("connection", "paging", "repeats", "absent");
 
@@ -117,8 +117,8 @@ final class ScenarioParser implements StepResources {
                 project.zone(),
                 project.secrets(),
                 project::scenarioNames);
-        faults.check(() -> ScenarioRules.checkTogether(scenario, file));
-        ScenarioRules.checkGroups(scenario);
+        faults.check(() -> ScenarioValidator.checkTogether(scenario, file));
+        ScenarioValidator.checkGroups(scenario);
         return scenario;
     }
 
@@ -161,7 +161,7 @@ final class ScenarioParser implements StepResources {
 
     private Scenario.Input input(Settings settings) {
         NamedConnection connection = connection(settings, "webhook", "uri");
-        RecordOrigin origin = connection.opened().source(settings);
+        RecordOrigin origin = connection.opened().source(connection.checked(settings, ConfigSchema::sources));
         if (origin.uses(AllowedNames.WINDOW_END) && !origin.incremental()) {
             throw settings.error("project.uses-window-end-without");
         }
@@ -229,7 +229,7 @@ final class ScenarioParser implements StepResources {
 
     @Override
     public UnaryOperator<Row> processor(Settings uri) {
-        NamedConnection connection = NamedConnection.direct("uri", Settings.of(name, Map.of()), name, project);
+        NamedConnection connection = NamedConnection.forStep(uri, name, project);
         connections.add(connection);
         // An edit of the route is an edit of the steps.
         ownRoutes = project.routeFiles().stream()
@@ -249,15 +249,17 @@ final class ScenarioParser implements StepResources {
             return new ScenarioLookups(project).lookupSource(name, reference, question);
         }
         if (lookup.find("connection").isEmpty()) {
-            return StepResources.NONE.lookupSource(lookup, question);
+            return StepResourceFactory.NONE.lookupSource(lookup, question);
         }
         NamedConnection connection = connection(lookup);
-        return connection.zone().around(connection.opened().lookupSource(lookup, question));
+        return connection
+                .zone()
+                .around(connection.opened().lookupSource(connection.checked(lookup, ConfigSchema::lookups), question));
     }
 
     private Scenario.Output output(Settings settings, int targetIndex, Steps common) {
         NamedConnection connection = connection(settings, "uri");
-        Target target = connection.opened().target(settings);
+        Target target = connection.opened().target(connection.checked(settings, ConfigSchema::targets));
         Steps own = connection
                 .zone()
                 .beforeWriting(

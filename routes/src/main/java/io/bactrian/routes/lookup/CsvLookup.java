@@ -43,7 +43,7 @@ public final class CsvLookup implements LookupSource {
     private final Charset charset;
     private final List<String> separators;
     private final Question question;
-    private final RowIndex index;
+    private final LookupRowIndex index;
 
     public CsvLookup(Settings lookup, Question question, Path project) {
         SETTINGS.check(lookup);
@@ -54,7 +54,7 @@ public final class CsvLookup implements LookupSource {
         this.separators =
                 lookup.find("separator").map(CsvLookup::separator).map(List::of).orElse(SEPARATORS);
         this.question = question;
-        this.index = new RowIndex(question, this::read);
+        this.index = new LookupRowIndex(question, this::read);
         read(row -> {});
     }
 

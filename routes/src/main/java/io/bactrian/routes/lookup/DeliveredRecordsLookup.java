@@ -37,7 +37,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
     private final Question question;
     private final Supplier<DeliveredRecords> ledger;
     private final Supplier<LookedUpScenario> loader;
-    private final RowIndex index;
+    private final LookupRowIndex index;
     private @Nullable LookedUpScenario lookedUp;
 
     public DeliveredRecordsLookup(
@@ -49,7 +49,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
         this.question = question;
         this.ledger = ledger;
         this.loader = loader;
-        this.index = new RowIndex(
+        this.index = new LookupRowIndex(
                 question,
                 action -> ledger.get()
                         .forEachPage(reference.text(), page -> rows(page).forEach(action)));

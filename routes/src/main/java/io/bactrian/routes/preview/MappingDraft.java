@@ -15,12 +15,12 @@ import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.MappingEdit;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
+import io.bactrian.transforms.settings.YamlMappingEditor;
 import io.bactrian.transforms.settings.YamlParser;
 import io.bactrian.transforms.steps.LookupCache;
-import io.bactrian.transforms.steps.Mapping;
+import io.bactrian.transforms.steps.MapStepDefinition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -67,7 +67,7 @@ public final class MappingDraft {
         return scenario;
     }
 
-    public List<Mapping> mappings() {
+    public List<MapStepDefinition> mappings() {
         return scenario.steps().mappings();
     }
 
@@ -75,7 +75,7 @@ public final class MappingDraft {
         return place;
     }
 
-    public Mapping mapping() {
+    public MapStepDefinition mapping() {
         return mappings().get(place);
     }
 
@@ -114,7 +114,7 @@ public final class MappingDraft {
     public Trial attempt(String typed, EvaluationScope record) {
         try {
             Settings value = YamlParser.parse(
-                            new TextFile("", "value: " + MappingEdit.yaml(typed, false)), project.environment())
+                            new TextFile("", "value: " + YamlMappingEditor.yaml(typed, false)), project.environment())
                     .require("value");
             FieldUsage usage = new FieldUsage();
             Object result = Template.compileNesting(value, mapping().allowedNames())
@@ -143,7 +143,7 @@ public final class MappingDraft {
             for (String name : changes.keySet().stream()
                     .sorted(Comparator.comparing(field -> "".equals(changes.get(field))))
                     .toList()) {
-                text = new MappingEdit(text, "map", mapping().location().line())
+                text = new YamlMappingEditor(text, "map", mapping().location().line())
                         .with(name, requireNonNull(changes.get(name)));
             }
             TextFile edited = new TextFile(file.name(), text);
@@ -157,7 +157,7 @@ public final class MappingDraft {
 
     private Map<String, String> changes(Map<String, String> typed) {
         Map<String, String> before = mapping().lines().stream()
-                .collect(Collectors.toMap(Mapping.Line::name, line -> MappingEdit.typed(line.value())));
+                .collect(Collectors.toMap(MapStepDefinition.Line::name, line -> YamlMappingEditor.typed(line.value())));
         Map<String, String> changes = new LinkedHashMap<>();
         typed.forEach((name, value) -> {
             String old = before.getOrDefault(name, "");

@@ -1,7 +1,7 @@
 package io.bactrian.routes.process;
 
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.ledger.KeySettings;
+import io.bactrian.ledger.RecordKeySettings;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.data.Digests;
@@ -15,15 +15,15 @@ public final class KeyChangeCheck {
 
     private KeyChangeCheck() {}
 
-    public static KeySettings keySettingsOf(Scenario scenario) {
-        return new KeySettings(
+    public static RecordKeySettings keySettingsOf(Scenario scenario) {
+        return new RecordKeySettings(
                 scenario.input().key().map(KeyRule::terms).orElse(""),
                 Digests.fingerprint(scenario.identity().stepsDigest()
                         + scenario.outputs().get(0).spec().keyFields()));
     }
 
     /** @param parts the context of what is sent */
-    public static void refuseDoubling(TargetContext context, TargetContext parts, KeySettings before) {
+    public static void refuseDoubling(TargetContext context, TargetContext parts, RecordKeySettings before) {
         Scenario scenario = context.scenario();
         if (context.replaces()) {
             return;

@@ -20,7 +20,7 @@ record SourceKeyReader(Scenario scenario, Source source, PageFetcher fetcher, In
     void forEachRow(Window window, Consumer<Row> action) {
         Set<Integer> keys = new HashSet<>();
         long count = 0;
-        PageScan pass = new PageScan(source, fetcher, new ReadRequest(window, scheduled, Long.MAX_VALUE), 0);
+        PagedReadPass pass = new PagedReadPass(source, fetcher, new ReadRequest(window, scheduled, Long.MAX_VALUE), 0);
         for (; !pass.ended(); pass.refuseEndlessness(count)) {
             for (SourceRecord row : pass.turn(pass.nextPage().get())) {
                 action.accept(row.source());

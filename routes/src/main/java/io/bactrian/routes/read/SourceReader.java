@@ -44,7 +44,7 @@ public final class SourceReader implements RecordReader {
     private final WindowEndFilter endFilter;
     private final long limit;
 
-    private PageScan pass;
+    private PagedReadPass pass;
     private int passes = 1;
     private long earlierKeySum;
     private Deduplicator.PagePosition place = Deduplicator.PagePosition.NEW_REPLY;
@@ -71,7 +71,7 @@ public final class SourceReader implements RecordReader {
         source.resume(store.sourceState());
         windows.push(span);
         narrowTo(rule.firstSlice(span));
-        this.pass = new PageScan(source, fetcher, new ReadRequest(windows.getFirst(), scheduled, limit), 0);
+        this.pass = new PagedReadPass(source, fetcher, new ReadRequest(windows.getFirst(), scheduled, limit), 0);
     }
 
     @Override
@@ -196,7 +196,7 @@ public final class SourceReader implements RecordReader {
         }
         earlierKeySum = pass.keySum();
         if (!windows.isEmpty()) {
-            pass = new PageScan(source, fetcher, new ReadRequest(windows.getFirst(), scheduled, limit), known);
+            pass = new PagedReadPass(source, fetcher, new ReadRequest(windows.getFirst(), scheduled, limit), known);
         }
     }
 

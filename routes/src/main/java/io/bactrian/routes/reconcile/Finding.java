@@ -1,7 +1,7 @@
 package io.bactrian.routes.reconcile;
 
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
-import io.bactrian.connectors.Comparison;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.message.Message;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
 public record Finding(
         Kind kind,
         String key,
-        List<Comparison.Difference> differences,
+        List<RecordComparison.Difference> differences,
         @JsonSerialize(converter = Message.AsStored.class) Message note) {
     public enum Kind {
         /** The source has it, and the target does not. */

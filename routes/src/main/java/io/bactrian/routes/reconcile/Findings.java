@@ -1,7 +1,7 @@
 package io.bactrian.routes.reconcile;
 
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -47,13 +47,13 @@ public final class Findings {
         }
     }
 
-    void count(Comparison comparison) {
+    void count(RecordComparison comparison) {
         same += comparison.present() && comparison.differences().isEmpty() ? 1 : 0;
         comparison.source().forEach((field, amount) -> source.merge(field, amount, BigDecimal::add));
         countInTarget(comparison);
     }
 
-    void countInTarget(Comparison comparison) {
+    void countInTarget(RecordComparison comparison) {
         comparison.target().forEach((field, amount) -> target.merge(field, amount, BigDecimal::add));
     }
 

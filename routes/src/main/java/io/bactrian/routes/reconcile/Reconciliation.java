@@ -1,8 +1,8 @@
 package io.bactrian.routes.reconcile;
 
 import io.bactrian.connectors.Comparing;
-import io.bactrian.connectors.Comparison;
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.RecordComparison;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSpec;
@@ -100,8 +100,8 @@ public final class Reconciliation implements AutoCloseable {
     private void noteComparisons(List<DeliveredRecords.Delivered> page) {
         List<Finding> found = new ArrayList<>();
         for (DeliveredRecords.Delivered record : page) {
-            Comparison comparison = Json.MAPPER.convertValue(
-                    RecordSnapshot.of(record.snapshot()).result(), Comparison.class);
+            RecordComparison comparison = Json.MAPPER.convertValue(
+                    RecordSnapshot.of(record.snapshot()).result(), RecordComparison.class);
             findings.count(comparison);
             if (!comparison.present() || !comparison.differences().isEmpty()) {
                 found.add(new Finding(
@@ -197,7 +197,7 @@ public final class Reconciliation implements AutoCloseable {
 
     private void noteExtras(List<DeliveredRecords.Delivered> records) {
         for (List<DeliveredRecords.Delivered> some : Batches.of(records, CompareOnlyTarget.BATCH)) {
-            List<Comparison> comparisons = ((Comparing) session)
+            List<RecordComparison> comparisons = ((Comparing) session)
                     .compare(some.stream()
                             .map(record -> RecordSnapshot.of(record.snapshot()).rows().stream()
                                     .findFirst()

@@ -1,7 +1,7 @@
 package io.bactrian.routes.schedule;
 
 import io.bactrian.connectors.ConnectorEndpoint;
-import io.bactrian.connectors.Subscription;
+import io.bactrian.connectors.ConsumerSource;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioBusyException;
@@ -100,7 +100,7 @@ public final class ScenarioWorker {
         if (!version.timing().enabled()) {
             return;
         }
-        if (version.input().origin() instanceof Subscription subscription) {
+        if (version.input().origin() instanceof ConsumerSource subscription) {
             triggers.subscribe(version, subscription, inboxWriter);
         }
         version.timing().schedule().ifPresent(schedule -> {

@@ -2,8 +2,8 @@ package io.bactrian.routes.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.connectors.ConsumerSource;
 import io.bactrian.connectors.InboundMessage;
-import io.bactrian.connectors.Subscription;
 import io.bactrian.routes.ScenarioRoutes;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.config.Schedule;
@@ -96,7 +96,7 @@ public final class TriggerRoutes {
     }
 
     /** The consumer is told that a message is done only once it is durable. */
-    void subscribe(Scenario scenario, Subscription subscription, InboxWriter inboxWriter) {
+    void subscribe(Scenario scenario, ConsumerSource subscription, InboxWriter inboxWriter) {
         String subscriber = "bactrian-" + service.ledger().id() + "-"
                 + Digests.fingerprint(scenario.name()).substring(0, 8);
         SingleNodePolicy policy = new SingleNodePolicy(service, scenario.name(), scenario.name());

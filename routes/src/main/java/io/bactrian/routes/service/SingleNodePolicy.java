@@ -23,7 +23,7 @@ public final class SingleNodePolicy extends RoutePolicySupport {
     private final ServiceContext service;
     private final String owner;
     private final NodeLease lease;
-    private volatile @Nullable FolderPollStrategy folder;
+    private volatile @Nullable SharedFolderPollStrategy folder;
     private volatile @Nullable String exclusiveRoute;
     private boolean running;
 
@@ -40,7 +40,7 @@ public final class SingleNodePolicy extends RoutePolicySupport {
     @Override
     public void onInit(Route route) {
         if (route.getEndpoint() instanceof FileEndpoint files) {
-            folder = new FolderPollStrategy(service, owner, files, lease);
+            folder = new SharedFolderPollStrategy(service, owner, files, lease);
         } else if (!ON_EVERY_NODE.matcher(route.getEndpoint().getEndpointUri()).lookingAt()
                 && !Boolean.FALSE.equals(route.isAutoStartup())) {
             route.setAutoStartup(false);
@@ -50,7 +50,7 @@ public final class SingleNodePolicy extends RoutePolicySupport {
 
     @Override
     public void onExchangeDone(Route route, Exchange exchange) {
-        FolderPollStrategy files = folder;
+        SharedFolderPollStrategy files = folder;
         if (files != null && exchange.getException() != null) {
             files.failed(exchange);
         }

@@ -3,9 +3,9 @@ package io.bactrian.routes.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.CallQueue;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.InboundMessage;
+import io.bactrian.connectors.WebhookCallQueue;
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.Inbox;
 import io.bactrian.ledger.WebhookCallLog;
@@ -53,7 +53,7 @@ public final class WebhookHandler {
     private final InboxWriter inboxWriter;
     private final Collection<ScenarioWorker> workers;
     private final ScheduledExecutorService timer;
-    private final Optional<CallQueue> queue;
+    private final Optional<WebhookCallQueue> queue;
     private final String ledgerId;
     private volatile boolean open;
 

@@ -2,7 +2,7 @@ package io.bactrian.routes.write;
 
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.UnknownField;
-import io.bactrian.routes.config.MappedFields;
+import io.bactrian.routes.config.MappedFieldNames;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.TargetContext;
@@ -35,7 +35,7 @@ final class TargetFieldCheck {
         for (PendingWrite write : writes) {
             for (UnknownField field :
                     context.session().unknownIn(write.content().row())) {
-                new MappedFields(output.allSteps())
+                new MappedFieldNames(output.allSteps())
                         .locate(field.path())
                         .or(() -> otherwise)
                         .ifPresentOrElse(

@@ -93,7 +93,7 @@ class PagingPropertiesTest {
     /** The ids that one pass gives, or why it fails. */
     private static String read(Source source) {
         Set<Integer> ids = new TreeSet<>();
-        PageScan pass = new PageScan(source, Source.Partition::read, ALL, 0);
+        PagedReadPass pass = new PagedReadPass(source, Source.Partition::read, ALL, 0);
         try {
             for (; !pass.ended(); pass.refuseEndlessness(ids.size())) {
                 pass.turn(withOneRetry(pass.nextPage()))

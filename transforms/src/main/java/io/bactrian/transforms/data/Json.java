@@ -30,8 +30,8 @@ public final class Json {
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .addModule(new SimpleModule()
-                    .addDeserializer(Object.class, new JsonValues())
-                    .addDeserializer(JsonNode.class, new JsonTrees()))
+                    .addDeserializer(Object.class, new JsonValueDeserializer())
+                    .addDeserializer(JsonNode.class, new JsonTreeDeserializer()))
             .build();
 
     /** 1e999999 is valid JSON that cannot be written out in full, and a dead letter must keep even that. */

@@ -28,8 +28,8 @@ record Comparisons(ZoneId zone) {
     private static final Pattern FIGURE = Pattern.compile("(?i)(?=.*\\p{Nd})[\\P{L}年月日时分秒元万]+([AP]M|E[+-]?\\d+)?");
 
     boolean same(@Nullable Object first, @Nullable Object second) {
-        Object left = PlainText.unwrap(first);
-        Object right = PlainText.unwrap(second);
+        Object left = ForcedTextValue.unwrap(first);
+        Object right = ForcedTextValue.unwrap(second);
         if (isMarkedAsText(first, second) || !(isFigure(left) && isFigure(right)) || Objects.equals(left, right)) {
             return Values.same(left, right);
         }
@@ -52,8 +52,8 @@ record Comparisons(ZoneId zone) {
 
     /** @param wanted tests the sign of their order */
     boolean holds(@Nullable Object first, @Nullable Object second, IntPredicate wanted) {
-        Object left = PlainText.unwrap(first);
-        Object right = PlainText.unwrap(second);
+        Object left = ForcedTextValue.unwrap(first);
+        Object right = ForcedTextValue.unwrap(second);
         if (isMarkedAsText(first, second)) {
             return wanted.test(Values.text(left).compareTo(Values.text(right)));
         }
@@ -109,8 +109,8 @@ record Comparisons(ZoneId zone) {
     }
 
     private static boolean isMarkedAsText(@Nullable Object left, @Nullable Object right) {
-        return (left instanceof PlainText && (right instanceof PlainText || right instanceof String))
-                || (left instanceof String && right instanceof PlainText);
+        return (left instanceof ForcedTextValue && (right instanceof ForcedTextValue || right instanceof String))
+                || (left instanceof String && right instanceof ForcedTextValue);
     }
 
     private static boolean isFigure(@Nullable Object value) {

@@ -28,11 +28,11 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     @Override
     public Object add(Object left, Object right) {
-        return Quotient.sum(addend(PlainText.unwrap(left)), addend(PlainText.unwrap(right)));
+        return ExactQuotient.sum(addend(ForcedTextValue.unwrap(left)), addend(ForcedTextValue.unwrap(right)));
     }
 
     private static BigDecimal number(Object value) {
-        return Values.number(PlainText.unwrap(value));
+        return Values.number(ForcedTextValue.unwrap(value));
     }
 
     private static BigDecimal addend(@Nullable Object value) {
@@ -44,22 +44,22 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     @Override
     public Object subtract(Object left, Object right) {
-        return Quotient.sum(number(left), Quotient.negated(number(right)));
+        return ExactQuotient.sum(number(left), ExactQuotient.negated(number(right)));
     }
 
     @Override
     public Object multiply(Object left, Object right) {
-        return Quotient.product(number(left), number(right));
+        return ExactQuotient.product(number(left), number(right));
     }
 
     @Override
     public Object divide(Object left, Object right) {
-        return Quotient.ratio(number(left), divisor(right));
+        return ExactQuotient.ratio(number(left), divisor(right));
     }
 
     @Override
     public Object mod(Object left, Object right) {
-        return Quotient.rest(number(left), divisor(right));
+        return ExactQuotient.rest(number(left), divisor(right));
     }
 
     private static BigDecimal divisor(Object value) {
@@ -72,7 +72,7 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     @Override
     public Object negate(Object value) {
-        return Quotient.negated(number(value));
+        return ExactQuotient.negated(number(value));
     }
 
     @Override
@@ -116,12 +116,12 @@ public final class ExactArithmetic extends JexlArithmetic {
 
     @Override
     public boolean testPredicate(Object value) {
-        return Values.truth(PlainText.unwrap(value));
+        return Values.truth(ForcedTextValue.unwrap(value));
     }
 
     @Override
     public boolean toBoolean(Object value) {
-        return Values.truth(PlainText.unwrap(value));
+        return Values.truth(ForcedTextValue.unwrap(value));
     }
 
     @Override

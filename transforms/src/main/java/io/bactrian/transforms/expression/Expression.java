@@ -20,9 +20,9 @@ final class Expression {
     private static final Map<ZoneId, JexlEngine> ENGINES = new ConcurrentHashMap<>();
 
     private final JexlExpression compiled;
-    private final Map<String, Operand> operands;
+    private final Map<String, ExpressionVariable> operands;
 
-    Expression(String jexl, Map<String, Operand> operands, ZoneId zone) {
+    Expression(String jexl, Map<String, ExpressionVariable> operands, ZoneId zone) {
         try {
             this.compiled = ENGINES.computeIfAbsent(zone, Expression::engine).createExpression(jexl);
         } catch (JexlException | StackOverflowError e) {
@@ -42,14 +42,14 @@ final class Expression {
                 .create();
     }
 
-    Stream<Operand> operands() {
+    Stream<ExpressionVariable> operands() {
         return operands.values().stream();
     }
 
     @Nullable
     Object evaluate(EvaluationScope scope) {
         try {
-            return PlainText.unwrap(compiled.evaluate(new Context(scope)));
+            return ForcedTextValue.unwrap(compiled.evaluate(new Context(scope)));
         } catch (JexlException e) {
             throw e.getCause() instanceof RecordException reason
                     ? reason

@@ -22,7 +22,7 @@ record FunctionArguments(List<@Nullable Object> values, AllowedNames allowedName
 
     @Nullable
     Object value(int index) {
-        return PlainText.unwrap(values.get(index));
+        return ForcedTextValue.unwrap(values.get(index));
     }
 
     String text(int index) {

@@ -43,7 +43,7 @@ final class Functions {
     }
 
     private static void text() {
-        define("text(value)", a -> new PlainText(a.text(0)));
+        define("text(value)", a -> new ForcedTextValue(a.text(0)));
         define("trim(text)", a -> a.text(0).strip());
         define("upper(text)", a -> a.text(0).toUpperCase(Locale.ROOT));
         define("lower(text)", a -> a.text(0).toLowerCase(Locale.ROOT));
@@ -63,7 +63,7 @@ final class Functions {
 
     private static void numbers() {
         define("number(value)", a -> Values.asWrittenNumber(a.value(0)).orElseGet(() -> a.number(0)));
-        define("abs(number)", a -> a.number(0).signum() < 0 ? Quotient.negated(a.number(0)) : a.number(0));
+        define("abs(number)", a -> a.number(0).signum() < 0 ? ExactQuotient.negated(a.number(0)) : a.number(0));
         define("round(number, places?)", a -> rounded(a, RoundingMode.HALF_UP));
         define("floor(number, places?)", a -> rounded(a, RoundingMode.FLOOR));
         define("ceil(number, places?)", a -> rounded(a, RoundingMode.CEILING));
@@ -99,7 +99,7 @@ final class Functions {
         define(
                 "pluck(list, field)",
                 a -> a.list(0).stream().map(item -> field(item, a.text(1))).toList());
-        define("sum(list)", a -> a.list(0).stream().map(Values::number).reduce(BigDecimal.ZERO, Quotient::sum));
+        define("sum(list)", a -> a.list(0).stream().map(Values::number).reduce(BigDecimal.ZERO, ExactQuotient::sum));
         define("sortedPairs(object, between, separator)", Functions::sortedPairs);
         define(
                 "join(list, separator)",
@@ -146,12 +146,12 @@ final class Functions {
     }
 
     private static BigDecimal rounded(FunctionArguments arguments, RoundingMode mode) {
-        return Quotient.rounded(arguments.number(0), arguments.has(1) ? arguments.count(1) : 0, mode);
+        return ExactQuotient.rounded(arguments.number(0), arguments.has(1) ? arguments.count(1) : 0, mode);
     }
 
     private static @Nullable Object field(@Nullable Object item, String name) {
         if (item instanceof Map<?, ?> fields) {
-            return new Operand.Field(List.of(name), Operand.Field.IfAbsent.NULL)
+            return new ExpressionVariable.Field(List.of(name), ExpressionVariable.Field.IfAbsent.NULL)
                     .value(EvaluationScope.of(Map.of()).with(Row.of(fields)));
         }
         throw new RecordException("expression.has-no-fields", Values.describe(item));

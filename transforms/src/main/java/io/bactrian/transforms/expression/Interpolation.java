@@ -67,15 +67,15 @@ public final class Interpolation {
     }
 
     public boolean usesVariable(String name) {
-        return operands().anyMatch(new Operand.Variable(name)::equals);
+        return operands().anyMatch(new ExpressionVariable.Variable(name)::equals);
     }
 
     /** Whether it reads the record, or any field of it. */
     public boolean usesRecord() {
-        return operands().anyMatch(Operand.Field.class::isInstance);
+        return operands().anyMatch(ExpressionVariable.Field.class::isInstance);
     }
 
-    Stream<Operand> operands() {
+    Stream<ExpressionVariable> operands() {
         return expressions.stream().flatMap(Expression::operands);
     }
 }

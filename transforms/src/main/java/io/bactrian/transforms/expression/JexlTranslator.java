@@ -37,7 +37,7 @@ final class JexlTranslator {
     private final List<ExpressionToken> tokens;
     private final AllowedNames allowedNames;
     private final Settings setting;
-    private final Map<String, Operand> operands = new LinkedHashMap<>();
+    private final Map<String, ExpressionVariable> operands = new LinkedHashMap<>();
     private final StringJoiner jexl = new StringJoiner(" ");
     private final Deque<Bracket> open = new ArrayDeque<>();
     private int at;
@@ -61,7 +61,7 @@ final class JexlTranslator {
             } else {
                 boolean text = token.kind() == ExpressionToken.Kind.TEXT
                         || token.text().matches("0\\d+");
-                value(new Operand.Constant(text ? token.text() : Values.number(token.text())));
+                value(new ExpressionVariable.Constant(text ? token.text() : Values.number(token.text())));
             }
         }
         if (!open.isEmpty() || !afterValue) {
@@ -138,14 +138,14 @@ final class JexlTranslator {
             at++;
             // In brackets of its own, or JEXL would read a ? b : f(c) as a call in the namespace b.
             jexl.add("(");
-            bind(new Operand.Constant(function.in(allowedNames)));
+            bind(new ExpressionVariable.Constant(function.in(allowedNames)));
             jexl.add("(");
             push(function);
         } else {
             value(
                     switch (name) {
-                        case "true", "false" -> new Operand.Constant(Boolean.valueOf(name));
-                        case "null" -> new Operand.Constant(null);
+                        case "true", "false" -> new ExpressionVariable.Constant(Boolean.valueOf(name));
+                        case "null" -> new ExpressionVariable.Constant(null);
                         default -> reference(path(name));
                     });
         }
@@ -168,23 +168,24 @@ final class JexlTranslator {
         }
     }
 
-    private Operand reference(List<String> path) {
+    private ExpressionVariable reference(List<String> path) {
         String name = String.join(".", path);
         if (path.size() == 2 && path.get(0).equals("env")) {
-            return new Operand.Constant(
+            return new ExpressionVariable.Constant(
                     allowedNames.hidesEnvironment()
                             ? "***"
                             : setting.environment().require(path.get(1), setting.location()));
         }
         if (allowedNames.variables().contains(name)) {
-            return new Operand.Variable(name);
+            return new ExpressionVariable.Variable(name);
         }
-        Operand.Field.IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED
-                ? Operand.Field.IfAbsent.FAIL
-                : Operand.Field.IfAbsent.NULL;
-        Operand.Field.IfAbsent ifAbsent = peek(0).is("??") ? Operand.Field.IfAbsent.DEFAULT : unguarded;
+        ExpressionVariable.Field.IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED
+                ? ExpressionVariable.Field.IfAbsent.FAIL
+                : ExpressionVariable.Field.IfAbsent.NULL;
+        ExpressionVariable.Field.IfAbsent ifAbsent =
+                peek(0).is("??") ? ExpressionVariable.Field.IfAbsent.DEFAULT : unguarded;
         if (allowedNames.variables().contains(path.get(0))) {
-            return new Operand.Inside(new Operand.Field(path, ifAbsent));
+            return new ExpressionVariable.Inside(new ExpressionVariable.Field(path, ifAbsent));
         }
         if (allowedNames.fields() == AllowedNames.Fields.NONE) {
             throw new RecordException(
@@ -193,15 +194,16 @@ final class JexlTranslator {
         if (name.equals(AllowedNames.WINDOW_START) || name.equals(AllowedNames.WINDOW_END)) {
             throw new RecordException("expression.source-only-since-replayed", name);
         }
-        return new Operand.Field(path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
+        return new ExpressionVariable.Field(
+                path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
     }
 
-    private void value(Operand operand) {
+    private void value(ExpressionVariable operand) {
         bind(operand);
         afterValue = true;
     }
 
-    private void bind(Operand operand) {
+    private void bind(ExpressionVariable operand) {
         String name = "v" + operands.size();
         operands.put(name, operand);
         jexl.add(name);

@@ -27,7 +27,7 @@ public final class Template {
 
     private final Settings setting;
     private final AllowedNames allowedNames;
-    private final List<Operand> operands = new ArrayList<>();
+    private final List<ExpressionVariable> operands = new ArrayList<>();
     private final Function<String, List<String>> paths;
     private final boolean omitsAbsent;
     private final Part root;
@@ -61,7 +61,8 @@ public final class Template {
 
     /** A field that every record must have, by its dotted name. */
     public static Function<EvaluationScope, @Nullable Object> field(String name) {
-        return new Operand.Field(List.of(name.split("\\.", -1)), Operand.Field.IfAbsent.FAIL)::value;
+        return new ExpressionVariable.Field(List.of(name.split("\\.", -1)), ExpressionVariable.Field.IfAbsent.FAIL)
+                ::value;
     }
 
     /** @throws RecordException naming the file and line of the expression that failed */
@@ -79,13 +80,13 @@ public final class Template {
     }
 
     public boolean usesVariable(String name) {
-        return operands.contains(new Operand.Variable(name));
+        return operands.contains(new ExpressionVariable.Variable(name));
     }
 
     public boolean readsAnyOf(Set<String> names) {
         return !names.isEmpty()
                 && operands.stream()
-                        .anyMatch(operand -> operand instanceof Operand.Field field
+                        .anyMatch(operand -> operand instanceof ExpressionVariable.Field field
                                 && (field.path().isEmpty()
                                         || names.contains(field.path().get(0))));
     }
@@ -93,7 +94,7 @@ public final class Template {
     /** The record's top-level fields that this reads. */
     public Stream<String> fields() {
         return operands.stream()
-                .flatMap(operand -> operand instanceof Operand.Field field
+                .flatMap(operand -> operand instanceof ExpressionVariable.Field field
                         ? field.path().stream().limit(1)
                         : Stream.empty());
     }
@@ -101,9 +102,9 @@ public final class Template {
     /** Gives the record a null for each field that this reads and that it lacks, unless that field is unknown. */
     public Row complete(EvaluationScope scope) {
         Row row = Row.of(scope.row().fields());
-        for (Operand operand : operands) {
-            if (operand instanceof Operand.Field field
-                    && field.ifAbsent() == Operand.Field.IfAbsent.NULL
+        for (ExpressionVariable operand : operands) {
+            if (operand instanceof ExpressionVariable.Field field
+                    && field.ifAbsent() == ExpressionVariable.Field.IfAbsent.NULL
                     && !field.path().isEmpty()) {
                 String name = field.path().get(0);
                 scope.usage()

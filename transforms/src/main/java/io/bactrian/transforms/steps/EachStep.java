@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs steps over a list inside the record. A line that is filtered leaves the list; one that fails fails the record. */
-record EachStep(String field, ListField list, Steps steps) implements Step {
+record EachStep(String field, ListSelector list, Steps steps) implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         List<StepRecord> lines = new ArrayList<>();
@@ -52,7 +52,7 @@ record EachStep(String field, ListField list, Steps steps) implements Step {
     }
 
     @Override
-    public Stream<Mapping> mappings() {
+    public Stream<MapStepDefinition> mappings() {
         return steps.mappings().stream().map(mapping -> mapping.within(field));
     }
 }

@@ -33,7 +33,7 @@ final class LookupStep implements Step {
     private final String into;
     private final boolean required;
 
-    LookupStep(Settings settings, AllowedNames allowedNames, StepResources resources) {
+    LookupStep(Settings settings, AllowedNames allowedNames, StepResourceFactory resources) {
         Map<String, Settings> lines = settings.require("match").entries();
         if (lines.isEmpty()) {
             throw settings.require("match").error("step.needs-lines-such-fnumber");

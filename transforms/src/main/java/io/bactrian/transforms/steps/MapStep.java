@@ -104,13 +104,14 @@ final class MapStep implements Step {
     }
 
     @Override
-    public Stream<Mapping> mappings() {
-        return Stream.of(new Mapping(location, Optional.empty(), lines().toList(), allowedNames))
+    public Stream<MapStepDefinition> mappings() {
+        return Stream.of(new MapStepDefinition(location, Optional.empty(), lines().toList(), allowedNames))
                 .filter(any -> kind == Kind.MAP);
     }
 
-    Stream<Mapping.Line> lines() {
-        return assignments.stream().map(line -> new Mapping.Line(String.join(".", line.path()), line.setting()));
+    Stream<MapStepDefinition.Line> lines() {
+        return assignments.stream()
+                .map(line -> new MapStepDefinition.Line(String.join(".", line.path()), line.setting()));
     }
 
     @Override

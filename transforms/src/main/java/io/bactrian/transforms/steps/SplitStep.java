@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Makes a record of each element of a list. */
-record SplitStep(ListField list) implements Step {
+record SplitStep(ListSelector list) implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         return pieces.stream().flatMap(piece -> parts(piece).stream()).toList();

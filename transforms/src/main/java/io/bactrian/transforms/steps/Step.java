@@ -10,7 +10,7 @@ interface Step {
 
     Stream<Template> templates();
 
-    default Stream<Mapping> mappings() {
+    default Stream<MapStepDefinition> mappings() {
         return Stream.empty();
     }
 }

@@ -54,7 +54,7 @@ public final class Steps {
         this.steps = steps;
     }
 
-    public static Steps compile(List<Settings> items, Place place, AllowedNames start, StepResources resources) {
+    public static Steps compile(List<Settings> items, Place place, AllowedNames start, StepResourceFactory resources) {
         List<Labelled> steps = new ArrayList<>();
         ConfigErrors faults = new ConfigErrors();
         boolean afterSplit = false;
@@ -81,12 +81,12 @@ public final class Steps {
         return new Steps(steps);
     }
 
-    private static Step step(Settings step, AllowedNames allowedNames, StepResources resources) {
+    private static Step step(Settings step, AllowedNames allowedNames, StepResourceFactory resources) {
         return switch (step.name()) {
             case "filter" -> new FilterStep(step, allowedNames);
             case "map" -> new MapStep(MapStep.Kind.MAP, step, allowedNames);
             case "set" -> new MapStep(MapStep.Kind.SET, step, allowedNames);
-            case "split" -> new SplitStep(new ListField(step, allowedNames));
+            case "split" -> new SplitStep(new ListSelector(step, allowedNames));
             case "lookup" -> new LookupStep(step, allowedNames, resources);
             case "to" -> new ToStep(resources.processor(step));
             case "group" -> new GroupStep(step);
@@ -94,14 +94,14 @@ public final class Steps {
         };
     }
 
-    private static Step each(Settings step, AllowedNames allowedNames, StepResources resources) {
+    private static Step each(Settings step, AllowedNames allowedNames, StepResourceFactory resources) {
         Settings in = step.require("in");
         if (in.source().contains("${") || in.source().contains(".")) {
             throw in.error("step.bare-name-field-holds");
         }
         return new EachStep(
                 in.text(),
-                new ListField(in, allowedNames),
+                new ListSelector(in, allowedNames),
                 compile(step.require("steps").items(), Place.EACH, allowedNames.and(AllowedNames.PARENT), resources));
     }
 
@@ -148,28 +148,28 @@ public final class Steps {
     }
 
     /** Every {@code map}, those inside an {@code each} too, in order. */
-    public List<Mapping> mappings() {
+    public List<MapStepDefinition> mappings() {
         return all().flatMap(Step::mappings).toList();
     }
 
     /** The fields of the result, lines' included, where a {@code map} makes them certain. */
-    public Optional<List<Mapping.Line>> result() {
-        List<Mapping.Line> lines = new ArrayList<>();
+    public Optional<List<MapStepDefinition.Line>> result() {
+        List<MapStepDefinition.Line> lines = new ArrayList<>();
         all().filter(MapStep.class::isInstance).map(MapStep.class::cast).forEach(step -> {
             if (step.kind() == MapStep.Kind.MAP) {
                 lines.clear();
             }
             step.lines().forEach(lines::add);
         });
-        Map<String, Mapping> byEntry = new LinkedHashMap<>();
+        Map<String, MapStepDefinition> byEntry = new LinkedHashMap<>();
         mappings().forEach(inner -> entryOf(inner).ifPresent(entry -> byEntry.put(entry, inner)));
-        byEntry.forEach((entry, inner) ->
-                inner.lines().forEach(line -> lines.add(new Mapping.Line(entry + "." + line.name(), line.value()))));
+        byEntry.forEach((entry, inner) -> inner.lines()
+                .forEach(line -> lines.add(new MapStepDefinition.Line(entry + "." + line.name(), line.value()))));
         return Optional.of(lines).filter(any -> fixesFields());
     }
 
     /** The field of the result whose lines this maps. */
-    public Optional<String> entryOf(Mapping inner) {
+    public Optional<String> entryOf(MapStepDefinition inner) {
         return mappings().stream()
                 .filter(outer -> outer.list().isEmpty())
                 .reduce((earlier, later) -> later)

@@ -47,7 +47,7 @@ class MappingEditTest {
             """)
     void onlyTheChosenLineChanges(int line, String name, String typed, String before, String after) {
         for (String lineEnd : List.of("\n", "\r\n")) {
-            assertThat(new MappingEdit(FILE.replace("\n", lineEnd), "map", line).with(name, typed))
+            assertThat(new YamlMappingEditor(FILE.replace("\n", lineEnd), "map", line).with(name, typed))
                     .isEqualTo(FILE.replace(before.replace('¶', '\n'), after.replace('¶', '\n'))
                             .replace("\n", lineEnd));
         }
@@ -65,9 +65,9 @@ class MappingEditTest {
                             .mapToObj(pieces::get)
                             .collect(Collectors.joining());
             String text = round % 2 == 0 ? typed : typed.substring(1) + "b";
-            Settings map = Fixtures.yaml(
-                            new MappingEdit(round % 3 == 0 ? "map: { a: 1, z: 2 }" : "map:\n  a: 1\n  z: 2", "map", 1)
-                                    .with("a", text))
+            Settings map = Fixtures.yaml(new YamlMappingEditor(
+                                    round % 3 == 0 ? "map: { a: 1, z: 2 }" : "map:\n  a: 1\n  z: 2", "map", 1)
+                            .with("a", text))
                     .require("map");
 
             assertThat(map.data()).as(text).isEqualTo(Map.of("a", text, "z", BigDecimal.valueOf(2)));
@@ -76,7 +76,7 @@ class MappingEditTest {
 
     @Test
     void aValueThatIsSharedByAnAliasIsLeftToAPerson() {
-        assertThatThrownBy(() -> new MappingEdit("org: &org I0111\nmap:\n  a: *org", "map", 2).with("a", "x"))
+        assertThatThrownBy(() -> new YamlMappingEditor("org: &org I0111\nmap:\n  a: *org", "map", 2).with("a", "x"))
                 .hasMessageContaining("edit it by hand");
     }
 }

@@ -20,7 +20,7 @@ class StepsTest {
                 Fixtures.yaml(yaml).items(),
                 Steps.Place.SCENARIO,
                 AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, Fixtures.SHANGHAI),
-                StepResources.NONE);
+                StepResourceFactory.NONE);
     }
 
     private static StepRecord through(Steps steps, EvaluationScope scope) {

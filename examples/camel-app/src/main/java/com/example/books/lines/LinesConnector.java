@@ -19,7 +19,6 @@ public final class LinesConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        ConfigSchema.CONNECTION.check(settings);
         return new Connection() {
             @Override
             public RecordOrigin source(Settings source) {

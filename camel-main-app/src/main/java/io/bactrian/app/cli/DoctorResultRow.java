@@ -1,0 +1,28 @@
+package io.bactrian.app.cli;
+
+import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.routes.check.Doctor;
+import io.bactrian.transforms.message.Message;
+
+/** One line of what {@code doctor} found. */
+record DoctorResultRow(String id, Message statement, String result, Message evidence, Message cure) {
+    private static final String DIFFERS = "differs";
+
+    static DoctorResultRow of(Doctor.Result tried) {
+        if (tried.verdict() instanceof AssumptionResult.Differs differs) {
+            return new DoctorResultRow(tried.id(), tried.statement(), DIFFERS, differs.evidence(), differs.cure());
+        }
+        return tried.verdict() instanceof AssumptionResult.NotTried left
+                ? new DoctorResultRow(tried.id(), tried.statement(), "not tried", left.reason(), left.cure())
+                : new DoctorResultRow(
+                        tried.id(),
+                        tried.statement(),
+                        "holds",
+                        ((AssumptionResult.Holds) tried.verdict()).evidence(),
+                        Message.NONE);
+    }
+
+    boolean differs() {
+        return result.equals(DIFFERS);
+    }
+}

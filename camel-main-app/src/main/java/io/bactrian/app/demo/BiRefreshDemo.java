@@ -1,0 +1,35 @@
+package io.bactrian.app.demo;
+
+import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** A BI dataset is refreshed when its load is complete: not before, and not twice. */
+final class BiRefreshDemo {
+    /** @param refreshes how many FineBI had after each tick */
+    record Ending(List<Integer> refreshes, long auditRows) {}
+
+    private BiRefreshDemo() {}
+
+    static Ending tell(DemoRunner stage) {
+        DemoEnvironment sandbox = stage.sandbox();
+        sandbox.fineBi.addTable("sales", "销售明细");
+        List<Integer> refreshes = new ArrayList<>(List.of(tick(stage)));
+        sandbox.execute("insert into load_log values ('2026-03-02 02:00:00')");
+        refreshes.add(tick(stage));
+        refreshes.add(tick(stage));
+
+        stage.say("7. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
+        stage.output()
+                .line(Message.text("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ")
+                        + ". In the audit table: " + sandbox.query("select refreshed_at, dataset from bi_audit")));
+        return new Ending(refreshes, Long.parseLong(sandbox.query("select count(*) from bi_audit")));
+    }
+
+    private static int tick(DemoRunner stage) {
+        stage.quietly(ExitCode.DONE, "run bi-refresh");
+        return stage.sandbox().fineBi.updates().size();
+    }
+}

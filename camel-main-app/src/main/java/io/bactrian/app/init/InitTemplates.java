@@ -1,0 +1,72 @@
+package io.bactrian.app.init;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The example project, from which new ones are cut. */
+final class InitTemplates {
+    static final List<String> NAMES = List.of(
+            "warehouses",
+            "goods",
+            "shops",
+            "orders",
+            "shipments",
+            "materials",
+            "vouchers",
+            "objects",
+            "leads",
+            "bi-refresh");
+
+    private InitTemplates() {}
+
+    static Optional<String> find(String file) {
+        try (InputStream bytes = InitTemplates.class.getResourceAsStream("/examples/" + file)) {
+            return bytes == null ? Optional.empty() : Optional.of(new String(bytes.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String scenario(String name) {
+        return find("scenarios/" + name + ".yaml").orElseThrow();
+    }
+
+    /** The template, after those that it follows. */
+    static List<String> withPredecessors(String name) {
+        return Stream.concat(
+                        matches("(?m)^after: \\[(.*)]", scenario(name)).flatMap(list -> Stream.of(list.split(", "))),
+                        Stream.of(name))
+                .toList();
+    }
+
+    /** Its lines in bactrian.yaml. */
+    static String connection(String name) {
+        return matches(
+                        "(?m)^(  " + name + ":\\n(?:    .*\\n)+)",
+                        find("bactrian.yaml").orElseThrow())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Its line in .env. */
+    static String variable(String name) {
+        return matches("(?m)^(" + name + "=.*\\n)", find(".env.example").orElseThrow())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static Stream<String> matches(String pattern, String text) {
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .distinct();
+    }
+}

@@ -1,7 +1,0 @@
-package io.bactrian.connectors;
-
-/** What an endpoint does with a form or a method. */
-public enum Operation {
-    QUERY,
-    SAVE
-}

@@ -1,0 +1,51 @@
+package io.bactrian.ledger;
+
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** The steps, keys and start that a scenario's records have met, so that an edit of them is noticed. */
+public final class AppliedSettingsStore {
+    private final LedgerDatabase database;
+    private final RunStore store;
+    private final long scenario;
+
+    AppliedSettingsStore(LedgerDatabase database, RunStore store, long scenario) {
+        this.database = database;
+        this.store = store;
+        this.scenario = scenario;
+    }
+
+    /** Whether any record may have yet to go through these steps. One that was dropped and left in the target does not say. */
+    public boolean hasRecordsOfOtherSteps(String stepsDigest) {
+        return store.exists("leg = 0 and in_target and state = 'FILTERED' and run_id <> ?", store.id())
+                || store.exists(
+                        "leg = 0 and state in ('DELIVERED', 'UNCHANGED', 'FILTERED') and not (in_target and state = 'FILTERED') and substr(mapped_with, 1, "
+                                + MappingDigests.LENGTH + ") <> ?",
+                        StringUtils.left(stepsDigest, MappingDigests.LENGTH));
+    }
+
+    /** A few of the records that the first target holds, and whose content is kept. */
+    public List<TrackedRecord> someWithSnapshots() {
+        return database.readInParts(handle -> RecordTable.someWithSnapshots(handle, scenario));
+    }
+
+    /** Notes the steps that all records have been through; nothing, if some have been through others. */
+    public void stepsApplied(String stepsDigest) {
+        store.write(
+                handle -> handle.execute("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario));
+    }
+
+    public void keysApplied(RecordKeySettings keys) {
+        store.write(handle -> handle.execute(
+                "update scenario set key_rule = ?, keys_digest = ? where id = ?",
+                keys.sourceKey(),
+                keys.digest(),
+                scenario));
+    }
+
+    public void readFrom(Instant start) {
+        store.write(handle ->
+                handle.execute("update scenario set read_from = ? where id = ?", start.toEpochMilli(), scenario));
+    }
+}

@@ -1,9 +1,0 @@
-package io.bactrian.ledger;
-
-/**
- * How a scenario's records get their keys.
- *
- * @param sourceKey as written; empty if there is none
- * @param digest of all else that the keys may depend on
- */
-public record KeySettings(String sourceKey, String digest) {}

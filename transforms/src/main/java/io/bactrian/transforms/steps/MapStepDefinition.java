@@ -1,0 +1,34 @@
+package io.bactrian.transforms.steps;
+
+import io.bactrian.transforms.expression.AllowedNames;
+import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A {@code map} step as it is written, for people and for checks.
+ *
+ * @param list the field whose lines it maps, if it stands in an {@code each}
+ */
+public record MapStepDefinition(Location location, Optional<String> list, List<Line> lines, AllowedNames allowedNames) {
+    /** @param name dotted */
+    public record Line(String name, Settings value) {}
+
+    MapStepDefinition within(String field) {
+        return new MapStepDefinition(location, list.or(() -> Optional.of(field)), lines, allowedNames);
+    }
+
+    /** The field of the result that is given the lines of another mapping, just as they are. */
+    public Optional<String> fieldFilledBy(MapStepDefinition inner) {
+        return lines.stream()
+                .filter(line -> !line.value.isList()
+                        && !line.value.isMapping()
+                        && inner.list
+                                .filter(field ->
+                                        line.value.source().replace(" ", "").equals("${" + field + "}"))
+                                .isPresent())
+                .map(Line::name)
+                .findFirst();
+    }
+}
