@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** What must outlive a crash. Anyone may read it; a scenario is changed only through its {@link ScenarioLock}. */
+/** What must outlive a crash. Anyone may read it; a scenario is changed only through its {@link LockedScenario}. */
 public final class Ledger implements AutoCloseable {
     /** Long enough to outlast a status command's glance at the lock. */
     private static final Duration WRITER_PATIENCE = Duration.ofMillis(500);
@@ -51,13 +51,13 @@ public final class Ledger implements AutoCloseable {
                 .isEmpty());
     }
 
-    public ScenarioLock lock(String scenario) {
+    public LockedScenario lock(String scenario) {
         return lock(scenario, WRITER_PATIENCE);
     }
 
     /** @throws ScenarioBusyException if the scenario has another writer, in this process or another, for longer than the patience */
-    public ScenarioLock lock(String scenario, Duration patience) {
-        return new ScenarioLock(
+    public LockedScenario lock(String scenario, Duration patience) {
+        return new LockedScenario(
                 database,
                 scenario,
                 LedgerDatabase.await(() -> store.tryLock(scenario), patience)

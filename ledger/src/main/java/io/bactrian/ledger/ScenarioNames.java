@@ -51,8 +51,8 @@ public final class ScenarioNames {
 
     /** Calls that wait under either name stay, in order of arrival. */
     public void rename(String from, String to) {
-        try (ScenarioLock old = ledger.lock(from);
-                ScenarioLock next = ledger.lock(to)) {
+        try (LockedScenario old = ledger.lock(from);
+                LockedScenario next = ledger.lock(to)) {
             if (old.state().isEmpty() && ledger.inbox().backlog(from) == 0) {
                 throw new ConfigException("storage.ledger-no-scenario-give", from);
             }

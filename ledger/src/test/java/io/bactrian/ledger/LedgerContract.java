@@ -32,7 +32,7 @@ abstract class LedgerContract {
     Path folder;
     Ledger ledger;
 
-    private ScenarioLock writer;
+    private LockedScenario writer;
 
     abstract LedgerStore store();
 
@@ -55,7 +55,7 @@ abstract class LedgerContract {
         ledger.close();
     }
 
-    RunStore start(ScenarioLock.Forget forget) {
+    RunStore start(LockedScenario.Forget forget) {
         release();
         writer = ledger.lock("s");
         return writer.start(RunSummary.Kind.RUN, BINDING, forget, NOON);
@@ -79,7 +79,7 @@ abstract class LedgerContract {
     @Test
     void whatWasCommittedIsThereAfterReopening() {
         TargetState doubted = TargetState.NONE.inDoubt("sent", NOON);
-        read(start(ScenarioLock.Forget.NOTHING), "O'B\"仓", RecordStatus.DELIVERED, doubted);
+        read(start(LockedScenario.Forget.NOTHING), "O'B\"仓", RecordStatus.DELIVERED, doubted);
         close();
         ledger = Ledger.open(store());
 
@@ -92,7 +92,7 @@ abstract class LedgerContract {
 
     @Test
     void aRecordCountsOnceInARun() {
-        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        RunStore log = start(LockedScenario.Forget.NOTHING);
         read(log, "A", RecordStatus.PENDING, TargetState.NONE);
         read(log, "A", RecordStatus.DELIVERED, TargetState.NONE);
 
@@ -103,8 +103,8 @@ abstract class LedgerContract {
 
     @Test
     void aWriterThatLostItsLockCommitsNothing() {
-        RunStore stale = start(ScenarioLock.Forget.NOTHING);
-        start(ScenarioLock.Forget.NOTHING);
+        RunStore stale = start(LockedScenario.Forget.NOTHING);
+        start(LockedScenario.Forget.NOTHING);
 
         assertThatThrownBy(() -> read(stale, "A", RecordStatus.DELIVERED, TargetState.NONE))
                 .hasMessageMatching(".*(taken over|lost its lock).*");
@@ -114,7 +114,7 @@ abstract class LedgerContract {
 
     @Test
     void theWatermarkNeitherGoesBackNorPassesAPendingRecord() {
-        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        RunStore log = start(LockedScenario.Forget.NOTHING);
         log.advanceWatermark(NOON);
         log.advanceWatermark(NOON.minusSeconds(1));
         read(log, "A", RecordStatus.PENDING, TargetState.NONE);
@@ -125,12 +125,12 @@ abstract class LedgerContract {
 
     @Test
     void startingOverKeepsAWriteThatMayStillLand() {
-        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        RunStore log = start(LockedScenario.Forget.NOTHING);
         read(log, "sent", RecordStatus.DELIVERED, TargetState.NONE.accepted("digest"));
         read(log, "doubted", RecordStatus.PENDING, TargetState.NONE.inDoubt("digest", NOON.plusSeconds(1)));
 
         Map<String, TrackedRecord> records =
-                start(ScenarioLock.Forget.EVERYTHING).load(0, List.of("sent", "doubted"));
+                start(LockedScenario.Forget.EVERYTHING).load(0, List.of("sent", "doubted"));
 
         assertThat(records.get("sent").targetState()).isEqualTo(TargetState.NONE);
         assertThat(records.get("doubted").targetState().doubt()).isPresent();
@@ -169,7 +169,7 @@ abstract class LedgerContract {
 
     @Test
     void aScenarioHasOneWriterAcrossProcesses() {
-        start(ScenarioLock.Forget.NOTHING);
+        start(LockedScenario.Forget.NOTHING);
         try (Ledger other = Ledger.open(store())) {
             assertThatThrownBy(() -> other.lock("s", Duration.ZERO)).isInstanceOf(ScenarioBusyException.class);
             assertThatThrownBy(() -> ledger.lock("s", Duration.ZERO)).isInstanceOf(ScenarioBusyException.class);
@@ -197,7 +197,7 @@ abstract class LedgerContract {
                 .containsExactlyElementsOf(
                         IntStream.range(0, 50).mapToObj(call -> "id" + call).toList());
         ledger.inbox()
-                .done(start(ScenarioLock.Forget.NOTHING), "s", waiting.subList(0, 10), Map.of(), Inbox.Progress.NONE);
+                .done(start(LockedScenario.Forget.NOTHING), "s", waiting.subList(0, 10), Map.of(), Inbox.Progress.NONE);
         assertThat(ledger.inbox().backlog("s")).isEqualTo(40);
     }
 
@@ -238,13 +238,13 @@ abstract class LedgerContract {
                                         .identity()
                                         .stepsDigest(),
                                 trace.record().lastRead().orElseThrow().sourceDigest())));
-        assertThat(start(ScenarioLock.Forget.NOTHING).id()).isGreaterThan(2);
+        assertThat(start(LockedScenario.Forget.NOTHING).id()).isGreaterThan(2);
     }
 
     @Test
     void aBackupHasEveryTableButTheWorkingSpace() {
         Path file = folder.resolveSibling("backup.db");
-        read(start(ScenarioLock.Forget.NOTHING), "A", RecordStatus.DELIVERED, TargetState.NONE.accepted("digest"));
+        read(start(LockedScenario.Forget.NOTHING), "A", RecordStatus.DELIVERED, TargetState.NONE.accepted("digest"));
 
         Backups.save(ledger, file);
 

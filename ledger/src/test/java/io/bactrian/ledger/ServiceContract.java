@@ -36,9 +36,9 @@ abstract class ServiceContract extends LedgerContract {
     }
 
     private void run(String scenario, RunSummary.Status status, Instant at, Consumer<RunStore> work) {
-        try (ScenarioLock writer = ledger.lock(scenario)) {
+        try (LockedScenario writer = ledger.lock(scenario)) {
             RunStore log = writer.start(
-                    RunSummary.Kind.PUSH, new ScenarioIdentity("a", "b", "c"), ScenarioLock.Forget.NOTHING, at);
+                    RunSummary.Kind.PUSH, new ScenarioIdentity("a", "b", "c"), LockedScenario.Forget.NOTHING, at);
             work.accept(log);
             log.finish(status, Optional.empty(), Map.of(), at.plusMillis(1));
         }

@@ -38,7 +38,7 @@ class SharedLedgerTest extends ServiceContract {
 
     @Test
     void aWriterWhoseSessionWasEndedCommitsNothingThoughNobodyHasTakenOver() {
-        RunStore log = start(ScenarioLock.Forget.NOTHING);
+        RunStore log = start(LockedScenario.Forget.NOTHING);
         ledger.database()
                 .read(handle -> handle.select(
                                 "select pg_terminate_backend(pid, 5000) from pg_locks where locktype = 'advisory'")
@@ -48,6 +48,6 @@ class SharedLedgerTest extends ServiceContract {
         assertThatThrownBy(() -> read(log, "A", RecordStatus.DELIVERED, TargetState.NONE))
                 .hasMessageContaining("lost its lock");
         assertThat(ledger.history().trace("A")).isEmpty();
-        assertThat(start(ScenarioLock.Forget.NOTHING).id()).isGreaterThan(log.id());
+        assertThat(start(LockedScenario.Forget.NOTHING).id()).isGreaterThan(log.id());
     }
 }

@@ -25,15 +25,18 @@ import org.jspecify.annotations.Nullable;
 /** Sends one run's exchanges to its scenario's routes. */
 final class RouteCaller {
     private final ProducerTemplate producer;
-    private final String id;
+    private final ScenarioRoutes.Routes routes;
     private final Scenario scenario;
     private @Nullable RunContext run;
 
-    /** @param id what the routes' ids begin with */
-    RouteCaller(ProducerTemplate producer, String id, Scenario scenario) {
+    RouteCaller(ProducerTemplate producer, ScenarioRoutes.Routes routes, Scenario scenario) {
         this.producer = producer;
-        this.id = id;
+        this.routes = routes;
         this.scenario = scenario;
+    }
+
+    ScenarioRoutes.Routes routes() {
+        return routes;
     }
 
     /** @return why it failed, if it did */
@@ -57,7 +60,7 @@ final class RouteCaller {
                         new PreparedCall.ReadPage(scenario.input().endpoint(), partition, selection, cursor)));
         failure(done).ifPresent(ExceptionUtils::asRuntimeException);
         if (!(done.getMessage().getBody() instanceof List<?> records)) {
-            throw PageProcessor.skipped();
+            throw ProcessRouteSteps.skipped();
         }
         Page page = Objects.requireNonNullElseGet(
                 done.getProperty(PreparedCall.ReadPage.PAGE, Page.class), () -> Page.of(List.of(), Optional.empty()));
@@ -77,7 +80,8 @@ final class RouteCaller {
     }
 
     private Exchange send(String route, Processor fill) {
-        return producer.send(RouteTemplates.uri(id, route), exchange -> {
+        routes.add(route);
+        return producer.send(RouteTemplates.uri(routes.id(), route), exchange -> {
             exchange.setProperty(RouteTemplates.RUN, requireNonNull(run));
             fill.process(exchange);
         });

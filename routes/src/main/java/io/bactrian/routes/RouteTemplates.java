@@ -19,6 +19,7 @@ import org.apache.camel.Expression;
 import org.apache.camel.Processor;
 import org.apache.camel.RouteTemplateContext;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.Model;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.support.builder.ExpressionBuilder;
@@ -50,6 +51,8 @@ public final class RouteTemplates extends RouteBuilder {
 
     @Override
     public void configure() {
+        requireNonNull(getContext().getCamelContextExtension().getContextPlugin(Model.class))
+                .addModelLifecycleStrategy(new ScenarioRoutes.Completion());
         ExecutorService threads = getContext().getExecutorServiceManager().newCachedThreadPool(this, "bactrian");
         // spotless:off
         routeTemplate(PULL)
@@ -76,35 +79,35 @@ public final class RouteTemplates extends RouteBuilder {
 
         // No error handler, so that a failure to store a letter fails the run.
         template(DEAD_LETTER, "dead-letter").errorHandler(noErrorHandler())
-            .process(exchange -> run(exchange).processor().park(records(exchange))).id("park");
+            .process(exchange -> run(exchange).steps().park(records(exchange))).id("park");
         // spotless:on
         process(threads);
         target();
     }
 
     private void process(ExecutorService threads) {
-        Expression partitions = of(exchange -> run(exchange).processor().takePartitions());
+        Expression partitions = of(exchange -> run(exchange).steps().takePartitions());
         String batches = uri("target-${exchangeProperty." + TARGET_NUMBER + "}.batches");
         // spotless:off
         template(PROCESS, "process").errorHandler(noErrorHandler())
-            .process(step(PageProcessor::map)).id("map")
-            .process(step(PageProcessor::deduplicate)).id("deduplicate")
+            .process(step(ProcessRouteSteps::map)).id("map")
+            .process(step(ProcessRouteSteps::deduplicate)).id("deduplicate")
             // A page takes one round. One that completes many groups takes more, a few groups in each.
-            .loopDoWhile(exchange -> run(exchange).processor().hasRound()).id("rounds")
-                .process(step(PageProcessor::aggregate)).id("aggregate")
-                .loopDoWhile(exchange -> run(exchange).processor().hasTarget()).id("targets")
+            .loopDoWhile(exchange -> run(exchange).steps().hasRound()).id("rounds")
+                .process(step(ProcessRouteSteps::aggregate)).id("aggregate")
+                .loopDoWhile(exchange -> run(exchange).steps().hasTarget()).id("targets")
                     // The body becomes the refused records. The others wait in the WriteQueue until a batch is full.
                     .process(RouteTemplates::compare).id("compare")
                     .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
                     // Every partition ends before the run goes on or fails, so that a key's writes stay in order.
-                    .choice().id("concurrency").when(exchange -> run(exchange).processor().isConcurrent())
+                    .choice().id("concurrency").when(exchange -> run(exchange).steps().isConcurrent())
                         .split(partitions).executorService(threads).id("in-parallel").toD(batches).id("write-parallel").end()
                     .endChoice().otherwise()
                         .split(partitions).id("in-turn").toD(batches).id("write").end()
                     .end()
-                    .process(exchange -> setBody(exchange, run(exchange).processor().nextTarget())).id("next-target")
+                    .process(exchange -> setBody(exchange, run(exchange).steps().nextTarget())).id("next-target")
                 .end()
-                .process(exchange -> setBody(exchange, run(exchange).processor().endRound())).id("end-round")
+                .process(exchange -> setBody(exchange, run(exchange).steps().endRound())).id("end-round")
                 .filter(RouteTemplates::hasRecords).id("failed-parts").to(uri("dead-letter")).id("park-whole").end()
             .end();
         // spotless:on
@@ -132,16 +135,16 @@ public final class RouteTemplates extends RouteBuilder {
                 .to("{{endpoint}}").id("write")
                 .process(exchange -> batch(exchange).storeOutcomes(exchange.getMessage().getBody())).id("outcomes")
             .end()
-            .process(exchange -> setBody(exchange, run(exchange).processor().track(batch(exchange).rejections()))).id("rejections")
+            .process(exchange -> setBody(exchange, run(exchange).steps().track(batch(exchange).rejections()))).id("rejections")
             .filter(RouteTemplates::hasRecords).id("rejected").to(uri("dead-letter")).id("park").end()
             .process(exchange -> run(exchange).endAttempt(batch(exchange))).id("end");
         // spotless:on
     }
 
     private static void compare(Exchange exchange) {
-        PageProcessor processor = run(exchange).processor();
-        exchange.setProperty(TARGET_NUMBER, processor.targetIndex() + 1);
-        setBody(exchange, processor.compare(records(exchange)));
+        ProcessRouteSteps steps = run(exchange).steps();
+        exchange.setProperty(TARGET_NUMBER, steps.targetIndex() + 1);
+        setBody(exchange, steps.compare(records(exchange)));
     }
 
     private static void openBatch(Exchange exchange) {
@@ -205,7 +208,7 @@ public final class RouteTemplates extends RouteBuilder {
                         .retryAfter()
                         .filter(wait -> wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0)
                         .isEmpty()
-                && !(run(exchange).processor().isBusy()
+                && !(run(exchange).steps().isBusy()
                         && String.valueOf(ExchangeHelper.getRouteId(exchange)).endsWith(".read"));
     }
 
@@ -221,8 +224,8 @@ public final class RouteTemplates extends RouteBuilder {
     }
 
     /** A step that takes the list in the body, and gives the next. */
-    private static <T> Processor step(BiFunction<PageProcessor, List<T>, List<?>> work) {
-        return exchange -> setBody(exchange, work.apply(run(exchange).processor(), records(exchange)));
+    private static <T> Processor step(BiFunction<ProcessRouteSteps, List<T>, List<?>> work) {
+        return exchange -> setBody(exchange, work.apply(run(exchange).steps(), records(exchange)));
     }
 
     private static Expression of(Function<Exchange, Object> value) {

@@ -23,7 +23,7 @@ final class RunContext {
     private final TargetContext context;
     private final TargetContext sent;
     private final RouteCaller routes;
-    private final PageProcessor pages;
+    private final ProcessRouteSteps pages;
     private final RunProgressReporter reporter;
     private final BooleanSupplier stopping;
     private final Deque<RecordReader> readers = new ArrayDeque<>();
@@ -39,7 +39,7 @@ final class RunContext {
         this.context = context;
         this.sent = context.forSentRecords();
         this.routes = routes;
-        this.pages = new PageProcessor(context, sent);
+        this.pages = new ProcessRouteSteps(context, sent, routes.routes());
         this.reporter = reporter;
         this.stopping = stopping;
     }
@@ -86,7 +86,7 @@ final class RunContext {
         return pages.begin(reader, page);
     }
 
-    PageProcessor processor() {
+    ProcessRouteSteps steps() {
         return pages;
     }
 

@@ -3,10 +3,10 @@ package io.bactrian.routes;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerException;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.routes.config.NamedConnection;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.process.RecordMapper;
@@ -72,14 +72,14 @@ public final class RunLauncher {
      * @throws LedgerException if the scenario is running already, or the ledger cannot be written
      */
     public RunReport run(Scenario scenario, RunRequest request) {
-        try (ScenarioLock lock = lock(scenario)) {
+        try (LockedScenario lock = lock(scenario)) {
             return run(scenario, request, lock);
         }
     }
 
     /** Nothing if the tick has had its run, here or on another node. One that is cut off is left for the next try. */
     public Optional<RunReport> tick(Scenario scenario, Instant due) {
-        try (ScenarioLock lock = lock(scenario)) {
+        try (LockedScenario lock = lock(scenario)) {
             if (ledger.ticks()
                     .last(scenario.name())
                     .filter(last -> scenario.timing()
@@ -102,12 +102,12 @@ public final class RunLauncher {
         }
     }
 
-    private ScenarioLock lock(Scenario scenario) {
+    private LockedScenario lock(Scenario scenario) {
         return scenario.isPushed() ? ledger.lock(scenario.name(), BETWEEN_DRAINS) : ledger.lock(scenario.name());
     }
 
-    private RunReport run(Scenario scenario, RunRequest request, ScenarioLock lock) {
-        RouteCaller routes = new RouteCaller(producer, addRoutes(scenario), scenario);
+    private RunReport run(Scenario scenario, RunRequest request, LockedScenario lock) {
+        RouteCaller routes = new RouteCaller(producer, scenarioRoutes.of(scenario), scenario);
         attach(scenario);
         Instant now = clock.instant();
         RunPlan plan = new RunPlan(scenario, request, lock, ledger, now);
@@ -127,9 +127,9 @@ public final class RunLauncher {
                 sessions);
         RunProgressReporter reporter = new RunProgressReporter(scenario, store, listener);
         RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping);
-        PageProcessor pages = run.processor();
-        Optional<Throwable> failure =
-                routes.run(run).or(() -> run.isFinished() ? Optional.empty() : Optional.of(PageProcessor.skipped()));
+        ProcessRouteSteps pages = run.steps();
+        Optional<Throwable> failure = routes.run(run)
+                .or(() -> run.isFinished() ? Optional.empty() : Optional.of(ProcessRouteSteps.skipped()));
         RunSummary.Status status = failure.map(cause ->
                         cause instanceof RunContext.Stopped ? RunSummary.Status.INTERRUPTED : RunSummary.Status.FAILED)
                 .orElse(RunSummary.Status.DONE);
@@ -162,13 +162,9 @@ public final class RunLauncher {
                 ledger.outstanding(scenario.name()));
     }
 
-    /**
-     * A run does this by itself. A test does it first, to advise the routes.
-     *
-     * @return what their ids begin with
-     */
-    public String addRoutes(Scenario scenario) {
-        return scenarioRoutes.idFor(scenario);
+    /** A run adds each route when it needs it. A test adds them all first, to advise them. */
+    public void addRoutes(Scenario scenario) {
+        scenarioRoutes.of(scenario).addAll();
     }
 
     public void attach(Scenario scenario) {

@@ -3,11 +3,11 @@ package io.bactrian.routes;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetters;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RecordKeySettings;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioIdentity;
-import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.ledger.ScenarioState;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.config.WindowRule;
@@ -31,9 +31,9 @@ import java.util.Set;
 public final class RunPlan {
     private final Scenario scenario;
     private final RunRequest request;
-    private final ScenarioLock lock;
+    private final LockedScenario lock;
     private final Instant now;
-    private final ScenarioLock.Forget forget;
+    private final LockedScenario.Forget forget;
     private final Ledger ledger;
     private final Instant scheduled;
     /** Present after a restore: the last call that waited in the backup. */
@@ -46,7 +46,7 @@ public final class RunPlan {
     /** Whether the ledger says that all records have been through steps other than today's. */
     private boolean hasOtherSteps;
 
-    RunPlan(Scenario scenario, RunRequest asked, ScenarioLock lock, Ledger ledger, Instant now) {
+    RunPlan(Scenario scenario, RunRequest asked, LockedScenario lock, Ledger ledger, Instant now) {
         this.scenario = scenario;
         this.request = suit(scenario, asked instanceof RunRequest.Tick ? RunRequest.Pull.ORDINARY : asked);
         this.scheduled = asked instanceof RunRequest.Tick tick ? tick.due() : now;
@@ -60,13 +60,13 @@ public final class RunPlan {
         }
         this.keys = state.flatMap(ScenarioState::keys);
         this.readFrom = state.flatMap(ScenarioState::readFrom);
-        this.forget = state.map(known -> forget(known.identity())).orElse(ScenarioLock.Forget.NOTHING);
-        this.hasOtherSteps = forget != ScenarioLock.Forget.EVERYTHING
+        this.forget = state.map(known -> forget(known.identity())).orElse(LockedScenario.Forget.NOTHING);
+        this.hasOtherSteps = forget != LockedScenario.Forget.EVERYTHING
                 && state.map(known -> known.identity().stepsDigest())
                         .filter(steps -> !steps.isEmpty()
                                 && !steps.equals(scenario.identity().stepsDigest()))
                         .isPresent();
-        this.watermark = state.flatMap(ScenarioState::watermark).filter(any -> forget == ScenarioLock.Forget.NOTHING);
+        this.watermark = state.flatMap(ScenarioState::watermark).filter(any -> forget == LockedScenario.Forget.NOTHING);
 
         if (request instanceof RunRequest.Pull pull && pull.hasSpan()) {
             chosenSpan(scenario, pull.from(), pull.to(), now);
@@ -141,19 +141,19 @@ public final class RunPlan {
         }
     }
 
-    private ScenarioLock.Forget forget(ScenarioIdentity remembered) {
+    private LockedScenario.Forget forget(ScenarioIdentity remembered) {
         RunRequest.Relocation relocation = relocation();
         if (relocation != RunRequest.Relocation.REFUSE) {
             return relocation == RunRequest.Relocation.FRESH
-                    ? ScenarioLock.Forget.EVERYTHING
-                    : ScenarioLock.Forget.NOTHING;
+                    ? LockedScenario.Forget.EVERYTHING
+                    : LockedScenario.Forget.NOTHING;
         }
         ScenarioIdentity identity = scenario.identity();
         if (identity.keepsTargetsOf(remembered)) {
             // A watermark says nothing about another server's rows.
             return identity.sourceAddress().equals(remembered.sourceAddress())
-                    ? ScenarioLock.Forget.NOTHING
-                    : ScenarioLock.Forget.WATERMARK;
+                    ? LockedScenario.Forget.NOTHING
+                    : LockedScenario.Forget.WATERMARK;
         }
         if (lock.remembersRecords()) {
             throw scenario.outputs()
@@ -164,7 +164,7 @@ public final class RunPlan {
                             identity.targetAddress(),
                             remembered.targetAddress());
         }
-        return ScenarioLock.Forget.EVERYTHING;
+        return LockedScenario.Forget.EVERYTHING;
     }
 
     /** The span that {@code --from} and {@code --to} name; either may be left out. */

@@ -1,18 +1,19 @@
 package io.bactrian.routes;
 
-import static java.util.Objects.requireNonNull;
-
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.routes.config.RetryPolicy;
 import io.bactrian.routes.config.Scenario;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.TemplatedRouteBuilder;
-import org.apache.camel.model.Model;
+import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.ToDefinition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,8 @@ public final class ScenarioRoutes {
 
     private static final Logger LOG = LoggerFactory.getLogger(ScenarioRoutes.class);
 
+    private static final String ROUTE_ID = "bactrianRouteId";
+
     private record Parameters(String source, List<String> targets, RetryPolicy retry) {
         static Parameters of(Scenario scenario) {
             return new Parameters(
@@ -33,11 +36,62 @@ public final class ScenarioRoutes {
         }
     }
 
-    private record Added(String id, Parameters parameters, List<String> routes) {}
+    /** One scenario's routes. A route takes time and memory, so each is added when it is first needed. */
+    final class Routes {
+        private final String id;
+        private final Parameters parameters;
+        private final Set<String> added = ConcurrentHashMap.newKeySet();
+
+        private Routes(String id, Parameters parameters) {
+            this.id = id;
+            this.parameters = parameters;
+        }
+
+        /** What the routes' ids begin with. */
+        String id() {
+            return id;
+        }
+
+        void addAll() {
+            Stream.of("source", "lookup", "dead-letter").forEach(this::add);
+            IntStream.range(0, parameters.targets.size()).forEach(this::addTarget);
+        }
+
+        void addTarget(int index) {
+            String target = "target-" + (index + 1);
+            add(RouteTemplates.BATCHES, target + ".batches", Map.of("target", target));
+            add(RouteTemplates.TARGET, target, Map.of("target", target, "endpoint", parameters.targets.get(index)));
+        }
+
+        /** @param route its template's name, without the prefix */
+        void add(String route) {
+            add("bactrian-" + route, route, Map.of("endpoint", parameters.source));
+        }
+
+        private void add(String template, String route, Map<String, Object> more) {
+            String routeId = id + "." + route;
+            if (added.contains(routeId)) {
+                return;
+            }
+            synchronized (CHANGING_ROUTES) {
+                if (!added.contains(routeId)) {
+                    TemplatedRouteBuilder.builder(camel, template)
+                            .prefixId(routeId + ":")
+                            .parameter(ROUTE_ID, routeId)
+                            .parameter("id", id)
+                            .parameter("redeliveries", parameters.retry.attempts() - 1)
+                            .parameter("delay", parameters.retry.delay().toMillis())
+                            .parameters(more)
+                            .add();
+                    added.add(routeId);
+                }
+            }
+        }
+    }
 
     private final CamelContext camel;
     private final String suffix;
-    private final Map<String, Added> byScenario = new ConcurrentHashMap<>();
+    private final Map<String, Routes> byScenario = new ConcurrentHashMap<>();
 
     /** @param suffix after the scenario's name, in the ids */
     ScenarioRoutes(CamelContext camel, String suffix) {
@@ -45,35 +99,19 @@ public final class ScenarioRoutes {
         this.suffix = suffix;
     }
 
-    /** What the ids of the scenario's routes begin with. Asked while it has no run under way. */
-    String idFor(Scenario scenario) {
+    /** With the routes that every run needs. Asked while the scenario has no run under way. */
+    Routes of(Scenario scenario) {
         Parameters parameters = Parameters.of(scenario);
-        Added known = byScenario.get(scenario.name());
+        Routes known = byScenario.get(scenario.name());
         if (known != null && known.parameters.equals(parameters)) {
-            return known.id;
+            return known;
         }
         synchronized (CHANGING_ROUTES) {
             remove(scenario.name());
-            Added added =
-                    new Added(freeId(ConnectorEndpoint.plain(scenario.name()) + suffix), parameters, new ArrayList<>());
-            add(added, RouteTemplates.READ, "read", Map.of());
-            add(added, RouteTemplates.PROCESS, "process", Map.of());
-            add(added, RouteTemplates.LOOKUP, "lookup", Map.of());
-            add(added, RouteTemplates.DEAD_LETTER, "dead-letter", Map.of());
-            if (!scenario.isPushed()) {
-                add(added, RouteTemplates.SOURCE, "source", Map.of("endpoint", parameters.source));
-            }
-            for (int index = 0; index < parameters.targets.size(); index++) {
-                String target = "target-" + (index + 1);
-                add(added, RouteTemplates.BATCHES, target + ".batches", Map.of("target", target));
-                add(
-                        added,
-                        RouteTemplates.TARGET,
-                        target,
-                        Map.of("target", target, "endpoint", parameters.targets.get(index)));
-            }
-            byScenario.put(scenario.name(), added);
-            return added.id;
+            Routes routes = new Routes(freeId(ConnectorEndpoint.plain(scenario.name()) + suffix), parameters);
+            Stream.of("read", "process").forEach(routes::add);
+            byScenario.put(scenario.name(), routes);
+            return routes;
         }
     }
 
@@ -86,25 +124,19 @@ public final class ScenarioRoutes {
         return id;
     }
 
-    private void add(Added scenario, String template, String route, Map<String, Object> more) {
-        String id = scenario.id + "." + route;
-        scenario.routes.add(TemplatedRouteBuilder.builder(camel, template)
-                .routeId(id)
-                .prefixId(id + ":")
-                .parameter("id", scenario.id)
-                .parameter("redeliveries", scenario.parameters.retry.attempts() - 1)
-                .parameter("delay", scenario.parameters.retry.delay().toMillis())
-                .parameters(more)
-                .add());
-        // So that weaveByToUri finds the endpoint, and a dump of the route shows it.
-        ProcessorDefinitionHelper.filterTypeInOutputs(
-                        requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class))
-                                .getRouteDefinition(id)
-                                .getOutputs(),
-                        ToDefinition.class)
-                .stream()
-                .filter(to -> to.getUri().equals("{{endpoint}}"))
-                .forEach(to -> to.setUri(String.valueOf(more.get("endpoint"))));
+    /** Completes a route just before it starts. Given its id any earlier, Camel would search all routes for one to replace. */
+    static final class Completion extends ModelLifecycleStrategySupport {
+        @Override
+        public void onAddRouteDefinition(RouteDefinition route) {
+            Map<String, Object> parameters = route.getTemplateParameters();
+            if (parameters != null && parameters.get(ROUTE_ID) instanceof String id) {
+                route.setId(id);
+                // So that weaveByToUri finds the endpoint, and a dump of the route shows it.
+                ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class).stream()
+                        .filter(to -> to.getUri().equals("{{endpoint}}"))
+                        .forEach(to -> to.setUri(String.valueOf(parameters.get("endpoint"))));
+            }
+        }
     }
 
     void removeAll() {
@@ -113,9 +145,9 @@ public final class ScenarioRoutes {
 
     private void remove(String scenario) {
         synchronized (CHANGING_ROUTES) {
-            Added added = byScenario.remove(scenario);
+            Routes routes = byScenario.remove(scenario);
             // A context that is stopping stops its routes itself.
-            for (String route : added == null || camel.isStopping() ? List.<String>of() : added.routes) {
+            for (String route : routes == null || camel.isStopping() ? Set.<String>of() : routes.added) {
                 try {
                     camel.getRouteController().stopRoute(route);
                     camel.removeRoute(route);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.HistoryEvent;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RecordStatus;
-import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Warehouse;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
@@ -125,7 +125,7 @@ class DeadLetterTest extends WarehouseSync {
     @Test
     void aDiscardedRecordStaysAwayUntilItChanges() {
         parkB();
-        try (ScenarioLock writer = ledger.lock("stocks")) {
+        try (LockedScenario writer = ledger.lock("stocks")) {
             writer.discard(letters().get(0), "", now());
         }
 

@@ -3,7 +3,7 @@ package io.bactrian.routes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.bactrian.ledger.ScenarioLock;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Warehouse;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
@@ -205,7 +205,7 @@ class DeliveryTest extends WarehouseSync {
 
     @Test
     void aSecondWriterIsTurnedAway() {
-        try (ScenarioLock first = ledger.lock("stocks")) {
+        try (LockedScenario first = ledger.lock("stocks")) {
             assertThatThrownBy(this::run).hasMessageContaining("already running");
             assertThat(first.state()).isEmpty();
         }

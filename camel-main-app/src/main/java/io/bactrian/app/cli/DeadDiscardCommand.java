@@ -5,7 +5,7 @@ import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.ScenarioLock;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class DeadDiscardCommand implements CommandAction {
                 .toList();
         List<Long> discarded = new ArrayList<>();
         for (DeadLetter letter : letters) {
-            try (ScenarioLock writer = session.ledger().lock(letter.scenario())) {
+            try (LockedScenario writer = session.ledger().lock(letter.scenario())) {
                 if (writer.discard(letter, "", Instant.now())) {
                     discarded.add(letter.id());
                     session.output()

@@ -5,9 +5,9 @@ import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
-import io.bactrian.app.bootstrap.FindingsCsv;
 import io.bactrian.app.bootstrap.ProgressDisplay;
 import io.bactrian.app.bootstrap.TextTable;
+import io.bactrian.app.export.FindingsCsvWriter;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.config.Scenario;
@@ -73,7 +73,7 @@ public final class ReconcileCommand implements CommandAction {
             Findings findings = reconciliation.compare(span.from(scenario.zone()), span.to(scenario.zone()));
             progress.clear();
             if (csv != null) {
-                FindingsCsv.write(
+                FindingsCsvWriter.write(
                         findings, csv, scenario.secrets(), session.project().language());
             }
             if (session.output().wantsJson()) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.routes.RunOption;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.transforms.settings.ConfigException;
@@ -68,7 +68,7 @@ record ButtonActions(ConsoleRequest request) {
 
     ConsoleResponse discard() {
         AtomicLong count = new AtomicLong();
-        try (ScenarioLock writer = request.ledger().lock(request.scenario(), PATIENCE)) {
+        try (LockedScenario writer = request.ledger().lock(request.scenario(), PATIENCE)) {
             forEachPage(letters -> {
                 writer.discardAll(letters, note(), Instant.now());
                 count.addAndGet(letters.size());

@@ -10,7 +10,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
-import io.bactrian.app.bootstrap.FindingsCsv;
+import io.bactrian.app.export.FindingsCsvWriter;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.routes.RunListener;
@@ -99,7 +99,7 @@ final class ReconcilePage {
                 listener,
                 Files.createTempDirectory(request.project().folder().stateFolder(), "reconcile"))) {
             Findings findings = reconciliation.compare(job.from, job.to);
-            FindingsCsv.write(findings, job.csv, scenario.secrets(), request.language());
+            FindingsCsvWriter.write(findings, job.csv, scenario.secrets(), request.language());
             List<Finding> some = new ArrayList<>();
             Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
             for (Finding.Kind kind : Finding.Kind.values()) {

@@ -16,7 +16,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.app.bootstrap.CommonMessages;
-import io.bactrian.app.bootstrap.ExcelCsv;
+import io.bactrian.app.export.ExcelCsvWriter;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.check.ScenarioStatus;
@@ -195,7 +195,7 @@ record ScenarioPage(ConsoleRequest request) {
     ConsoleResponse download() throws IOException {
         Scenario scenario = request.project().scenario(request.scenario());
         StringWriter text = new StringWriter();
-        try (ExcelCsv csv = new ExcelCsv(text, scenario.secrets())) {
+        try (ExcelCsvWriter csv = new ExcelCsvWriter(text, scenario.secrets())) {
             csv.row(request.t("label.target-field"), request.t("label.value"), request.t("label.line"));
             for (MapStepDefinition.Line line : scenario.steps().result().orElse(List.of())) {
                 csv.row(

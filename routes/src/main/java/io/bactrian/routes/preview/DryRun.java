@@ -3,9 +3,9 @@ package io.bactrian.routes.preview;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.GroupStore;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
-import io.bactrian.ledger.ScenarioLock;
 import io.bactrian.routes.RunOption;
 import io.bactrian.routes.aggregate.GroupMembership;
 import io.bactrian.routes.config.Scenario;
@@ -17,7 +17,7 @@ import io.bactrian.routes.process.RecordMapper;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.routes.read.ReadCompletion;
 import io.bactrian.routes.read.SourceRecord;
-import io.bactrian.routes.write.TargetStage;
+import io.bactrian.routes.write.TargetBatchPlanner;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.LookupCache;
@@ -41,14 +41,14 @@ import org.apache.camel.util.FileUtil;
 final class DryRun {
     private final Scenario scenario;
     private final Pipeline pipeline;
-    private final TargetStage stage;
+    private final TargetBatchPlanner stage;
     private final IdentityHashMap<Row, MappedRecord> written = new IdentityHashMap<>();
     private final List<MappedRecord> groups = new ArrayList<>();
 
     private DryRun(TargetContext context) {
         TargetContext sent = context.forSentRecords();
         this.scenario = context.scenario();
-        this.stage = new TargetStage(sent);
+        this.stage = new TargetBatchPlanner(sent);
         this.pipeline = Pipeline.of(context, sent, stage::hasOtherResult);
     }
 
@@ -61,9 +61,9 @@ final class DryRun {
             throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
         try (Ledger ledger = Ledger.open(folder);
-                ScenarioLock lock = ledger.lock(scenario.name())) {
+                LockedScenario lock = ledger.lock(scenario.name())) {
             RunStore store =
-                    lock.start(RunSummary.Kind.BACKFILL, scenario.identity(), ScenarioLock.Forget.NOTHING, now);
+                    lock.start(RunSummary.Kind.BACKFILL, scenario.identity(), LockedScenario.Forget.NOTHING, now);
             DryRun run = new DryRun(new TargetContext(
                     scenario,
                     0,

@@ -293,9 +293,14 @@ public final class ScenarioWorker {
 
     public synchronized void stop() {
         stopped = true;
-        triggers.clear();
+        triggers.stop();
         resting.cancel(false);
         service.camel().getExecutorServiceManager().shutdown(thread);
+    }
+
+    public synchronized void remove() {
+        stop();
+        triggers.clear();
     }
 
     public void awaitEnd(Instant deadline) throws InterruptedException {

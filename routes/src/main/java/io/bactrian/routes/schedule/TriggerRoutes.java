@@ -160,17 +160,28 @@ public final class TriggerRoutes {
         return id;
     }
 
-    public void clear() {
+    /** For the end of the service: Camel looks through all its routes to remove one. */
+    public void stop() {
         Optional.ofNullable(consumer).ifPresent(SingleNodePolicy::retire);
         consumer = null;
         for (String id : routes) {
             try {
                 service.camel().getRouteController().stopRoute(id, 5, TimeUnit.SECONDS);
-                synchronized (ScenarioRoutes.CHANGING_ROUTES) {
-                    service.camel().removeRoute(id);
-                }
             } catch (Exception e) {
                 LOG.warn("the route {} did not stop", id, e);
+            }
+        }
+    }
+
+    void clear() {
+        stop();
+        for (String id : routes) {
+            synchronized (ScenarioRoutes.CHANGING_ROUTES) {
+                try {
+                    service.camel().removeRoute(id);
+                } catch (Exception e) {
+                    LOG.warn("the route {} was not removed", id, e);
+                }
             }
         }
         routes.clear();

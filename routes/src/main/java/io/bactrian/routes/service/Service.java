@@ -82,7 +82,6 @@ public final class Service {
         webhooks.start();
         // Only now, so that none runs before a scenario that it is to follow is known.
         workers.values().forEach(ScenarioWorker::addTriggers);
-        workers.values().forEach(ScenarioWorker::start);
         timers.every(Duration.ofMillis(500), watcher::look);
         timers.every(Duration.ofSeconds(1), context.alerts()::send);
         timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(ScenarioWorker::review));
@@ -97,6 +96,7 @@ public final class Service {
                                         .filter(scenario -> scenario.isPushed() && scenario.isKeyless())
                                         .map(Scenario::name)
                                         .toList()));
+        workers.values().forEach(ScenarioWorker::start);
         started = true;
     }
 
@@ -139,7 +139,7 @@ public final class Service {
     }
 
     private void remove(String name) {
-        Optional.ofNullable(workers.remove(name)).ifPresent(ScenarioWorker::stop);
+        Optional.ofNullable(workers.remove(name)).ifPresent(ScenarioWorker::remove);
         context.listener().notice(Message.of("service.file-gone-stopped", name));
         reportOrphans();
     }
@@ -201,6 +201,6 @@ public final class Service {
         }
         inboxWriter.close();
         health.close();
-        timers.clear();
+        timers.stop();
     }
 }

@@ -16,7 +16,7 @@ import io.bactrian.routes.read.RecordReader;
 import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.routes.write.AcceptedRecord;
 import io.bactrian.routes.write.LaterTargetMapper;
-import io.bactrian.routes.write.TargetStage;
+import io.bactrian.routes.write.TargetBatchPlanner;
 import io.bactrian.routes.write.WriteBatch;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -30,9 +30,10 @@ import org.jspecify.annotations.Nullable;
  * The steps of a scenario's process route. It keeps count of what it hands to other routes, so that a run in which an
  * interceptor has swallowed something fails before its checkpoint.
  */
-final class PageProcessor {
+final class ProcessRouteSteps {
+    private final ScenarioRoutes.Routes routes;
     private final Pipeline pipeline;
-    private final List<TargetStage> stages;
+    private final List<TargetBatchPlanner> stages;
     private final List<LaterTargetMapper> laterTargets;
     private final DeadLetterWriter deadLetters;
     private final Set<Object> outstanding =
@@ -44,11 +45,12 @@ final class PageProcessor {
     private boolean roundIsDue;
 
     /** @param sent the context of what is sent */
-    PageProcessor(TargetContext context, TargetContext sent) {
-        this.stages = sent.forEachTarget().stream().map(TargetStage::new).toList();
+    ProcessRouteSteps(TargetContext context, TargetContext sent, ScenarioRoutes.Routes routes) {
+        this.routes = routes;
+        this.stages = sent.forEachTarget().stream().map(TargetBatchPlanner::new).toList();
         this.laterTargets = stages.stream()
                 .skip(1)
-                .map(TargetStage::context)
+                .map(TargetBatchPlanner::context)
                 .map(LaterTargetMapper::new)
                 .toList();
         this.pipeline = Pipeline.of(context, sent, stages.get(0)::hasOtherResult);
@@ -108,6 +110,9 @@ final class PageProcessor {
 
     List<List<WriteBatch>> takePartitions() {
         List<List<WriteBatch>> partitions = stages.get(targetIndex).takePartitions(page.last());
+        if (!partitions.isEmpty()) {
+            routes.addTarget(targetIndex);
+        }
         partitions.forEach(outstanding::addAll);
         return partitions;
     }
@@ -133,6 +138,9 @@ final class PageProcessor {
     }
 
     List<Rejection> track(List<Rejection> rejections) {
+        if (!rejections.isEmpty()) {
+            routes.add("dead-letter");
+        }
         outstanding.addAll(rejections);
         return rejections;
     }

@@ -6,14 +6,14 @@ import io.bactrian.routes.process.TargetContext;
 import java.util.List;
 
 /** One target's share of a run: compares its records, queues those that are to be sent, and cuts them into batches. */
-public final class TargetStage {
+public final class TargetBatchPlanner {
     private final TargetContext context;
     private final WriteQueue queue;
     private final RecordCompleter completer;
     private final ChangeDetector detector;
     private final OutcomeHandler outcomes;
 
-    public TargetStage(TargetContext context) {
+    public TargetBatchPlanner(TargetContext context) {
         this.context = context;
         this.queue = new WriteQueue(context);
         this.completer = new RecordCompleter(context);

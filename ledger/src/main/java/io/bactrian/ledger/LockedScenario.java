@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The one holder of a scenario's lock. */
-public final class ScenarioLock implements AutoCloseable {
+public final class LockedScenario implements AutoCloseable {
     /** What a run forgets before it starts. */
     public enum Forget {
         NOTHING,
@@ -21,7 +21,7 @@ public final class ScenarioLock implements AutoCloseable {
     private final String scenario;
     private final LedgerStore.Lock lock;
 
-    ScenarioLock(LedgerDatabase database, String scenario, LedgerStore.Lock lock) {
+    LockedScenario(LedgerDatabase database, String scenario, LedgerStore.Lock lock) {
         this.database = database;
         this.scenario = scenario;
         this.lock = lock;

@@ -1,5 +1,6 @@
-package io.bactrian.app.bootstrap;
+package io.bactrian.app.export;
 
+import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.connectors.RecordComparison;
 import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
@@ -14,11 +15,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A reconciliation as a file: a row for each difference, and then the totals. */
-public final class FindingsCsv {
-    private FindingsCsv() {}
+public final class FindingsCsvWriter {
+    private FindingsCsvWriter() {}
 
     public static void write(Findings findings, Path file, Secrets secrets, Language language) throws IOException {
-        try (ExcelCsv csv = new ExcelCsv(Files.newBufferedWriter(file), secrets)) {
+        try (ExcelCsvWriter csv = new ExcelCsvWriter(Files.newBufferedWriter(file), secrets)) {
             csv.row(Stream.of(
                             "label.finding",
                             "label.key-column",
@@ -41,7 +42,7 @@ public final class FindingsCsv {
         }
     }
 
-    private static void print(Finding finding, ExcelCsv csv, Language language) throws IOException {
+    private static void print(Finding finding, ExcelCsvWriter csv, Language language) throws IOException {
         for (RecordComparison.Difference difference : finding.differences().isEmpty()
                 ? List.of(RecordComparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
                 : finding.differences()) {

@@ -1,4 +1,4 @@
-package io.bactrian.app.bootstrap;
+package io.bactrian.app.export;
 
 import io.bactrian.transforms.settings.Secrets;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
 /** A CSV file that Excel opens as it was meant, in any language, and in which nothing runs. */
-public final class ExcelCsv implements AutoCloseable {
+public final class ExcelCsvWriter implements AutoCloseable {
     private static final Pattern AMOUNT = Pattern.compile("-?(0|[1-9]\\d{0,10})(\\.\\d{1,4})?");
     private static final Pattern FORMULA = Pattern.compile("(?s)[\\s\\p{Z}\\p{Cc}]*[=+\\-@＝＋－＠].*|[\\t\\r\\n].*");
 
@@ -21,7 +21,7 @@ public final class ExcelCsv implements AutoCloseable {
     private final CSVPrinter csv;
     private final Secrets secrets;
 
-    public ExcelCsv(Writer text, Secrets secrets) throws IOException {
+    public ExcelCsvWriter(Writer text, Secrets secrets) throws IOException {
         // Without this mark, a Chinese Excel reads the file as GBK.
         text.write('\uFEFF');
         this.csv = new CSVPrinter(text, CSVFormat.EXCEL);
