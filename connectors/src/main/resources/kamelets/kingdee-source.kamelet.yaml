@@ -34,7 +34,7 @@ spec:
   template:
     from:
       uri: timer:{{routeId}}
-      parameters: { period: "{{period}}", delay: 0 }
+      parameters: { period: "{{period}}" }
       steps:
         - setHeader: { name: BactrianFirstPage, constant: "true" }
         - loop:

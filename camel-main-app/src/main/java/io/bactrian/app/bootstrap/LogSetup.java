@@ -34,6 +34,8 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
         logback.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
         // It warns several times a second for as long as a broker is down.
         logback.getLogger("org.apache.kafka").setLevel(Level.ERROR);
+        // It warns of each route in the short YAML notation.
+        logback.getLogger("org.apache.camel.dsl.yaml").setLevel(Level.ERROR);
         logback.getLogger("io.bactrian").setLevel(Level.INFO);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -81,14 +81,14 @@ public final class TriggerRoutes {
         }
     }
 
-    /** Camel logs a failure of the task, and carries on. */
+    /** Camel logs a failure of the task, and carries on. It would skip a first tick that came while the route was starting. */
     public void every(Duration pause, Runnable task) {
         try {
             routes.add(start(
                     service.camel(),
                     service.camel()
-                            .getEndpoint(
-                                    "timer:bactrian-" + IDS.incrementAndGet() + "?delay=0&period=" + pause.toMillis()),
+                            .getEndpoint("timer:bactrian-" + IDS.incrementAndGet() + "?delay=250&period="
+                                    + pause.toMillis()),
                     exchange -> task.run()));
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
@@ -162,8 +162,9 @@ public final class TriggerRoutes {
 
     /** For the end of the service: Camel looks through all its routes to remove one. */
     public void stop() {
-        Optional.ofNullable(consumer).ifPresent(SingleNodePolicy::retire);
+        Optional<SingleNodePolicy> policy = Optional.ofNullable(consumer);
         consumer = null;
+        policy.ifPresent(SingleNodePolicy::retire);
         for (String id : routes) {
             try {
                 service.camel().getRouteController().stopRoute(id, 5, TimeUnit.SECONDS);
@@ -171,6 +172,7 @@ public final class TriggerRoutes {
                 LOG.warn("the route {} did not stop", id, e);
             }
         }
+        policy.ifPresent(SingleNodePolicy::release);
     }
 
     void clear() {

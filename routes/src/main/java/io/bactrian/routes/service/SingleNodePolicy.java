@@ -91,8 +91,13 @@ public final class SingleNodePolicy extends RoutePolicySupport {
         exclusiveRoute = null;
     }
 
+    /** Called once it has stopped for good. */
+    public void release() {
+        lease.release();
+    }
+
     @Override
     public void onRemove(Route route) {
-        lease.release();
+        release();
     }
 }
