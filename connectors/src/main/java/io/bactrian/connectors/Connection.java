@@ -32,7 +32,7 @@ public interface Connection {
     }
 
     /** What {@code doctor} tries, in this order. Making the list calls nobody. */
-    default List<Assumption> assumptions(DoctorOptions scope) {
+    default List<DoctorCheck> assumptions(DoctorOptions scope) {
         return List.of();
     }
 

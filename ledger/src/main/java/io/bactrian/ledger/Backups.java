@@ -170,18 +170,18 @@ public final class Backups {
         source.database()
                 .read(from -> target.database().write(to -> {
                     List<Inbox.NewEntry> parked =
-                            age == Age.STALE ? RestoredScenarios.callsParkedSince(from, to) : List.of();
+                            age == Age.STALE ? RestoreCatchUpStore.callsParkedSince(from, to) : List.of();
                     if (age == Age.STALE) {
-                        RestoredScenarios.noteSentSince(from, to);
+                        RestoreCatchUpStore.noteSentSince(from, to);
                     }
                     LedgerCopier.replace(from, to);
                     LedgerCopier.WITH_IDS.forEach(
                             table -> target.database().store().resumeIds(to, table));
                     if (age == Age.STALE) {
-                        RestoredScenarios.addSentSince(to);
-                        RestoredScenarios.dropSettledCalls(to);
+                        RestoreCatchUpStore.addSentSince(to);
+                        RestoreCatchUpStore.dropSettledCalls(to);
                         Inbox.add(to, parked, Instant.now());
-                        RestoredScenarios.mark(to, scenarios);
+                        RestoreCatchUpStore.mark(to, scenarios);
                     }
                     return true;
                 }));

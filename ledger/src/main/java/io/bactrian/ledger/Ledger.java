@@ -84,12 +84,12 @@ public final class Ledger implements AutoCloseable {
         return database.read(handle -> OpenProblems.read(handle, scenario, orphanedCalls));
     }
 
-    public ScenarioNames names() {
-        return new ScenarioNames(this);
+    public ScenarioNameStore names() {
+        return new ScenarioNameStore(this);
     }
 
-    public RestoredScenarios restored() {
-        return new RestoredScenarios(database);
+    public RestoreCatchUpStore restored() {
+        return new RestoreCatchUpStore(database);
     }
 
     public DeadLetters deadLetters() {

@@ -33,7 +33,7 @@ public final class LockedScenario implements AutoCloseable {
     }
 
     public boolean remembersRecords() {
-        return database.read(handle -> ScenarioNames.remembersRecords(handle, scenario));
+        return database.read(handle -> ScenarioNameStore.remembersRecords(handle, scenario));
     }
 
     /** Ends any run that still counts as running. Its writer has lost the lock, and from here on commits nothing. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.bactrian.transforms.message.Language;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -222,7 +223,9 @@ abstract class LedgerContract {
                 .contains(tuple("orders", RecordStatus.DELIVERED), tuple("totals/parts", RecordStatus.DELIVERED));
         assertThat(ledger.deadLetters().open(Optional.of("orders"), 0, 9))
                 .singleElement()
-                .satisfies(letter -> assertThat(letter.source()).contains("两件"));
+                .satisfies(letter -> assertThat(letter.source()).contains("两件"))
+                .satisfies(letter ->
+                        assertThat(letter.reason().in(Language.CHINESE)).endsWith("qty: \"两件\" is not a number"));
         assertThat(ledger.inbox().oldest("hook", Long.MAX_VALUE))
                 .extracting(Inbox.Entry::records)
                 .containsExactly("[{\"id\":228930314431312345}]");

@@ -10,7 +10,7 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioIdentity;
 import io.bactrian.ledger.ScenarioState;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.config.WindowRule;
+import io.bactrian.routes.config.TimeWindowRule;
 import io.bactrian.routes.process.KeyChangeCheck;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.routes.read.DeadLetterReader;
@@ -169,7 +169,7 @@ public final class RunPlan {
 
     /** The span that {@code --from} and {@code --to} name; either may be left out. */
     public static Window chosenSpan(Scenario scenario, Optional<Instant> from, Optional<Instant> to, Instant now) {
-        WindowRule rule = scenario.input().window();
+        TimeWindowRule rule = scenario.input().window();
         if (!scenario.input().origin().incremental()) {
             throw new ConfigException("delivery.need-source-uses-window", scenario.name());
         }
@@ -248,7 +248,7 @@ public final class RunPlan {
     }
 
     private Optional<Window> span(RunRequest.Pull pull) {
-        WindowRule rule = scenario.input().window();
+        TimeWindowRule rule = scenario.input().window();
         if (pull.hasSpan()) {
             return Optional.of(chosenSpan(scenario, pull.from(), pull.to(), now));
         }

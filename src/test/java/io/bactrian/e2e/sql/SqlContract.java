@@ -3,9 +3,9 @@ package io.bactrian.e2e.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.ConnectionContext;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.RateLimiter;
 import io.bactrian.connectors.jdbc.JdbcConnector;
@@ -86,7 +86,7 @@ abstract class SqlContract extends ApiProject {
     }
 
     /** What doctor would say of each assumption, by its id. */
-    Map<String, AssumptionResult> doctor(String url, DoctorOptions scope) {
+    Map<String, DoctorCheckResult> doctor(String url, DoctorOptions scope) {
         ConnectionContext context = new ConnectionContext(
                 "dw",
                 ZoneId.of("Asia/Shanghai"),
@@ -104,7 +104,7 @@ abstract class SqlContract extends ApiProject {
             return new JdbcConnector()
                     .open(settings, context).assumptions(scope).stream()
                             .collect(Collectors.toMap(
-                                    Assumption::id,
+                                    DoctorCheck::id,
                                     assumption -> assumption.trial().get()));
         } finally {
             Thread.currentThread().setContextClassLoader(ours);
@@ -131,10 +131,10 @@ abstract class SqlContract extends ApiProject {
 
     @Test
     void doctorNamesTheServerAndWritesOnlyWhenAllowedAndLeavesNoTable() throws Exception {
-        Map<String, AssumptionResult> verdicts = doctor(url(), new DoctorOptions(true));
+        Map<String, DoctorCheckResult> verdicts = doctor(url(), new DoctorOptions(true));
 
         assertThat(verdicts).containsOnlyKeys("login", "exact-write");
-        assertThat(verdicts.values()).hasOnlyElementsOfType(AssumptionResult.Holds.class);
+        assertThat(verdicts.values()).hasOnlyElementsOfType(DoctorCheckResult.Holds.class);
         try (Connection connection = db().open()) {
             assertThat(verdicts.get("login").toString())
                     .contains(connection.getMetaData().getDatabaseProductName());
@@ -143,7 +143,7 @@ abstract class SqlContract extends ApiProject {
                 verdicts.get("exact-write").toString().replaceFirst("(?i).*(" + DoctorOptions.MARK + "\\w+).*", "$1");
         assertThat(made).startsWithIgnoringCase(DoctorOptions.MARK);
         assertThatThrownBy(() -> db().rows("select * from " + made)).isInstanceOf(SQLException.class);
-        assertThat(doctor(url(), new DoctorOptions(false))).containsEntry("exact-write", AssumptionResult.NEEDS_WRITE);
+        assertThat(doctor(url(), new DoctorOptions(false))).containsEntry("exact-write", DoctorCheckResult.NEEDS_WRITE);
     }
 
     @Test

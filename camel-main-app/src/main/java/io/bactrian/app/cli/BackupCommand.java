@@ -21,7 +21,7 @@ public final class BackupCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
-        NewFileCheck.require(file);
+        NoOverwriteCheck.require(file);
         Backups.save(session.ledger(), file);
         session.output().answer(new View("done", file.toString()), List.of(Message.of("cli.wrote", file)));
         return ExitCode.DONE;

@@ -37,7 +37,7 @@ public final class DoctorCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         CommandOutput output = session.output();
-        Optional<Path> file = Optional.ofNullable(reportFile).map(NewFileCheck::require);
+        Optional<Path> file = Optional.ofNullable(reportFile).map(NoOverwriteCheck::require);
         DoctorReport report = new DoctorReport(
                 session.project().connection(name), session.project().secrets());
         Doctor doctor = new Doctor(session.project(), name, session.startCamel());

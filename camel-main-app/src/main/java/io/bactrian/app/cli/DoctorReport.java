@@ -1,6 +1,6 @@
 package io.bactrian.app.cli;
 
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.routes.check.Doctor;
 import io.bactrian.transforms.message.Message;
@@ -50,7 +50,7 @@ final class DoctorReport {
         lines.addAll(List.of("", view.result() + ": " + view.statement() + " (" + view.id() + ")"));
         // A refusal may name an order or a person. The outline of the call has its code.
         lines.add("    "
-                + (result.verdict() instanceof AssumptionResult.Holds
+                + (result.verdict() instanceof DoctorCheckResult.Holds
                         ? view.evidence()
                         : StringUtils.substringBefore(view.evidence().toString(), ": ")));
         lines.addAll(calls);

@@ -1,6 +1,6 @@
 package io.bactrian.app.cli;
 
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.routes.check.Doctor;
 import io.bactrian.transforms.message.Message;
 
@@ -9,16 +9,16 @@ record DoctorResultRow(String id, Message statement, String result, Message evid
     private static final String DIFFERS = "differs";
 
     static DoctorResultRow of(Doctor.Result tried) {
-        if (tried.verdict() instanceof AssumptionResult.Differs differs) {
+        if (tried.verdict() instanceof DoctorCheckResult.Differs differs) {
             return new DoctorResultRow(tried.id(), tried.statement(), DIFFERS, differs.evidence(), differs.cure());
         }
-        return tried.verdict() instanceof AssumptionResult.NotTried left
+        return tried.verdict() instanceof DoctorCheckResult.NotTried left
                 ? new DoctorResultRow(tried.id(), tried.statement(), "not tried", left.reason(), left.cure())
                 : new DoctorResultRow(
                         tried.id(),
                         tried.statement(),
                         "holds",
-                        ((AssumptionResult.Holds) tried.verdict()).evidence(),
+                        ((DoctorCheckResult.Holds) tried.verdict()).evidence(),
                         Message.NONE);
     }
 

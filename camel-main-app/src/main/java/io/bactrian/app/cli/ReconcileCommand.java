@@ -59,7 +59,7 @@ public final class ReconcileCommand implements CommandAction {
         Scenario scenario = session.project().scenario(name);
         Reconciliation.requirePossible(scenario);
         if (csv != null) {
-            NewFileCheck.require(csv);
+            NoOverwriteCheck.require(csv);
         }
         Ledger ledger = session.ledger();
         session.startLogs();

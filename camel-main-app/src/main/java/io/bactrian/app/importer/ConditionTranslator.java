@@ -16,11 +16,11 @@ final class ConditionTranslator {
     private static final Map<String, String> ORDERS = Map.of("gt", ">", "egt", ">=", "lt", "<", "elt", "<=");
     private static final String TIMESTAMP = "timestamp:";
 
-    private final FieldScope reach;
+    private final QeasyFieldResolver reach;
     private final Set<String> lists;
 
     /** @param lists the fields that are known to hold lines */
-    ConditionTranslator(FieldScope reach, Set<String> lists) {
+    ConditionTranslator(QeasyFieldResolver reach, Set<String> lists) {
         this.reach = reach;
         this.lists = lists;
     }
@@ -57,7 +57,7 @@ final class ConditionTranslator {
             throw new UntranslatableException("qeasy.strictmode-no-counterpart");
         }
         reach.notes().warn("qeasy.condition-removes-lines-record", list);
-        return FieldScope.each(reach.list(list).code(), List.of(filter(all(tests, reach.inside(list)))));
+        return QeasyFieldResolver.each(reach.list(list).code(), List.of(filter(all(tests, reach.inside(list)))));
     }
 
     /** Empty for a test of the record itself. */
@@ -73,11 +73,11 @@ final class ConditionTranslator {
         return Map.of("filter", "${" + condition + "}");
     }
 
-    private static String all(List<JsonNode> tests, FieldScope reach) {
+    private static String all(List<JsonNode> tests, QeasyFieldResolver reach) {
         return tests.stream().map(test -> test(test, reach)).collect(Collectors.joining(" && "));
     }
 
-    private static String test(JsonNode test, FieldScope reach) {
+    private static String test(JsonNode test, QeasyFieldResolver reach) {
         QeasyField written = new QeasyField(test);
         if (written.name().isEmpty() || test.path("value").isContainerNode()) {
             throw new UntranslatableException("qeasy.not-test", test);

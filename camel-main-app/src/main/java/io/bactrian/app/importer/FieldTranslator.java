@@ -8,12 +8,12 @@ import java.util.Map;
 
 /** Turns a list of fields into the lines of a map step or of a request. */
 final class FieldTranslator {
-    private final FieldScope reach;
+    private final QeasyFieldResolver reach;
     private final Message place;
     private final boolean exactText;
 
     /** @param exactText whether a string field must arrive as text even if its value is a number */
-    FieldTranslator(FieldScope reach, Message place, boolean exactText) {
+    FieldTranslator(QeasyFieldResolver reach, Message place, boolean exactText) {
         this.reach = reach;
         this.place = place;
         this.exactText = exactText;
@@ -58,7 +58,7 @@ final class FieldTranslator {
             Map<String, Object> object = new FieldTranslator(reach, inner, exactText).of(field.children());
             return field.type().equals("object") ? object : List.of(object);
         }
-        FieldScope line = reach.inside(listName(field));
+        QeasyFieldResolver line = reach.inside(listName(field));
         return reach.rewrite(field.value(), line, new FieldTranslator(line, inner, exactText).of(field.children()))
                 .setting();
     }

@@ -36,7 +36,7 @@ final class JobTranslator {
         job.filter(source);
         job.merge();
         TargetTranslator writing =
-                TargetTranslator.of(target, new FieldScope(notes, QeasyVariables.STEPS, job.columns));
+                TargetTranslator.of(target, new QeasyFieldResolver(notes, QeasyVariables.STEPS, job.columns));
         job.steps.addAll(writing.steps());
         flattening.ifPresent(split -> job.steps.addAll(0, split.steps()));
 
@@ -65,8 +65,8 @@ final class JobTranslator {
         }
         JsonNode condition = source.get("condition");
         if (QeasyMetadata.given(condition)) {
-            ConditionTranslator conditions =
-                    new ConditionTranslator(new FieldScope(notes, QeasyVariables.STEPS, columns), mappedLists());
+            ConditionTranslator conditions = new ConditionTranslator(
+                    new QeasyFieldResolver(notes, QeasyVariables.STEPS, columns), mappedLists());
             notes.attempt(Message.text("condition " + condition), () -> steps.addAll(conditions.steps(condition)));
         }
     }

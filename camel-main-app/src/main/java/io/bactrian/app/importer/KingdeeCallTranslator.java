@@ -20,7 +20,7 @@ final class KingdeeCallTranslator {
     }
 
     /** @return the fields of the record */
-    static Map<String, Object> save(QeasyMetadata metadata, FieldScope reach, Map<String, Object> settings) {
+    static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldResolver reach, Map<String, Object> settings) {
         ImportNotes notes = reach.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
             notes.refuse("qeasy.target-kingdee-no-counterpart", metadata.api());
@@ -58,7 +58,7 @@ final class KingdeeCallTranslator {
                 passed.add(field);
             }
         }
-        FieldScope nothing = new FieldScope(notes, QeasyVariables.SOURCE, path -> {
+        QeasyFieldResolver nothing = new QeasyFieldResolver(notes, QeasyVariables.SOURCE, path -> {
             throw new UntranslatableException("qeasy.option-cannot-read-record");
         });
         Map<String, Object> options =

@@ -20,7 +20,7 @@ final class SourceTranslator {
 
     private final QeasyMetadata metadata;
     private final ImportNotes notes;
-    private final FieldScope reach;
+    private final QeasyFieldResolver reach;
     private final Map<String, Object> settings = new LinkedHashMap<>();
     /** A Kingdee query's columns, by the names that the job gave them. */
     private final Map<String, String> aliases = new LinkedHashMap<>();
@@ -28,8 +28,8 @@ final class SourceTranslator {
     SourceTranslator(QeasyMetadata metadata, ImportNotes notes) {
         this.metadata = metadata;
         this.notes = notes;
-        this.reach =
-                new FieldScope(notes, windowed() ? QeasyVariables.WINDOWED_SOURCE : QeasyVariables.SOURCE, path -> {
+        this.reach = new QeasyFieldResolver(
+                notes, windowed() ? QeasyVariables.WINDOWED_SOURCE : QeasyVariables.SOURCE, path -> {
                     throw new UntranslatableException("qeasy.not-known-variable", String.join(".", path));
                 });
         metadata.checkKeys("source", "QUERY", notes, "pagination", "beatFlat", "condition", "condition_bk");

@@ -193,8 +193,8 @@ final class SqlTranslator {
                 .findFirst()
                 .orElseThrow(() -> new UntranslatableException("qeasy.sum-needs-field-list"));
         String list = first.group(1);
-        FieldScope reach = values.reach();
-        FieldScope line = reach.inside(list);
+        QeasyFieldResolver reach = values.reach();
+        QeasyFieldResolver line = reach.inside(list);
         TranslatedValue each = new SqlTranslator(operands, new ValueTranslator(line)).term(sql);
         TranslatedValue column = QeasyPathResolver.NAME.matcher(each.code()).matches()
                         && each.code().equals(first.group(2))

@@ -24,14 +24,14 @@ final class ValueTranslator {
     private static final Pattern MATCH =
             Pattern.compile("([\\p{L}\\p{N}_.]+)=((?:\\{\\{[^{}]+}}|[^\\s'\"=])++)(\\s+|$)");
 
-    private final FieldScope reach;
+    private final QeasyFieldResolver reach;
     private final Map<String, TranslatedValue> found = new HashMap<>();
 
-    ValueTranslator(FieldScope reach) {
+    ValueTranslator(QeasyFieldResolver reach) {
         this.reach = reach;
     }
 
-    FieldScope reach() {
+    QeasyFieldResolver reach() {
         return reach;
     }
 

@@ -1,11 +1,11 @@
 package io.bactrian.connectors.endpoint;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -50,10 +50,10 @@ final class EndpointTarget implements SimpleTarget {
         }
         String address = EndpointUri.address(given, context);
         this.context = context;
-        this.keyFields = TargetSettings.keyFields(settings);
+        this.keyFields = CommonTargetSettings.keyFields(settings);
         boolean idempotent = settings.flag("idempotent", false);
         this.batchSize = settings.integer("batch", 1, 100_000, 1);
-        this.spec = new TargetSpec(address, keyFields, batchSize, TargetSettings.recovery(idempotent));
+        this.spec = new TargetSpec(address, keyFields, batchSize, CommonTargetSettings.recovery(idempotent));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.bactrian.connectors.finebi;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.message.Message;
@@ -15,10 +15,10 @@ import java.util.Optional;
 record FineBiConnection(FineBiClient client) implements Connection {
 
     @Override
-    public List<Assumption> assumptions(DoctorOptions scope) {
-        return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
+    public List<DoctorCheck> assumptions(DoctorOptions scope) {
+        return List.of(new DoctorCheck("login", Message.of("jackyun.account-can-log"), () -> {
             client.signOn();
-            return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
+            return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
         }));
     }
 

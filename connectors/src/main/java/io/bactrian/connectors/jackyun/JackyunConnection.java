@@ -1,8 +1,8 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
@@ -19,8 +19,8 @@ record JackyunConnection(JackyunClient client) implements Connection {
     }
 
     @Override
-    public List<Assumption> assumptions(DoctorOptions scope) {
-        return new JackyunAssumptions(client, scope).all();
+    public List<DoctorCheck> assumptions(DoctorOptions scope) {
+        return new JackyunDoctorChecks(client, scope).all();
     }
 
     @Override

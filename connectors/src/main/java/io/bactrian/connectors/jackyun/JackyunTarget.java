@@ -1,12 +1,12 @@
 package io.bactrian.connectors.jackyun;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -65,7 +65,8 @@ final class JackyunTarget implements SimpleTarget {
                 .map(given -> Template.compileRequest(
                         given, new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, JackyunClient.ZONE)));
         boolean skus = method.equals(SKU_IMPORT);
-        this.keyFields = skus && settings.find("key").isEmpty() ? List.of(SKU_KEY) : TargetSettings.keyFields(settings);
+        this.keyFields =
+                skus && settings.find("key").isEmpty() ? List.of(SKU_KEY) : CommonTargetSettings.keyFields(settings);
         this.batched = parameters
                 .map(given -> given.usesVariable(RECORDS))
                 .orElse(skus || settings.find("batch").isPresent());
@@ -79,7 +80,10 @@ final class JackyunTarget implements SimpleTarget {
             throw settings.require("key").error("jackyun.must-alone-jackyun-knows", SKU_KEY);
         }
         this.spec = new TargetSpec(
-                        client.address() + " " + method, keyFields, batchSize, TargetSettings.recovery(idempotent))
+                        client.address() + " " + method,
+                        keyFields,
+                        batchSize,
+                        CommonTargetSettings.recovery(idempotent))
                 .withRequest(terms, parameters.stream().toList());
     }
 

@@ -1,10 +1,10 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.JdbcLogin;
 import io.bactrian.connectors.Source;
@@ -40,8 +40,8 @@ public final class JdbcConnector extends Connector {
             }
 
             @Override
-            public List<Assumption> assumptions(DoctorOptions scope) {
-                return new DatabaseAssumptions(database, scope).all();
+            public List<DoctorCheck> assumptions(DoctorOptions scope) {
+                return new DatabaseDoctorChecks(database, scope).all();
             }
 
             @Override

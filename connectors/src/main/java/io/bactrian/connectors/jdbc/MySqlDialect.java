@@ -257,15 +257,15 @@ final class MySqlDialect extends TransactionalDialect {
     @Override
     String newTextType(int columns, List<Object> values) {
         return columns > MOST_LONG_TEXTS * (mariaDb ? 2 : 1)
-                ? MySqlNarrowText.SHORTEST.widenedFor(values).type()
+                ? MySqlWideRowColumn.SHORTEST.widenedFor(values).type()
                 : super.newTextType(columns, values);
     }
 
     @Override
     Optional<String> widerTextType(Table table, Column column, List<Object> values) {
-        return MySqlNarrowText.of(table.declared(column))
+        return MySqlWideRowColumn.of(table.declared(column))
                 .flatMap(now -> Optional.of(now.widenedFor(values)).filter(wider -> !wider.equals(now)))
-                .map(MySqlNarrowText::type);
+                .map(MySqlWideRowColumn::type);
     }
 
     @Override

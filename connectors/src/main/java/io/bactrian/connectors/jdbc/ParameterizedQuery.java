@@ -3,7 +3,7 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.expression.Interpolation;
+import io.bactrian.transforms.expression.InterpolatedText;
 import io.bactrian.transforms.expression.QueryPlaceholders;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
@@ -18,14 +18,14 @@ final class ParameterizedQuery {
     /** @param parameters cells, one for each question mark */
     record Bound(String sql, List<@Nullable Object> parameters) {}
 
-    private final Interpolation text;
+    private final InterpolatedText text;
     private final List<String> literals;
 
     ParameterizedQuery(Settings setting, ZoneId zone) {
         if (setting.source().isBlank()) {
             throw setting.error("sql.is-empty");
         }
-        this.text = new Interpolation(setting, AllowedNames.ofRequest(zone));
+        this.text = new InterpolatedText(setting, AllowedNames.ofRequest(zone));
         this.literals = QueryPlaceholders.around(text, setting);
         int last = literals.size() - 1;
         literals.set(last, literals.get(last).replaceFirst(";\\s*$", ""));
@@ -51,7 +51,7 @@ final class ParameterizedQuery {
                 parameters.add(cell);
             }
         }
-        return new Bound(Interpolation.weave(literals, marks), parameters);
+        return new Bound(InterpolatedText.weave(literals, marks), parameters);
     }
 
     private static @Nullable Object cell(@Nullable Object value) {

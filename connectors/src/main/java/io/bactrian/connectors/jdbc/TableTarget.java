@@ -1,10 +1,10 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
@@ -40,13 +40,13 @@ final class TableTarget implements Target, Describing {
         SETTINGS.check(settings);
         this.database = database;
         this.name = TableName.of(settings.require("table"));
-        this.keyFields = TargetSettings.keyFields(settings);
+        this.keyFields = CommonTargetSettings.keyFields(settings);
         this.mode = mode(settings, keyFields);
         int batchSize = settings.integer("batch", 1, 100_000, DEFAULT_BATCH);
         this.location = settings.require("table").location();
         this.children = new ChildTables(database, settings, keyFields);
         this.drained = settings.flag("drained", false);
-        boolean deletes = TargetSettings.withdraw(settings).equals("delete")
+        boolean deletes = CommonTargetSettings.withdraw(settings).equals("delete")
                 && mode == Mode.UPSERT
                 && database.dialect() instanceof TransactionalDialect;
         if (keyFields.stream().anyMatch(field -> field.contains("."))) {
@@ -56,7 +56,7 @@ final class TableTarget implements Target, Describing {
                         database.address() + " " + name.toString().toLowerCase(Locale.ROOT),
                         keyFields,
                         batchSize,
-                        TargetSettings.recovery(mode != Mode.APPEND))
+                        CommonTargetSettings.recovery(mode != Mode.APPEND))
                 .withRequest(children.toString(), List.of())
                 .with(TargetSpec.Feature.BULK)
                 .with(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)

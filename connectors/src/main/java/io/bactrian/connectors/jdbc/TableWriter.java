@@ -161,7 +161,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
 
     @Override
     public WritePlan planWithdrawal(List<Row> keys, List<EarlierWrites> earlier) {
-        return new TableWithdrawal(database, session, children).plan(keys);
+        return new TableRowDeleter(database, session, children).plan(keys);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.bactrian.connectors.kafka;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
@@ -36,10 +36,11 @@ final class TopicTarget implements SimpleTarget {
         SETTINGS.check(settings);
         this.cluster = cluster;
         this.topic = KafkaCluster.topic(settings.require("topic"));
-        this.keyFields = TargetSettings.keyFields(settings);
+        this.keyFields = CommonTargetSettings.keyFields(settings);
         boolean idempotent = settings.flag("idempotent", false);
         int batchSize = settings.integer("batch", 1, 100_000, 100);
-        this.spec = new TargetSpec(cluster.address(topic), keyFields, batchSize, TargetSettings.recovery(idempotent))
+        this.spec = new TargetSpec(
+                        cluster.address(topic), keyFields, batchSize, CommonTargetSettings.recovery(idempotent))
                 .with(TargetSpec.Feature.BULK);
     }
 

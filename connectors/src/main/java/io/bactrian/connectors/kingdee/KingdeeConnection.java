@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
@@ -21,8 +21,8 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
     }
 
     @Override
-    public List<Assumption> assumptions(DoctorOptions scope) {
-        return new KingdeeAssumptions(client, scope).all();
+    public List<DoctorCheck> assumptions(DoctorOptions scope) {
+        return new KingdeeDoctorChecks(client, scope).all();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
@@ -53,7 +53,7 @@ record KingdeeOptions(
                                 word.oneOf(BillUpdateRules.AUDITED, BillUpdateRules.EDITED, BillUpdateRules.FOREIGN))
                         .collect(Collectors.toSet()),
                 items(target, "allocate").map(Settings::text).toList(),
-                TargetSettings.withdraw(target));
+                CommonTargetSettings.withdraw(target));
         boolean bill = KingdeeForm.isBill(config.form, config.keyFields);
         if (!config.allocate.isEmpty() && (bill || !config.audit)) {
             throw target.require("allocate").error("kingdee.master-data-needs-audit");

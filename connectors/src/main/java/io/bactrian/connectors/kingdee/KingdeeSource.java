@@ -9,7 +9,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.expression.Interpolation;
+import io.bactrian.transforms.expression.InterpolatedText;
 import io.bactrian.transforms.expression.QueryPlaceholders;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -31,7 +31,7 @@ final class KingdeeSource implements Source {
     private final KingdeeClient client;
     private final KingdeeForm form;
     private final List<String> fields;
-    private final Optional<Interpolation> filter;
+    private final Optional<InterpolatedText> filter;
     private final List<String> literals;
     private final Optional<Settings> recordKey;
 
@@ -41,7 +41,7 @@ final class KingdeeSource implements Source {
         this.form = new KingdeeForm(client, KingdeeOptions.form(settings), List.of());
         this.fields = KingdeeOptions.fields(settings.require("fields"));
         this.filter = settings.find("filter")
-                .map(given -> new Interpolation(
+                .map(given -> new InterpolatedText(
                         given, AllowedNames.ofRequest(client.context().zone())));
         this.literals = filter.map(text -> QueryPlaceholders.around(text, settings.require("filter")))
                 .orElse(List.of());
@@ -117,7 +117,7 @@ final class KingdeeSource implements Source {
                 EvaluationScope.of(selection.variables(client.context().zone()));
         return Stream.of(
                         filter.map(text -> "("
-                                + Interpolation.weave(
+                                + InterpolatedText.weave(
                                         literals,
                                         text.values(scope).stream()
                                                 .map(Values::text)

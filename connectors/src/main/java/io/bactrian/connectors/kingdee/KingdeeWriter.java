@@ -28,7 +28,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     private final ApprovalWorkflow approval;
     private final Optional<BillUpdateRules> bills;
     private final OrganisationAllocator allocation;
-    private final KingdeeWithdrawal withdrawal;
+    private final KingdeeRecordRemover withdrawal;
     private boolean toldOfNoMetadata;
     private volatile boolean metUnknownField;
 
@@ -42,7 +42,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         this.bills =
                 Optional.of(new BillUpdateRules(form, settings.overwrite())).filter(any -> form.isBill());
         this.allocation = new OrganisationAllocator(client, form, approval, settings.allocate());
-        this.withdrawal = new KingdeeWithdrawal(form, approval, bills, settings);
+        this.withdrawal = new KingdeeRecordRemover(form, approval, bills, settings);
     }
 
     @Override

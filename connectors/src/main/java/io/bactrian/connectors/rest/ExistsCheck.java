@@ -26,11 +26,11 @@ final class ExistsCheck {
     private final RestClient client;
     private final List<String> keyFields;
     private final RequestTemplate request;
-    private final Optional<ReplyCondition> found;
-    private final Optional<ReplyCondition> success;
+    private final Optional<SuccessCondition> found;
+    private final Optional<SuccessCondition> success;
 
     /** @param success the target's */
-    ExistsCheck(RestClient client, Settings settings, Optional<ReplyCondition> success, List<String> keyFields) {
+    ExistsCheck(RestClient client, Settings settings, Optional<SuccessCondition> success, List<String> keyFields) {
         this.keyFields = keyFields;
         SETTINGS.check(settings);
         ZoneId zone = client.context().zone();
@@ -40,7 +40,7 @@ final class ExistsCheck {
                 settings,
                 new AllowedNames(Set.of(RequestTemplate.VARIABLES), AllowedNames.Fields.REQUIRED, zone),
                 "GET");
-        this.found = settings.find("found").map(test -> new ReplyCondition(test, zone));
+        this.found = settings.find("found").map(test -> new SuccessCondition(test, zone));
         if (found.isEmpty() && !request.pathUsesRecord()) {
             throw settings.error("rest.needs-found-such-size");
         }
@@ -127,7 +127,7 @@ final class ExistsCheck {
         }
         boolean meetsSuccess =
                 success.filter(test -> test.holds(answer.reply())).isPresent();
-        Set<String> judged = found.map(ReplyCondition::bodyFields).orElse(Set.of());
+        Set<String> judged = found.map(SuccessCondition::bodyFields).orElse(Set.of());
         return ErrorReplyDetector.inRecordOrError(body, answer.call()).stream()
                 .anyMatch(sign -> sign.strength() == ErrorReplyDetector.Strength.PLAIN
                         || (sign.strength() == ErrorReplyDetector.Strength.LIKELY

@@ -15,7 +15,7 @@ final class FirstPageProbe {
     private static final PageCursor ZERO = PagingProgress.start(true);
     private static final PageCursor ONE = PagingProgress.start(false);
 
-    private record Held(ReadRequest selection, ReplyRecords.Found pageOne) {}
+    private record Held(ReadRequest selection, ReplyRecordsReader.Found pageOne) {}
 
     /** Of the request, so that what was learnt of another is not used. */
     private final String digest;
@@ -47,11 +47,12 @@ final class FirstPageProbe {
         if (known.isPresent()) {
             return calls.paging().page(calls.read(known.get()), known.get());
         }
-        ReplyRecords.Found one = held.filter(earlier -> earlier.selection().equals(calls.selection()))
+        ReplyRecordsReader.Found one = held.filter(
+                        earlier -> earlier.selection().equals(calls.selection()))
                 .map(Held::pageOne)
                 .orElseGet(() -> calls.read(ONE));
         held = Optional.of(new Held(calls.selection(), one));
-        Optional<ReplyRecords.Found> zero = PageRequester.explained(
+        Optional<ReplyRecordsReader.Found> zero = PageRequester.explained(
                         Message.of("rest.page-if-pages-count"), () -> calls.readUnlessRefused(ZERO, ONE))
                 .filter(found -> !found.rows().isEmpty());
         held = Optional.empty();
@@ -70,7 +71,7 @@ final class FirstPageProbe {
         return calls.paging().page(one, ONE);
     }
 
-    private static boolean differs(PageRequester calls, PageCursor page, ReplyRecords.Found from) {
+    private static boolean differs(PageRequester calls, PageCursor page, ReplyRecordsReader.Found from) {
         return calls.readUnlessAbsent(page)
                 .filter(found -> found.rows().equals(from.rows()))
                 .isEmpty();

@@ -50,7 +50,7 @@ final class LoginTokens implements TokenAuth.Tokens {
                         placement.part(),
                         placement.name(),
                         settings.find("prefix").map(Settings::source).orElse(placement.prefix())),
-                settings.find("expiredWhen").map(test -> new ReplyCondition(test, context.zone())));
+                settings.find("expiredWhen").map(test -> new SuccessCondition(test, context.zone())));
     }
 
     @Override

@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks for the pages of one selection, and for pages that may not exist. */
 record PageRequester(
-        RestClient client, RequestTemplate request, ReplyRecords records, Paging paging, ReadRequest selection) {
+        RestClient client, RequestTemplate request, ReplyRecordsReader records, Paging paging, ReadRequest selection) {
     private static final Set<Integer> NO_SUCH_PAGE = Set.of(400, 404, 416, 422);
 
     /** A server that takes longer has most likely given up on a page that it does have. */
     private static final Duration SLOWEST_REFUSAL = Duration.ofSeconds(5);
 
-    ReplyRecords.Found read(PageCursor cursor) {
+    ReplyRecordsReader.Found read(PageCursor cursor) {
         return records.in(send(cursor, Map.of()));
     }
 
     /** The second row alone, as a page of its own. */
-    ReplyRecords.Found secondRow(PageCursor first) {
+    ReplyRecordsReader.Found secondRow(PageCursor first) {
         return records.in(send(first.after(1, Optional.empty()), Map.of(Paging.SIZE, 1)));
     }
 
     /** Nothing if the status says that there is no such page. */
-    Optional<ReplyRecords.Found> readUnlessAbsent(PageCursor cursor) {
+    Optional<ReplyRecordsReader.Found> readUnlessAbsent(PageCursor cursor) {
         return unlessAbsent(send(cursor, Map.of()));
     }
 
@@ -40,7 +40,7 @@ record PageRequester(
      * Many APIs answer a page that they do not have as they answer in an outage. It is taken to be absent only if it is
      * refused three times, and a page that does exist is served in between.
      */
-    Optional<ReplyRecords.Found> readUnlessRefused(PageCursor cursor, PageCursor existing) {
+    Optional<ReplyRecordsReader.Found> readUnlessRefused(PageCursor cursor, PageCursor existing) {
         for (int refusals = 0; refusals < 3; refusals++) {
             if (refusals == 2) {
                 read(existing);
@@ -62,7 +62,7 @@ record PageRequester(
         return Optional.empty();
     }
 
-    private Optional<ReplyRecords.Found> unlessAbsent(RestResponse answer) {
+    private Optional<ReplyRecordsReader.Found> unlessAbsent(RestResponse answer) {
         return NO_SUCH_PAGE.contains(answer.reply().status()) ? Optional.empty() : Optional.of(records.in(answer));
     }
 

@@ -46,7 +46,7 @@ final class Paging {
     private final boolean stable;
     private final boolean sizePlaced;
     private final boolean declared;
-    private final PagingFields signs;
+    private final PagingFieldsReader signs;
 
     Paging(Settings source, RequestTemplate request, RestClient client) {
         Optional<Settings> paging = source.find("paging").map(given -> SETTINGS.check(given));
@@ -64,7 +64,7 @@ final class Paging {
                 .map(Settings::flag)
                 .orElse(false);
         this.declared = paging.isPresent();
-        this.signs = new PagingFields(source, by, client);
+        this.signs = new PagingFieldsReader(source, by, client);
         checkPlaced(source, request);
     }
 
@@ -127,8 +127,8 @@ final class Paging {
         return by == By.NUMBER && first.isEmpty();
     }
 
-    boolean hasTotalIn(ReplyRecords.Found found) {
-        return total(found, Optional.of(new PagingHints(found)), PageCursor.FIRST.after(0, Optional.empty()))
+    boolean hasTotalIn(ReplyRecordsReader.Found found) {
+        return total(found, Optional.of(new MorePagesDetector(found)), PageCursor.FIRST.after(0, Optional.empty()))
                 .isPresent();
     }
 
@@ -188,12 +188,12 @@ final class Paging {
                 && next.filter(after -> after.token().equals(cursor.token())).isPresent();
     }
 
-    Page page(ReplyRecords.Found found, PageCursor cursor) {
+    Page page(ReplyRecordsReader.Found found, PageCursor cursor) {
         List<Row> rows = found.rows();
         Optional<Boolean> more = signs.more(found.reply());
-        Optional<PagingHints> hints = Optional.of(found)
+        Optional<MorePagesDetector> hints = Optional.of(found)
                 .filter(any -> more.isEmpty() && !(declared && by == By.NONE))
-                .map(PagingHints::new);
+                .map(MorePagesDetector::new);
         OptionalLong total = total(found, hints, cursor);
         PagingProgress before = PagingProgress.of(cursor);
         PagingProgress progress = new PagingProgress(
@@ -219,18 +219,18 @@ final class Paging {
     }
 
     /** A later page may have none, or 0 in its place. */
-    private OptionalLong total(ReplyRecords.Found found, Optional<PagingHints> hints, PageCursor cursor) {
+    private OptionalLong total(ReplyRecordsReader.Found found, Optional<MorePagesDetector> hints, PageCursor cursor) {
         int rows = found.rows().size();
         OptionalLong stated = signs.hasTotal()
                 ? signs.total(found.reply(), cursor.pagesRead() == 0 && rows > 0)
-                : hints.map(PagingHints::total).orElse(OptionalLong.empty());
+                : hints.map(MorePagesDetector::total).orElse(OptionalLong.empty());
         return stated.orElse(0) >= (signs.hasTotal() ? Math.max(1, rows) : rows + 1)
                 ? stated
                 : PagingProgress.of(cursor).total();
     }
 
     private boolean hintsAtMore(
-            PagingHints hints, ReplyRecords.Found found, PageCursor cursor, Optional<PageCursor> next) {
+            MorePagesDetector hints, ReplyRecordsReader.Found found, PageCursor cursor, Optional<PageCursor> next) {
         boolean isLast = next.isEmpty();
         return hints.promiseMore(cursor.pagesRead() + 1)
                 || (isLast
@@ -248,7 +248,7 @@ final class Paging {
      * the total, which may count only that page. A short page that reaches the total is.
      */
     private Optional<PageCursor> next(
-            ReplyRecords.Found found, PageCursor cursor, OptionalLong total, boolean promised) {
+            ReplyRecordsReader.Found found, PageCursor cursor, OptionalLong total, boolean promised) {
         List<Row> rows = found.rows();
         HttpReply reply = found.reply();
         PageCursor counted = cursor.after(rows.size(), Optional.empty());

@@ -8,7 +8,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.expression.Interpolation;
+import io.bactrian.transforms.expression.InterpolatedText;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -41,7 +41,7 @@ final class RequestTemplate {
     private final String root;
     private final ZoneId zone;
     private final String method;
-    private final Optional<Interpolation> path;
+    private final Optional<InterpolatedText> path;
     private final Optional<Template> query;
     private final Optional<Template> headers;
     private final Optional<Template> body;
@@ -80,11 +80,11 @@ final class RequestTemplate {
                 .filter(given -> !given.entries().isEmpty());
     }
 
-    private static Interpolation path(Settings setting, AllowedNames allowedNames) {
+    private static InterpolatedText path(Settings setting, AllowedNames allowedNames) {
         if (setting.source().matches("(?is)\\s*https?://.*")) {
             throw setting.error("rest.what-follows-connection-url");
         }
-        return new Interpolation(setting, allowedNames);
+        return new InterpolatedText(setting, allowedNames);
     }
 
     static Settings checkHeaders(Settings headers) {
@@ -97,7 +97,9 @@ final class RequestTemplate {
     }
 
     private static Template body(Settings setting, AllowedNames allowedNames) {
-        if (!setting.isMapping() && !setting.isList() && !new Interpolation(setting, allowedNames).isOneExpression()) {
+        if (!setting.isMapping()
+                && !setting.isList()
+                && !new InterpolatedText(setting, allowedNames).isOneExpression()) {
             throw setting.error("rest.must-name-value-lines");
         }
         return Template.compileRequest(setting, allowedNames);
@@ -109,7 +111,7 @@ final class RequestTemplate {
 
     /** Whether the record is part of the address. */
     boolean pathUsesRecord() {
-        return path.filter(Interpolation::usesRecord).isPresent();
+        return path.filter(InterpolatedText::usesRecord).isPresent();
     }
 
     boolean usesVariable(String name) {
@@ -153,7 +155,7 @@ final class RequestTemplate {
         return value;
     }
 
-    private static String address(Interpolation text, EvaluationScope scope) {
+    private static String address(InterpolatedText text, EvaluationScope scope) {
         List<String> literals =
                 text.literals().stream().map(RequestTemplate::legal).toList();
         List<String> values = text.values(scope).stream().map(Values::text).toList();
@@ -162,7 +164,7 @@ final class RequestTemplate {
                 throw new RecordException("rest.cannot-step-path", Values.describe(values.get(index)));
             }
         }
-        return Interpolation.weave(
+        return InterpolatedText.weave(
                 literals, values.stream().map(HttpRequest::encode).toList());
     }
 

@@ -31,7 +31,7 @@ final class RestLookup implements LookupSource {
     private final RestClient client;
     private final Question question;
     private final RequestTemplate request;
-    private final ReplyRecords records;
+    private final ReplyRecordsReader records;
     private final int batchSize;
 
     /** Until two keys have had different answers: the first key and its answer. */
@@ -51,7 +51,7 @@ final class RestLookup implements LookupSource {
                                 client.context().zone())
                         .and(RequestTemplate.VARIABLES),
                 "GET");
-        this.records = new ReplyRecords(client, lookup);
+        this.records = new ReplyRecordsReader(client, lookup);
         this.heedsKeys = lookup.flag("default", false) || request.pathUsesRecord();
         this.batchSize = request.usesVariable(KEYS) ? lookup.integer("batch", 1, 500, DEFAULT_BATCH) : 1;
         if (request.usesVariable(KEYS) && question.match().size() > 1) {
@@ -124,10 +124,10 @@ final class RestLookup implements LookupSource {
         if (answer.reply().status() == 404 && request.pathUsesRecord()) {
             return List.of();
         }
-        ReplyRecords.Found found = records.in(answer);
+        ReplyRecordsReader.Found found = records.in(answer);
         answer.reply().refuseRepeatedNames();
         List<Row> rows = List.copyOf(found.rows());
-        PagingHints hints = new PagingHints(found);
+        MorePagesDetector hints = new MorePagesDetector(found);
         if (hints.promiseMore(1)
                 || hints.total().orElse(0) > rows.size()
                 || (hints.total().isEmpty() && hints.pointToANextPage())) {

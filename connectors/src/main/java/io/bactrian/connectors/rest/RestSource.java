@@ -23,7 +23,7 @@ final class RestSource implements Source {
     private final RestClient client;
     private final String address;
     private final RequestTemplate request;
-    private final ReplyRecords records;
+    private final ReplyRecordsReader records;
     private final Paging paging;
     private final FirstPageProbe firstPage;
 
@@ -37,7 +37,7 @@ final class RestSource implements Source {
                 AllowedNames.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR)
                         .and(RequestTemplate.VARIABLES),
                 "GET");
-        this.records = new ReplyRecords(client, settings);
+        this.records = new ReplyRecordsReader(client, settings);
         this.paging = new Paging(settings, request, client);
         this.firstPage = new FirstPageProbe(address + " " + settings.canonical());
     }

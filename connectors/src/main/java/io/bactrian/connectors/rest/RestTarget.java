@@ -1,12 +1,12 @@
 package io.bactrian.connectors.rest;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -49,7 +49,7 @@ final class RestTarget implements SimpleTarget {
     private final TargetSpec spec;
     private final RestClient client;
     private final RequestTemplate request;
-    private final Optional<ReplyCondition> success;
+    private final Optional<SuccessCondition> success;
     private final Optional<ExistsCheck> existence;
     private final boolean idempotent;
     private final boolean atomic;
@@ -80,8 +80,8 @@ final class RestTarget implements SimpleTarget {
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
             throw settings.require("batch").error("rest.needs-records-body-no");
         }
-        this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
-        List<String> keyFields = TargetSettings.keyFields(settings);
+        this.success = settings.find("success").map(test -> new SuccessCondition(test, zone));
+        List<String> keyFields = CommonTargetSettings.keyFields(settings);
         this.existence = settings.find("exists").map(exists -> new ExistsCheck(client, exists, success, keyFields));
         this.idempotent = settings.flag("idempotent", false);
         this.atomic = settings.flag("atomic", false);
@@ -246,7 +246,7 @@ final class RestTarget implements SimpleTarget {
     }
 
     /** With a slip in {@code success}, each retry would save the record once more. */
-    private Outcome falseSuccess(RestResponse answer, ReplyCondition condition) {
+    private Outcome falseSuccess(RestResponse answer, SuccessCondition condition) {
         HttpReply reply = answer.reply();
         return !idempotent
                         && reply.looksLikeJson()

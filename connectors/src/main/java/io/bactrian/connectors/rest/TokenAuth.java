@@ -27,10 +27,10 @@ final class TokenAuth implements Auth {
 
     private final Tokens tokens;
     private final CredentialPlacement placement;
-    private final Optional<ReplyCondition> expiredWhen;
+    private final Optional<SuccessCondition> expiredWhen;
     private @Nullable String token;
 
-    TokenAuth(Tokens tokens, CredentialPlacement placement, Optional<ReplyCondition> expiredWhen) {
+    TokenAuth(Tokens tokens, CredentialPlacement placement, Optional<SuccessCondition> expiredWhen) {
         this.tokens = tokens;
         this.placement = placement;
         this.expiredWhen = expiredWhen;

@@ -1,11 +1,11 @@
 package io.bactrian.connectors.treasuredata;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.Target;
 import io.bactrian.transforms.message.Message;
@@ -30,10 +30,10 @@ public final class TreasureDataConnector extends Connector {
         return new Connection() {
 
             @Override
-            public List<Assumption> assumptions(DoctorOptions scope) {
-                return List.of(new Assumption("login", Message.of("jackyun.account-can-log"), () -> {
+            public List<DoctorCheck> assumptions(DoctorOptions scope) {
+                return List.of(new DoctorCheck("login", Message.of("jackyun.account-can-log"), () -> {
                     client.show("table/show/" + client.locate(DoctorOptions.MARK.toLowerCase(Locale.ROOT)));
-                    return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
+                    return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
                 }));
             }
 

@@ -1,12 +1,12 @@
 package io.bactrian.connectors.treasuredata;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.SimpleTarget;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -56,7 +56,7 @@ final class TreasureDataTarget implements SimpleTarget {
         this.client = client;
         this.table = TreasureDataClient.name(settings.require("table"));
         this.location = settings.require("table").location();
-        List<String> keyFields = TargetSettings.keyFields(settings);
+        List<String> keyFields = CommonTargetSettings.keyFields(settings);
         this.timeField = settings.find("time").map(Settings::text);
         int batchSize = settings.integer("batch", 1, MOST_ROWS, MOST_ROWS);
         this.spec = new TargetSpec(client.address() + " " + table, keyFields, batchSize, TargetSpec.Recovery.REPEAT)

@@ -2,8 +2,8 @@ package io.bactrian.connectors.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.connectors.AssumptionResult;
 import io.bactrian.connectors.ConnectionContext;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Fixtures;
@@ -87,10 +87,10 @@ abstract class StandInTables {
 
     @Test
     void doctorWritesItsRowAndDropsItsTable() throws SQLException {
-        assertThat(new DatabaseAssumptions(database(), new DoctorOptions(true)).all())
+        assertThat(new DatabaseDoctorChecks(database(), new DoctorOptions(true)).all())
                 .map(assumption -> assumption.trial().get())
                 .hasSize(2)
-                .hasOnlyElementsOfType(AssumptionResult.Holds.class);
+                .hasOnlyElementsOfType(DoctorCheckResult.Holds.class);
         assertThat(texts("select table_name from information_schema.tables where table_name like 'BACTRIAN%'"))
                 .isEmpty();
     }

@@ -50,7 +50,7 @@ public final class AggregatingPipeline implements Pipeline {
     private final RecordMapper mapper;
     private final SimplePipeline parts;
     private final RecordMapper partKeys;
-    private final GroupPartOrder order;
+    private final GroupPartSequencer order;
     private final List<GroupStep> groups;
     private final List<Steps> segments;
 
@@ -72,7 +72,7 @@ public final class AggregatingPipeline implements Pipeline {
         this.mapper = sources.mappers().get(0);
         this.parts = parts;
         this.partKeys = RecordMapper.unchecked(partsContext);
-        this.order = new GroupPartOrder(partsContext);
+        this.order = new GroupPartSequencer(partsContext);
         this.groups = steps.groups();
         this.segments = steps.segments();
     }

@@ -1,7 +1,7 @@
 package io.bactrian.routes.check;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.RequestRefusedFailure;
@@ -23,7 +23,7 @@ import org.apache.camel.CamelContext;
 /** Tries, on one account, what its connector assumes, and then each source that the project reads from it. */
 public final class Doctor {
 
-    public record Result(String id, Message statement, AssumptionResult verdict) {}
+    public record Result(String id, Message statement, DoctorCheckResult verdict) {}
 
     private final NamedConnection connection;
     private final CamelContext camel;
@@ -64,28 +64,28 @@ public final class Doctor {
                                 output.target(), new MappedFieldNames(output.allSteps()).outline()))
                         .toList());
         connection.assumptions(scope).forEach(assumption -> results.accept(attempt(assumption)));
-        reading.forEach(scenario -> results.accept(attempt(
-                new Assumption("source", Message.of("check.source-can-read", scenario.name()), () -> read(scenario)))));
+        reading.forEach(scenario -> results.accept(attempt(new DoctorCheck(
+                "source", Message.of("check.source-can-read", scenario.name()), () -> read(scenario)))));
     }
 
     /** After a failure nothing more is tried, since a few wrong passwords can lock a user out. */
-    private Result attempt(Assumption assumption) {
-        AssumptionResult verdict =
-                new AssumptionResult.NotTried(Message.of("check.earlier-trial-failed"), Message.NONE);
+    private Result attempt(DoctorCheck assumption) {
+        DoctorCheckResult verdict =
+                new DoctorCheckResult.NotTried(Message.of("check.earlier-trial-failed"), Message.NONE);
         try {
             verdict = failed ? verdict : assumption.trial().get();
         } catch (RequestRefusedFailure | RecordException | ConfigException e) {
             failed = assumption.id().equals("login");
-            verdict = new AssumptionResult.Differs(Message.from(e), Message.NONE);
+            verdict = new DoctorCheckResult.Differs(Message.from(e), Message.NONE);
         } catch (TransientFailure | FatalFailure e) {
             failed = true;
-            verdict = new AssumptionResult.Differs(Message.from(e), Message.NONE);
+            verdict = new DoctorCheckResult.Differs(Message.from(e), Message.NONE);
         }
         return new Result(assumption.id(), assumption.statement(), verdict);
     }
 
-    private AssumptionResult read(Scenario scenario) {
-        return new AssumptionResult.Holds(Message.of(
+    private DoctorCheckResult read(Scenario scenario) {
+        return new DoctorCheckResult.Holds(Message.of(
                 "check.records-first-page",
                 Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
                         .rows()

@@ -2,12 +2,12 @@ package io.bactrian.routes.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.connectors.Assumption;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connection;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.Connector;
 import io.bactrian.connectors.ConnectorEndpoint;
+import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.transforms.message.Message;
@@ -30,7 +30,7 @@ public final class NamedConnection {
     private static final Duration DEFAULT_SETTLE = Duration.ofMinutes(2);
 
     private final Project project;
-    private final ConnectionZone zone;
+    private final ConnectionTimeZone zone;
     private final ConfigSchema schema;
     private final Connection connection;
     private final LedgerRateLimiter rateLimiter;
@@ -47,7 +47,7 @@ public final class NamedConnection {
         checked(settings, ConfigSchema::connections);
         this.rateLimiter = new LedgerRateLimiter(name, settings.find("rate"));
         this.timeout = settings.duration("timeout", Duration.ofMillis(1), connector.defaultTimeout());
-        this.zone = ConnectionZone.of(settings, project.zone());
+        this.zone = ConnectionTimeZone.of(settings, project.zone());
         this.connection = connector.open(
                 settings,
                 new ConnectionContext(
@@ -108,7 +108,7 @@ public final class NamedConnection {
         return rateLimiter.connection();
     }
 
-    public ConnectionZone zone() {
+    public ConnectionTimeZone zone() {
         return zone;
     }
 
@@ -138,7 +138,7 @@ public final class NamedConnection {
         return endpoint;
     }
 
-    public List<Assumption> assumptions(DoctorOptions scope) {
+    public List<DoctorCheck> assumptions(DoctorOptions scope) {
         return connection.assumptions(scope);
     }
 

@@ -269,7 +269,7 @@ public final class Project implements ConnectionRegistry {
                 .flatMap(part -> part.find("connection").stream())
                 .map(reference -> connections.get(reference.text()))
                 .anyMatch(connection -> connection != null
-                        && ConnectionZone.of(connection, zone).setting().isPresent());
+                        && ConnectionTimeZone.of(connection, zone).setting().isPresent());
     }
 
     /** The settings of the connection that a person means by a name. */

@@ -12,7 +12,7 @@ import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.GroupStep;
-import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.KeyExtractor;
 import io.bactrian.transforms.steps.Steps;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -72,9 +72,9 @@ public record Scenario(
     public record Input(
             NamedConnection connection,
             RecordOrigin origin,
-            Optional<KeyRule> key,
-            Optional<KeyRule> version,
-            WindowRule window,
+            Optional<KeyExtractor> key,
+            Optional<KeyExtractor> version,
+            TimeWindowRule window,
             boolean sendsEndAsItIs,
             Records records,
             String endpoint,
@@ -199,7 +199,7 @@ public record Scenario(
 
     /** Whether a look-up of the project names it. It reads the files, as they are now. */
     public boolean isLookedIn() {
-        return new ScenarioLookups(input.connection().project())
+        return new CrossScenarioLookups(input.connection().project())
                 .isLookedIn(isParts() ? name.substring(0, name.lastIndexOf(RunStore.PARTS)) : name);
     }
 

@@ -1,10 +1,10 @@
 package io.bactrian.routes.config;
 
+import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSettings;
 import io.bactrian.ledger.ScenarioIdentity;
 import io.bactrian.routes.lookup.CsvLookup;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup;
@@ -19,7 +19,7 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
-import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.KeyExtractor;
 import io.bactrian.transforms.steps.LookupSource;
 import io.bactrian.transforms.steps.StepResourceFactory;
 import io.bactrian.transforms.steps.Steps;
@@ -48,7 +48,7 @@ final class ScenarioParser implements StepResourceFactory {
     static final SettingsSchema TIMING = SettingsSchema.of("description", "schedule", "after", "silence")
             .flags("enabled")
             .choice("replay", "auto", "manual")
-            .nested("window", WindowRule.SETTINGS);
+            .nested("window", TimeWindowRule.SETTINGS);
 
     static final SettingsSchema SETTINGS = TIMING.and("steps").needs("source", "target");
 
@@ -169,16 +169,16 @@ final class ScenarioParser implements StepResourceFactory {
         if (window.isPresent() && !origin.incremental()) {
             throw window.get().error("project.does-nothing-unless-source");
         }
-        WindowRule.refuseSwappedEnds(file.require("source"));
-        WindowRule rule =
-                window.map(given -> WindowRule.of(given, project.zone())).orElse(WindowRule.standard(project.zone()));
+        TimeWindowRule.refuseSwappedEnds(file.require("source"));
+        TimeWindowRule rule = window.map(given -> TimeWindowRule.of(given, project.zone()))
+                .orElse(TimeWindowRule.standard(project.zone()));
         if (origin.incremental()
                 && rule.slice().isEmpty()
                 && origin.longestWindow().isPresent()) {
             if (window.flatMap(given -> given.find("from")).isEmpty()) {
                 throw settings.error("project.read-slices-needs-where");
             }
-            rule = new WindowRule(
+            rule = new TimeWindowRule(
                     rule.from(), rule.lookback(), origin.longestWindow(), rule.wholeDays(), rule.delay(), rule.zone());
         } else if (!origin.uses(AllowedNames.WINDOW_END) && rule.slice().isPresent()) {
             throw window.get().require("slice").error("project.needs-source-use-window");
@@ -186,7 +186,7 @@ final class ScenarioParser implements StepResourceFactory {
         return new Scenario.Input(
                 connection,
                 origin,
-                settings.find("key").map(this::rule).or(() -> origin.keyField().map(KeyRule::ofField)),
+                settings.find("key").map(this::rule).or(() -> origin.keyField().map(KeyExtractor::ofField)),
                 settings.find("version").map(this::rule),
                 rule,
                 origin.uses(AllowedNames.WINDOW_END)
@@ -218,8 +218,8 @@ final class ScenarioParser implements StepResourceFactory {
                 .orElse(DEFAULT_BRAKE));
     }
 
-    private KeyRule rule(Settings setting) {
-        return KeyRule.compile(setting, project.zone());
+    private KeyExtractor rule(Settings setting) {
+        return KeyExtractor.compile(setting, project.zone());
     }
 
     private Steps steps(Settings owner, Steps.Place place, String... variables) {
@@ -246,7 +246,7 @@ final class ScenarioParser implements StepResourceFactory {
         if (lookup.find("scenario").isPresent()) {
             Settings reference = DeliveredRecordsLookup.SETTINGS.check(lookup).require("scenario");
             otherScenario(reference);
-            return new ScenarioLookups(project).lookupSource(name, reference, question);
+            return new CrossScenarioLookups(project).lookupSource(name, reference, question);
         }
         if (lookup.find("connection").isEmpty()) {
             return StepResourceFactory.NONE.lookupSource(lookup, question);
@@ -268,7 +268,7 @@ final class ScenarioParser implements StepResourceFactory {
                                 : steps(settings, Steps.Place.TARGET, AllowedNames.RESULT));
         Steps steps = common.then(own);
         settings.find("withdraw")
-                .filter(withdraw -> !TargetSettings.withdraw(settings).equals("report")
+                .filter(withdraw -> !CommonTargetSettings.withdraw(settings).equals("report")
                         && (targetIndex > 0 || !target.spec().withdraws()))
                 .ifPresent(withdraw -> {
                     throw withdraw.error(

@@ -6,7 +6,7 @@ import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
 import io.bactrian.routes.RunPlan;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.config.WindowRule;
+import io.bactrian.routes.config.TimeWindowRule;
 import io.bactrian.routes.process.MappedRecord;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.ConfigException;
@@ -35,7 +35,7 @@ public record Preview(Optional<Window> window, List<MappedRecord> records, List<
     public static Sample firstPage(
             Scenario scenario, CamelContext camel, Optional<Instant> from, Optional<Instant> to) {
         Instant now = Instant.now();
-        WindowRule rule = scenario.input().window();
+        TimeWindowRule rule = scenario.input().window();
         if (!(scenario.input().origin() instanceof Source source)) {
             throw new ConfigException("delivery.pushed-records-no-page", scenario.name());
         }

@@ -6,7 +6,7 @@ import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.KeyExtractor;
 import java.util.List;
 
 /** Stops a run whose records would get new keys, and so be sent a second time, after an edit. */
@@ -17,7 +17,7 @@ public final class KeyChangeCheck {
 
     public static RecordKeySettings keySettingsOf(Scenario scenario) {
         return new RecordKeySettings(
-                scenario.input().key().map(KeyRule::terms).orElse(""),
+                scenario.input().key().map(KeyExtractor::terms).orElse(""),
                 Digests.fingerprint(scenario.identity().stepsDigest()
                         + scenario.outputs().get(0).spec().keyFields()));
     }

@@ -7,7 +7,7 @@ import io.bactrian.connectors.Source;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.config.WindowRule;
+import io.bactrian.routes.config.TimeWindowRule;
 import io.bactrian.routes.process.Deduplicator;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
@@ -32,7 +32,7 @@ public final class SourceReader implements RecordReader {
     private final Scenario scenario;
     private final Source source;
     private final PageFetcher fetcher;
-    private final WindowRule rule;
+    private final TimeWindowRule rule;
     private final RunStore store;
     private final Instant scheduled;
     private final Watermark watermark;

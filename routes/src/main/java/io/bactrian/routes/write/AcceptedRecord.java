@@ -7,4 +7,4 @@ import io.bactrian.routes.process.PendingWrite;
  *
  * @param delivered whether it counts as delivered in this run
  */
-public record AcceptedRecord(PendingWrite write, TargetResult targetResult, boolean delivered) {}
+public record AcceptedRecord(PendingWrite write, ResultForNextTarget targetResult, boolean delivered) {}

@@ -29,7 +29,7 @@ final class RecordCompleter {
     /** Keeps what the next target is to see of this one's acceptance. */
     void keepResult(PendingWrite write, @Nullable Object result) {
         if (!context.isLast()) {
-            TargetResult targetResult = new TargetResult(
+            ResultForNextTarget targetResult = new ResultForNextTarget(
                     Digests.fingerprint(UUID.randomUUID().toString()),
                     context.scheduled().toEpochMilli(),
                     result);
@@ -51,7 +51,7 @@ final class RecordCompleter {
             write.apply(new RecordEvent.Settled(state));
         }
         if (targetResult.isPresent()) {
-            accepted.add(new AcceptedRecord(write, TargetResult.fromJson(targetResult.get()), delivered));
+            accepted.add(new AcceptedRecord(write, ResultForNextTarget.fromJson(targetResult.get()), delivered));
             return;
         }
         RecordStatus otherwise = context.targetIndex() == 0 ? state : RecordStatus.UNCHANGED;

@@ -14,7 +14,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.steps.KeyRule;
+import io.bactrian.transforms.steps.KeyExtractor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 /** Which source record each target key of a page belongs to, so that no two write to one. */
 final class TargetKeyOwners {
     private final boolean exclusive;
-    private final Optional<KeyRule> sourceKey;
+    private final Optional<KeyExtractor> sourceKey;
     private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
 
     TargetKeyOwners(TargetContext context, List<PendingWrite> page) {

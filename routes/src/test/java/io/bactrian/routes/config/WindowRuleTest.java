@@ -21,12 +21,12 @@ class WindowRuleTest {
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
     private static final Instant CLOCKS_GO_BACK = Instant.parse("2026-10-25T01:00:00Z");
 
-    private static WindowRule rule(Duration slice, boolean wholeDays) {
-        return new WindowRule(
+    private static TimeWindowRule rule(Duration slice, boolean wholeDays) {
+        return new TimeWindowRule(
                 Instant.EPOCH, Duration.ofMinutes(5), Optional.of(slice), wholeDays, Duration.ZERO, BERLIN);
     }
 
-    private static List<Window> slices(WindowRule rule, Instant start, Instant end) {
+    private static List<Window> slices(TimeWindowRule rule, Instant start, Instant end) {
         List<Window> slices = new ArrayList<>();
         for (Optional<Window> rest = rule.span(start, end); rest.isPresent(); ) {
             Window slice = rule.firstSlice(rest.get());
@@ -63,7 +63,7 @@ class WindowRuleTest {
     @ParameterizedTest
     @CsvSource({"false, 2", "true, 90000"})
     void halvingComesToAnEnd(boolean wholeDays, long shortestSeconds) {
-        WindowRule rule = rule(Duration.ofDays(7), wholeDays);
+        TimeWindowRule rule = rule(Duration.ofDays(7), wholeDays);
         Window window = rule.span(CLOCKS_GO_BACK.minus(Duration.ofDays(9)), CLOCKS_GO_BACK)
                 .orElseThrow();
         for (Optional<Window> half = rule.firstHalf(window); half.isPresent(); half = rule.firstHalf(window)) {

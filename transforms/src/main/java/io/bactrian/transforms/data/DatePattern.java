@@ -72,7 +72,7 @@ public final class DatePattern {
     }
 
     public boolean isShiftedByConnections() {
-        return ZoneShift.isTime(format(Instant.EPOCH.atZone(zone)));
+        return TimeZoneConverter.isTime(format(Instant.EPOCH.atZone(zone)));
     }
 
     public ZonedDateTime parse(String text) {

@@ -14,7 +14,7 @@ public final class QueryPlaceholders {
     private QueryPlaceholders() {}
 
     /** The text around the expressions, less the quotes that people put round a time as they would in plain SQL. */
-    public static List<String> around(Interpolation text, Settings setting) {
+    public static List<String> around(InterpolatedText text, Settings setting) {
         List<String> literals = new ArrayList<>(text.literals());
         for (int index = 0; index + 1 < literals.size(); index++) {
             String before = literals.get(index);

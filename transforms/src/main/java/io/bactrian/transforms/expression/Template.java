@@ -42,7 +42,7 @@ public final class Template {
         this.root = compile(setting);
         this.isText = !setting.isList()
                 && !setting.isMapping()
-                && !new Interpolation(setting, allowedNames).isOneExpression();
+                && !new InterpolatedText(setting, allowedNames).isOneExpression();
     }
 
     public static Template compile(Settings setting, AllowedNames allowedNames) {
@@ -140,7 +140,7 @@ public final class Template {
                 return result.fields();
             };
         }
-        Interpolation text = new Interpolation(setting, allowedNames);
+        InterpolatedText text = new InterpolatedText(setting, allowedNames);
         text.operands().forEach(operands::add);
         List<String> literals = text.literals();
         if (literals.size() == 1) {
@@ -149,7 +149,7 @@ public final class Template {
         }
         return text.isOneExpression()
                 ? scope -> plain(text.values(scope).get(0))
-                : scope -> Interpolation.weave(
+                : scope -> InterpolatedText.weave(
                         literals,
                         text.values(scope).stream()
                                 .map(Template::plain)

@@ -1,7 +1,7 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Digests;
-import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
@@ -106,9 +106,9 @@ public final class Steps {
     }
 
     /** The step that a connection's {@code timezone} adds. */
-    public static Steps rezoning(Settings timezone, ZoneShift shift) {
+    public static Steps rezoning(Settings timezone, TimeZoneConverter shift) {
         return new Steps(List.of(new Labelled(
-                new Label(Digests.fingerprint(shift.toString()).substring(0, 8), timezone), new ZoneShiftStep(shift))));
+                new Label(Digests.fingerprint(shift.toString()).substring(0, 8), timezone), new TimeZoneStep(shift))));
     }
 
     public Steps then(Steps more) {

@@ -25,7 +25,7 @@ class ZoneShiftTest {
             2026-02-30 03:00:00        → 2026-02-30 03:00:00
             """)
     void movesOnlyAWholeTimeThatNamesNoZone(String given, String moved) {
-        ZoneShift shift = new ZoneShift(ZoneOffset.UTC, ZoneId.of("America/New_York"), true);
+        TimeZoneConverter shift = new TimeZoneConverter(ZoneOffset.UTC, ZoneId.of("America/New_York"), true);
 
         assertThat(shift.apply(Row.of(Map.of("lines", List.of(Map.of("at", given)))))
                         .fields())

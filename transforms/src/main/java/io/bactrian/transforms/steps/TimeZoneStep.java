@@ -1,12 +1,12 @@
 package io.bactrian.transforms.steps;
 
-import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.expression.Template;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Moves a record's times between a connection's zone and the project's. */
-record ZoneShiftStep(ZoneShift shift) implements Step {
+record TimeZoneStep(TimeZoneConverter shift) implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         pieces.forEach(piece -> piece.become(shift.apply(piece.row())));

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jackyun;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
@@ -9,7 +9,7 @@ import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.RequestRefusedFailure;
 import io.bactrian.connectors.Window;
-import io.bactrian.connectors.http.ClockAssumption;
+import io.bactrian.connectors.http.ClockSkewCheck;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.message.Message;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What the connector takes to be true of Jackyun. Every trial only reads, and all cost about fifteen calls. */
-final class JackyunAssumptions {
+final class JackyunDoctorChecks {
     private static final int MOST_ORDERS = 600;
     private static final Duration WEEK = Duration.ofDays(7);
 
@@ -31,7 +31,7 @@ final class JackyunAssumptions {
     private String subscribed = JackyunMethod.WAREHOUSES;
     private Optional<Instant> serverTime = Optional.empty();
 
-    JackyunAssumptions(JackyunClient client, DoctorOptions scope) {
+    JackyunDoctorChecks(JackyunClient client, DoctorOptions scope) {
         this.client = client;
         this.sources = scope.sources().stream()
                 .filter(JackyunSource.class::isInstance)
@@ -39,34 +39,34 @@ final class JackyunAssumptions {
                 .toList();
     }
 
-    List<Assumption> all() {
+    List<DoctorCheck> all() {
         return List.of(
-                new Assumption("login", Message.of("jackyun.account-can-log"), this::login),
-                ClockAssumption.of(() -> serverTime),
-                new Assumption(
+                new DoctorCheck("login", Message.of("jackyun.account-can-log"), this::login),
+                ClockSkewCheck.of(() -> serverTime),
+                new DoctorCheck(
                         "signature-wording",
                         Message.of("jackyun.wrong-signature-known-refusal"),
                         this::signatureWording),
-                new Assumption(
+                new DoctorCheck(
                         "sku-paging",
                         Message.of("jackyun.lastmaxid-works-beside-time"),
                         () -> ifSubscribed(this::skuPaging)),
-                new Assumption(
+                new DoctorCheck(
                         "order-total",
                         Message.of("jackyun.total-orders-counts-those"),
                         () -> ifSubscribed(this::orderTotal)),
-                new Assumption(
+                new DoctorCheck(
                         "order-archive",
                         Message.of("jackyun.archived-orders-can-asked"),
                         () -> ifSubscribed(this::orderArchive)));
     }
 
     /** One code stands for an unknown application and for a method that it lacks, so any method that answers will do. */
-    private AssumptionResult login() {
+    private DoctorCheckResult login() {
         if (sources.stream().noneMatch(this::answers)) {
             serverTime = read(subscribed, Map.of(), PageCursor.FIRST, 1).sourceTime();
         }
-        return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
+        return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private boolean answers(JackyunSource source) {
@@ -80,26 +80,26 @@ final class JackyunAssumptions {
         }
     }
 
-    private AssumptionResult signatureWording() {
+    private DoctorCheckResult signatureWording() {
         Optional<RuntimeException> refusal = client.refusalOfBadSignature(subscribed);
         return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefusedFailure))
                         .isPresent()
-                ? new AssumptionResult.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
-                : new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
+                : new DoctorCheckResult.Differs(
                         refusal.map(other -> Message.of("jackyun.call-signed-wrongly-purpose-got", Message.from(other)))
                                 .orElse(Message.of("jackyun.call-signed-wrongly-purpose-accepted")),
                         Message.of("jackyun.if-run-fails-these"));
     }
 
-    private static AssumptionResult ifSubscribed(Supplier<AssumptionResult> trial) {
+    private static DoctorCheckResult ifSubscribed(Supplier<DoctorCheckResult> trial) {
         try {
             return trial.get();
         } catch (RequestRefusedFailure e) {
-            return new AssumptionResult.NotTried(Message.from(e), Message.NONE);
+            return new DoctorCheckResult.NotTried(Message.from(e), Message.NONE);
         }
     }
 
-    private AssumptionResult skuPaging() {
+    private DoctorCheckResult skuPaging() {
         Map<String, Object> changed = Map.of(
                 "cols",
                 "skuId",
@@ -109,23 +109,24 @@ final class JackyunAssumptions {
                 time(end.plusSeconds(1)));
         Page first = read(JackyunMethod.SKUS, changed, PageCursor.FIRST, 1);
         if (first.next().isEmpty()) {
-            return new AssumptionResult.NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
+            return new DoctorCheckResult.NotTried(
+                    Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
         }
         return read(JackyunMethod.SKUS, changed, first.next().get(), 1).rows().equals(first.rows())
-                ? new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Differs(
                         Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
-                : new AssumptionResult.Holds(Message.of("jackyun.second-page-began-after"));
+                : new DoctorCheckResult.Holds(Message.of("jackyun.second-page-began-after"));
     }
 
-    private AssumptionResult orderTotal() {
+    private DoctorCheckResult orderTotal() {
         Duration span = WEEK;
         Page counted = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, 1);
         if (counted.rows().isEmpty() && counted.total().orElse(0) == 0) {
-            return new AssumptionResult.NotTried(
+            return new DoctorCheckResult.NotTried(
                     Message.of("jackyun.no-order-changed-last"), Message.of("jackyun.change-one-try-again"));
         }
         if (counted.total().isEmpty()) {
-            return new AssumptionResult.Differs(
+            return new DoctorCheckResult.Differs(
                     Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
         }
         long estimate = Math.min(counted.total().getAsLong(), MOST_ORDERS / 2);
@@ -135,7 +136,7 @@ final class JackyunAssumptions {
         return scroll(span, (int) Math.max(1, estimate / 2));
     }
 
-    private AssumptionResult scroll(Duration span, int size) {
+    private DoctorCheckResult scroll(Duration span, int size) {
         Page page = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, size);
         long total = page.total().orElse(0);
         long rows = page.rows().size();
@@ -144,22 +145,22 @@ final class JackyunAssumptions {
             rows += page.rows().size();
         }
         if (page.next().isPresent() || total == 0) {
-            return new AssumptionResult.NotTried(
+            return new DoctorCheckResult.NotTried(
                     Message.of("jackyun.latest-orders-too-many"), Message.of("jackyun.try-again-later"));
         }
         return rows >= total
-                ? new AssumptionResult.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
-                : new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
+                : new DoctorCheckResult.Differs(
                         Message.of("jackyun.pages-gave-orders-total", rows, total),
                         Message.of("jackyun.try-again-since-order"));
     }
 
-    private AssumptionResult orderArchive() {
+    private DoctorCheckResult orderArchive() {
         try {
             orders(WEEK, Map.of(JackyunOrderSource.TABLE, JackyunOrderSource.ARCHIVE), PageCursor.FIRST, 1);
-            return new AssumptionResult.Holds(Message.of("jackyun.the-archive-answered"));
+            return new DoctorCheckResult.Holds(Message.of("jackyun.the-archive-answered"));
         } catch (JackyunClient.UnlistedRefusal e) {
-            return new AssumptionResult.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
+            return new DoctorCheckResult.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
         }
     }
 

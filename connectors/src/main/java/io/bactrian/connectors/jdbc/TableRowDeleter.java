@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
-record TableWithdrawal(Database database, TableSession session, ChildTables children) {
+record TableRowDeleter(Database database, TableSession session, ChildTables children) {
     private static final Outcome DELETED = new Outcome.Accepted(Message.of("kingdee.deleted"), null);
 
     WritePlan plan(List<Row> keys) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Deletes or forbids records that were delivered. One that is gone already counts as done. */
-record KingdeeWithdrawal(
+record KingdeeRecordRemover(
         KingdeeForm form, ApprovalWorkflow approval, Optional<BillUpdateRules> bills, KingdeeOptions options) {
     private static final String FORBIDDEN = "FForbidStatus";
 

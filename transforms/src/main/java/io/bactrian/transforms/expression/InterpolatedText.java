@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One text with {@code ${…}} in it, kept in pieces, so that a URL or a query can place each value as data. */
-public final class Interpolation {
+public final class InterpolatedText {
     private static final Pattern WIDE_OPENING = Pattern.compile("[￥¥＄][{｛]|\\$｛");
 
     private final Settings setting;
     private final List<String> literals = new ArrayList<>();
     private final List<Expression> expressions = new ArrayList<>();
 
-    public Interpolation(Settings setting, AllowedNames allowedNames) {
+    public InterpolatedText(Settings setting, AllowedNames allowedNames) {
         this.setting = setting;
         String source = setting.source();
         if (WIDE_OPENING.matcher(source).find()) {

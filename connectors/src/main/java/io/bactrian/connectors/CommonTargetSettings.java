@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Settings that many targets have. */
-public final class TargetSettings {
-    private TargetSettings() {}
+public final class CommonTargetSettings {
+    private CommonTargetSettings() {}
 
     /** None if there is no {@code key}. */
     public static List<String> keyFields(Settings target) {

@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param scheduled the tick of the run that was accepted, in epoch milliseconds; later targets keep to it, so that a
  *     mapped {@code run.scheduled} does not make an unchanged record look new
  */
-record TargetResult(String id, long scheduled, @Nullable Object result) {
-    static TargetResult fromJson(String json) {
-        return Json.MAPPER.convertValue(Json.reread(json), TargetResult.class);
+record ResultForNextTarget(
+        String id, long scheduled, @Nullable Object result) {
+    static ResultForNextTarget fromJson(String json) {
+        return Json.MAPPER.convertValue(Json.reread(json), ResultForNextTarget.class);
     }
 }

@@ -9,13 +9,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 
 /** The names under which the ledger remembers scenarios. */
-public final class ScenarioNames {
+public final class ScenarioNameStore {
     /** Where both names have rows in one of these tables, those of the old name count. */
     private static final List<String> SETTINGS_BY_NAME = List.of("paused", "tick", "restored", "incident");
 
     private final Ledger ledger;
 
-    ScenarioNames(Ledger ledger) {
+    ScenarioNameStore(Ledger ledger) {
         this.ledger = ledger;
     }
 

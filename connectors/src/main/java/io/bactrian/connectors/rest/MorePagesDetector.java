@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What a reply says of further rows in the fields and headers that APIs commonly use, though no setting names them. */
-final class PagingHints {
+final class MorePagesDetector {
     private static final Pattern MORE =
             Pattern.compile("(has|is)?more(records|data|results|pages?)?|hasnext(page)?|(is)?truncated");
     private static final Pattern LAST = Pattern.compile("islast(page)?|last(page)?");
@@ -23,17 +23,17 @@ final class PagingHints {
     private static final Pattern WRAPPER =
             Pattern.compile("data|result|(response)?meta(data)?|page(info|r)?|paging|pagination|links");
 
-    private final ReplyRecords.Found found;
+    private final ReplyRecordsReader.Found found;
 
     /** By name in lower case, with only its letters. */
     private final List<Map.Entry<String, String>> fields = new ArrayList<>();
 
     private final boolean isOneRecord;
 
-    PagingHints(ReplyRecords.Found found) {
+    MorePagesDetector(ReplyRecordsReader.Found found) {
         this.found = found;
         Object body = found.reply().data();
-        this.isOneRecord = body instanceof Map && ReplyRecords.isSame(body, found.place());
+        this.isOneRecord = body instanceof Map && ReplyRecordsReader.isSame(body, found.place());
         if (body instanceof Map<?, ?> object
                 && (!isOneRecord || object.values().stream().anyMatch(List.class::isInstance))) {
             gather(object);
@@ -46,7 +46,7 @@ final class PagingHints {
     private void gather(Map<?, ?> object) {
         object.forEach((key, value) -> {
             String name = String.valueOf(key).replaceAll("[^A-Za-z]", "").toLowerCase(Locale.ROOT);
-            if (ReplyRecords.isSame(value, found.place()) || value instanceof List) {
+            if (ReplyRecordsReader.isSame(value, found.place()) || value instanceof List) {
                 return;
             }
             if (!(value instanceof Map<?, ?> inner)) {
@@ -66,7 +66,7 @@ final class PagingHints {
     private boolean holdsRecords(Map<?, ?> object) {
         return found.place() != null
                 && object.values().stream()
-                        .anyMatch(value -> ReplyRecords.isSame(value, found.place())
+                        .anyMatch(value -> ReplyRecordsReader.isSame(value, found.place())
                                 || (value instanceof Map<?, ?> inner && holdsRecords(inner)));
     }
 
@@ -93,7 +93,7 @@ final class PagingHints {
         boolean saysNoMore = valuesOf(MORE.asMatchPredicate()).anyMatch(flag -> flag.matches("(?i)false|0"));
         return !saysNoMore
                 && !found.rows().isEmpty()
-                && (PagingFields.nextLink(found.reply()).isPresent()
+                && (PagingFieldsReader.nextLink(found.reply()).isPresent()
                         || valuesOf(NEXT.asMatchPredicate()).anyMatch(next -> !next.matches("(?i)|0|-1|false|null")));
     }
 

@@ -5,14 +5,14 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.YamlParser;
 import io.bactrian.transforms.steps.LookupSource;
 
 /** How a project's scenarios look in each other's deliveries. */
-record ScenarioLookups(Project project) {
+record CrossScenarioLookups(Project project) {
     LookupSource lookupSource(String owner, Settings reference, LookupSource.Question question) {
         LookupSource lookupSource =
                 new DeliveredRecordsLookup(reference, question, project::deliveries, () -> lookedUp(reference.text()));
@@ -50,8 +50,9 @@ record ScenarioLookups(Project project) {
 
     /** The ledger has each side as that system wrote it, or was sent it. The parts of a record were made by steps. */
     private static RecordSnapshot inProjectZone(RecordSnapshot copy, Scenario scenario) {
-        ZoneShift fromSource = scenario.input().connection().zone().inward();
-        ZoneShift fromTarget = scenario.outputs().get(0).connection().zone().inward();
+        TimeZoneConverter fromSource = scenario.input().connection().zone().inward();
+        TimeZoneConverter fromTarget =
+                scenario.outputs().get(0).connection().zone().inward();
         return new RecordSnapshot(
                 scenario.reshaping().isPresent()
                         ? copy.source()

@@ -1,7 +1,7 @@
 package io.bactrian.routes.config;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.data.ZoneShift;
+import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.LookupSource;
 import io.bactrian.transforms.steps.Steps;
@@ -16,19 +16,20 @@ import java.util.stream.Collectors;
  *
  * @param setting the connection's {@code timezone}, if it differs from the project's
  */
-public record ConnectionZone(Optional<Settings> setting, ZoneId own, ZoneId project) {
-    static ConnectionZone of(Settings connection, ZoneId project) {
+public record ConnectionTimeZone(Optional<Settings> setting, ZoneId own, ZoneId project) {
+    static ConnectionTimeZone of(Settings connection, ZoneId project) {
         Optional<Settings> setting = connection.find("timezone");
         ZoneId own = setting.map(Project::zoneOf).orElse(project);
-        return new ConnectionZone(setting.filter(any -> !own.normalized().equals(project.normalized())), own, project);
+        return new ConnectionTimeZone(
+                setting.filter(any -> !own.normalized().equals(project.normalized())), own, project);
     }
 
-    public ZoneShift inward() {
-        return new ZoneShift(own, project, true);
+    public TimeZoneConverter inward() {
+        return new TimeZoneConverter(own, project, true);
     }
 
-    private ZoneShift outward() {
-        return new ZoneShift(project, own, false);
+    private TimeZoneConverter outward() {
+        return new TimeZoneConverter(project, own, false);
     }
 
     Steps afterReading(Steps steps) {

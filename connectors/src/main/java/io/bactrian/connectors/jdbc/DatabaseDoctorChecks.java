@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
@@ -25,22 +25,22 @@ import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 
 /** What {@code doctor} tries on a JDBC connection. */
-record DatabaseAssumptions(Database database, DoctorOptions scope) {
+record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     private static final Message DIFFERS = Message.of("sql.send-report-bactrian-makers");
 
-    List<Assumption> all() {
+    List<DoctorCheck> all() {
         return List.of(
-                new Assumption("login", Message.of("sql.database-takes-login-session"), this::login),
-                new Assumption(
+                new DoctorCheck("login", Message.of("sql.database-takes-login-session"), this::login),
+                new DoctorCheck(
                         "exact-write",
                         Message.of("sql.table-can-created-row"),
-                        () -> scope.mayWrite() ? exactWrite() : AssumptionResult.NEEDS_WRITE));
+                        () -> scope.mayWrite() ? exactWrite() : DoctorCheckResult.NEEDS_WRITE));
     }
 
-    private AssumptionResult login() {
+    private DoctorCheckResult login() {
         try (SqlSession sql = database.open()) {
             DatabaseMetaData server = sql.connection().getMetaData();
-            return new AssumptionResult.Holds(Message.text(
+            return new DoctorCheckResult.Holds(Message.text(
                     server.getDatabaseProductName(),
                     " ",
                     StringUtils.normalizeSpace(server.getDatabaseProductVersion()),
@@ -55,7 +55,7 @@ record DatabaseAssumptions(Database database, DoctorOptions scope) {
     }
 
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
-    private AssumptionResult exactWrite() {
+    private DoctorCheckResult exactWrite() {
         String name = DoctorOptions.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
         TableWriter target = new TableTarget(
                         database,
@@ -70,7 +70,7 @@ record DatabaseAssumptions(Database database, DoctorOptions scope) {
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))
                     .or(() -> write(target, row("吉客云😀", "-0.01", "2026-11-01 01:30:00.123")))
-                    .orElseGet(() -> new AssumptionResult.Holds(Message.of("sql.chinese-text-exact-decimal", name)));
+                    .orElseGet(() -> new DoctorCheckResult.Holds(Message.of("sql.chinese-text-exact-decimal", name)));
         } finally {
             target.close();
             drop(new TableName(List.of(name)).map(database.dialect()::fold));
@@ -83,23 +83,23 @@ record DatabaseAssumptions(Database database, DoctorOptions scope) {
     }
 
     /** Nothing if the row then reads back as it was written. */
-    private static Optional<AssumptionResult> write(TableWriter target, Row row) {
+    private static Optional<DoctorCheckResult> write(TableWriter target, Row row) {
         Outcome outcome =
                 target.plan(List.of(row), List.of(EarlierWrites.NONE)).write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
             return Optional.of(
-                    new AssumptionResult.Differs(Message.of("sql.trial-row-refused", rejected.reason()), DIFFERS));
+                    new DoctorCheckResult.Differs(Message.of("sql.trial-row-refused", rejected.reason()), DIFFERS));
         }
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
         RecordComparison held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
-            return Optional.of(new AssumptionResult.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
+            return Optional.of(new DoctorCheckResult.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
         }
         return held.differences().stream()
                 .findFirst()
-                .map(difference -> new AssumptionResult.Differs(difference.describe(), DIFFERS));
+                .map(difference -> new DoctorCheckResult.Differs(difference.describe(), DIFFERS));
     }
 
     private void drop(TableName name) {

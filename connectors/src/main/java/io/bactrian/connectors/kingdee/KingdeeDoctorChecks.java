@@ -1,13 +1,13 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.Assumption;
-import io.bactrian.connectors.AssumptionResult;
+import io.bactrian.connectors.DoctorCheck;
+import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.connectors.WritePlan;
-import io.bactrian.connectors.http.ClockAssumption;
+import io.bactrian.connectors.http.ClockSkewCheck;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the connector takes to be true of a Kingdee server, tried on the forms that the project writes. */
-final class KingdeeAssumptions {
+final class KingdeeDoctorChecks {
     private static final String WAREHOUSES = "BD_STOCK";
 
     private record MappedForm(KingdeeForm form, Row outline) {}
@@ -32,7 +32,7 @@ final class KingdeeAssumptions {
     /** Master data that the user may write, with the constants that make a sound record of it. */
     private final MappedForm sample;
 
-    KingdeeAssumptions(KingdeeClient client, DoctorOptions scope) {
+    KingdeeDoctorChecks(KingdeeClient client, DoctorOptions scope) {
         this.client = client;
         this.mayWrite = scope.mayWrite();
         this.mapped = scope.targets().stream()
@@ -47,38 +47,39 @@ final class KingdeeAssumptions {
                         new KingdeeForm(client, WAREHOUSES, List.of(KingdeeForm.NUMBER)), Row.of(Map.of())));
     }
 
-    List<Assumption> all() {
+    List<DoctorCheck> all() {
         return List.of(
-                new Assumption("login", Message.of("jackyun.account-can-log"), this::login),
-                ClockAssumption.of(client.sessions()::clock),
-                new Assumption("metadata", Message.of("kingdee.server-answers-querybusinessinfo"), this::metadata),
-                new Assumption("field-names", Message.of("kingdee.metadata-lists-each-mapped"), this::fieldNames),
-                new Assumption("sessions", Message.of("kingdee.one-user-may-hold"), this::sessions),
-                new Assumption("lock-wording", Message.of("kingdee.kingdee-refuses-chinese-record"), this::lockWording),
-                new Assumption("edit-wording", Message.of("kingdee.audited-record-can-edited"), this::editWording));
+                new DoctorCheck("login", Message.of("jackyun.account-can-log"), this::login),
+                ClockSkewCheck.of(client.sessions()::clock),
+                new DoctorCheck("metadata", Message.of("kingdee.server-answers-querybusinessinfo"), this::metadata),
+                new DoctorCheck("field-names", Message.of("kingdee.metadata-lists-each-mapped"), this::fieldNames),
+                new DoctorCheck("sessions", Message.of("kingdee.one-user-may-hold"), this::sessions),
+                new DoctorCheck(
+                        "lock-wording", Message.of("kingdee.kingdee-refuses-chinese-record"), this::lockWording),
+                new DoctorCheck("edit-wording", Message.of("kingdee.audited-record-can-edited"), this::editWording));
     }
 
-    private AssumptionResult login() {
+    private DoctorCheckResult login() {
         client.describe(WAREHOUSES);
-        return new AssumptionResult.Holds(Message.of("jackyun.server-took-credentials"));
+        return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
     }
 
-    private AssumptionResult metadata() {
+    private DoctorCheckResult metadata() {
         List<String> undescribed = Stream.concat(Stream.of(sample), mapped.stream())
                 .filter(used -> used.form.schema().metadata().isEmpty())
                 .map(used -> used.form.id())
                 .distinct()
                 .toList();
         return undescribed.isEmpty()
-                ? new AssumptionResult.Holds(Message.of("kingdee.described-each-form"))
-                : new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Holds(Message.of("kingdee.described-each-form"))
+                : new DoctorCheckResult.Differs(
                         Message.of("kingdee.did-not-describe", String.join(", ", undescribed)),
                         Message.of("kingdee.runs-stay-safe-since"));
     }
 
-    private AssumptionResult fieldNames() {
+    private DoctorCheckResult fieldNames() {
         if (mapped.stream().allMatch(used -> used.outline.fields().isEmpty())) {
-            return new AssumptionResult.NotTried(
+            return new DoctorCheckResult.NotTried(
                     Message.of("kingdee.no-scenario-maps-fields"), Message.of("kingdee.write-one-try-again"));
         }
         for (MappedForm used : mapped) {
@@ -87,46 +88,46 @@ final class KingdeeAssumptions {
             if (!layout.unknown().isEmpty()) {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)
-                        ? new AssumptionResult.Differs(
+                        ? new DoctorCheckResult.Differs(
                                 Message.of("kingdee.query-takes-metadata-does", used.form.id(), field.path()),
                                 Message.of("kingdee.runs-stop-before-they"))
-                        : new AssumptionResult.Differs(field.message(), Message.of("kingdee.correct-the-map"));
+                        : new DoctorCheckResult.Differs(field.message(), Message.of("kingdee.correct-the-map"));
             }
             List<UnknownField> unreadable = schema.unreadable(layout);
             if (!unreadable.isEmpty()) {
-                return new AssumptionResult.Differs(
+                return new DoctorCheckResult.Differs(
                         unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
             }
         }
-        return new AssumptionResult.Holds(Message.of("kingdee.forms-compared", mapped.size()));
+        return new DoctorCheckResult.Holds(Message.of("kingdee.forms-compared", mapped.size()));
     }
 
-    private AssumptionResult sessions() {
+    private DoctorCheckResult sessions() {
         if (!client.sessions().hasSessions()) {
-            return new AssumptionResult.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
+            return new DoctorCheckResult.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
         }
         return client.sessions().keepsTwoSessions(sample.form.id())
-                ? new AssumptionResult.Holds(Message.of("kingdee.first-session-still-worked"))
-                : new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Holds(Message.of("kingdee.first-session-still-worked"))
+                : new DoctorCheckResult.Differs(
                         Message.of("kingdee.second-login-ended-first"), Message.of("kingdee.give-bactrian-user-own"));
     }
 
     /** The API cannot hold a record open, so only the language of the refusals can be tried. */
-    private AssumptionResult lockWording() {
+    private DoctorCheckResult lockWording() {
         String key = sample.form.primaryKey();
         String words = sample.form
                 .query(List.of("F" + DoctorOptions.MARK))
                 .complaint(BillQuery.none(key), key)
                 .orElse("");
         return words.matches("(?s).*\\p{IsHan}.*")
-                ? new AssumptionResult.Holds(Message.of("kingdee.server-refuses-chinese-no"))
-                : new AssumptionResult.Differs(
+                ? new DoctorCheckResult.Holds(Message.of("kingdee.server-refuses-chinese-no"))
+                : new DoctorCheckResult.Differs(
                         Message.of("kingdee.server-does-not-refuse"), Message.of("kingdee.set-lcid-until-record"));
     }
 
-    private AssumptionResult editWording() {
+    private DoctorCheckResult editWording() {
         if (!mayWrite) {
-            return AssumptionResult.NEEDS_WRITE;
+            return DoctorCheckResult.NEEDS_WRITE;
         }
         KingdeeTarget target = new KingdeeTarget(
                 client,
@@ -139,23 +140,23 @@ final class KingdeeAssumptions {
                         Set.of(),
                         List.of(),
                         "delete"));
-        AssumptionResult verdict;
+        DoctorCheckResult verdict;
         Optional<Message> left;
         try {
             verdict = createAndEdit(target);
         } finally {
             left = failure(target.open().planWithdrawal(List.of(marked("")), List.of(EarlierWrites.NONE)));
         }
-        return left.<AssumptionResult>map(words -> new AssumptionResult.Differs(
+        return left.<DoctorCheckResult>map(words -> new DoctorCheckResult.Differs(
                         Message.of("kingdee.marked-record-could-not", words),
                         Message.of("kingdee.delete-hand", DoctorOptions.MARK, sample.form.id())))
                 .orElse(verdict);
     }
 
-    private AssumptionResult createAndEdit(KingdeeTarget target) {
+    private DoctorCheckResult createAndEdit(KingdeeTarget target) {
         Optional<Message> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
         if (unsaved.isPresent()) {
-            return new AssumptionResult.NotTried(
+            return new DoctorCheckResult.NotTried(
                     Message.of("kingdee.marked-record-refused", unsaved.get()),
                     Message.of("kingdee.check-constants-mapped-such", sample.form.id()));
         }
@@ -165,9 +166,9 @@ final class KingdeeAssumptions {
                         .compare(edited).get(0).differences().stream()
                                 .findFirst()
                                 .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))
-                .<AssumptionResult>map(words -> new AssumptionResult.Differs(
+                .<DoctorCheckResult>map(words -> new DoctorCheckResult.Differs(
                         Message.of("kingdee.the-edit-failed", words), Message.of("kingdee.change-audited-master-data")))
-                .orElse(new AssumptionResult.Holds(
+                .orElse(new DoctorCheckResult.Holds(
                         Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
     }
 

@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the records out of a reply, by {@code records} and {@code success}. An error is never taken for none. */
-final class ReplyRecords {
+final class ReplyRecordsReader {
     private static final int CODES_REMEMBERED = 100;
 
     /** @param place the list or the object that the rows came from */
@@ -30,16 +30,16 @@ final class ReplyRecords {
 
     private final RestClient client;
     private final RecordsPath records;
-    private final Optional<ReplyCondition> success;
+    private final Optional<SuccessCondition> success;
 
     /** A code that has come with records is the API's own for success. */
     private final Set<ErrorReplyDetector.Sign> provenGood = ConcurrentHashMap.newKeySet();
 
-    ReplyRecords(RestClient client, Settings settings) {
+    ReplyRecordsReader(RestClient client, Settings settings) {
         this.client = client;
         this.records = settings.find("records").map(RecordsPath::of).orElse(new RecordsPath("$"));
         this.success = settings.find("success")
-                .map(test -> new ReplyCondition(test, client.context().zone()));
+                .map(test -> new SuccessCondition(test, client.context().zone()));
     }
 
     Found in(RestResponse answer) {

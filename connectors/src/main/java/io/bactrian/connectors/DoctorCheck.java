@@ -9,4 +9,4 @@ import java.util.function.Supplier;
  * @param id as docs/connectors.md lists it
  * @param trial may throw the connector's failures, and then no later one is tried
  */
-public record Assumption(String id, Message statement, Supplier<AssumptionResult> trial) {}
+public record DoctorCheck(String id, Message statement, Supplier<DoctorCheckResult> trial) {}

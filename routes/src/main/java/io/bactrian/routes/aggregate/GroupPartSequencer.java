@@ -18,12 +18,12 @@ import java.util.stream.Collectors;
  * Lines shift between the parts of a group that has a {@code max}. So that none is in the target twice, a new part waits
  * until the old ones have changed, and the others wait until a part that is no longer needed has gone.
  */
-final class GroupPartOrder {
+final class GroupPartSequencer {
     private final TargetContext parts;
     private final List<GroupPart> waiting = new ArrayList<>();
     private final List<RecordGroup> unfinished = new ArrayList<>();
 
-    GroupPartOrder(TargetContext parts) {
+    GroupPartSequencer(TargetContext parts) {
         this.parts = parts;
     }
 

@@ -10,33 +10,33 @@ import java.util.regex.Pattern;
  * A text column of a very wide table. InnoDB keeps a row within 8,126 bytes, and counts each text column as the most
  * bytes that it could hold, up to 40. So some two hundred fit only if they are declared as short as their values.
  */
-record MySqlNarrowText(int characters, boolean ascii) {
+record MySqlWideRowColumn(int characters, boolean ascii) {
     private static final Pattern DECLARED = Pattern.compile("varchar\\((\\d\\d?)\\)");
     private static final int BYTES_OF_A_LONG_TEXT = 40;
     private static final int STEP = 4;
 
-    static final MySqlNarrowText SHORTEST = new MySqlNarrowText(STEP, true);
+    static final MySqlWideRowColumn SHORTEST = new MySqlWideRowColumn(STEP, true);
 
-    static Optional<MySqlNarrowText> of(CatalogColumnType declared) {
+    static Optional<MySqlWideRowColumn> of(CatalogColumnType declared) {
         return Optional.of(DECLARED.matcher(declared.type()))
                 .filter(Matcher::matches)
-                .map(type -> new MySqlNarrowText(
+                .map(type -> new MySqlWideRowColumn(
                         Integer.parseInt(type.group(1)), declared.collation().startsWith("ascii")));
     }
 
-    MySqlNarrowText widenedFor(List<Object> values) {
+    MySqlWideRowColumn widenedFor(List<Object> values) {
         List<String> texts = values.stream()
                 .filter(value -> value instanceof String)
                 .map(Values::text)
                 .toList();
         if (texts.size() < values.size()) {
-            return new MySqlNarrowText(BYTES_OF_A_LONG_TEXT, false);
+            return new MySqlWideRowColumn(BYTES_OF_A_LONG_TEXT, false);
         }
         int longest = texts.stream()
                 .mapToInt(text -> text.codePointCount(0, text.length()))
                 .max()
                 .orElse(0);
-        return new MySqlNarrowText(
+        return new MySqlWideRowColumn(
                 longest <= characters ? characters : (longest + STEP - 1) / STEP * STEP,
                 ascii && texts.stream().flatMapToInt(String::chars).allMatch(unit -> unit < 128));
     }

@@ -6,7 +6,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.expression.Interpolation;
+import io.bactrian.transforms.expression.InterpolatedText;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -17,15 +17,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A condition on a reply's {@code body} and {@code status}, such as a {@code success}. */
-final class ReplyCondition {
+final class SuccessCondition {
     private static final Pattern BODY_FIELD = Pattern.compile("\\bbody\\??\\.([\\p{L}\\w]+)");
 
     private final Settings setting;
     private final Template condition;
 
-    ReplyCondition(Settings setting, ZoneId zone) {
+    SuccessCondition(Settings setting, ZoneId zone) {
         AllowedNames allowedNames = new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone);
-        if (!new Interpolation(setting, allowedNames).isOneExpression()) {
+        if (!new InterpolatedText(setting, allowedNames).isOneExpression()) {
             throw setting.error("rest.must-one-expression-such");
         }
         this.setting = setting;

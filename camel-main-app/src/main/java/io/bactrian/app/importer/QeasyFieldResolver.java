@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** What values can read in a record or in one of its lines, and the steps that must run before they do. */
-final class FieldScope {
+final class QeasyFieldResolver {
     private final ImportNotes notes;
     private final QeasyVariables variables;
     private final QeasyPathResolver columns;
@@ -21,7 +21,7 @@ final class FieldScope {
     private final Set<String> read = new HashSet<>();
     private int names;
 
-    FieldScope(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
+    QeasyFieldResolver(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
         this.notes = notes;
         this.variables = variables;
         this.columns = columns;
@@ -50,10 +50,10 @@ final class FieldScope {
     }
 
     /** A line's reach: Qeasy writes {@code items.qty} for its own field, and a bare name for the outer record's. */
-    FieldScope inside(String name) {
+    QeasyFieldResolver inside(String name) {
         List<String> list = QeasyPathResolver.path(name);
         int depth = columns.find(list).size();
-        return new FieldScope(notes, variables, path -> {
+        return new QeasyFieldResolver(notes, variables, path -> {
             boolean own =
                     path.size() > list.size() && path.subList(0, list.size()).equals(list);
             List<String> found = own ? columns.find(path) : find(path);
@@ -79,7 +79,7 @@ final class FieldScope {
     }
 
     /** The list with each line mapped: in its place, unless that is nested or taken. */
-    TranslatedValue rewrite(String list, FieldScope line, Map<String, Object> fields) {
+    TranslatedValue rewrite(String list, QeasyFieldResolver line, Map<String, Object> fields) {
         String name = list(list).code();
         if (!QeasyPathResolver.NAME.matcher(name).matches() || rewrites.containsKey(name) || read.contains(name)) {
             return copy(list, line, fields);
@@ -88,7 +88,7 @@ final class FieldScope {
         return new TranslatedValue.Atom(name);
     }
 
-    TranslatedValue copy(String list, FieldScope line, Map<String, Object> fields) {
+    TranslatedValue copy(String list, QeasyFieldResolver line, Map<String, Object> fields) {
         TranslatedValue copy = keep("mappedLines", list(list));
         preparations.add(each(copy.code(), line.stepsTo(fields)));
         return copy;

@@ -12,26 +12,26 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How to find a source record's key or version: a field, an expression, or a list of them. */
-public final class KeyRule {
+public final class KeyExtractor {
     private final List<Function<EvaluationScope, String>> parts;
 
     private final List<String> sources;
 
-    private KeyRule(List<String> sources, List<Function<EvaluationScope, String>> parts) {
+    private KeyExtractor(List<String> sources, List<Function<EvaluationScope, String>> parts) {
         this.sources = sources;
         this.parts = parts;
     }
 
-    public static KeyRule ofField(String name) {
-        return new KeyRule(List.of(name), List.of(part(name, Template.field(name))));
+    public static KeyExtractor ofField(String name) {
+        return new KeyExtractor(List.of(name), List.of(part(name, Template.field(name))));
     }
 
-    public static KeyRule compile(Settings setting, ZoneId zone) {
+    public static KeyExtractor compile(Settings setting, ZoneId zone) {
         if (setting.items().isEmpty()) {
             throw setting.error("step.empty-name-field");
         }
         AllowedNames allowedNames = AllowedNames.ofRecord(AllowedNames.Fields.REQUIRED, zone);
-        return new KeyRule(
+        return new KeyExtractor(
                 setting.items().stream().map(Settings::source).toList(),
                 setting.items().stream()
                         .map(item -> part(

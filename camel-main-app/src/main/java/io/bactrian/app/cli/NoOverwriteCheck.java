@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file that a command is to make. None is ever replaced. */
-final class NewFileCheck {
-    private NewFileCheck() {}
+final class NoOverwriteCheck {
+    private NoOverwriteCheck() {}
 
     /** Asked before the work begins. */
     static Path require(Path file) {

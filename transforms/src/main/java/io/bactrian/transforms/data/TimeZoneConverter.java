@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param marksRepeatedHour whether a time in the hour that autumn repeats gets its offset, for a reader that takes one
  */
-public record ZoneShift(ZoneId from, ZoneId to, boolean marksRepeatedHour) {
+public record TimeZoneConverter(ZoneId from, ZoneId to, boolean marksRepeatedHour) {
     private static final Pattern TIME = Pattern.compile(
             "(\\d{4})([-/.年])(\\d\\d?)([-/.月])(\\d\\d?)(日 ?|[ T])(\\d\\d?):(\\d\\d)(:\\d\\d(?:\\.\\d{1,9})?)?");
 

@@ -13,7 +13,7 @@ import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /** Scenarios whose targets may hold more than a restored ledger knows, until they have caught up. */
-public final class RestoredScenarios {
+public final class RestoreCatchUpStore {
     private static final String PUSHED_LETTERS = """
             select s.name, d.source_key, d.source from dead_letter d join scenario s on s.id = d.scenario_id
             where d.closed_as is null and s.id in (
@@ -23,7 +23,7 @@ public final class RestoredScenarios {
 
     private final LedgerDatabase database;
 
-    RestoredScenarios(LedgerDatabase database) {
+    RestoreCatchUpStore(LedgerDatabase database) {
         this.database = database;
     }
 

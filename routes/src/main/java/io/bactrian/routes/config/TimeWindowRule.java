@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** A scenario's {@code window}: which span of change times a run reads, and in what pieces. */
-public record WindowRule(
+public record TimeWindowRule(
         Instant from, Duration lookback, Optional<Duration> slice, boolean wholeDays, Duration delay, ZoneId zone) {
     static final SettingsSchema SETTINGS =
             SettingsSchema.of("from", "lookback", "slice", "delay").choice("align", "day");
@@ -28,11 +28,11 @@ public record WindowRule(
 
     private static final Duration SHORTEST = Duration.ofSeconds(2);
 
-    public static WindowRule standard(ZoneId zone) {
-        return new WindowRule(Instant.EPOCH, DEFAULT_LOOKBACK, Optional.empty(), false, Duration.ZERO, zone);
+    public static TimeWindowRule standard(ZoneId zone) {
+        return new TimeWindowRule(Instant.EPOCH, DEFAULT_LOOKBACK, Optional.empty(), false, Duration.ZERO, zone);
     }
 
-    static WindowRule of(Settings settings, ZoneId zone) {
+    static TimeWindowRule of(Settings settings, ZoneId zone) {
         SETTINGS.check(settings);
         boolean wholeDays =
                 settings.find("align").map(align -> align.oneOf("day")).isPresent();
@@ -41,7 +41,7 @@ public record WindowRule(
         if (slice.isPresent() && settings.find("from").isEmpty()) {
             throw settings.require("slice").error("project.needs-beside-first-run");
         }
-        return new WindowRule(
+        return new TimeWindowRule(
                 settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
                 settings.duration("lookback", Duration.ZERO, DEFAULT_LOOKBACK),
                 slice,
@@ -53,7 +53,7 @@ public record WindowRule(
     /** A request from the window's end to its start finds nothing, and the watermark would pass all that it missed. */
     static void refuseSwappedEnds(Settings request) {
         Collection<Settings> parts = request.entries().values();
-        parts.stream().filter(Settings::isMapping).forEach(WindowRule::refuseSwappedEnds);
+        parts.stream().filter(Settings::isMapping).forEach(TimeWindowRule::refuseSwappedEnds);
         given(parts, "(?i).*(from|start|begin|since).*", AllowedNames.WINDOW_END)
                 .filter(any -> given(parts, "(?i).*(to|end|until).*", AllowedNames.WINDOW_START)
                         .isPresent())
@@ -86,8 +86,8 @@ public record WindowRule(
     public Optional<Window> span(Instant start, Instant end) {
         Instant first = floor(start);
         Instant last = floor(end).equals(end) ? end : next(floor(end));
-        return Optional.of(
-                        new Window(repeatedHour(first).map(WindowRule::before).orElse(first), last))
+        return Optional.of(new Window(
+                        repeatedHour(first).map(TimeWindowRule::before).orElse(first), last))
                 .filter(any -> start.isBefore(end));
     }
 

@@ -21,7 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from a reply what it says about further pages: {@code total}, {@code more} and {@code next}. */
-final class PagingFields {
+final class PagingFieldsReader {
     private static final Pattern NEXT_LINK =
             Pattern.compile("<([^>]*)>[^<]*?;\\s*rel=\"?(?:[\\w ]* )?next\\b", Pattern.CASE_INSENSITIVE);
 
@@ -32,7 +32,7 @@ final class PagingFields {
     private final Optional<ReplyJsonPath> next;
     private final Optional<String> keyField;
 
-    PagingFields(Settings source, Paging.By by, RestClient client) {
+    PagingFieldsReader(Settings source, Paging.By by, RestClient client) {
         Optional<Settings> paging = source.find("paging");
         this.client = client;
         this.by = by;
@@ -56,7 +56,7 @@ final class PagingFields {
 
     private Function<HttpReply, Boolean> condition(Settings setting) {
         if (setting.source().contains("${")) {
-            return new ReplyCondition(setting, client.context().zone())::evaluate;
+            return new SuccessCondition(setting, client.context().zone())::evaluate;
         }
         if (setting.source().matches("(?i).*\\.(is_?)?last(_?page)?")) {
             throw setting.error("rest.true-while-more-pages");
