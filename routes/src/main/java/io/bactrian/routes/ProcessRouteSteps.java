@@ -6,7 +6,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.deadletter.DeadLetterWriter;
 import io.bactrian.routes.deadletter.Rejection;
-import io.bactrian.routes.process.Deduplicator;
+import io.bactrian.routes.process.Deduplicator.PagePosition;
 import io.bactrian.routes.process.MappedRecord;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.Pipeline;
@@ -65,11 +65,9 @@ final class ProcessRouteSteps {
     }
 
     List<MappedRecord> map(List<SourceRecord> records) {
-        return passOn(pipeline.map(
-                whole(records),
-                page.first()
-                        ? Deduplicator.PagePosition.NEW_PASS
-                        : requireNonNull(reader).place()));
+        PagePosition place =
+                page.first() ? PagePosition.NEW_PASS : requireNonNull(reader).place();
+        return passOn(pipeline.map(whole(records), place));
     }
 
     List<PendingWrite> deduplicate(List<MappedRecord> records) {
@@ -125,10 +123,8 @@ final class ProcessRouteSteps {
     List<PendingWrite> nextTarget() {
         requireAllBack();
         List<AcceptedRecord> accepted = stages.get(targetIndex).takeAccepted();
-        return passOn(
-                ++targetIndex < stages.size()
-                        ? laterTargets.get(targetIndex - 1).map(accepted)
-                        : List.of());
+        targetIndex++;
+        return passOn(hasTarget() ? laterTargets.get(targetIndex - 1).map(accepted) : List.of());
     }
 
     /** @return the source records whose parts have failed */

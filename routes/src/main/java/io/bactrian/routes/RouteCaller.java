@@ -53,25 +53,18 @@ final class RouteCaller {
 
     /** The records are those of the body, so that a mock can stand in for the source. */
     Page readPage(Source.Partition partition, ReadRequest selection, PageCursor cursor) {
-        Exchange done = send(
-                "source",
-                exchange -> exchange.setProperty(
-                        PreparedCall.PROPERTY,
-                        new PreparedCall.ReadPage(scenario.input().endpoint(), partition, selection, cursor)));
+        PreparedCall.ReadPage call =
+                new PreparedCall.ReadPage(scenario.input().endpoint(), partition, selection, cursor);
+        Exchange done = send("source", exchange -> exchange.setProperty(PreparedCall.PROPERTY, call));
         failure(done).ifPresent(ExceptionUtils::asRuntimeException);
         if (!(done.getMessage().getBody() instanceof List<?> records)) {
             throw ProcessRouteSteps.skipped();
         }
         Page page = Objects.requireNonNullElseGet(
                 done.getProperty(PreparedCall.ReadPage.PAGE, Page.class), () -> Page.of(List.of(), Optional.empty()));
+        List<Row> rows = new LazyList<>(records.size(), index -> row(records.get(index)));
         return new Page(
-                new LazyList<>(records.size(), index -> row(records.get(index))),
-                page.next(),
-                page.stability(),
-                page.fullness(),
-                page.total(),
-                page.sourceTime(),
-                page.withheld());
+                rows, page.next(), page.stability(), page.fullness(), page.total(), page.sourceTime(), page.withheld());
     }
 
     @SuppressWarnings("unchecked")

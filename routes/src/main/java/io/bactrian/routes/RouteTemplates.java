@@ -9,6 +9,7 @@ import io.bactrian.routes.config.RetryPolicy;
 import io.bactrian.routes.write.WriteBatch;
 import io.bactrian.transforms.data.Row;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -203,24 +204,19 @@ public final class RouteTemplates extends RouteBuilder {
 
     /** What fails inside a page's processing has had its own retries. */
     private static boolean isWorthRetrying(Exchange exchange) {
-        return failure(exchange).isWorthRetrying()
-                && failure(exchange)
-                        .retryAfter()
-                        .filter(wait -> wait.compareTo(RetryPolicy.LONGEST_WAIT) > 0)
-                        .isEmpty()
+        TransientFailure failure = failure(exchange);
+        return failure.isWorthRetrying()
+                && failure.retryAfter().orElse(Duration.ZERO).compareTo(RetryPolicy.LONGEST_WAIT) <= 0
                 && !(run(exchange).steps().isBusy()
                         && String.valueOf(ExchangeHelper.getRouteId(exchange)).endsWith(".read"));
     }
 
     private static void beforeRetry(Exchange exchange) {
-        failure(exchange)
-                .retryAfter()
+        TransientFailure failure = failure(exchange);
+        failure.retryAfter()
                 .ifPresent(wait -> exchange.getMessage().setHeader(Exchange.REDELIVERY_DELAY, wait.toMillis()));
-        run(exchange)
-                .reporter()
-                .failed(
-                        failure(exchange),
-                        requireNonNull(exchange.getMessage().getHeader(Exchange.REDELIVERY_COUNTER, Integer.class)));
+        Integer attempt = exchange.getMessage().getHeader(Exchange.REDELIVERY_COUNTER, Integer.class);
+        run(exchange).reporter().failed(failure, requireNonNull(attempt));
     }
 
     /** A step that takes the list in the body, and gives the next. */

@@ -53,10 +53,8 @@ final class RunContext {
     private void loadSession(TargetContext target) {
         boolean fixed = target.output().allSteps().fixesFields()
                 || context.scenario().input().sendsPartialRecords();
-        TargetSession.Contents contents = target.session()
-                .load(
-                        target.store().savedState(target.targetIndex()),
-                        fixed ? TargetSession.Shape.FIXED : TargetSession.Shape.OPEN);
+        TargetSession.Shape shape = fixed ? TargetSession.Shape.FIXED : TargetSession.Shape.OPEN;
+        TargetSession.Contents contents = target.session().load(target.store().savedState(target.targetIndex()), shape);
         if (contents == TargetSession.Contents.GONE) {
             reporter.startingOver();
             target.store().forgetDeliveries(target.targetIndex());

@@ -7,8 +7,10 @@ import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.RateLimitStore;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.RunSummary.Status;
 import io.bactrian.routes.config.NamedConnection;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.Schedule;
 import io.bactrian.routes.process.RecordMapper;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.message.Message;
@@ -80,18 +82,14 @@ public final class RunLauncher {
     /** Nothing if the tick has had its run, here or on another node. One that is cut off is left for the next try. */
     public Optional<RunReport> tick(Scenario scenario, Instant due) {
         try (LockedScenario lock = lock(scenario)) {
-            if (ledger.ticks()
-                    .last(scenario.name())
-                    .filter(last -> scenario.timing()
-                            .schedule()
-                            .filter(schedule -> schedule.isServed(due, last))
-                            .isPresent())
-                    .isPresent()) {
+            Optional<Instant> last = ledger.ticks().last(scenario.name());
+            Optional<Schedule> schedule = scenario.timing().schedule();
+            if (last.isPresent() && schedule.isPresent() && schedule.get().isServed(due, last.get())) {
                 return Optional.empty();
             }
             try {
                 RunReport report = run(scenario, new RunRequest.Tick(due), lock);
-                if (report.summary().status() != RunSummary.Status.INTERRUPTED) {
+                if (report.summary().status() != Status.INTERRUPTED) {
                     lock.served(due);
                 }
                 return Optional.of(report);
@@ -115,35 +113,25 @@ public final class RunLauncher {
         List<TargetSession> sessions = scenario.outputs().stream()
                 .map(output -> output.target().open())
                 .toList();
-        TargetContext context = new TargetContext(
-                scenario,
-                0,
-                store,
-                now,
-                plan.scheduled(),
-                plan.options(),
-                clock,
-                new LookupCache(routes::lookUp),
-                sessions);
+        LookupCache lookups = new LookupCache(routes::lookUp);
+        TargetContext context =
+                new TargetContext(scenario, 0, store, now, plan.scheduled(), plan.options(), clock, lookups, sessions);
         RunProgressReporter reporter = new RunProgressReporter(scenario, store, listener);
         RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping);
         ProcessRouteSteps pages = run.steps();
         Optional<Throwable> failure = routes.run(run)
                 .or(() -> run.isFinished() ? Optional.empty() : Optional.of(ProcessRouteSteps.skipped()));
-        RunSummary.Status status = failure.map(cause ->
-                        cause instanceof RunContext.Stopped ? RunSummary.Status.INTERRUPTED : RunSummary.Status.FAILED)
-                .orElse(RunSummary.Status.DONE);
+        Status status = failure.map(cause -> cause instanceof RunContext.Stopped ? Status.INTERRUPTED : Status.FAILED)
+                .orElse(Status.DONE);
         RunSummary summary;
         List<Message> notices = sessions.stream()
                 .flatMap(session -> session.notices().stream())
                 .distinct()
                 .toList();
         try {
-            summary = store.finish(
-                    status,
-                    failure.filter(any -> status == RunSummary.Status.FAILED).map(reporter::cause),
-                    RecordMapper.passed(pages.mappers()),
-                    clock.instant());
+            Optional<Message> error =
+                    failure.filter(any -> status == Status.FAILED).map(reporter::cause);
+            summary = store.finish(status, error, RecordMapper.passed(pages.mappers()), clock.instant());
         } finally {
             // Last, since it may wait for a page that nobody wants any more.
             run.close();

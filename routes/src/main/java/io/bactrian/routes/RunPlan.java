@@ -4,6 +4,7 @@ import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetters;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LockedScenario;
+import io.bactrian.ledger.LockedScenario.Forget;
 import io.bactrian.ledger.RecordKeySettings;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.RunSummary;
@@ -19,6 +20,7 @@ import io.bactrian.routes.read.PageFetcher;
 import io.bactrian.routes.read.RecordReader;
 import io.bactrian.routes.read.SourceReader;
 import io.bactrian.transforms.settings.ConfigException;
+import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.steps.GroupStep;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ public final class RunPlan {
     private final RunRequest request;
     private final LockedScenario lock;
     private final Instant now;
-    private final LockedScenario.Forget forget;
+    private final Forget forget;
     private final Ledger ledger;
     private final Instant scheduled;
     /** Present after a restore: the last call that waited in the backup. */
@@ -60,13 +62,12 @@ public final class RunPlan {
         }
         this.keys = state.flatMap(ScenarioState::keys);
         this.readFrom = state.flatMap(ScenarioState::readFrom);
-        this.forget = state.map(known -> forget(known.identity())).orElse(LockedScenario.Forget.NOTHING);
-        this.hasOtherSteps = forget != LockedScenario.Forget.EVERYTHING
-                && state.map(known -> known.identity().stepsDigest())
-                        .filter(steps -> !steps.isEmpty()
-                                && !steps.equals(scenario.identity().stepsDigest()))
-                        .isPresent();
-        this.watermark = state.flatMap(ScenarioState::watermark).filter(any -> forget == LockedScenario.Forget.NOTHING);
+        this.forget = state.map(known -> forget(known.identity())).orElse(Forget.NOTHING);
+        String steps = state.map(known -> known.identity().stepsDigest()).orElse("");
+        this.hasOtherSteps = forget != Forget.EVERYTHING
+                && !steps.isEmpty()
+                && !steps.equals(scenario.identity().stepsDigest());
+        this.watermark = state.flatMap(ScenarioState::watermark).filter(any -> forget == Forget.NOTHING);
 
         if (request instanceof RunRequest.Pull pull && pull.hasSpan()) {
             chosenSpan(scenario, pull.from(), pull.to(), now);
@@ -83,15 +84,14 @@ public final class RunPlan {
         if (scenario.isPushed() && asked instanceof RunRequest.Pull pull && pull.isBackfill()) {
             throw new ConfigException("delivery.pushed-records-nothing-read", scenario.name());
         }
-        if (!scenario.groups().isEmpty()
-                && asked instanceof RunRequest.Pull pull
-                && pull.limit().isPresent()) {
+        boolean limited = asked instanceof RunRequest.Pull pull && pull.limit().isPresent();
+        if (limited && !scenario.groups().isEmpty()) {
             throw new ConfigException("delivery.limit-would-send-group");
         }
         if (!scenario.replaces()) {
             return asked;
         }
-        if (asked instanceof RunRequest.Pull pull && pull.limit().isPresent()) {
+        if (limited) {
             throw new ConfigException("delivery.limit-would-replace-whole");
         }
         return asked instanceof RunRequest.Pull ? asked : RunRequest.Pull.ORDINARY;
@@ -141,36 +141,28 @@ public final class RunPlan {
         }
     }
 
-    private LockedScenario.Forget forget(ScenarioIdentity remembered) {
+    private Forget forget(ScenarioIdentity remembered) {
         RunRequest.Relocation relocation = relocation();
         if (relocation != RunRequest.Relocation.REFUSE) {
-            return relocation == RunRequest.Relocation.FRESH
-                    ? LockedScenario.Forget.EVERYTHING
-                    : LockedScenario.Forget.NOTHING;
+            return relocation == RunRequest.Relocation.FRESH ? Forget.EVERYTHING : Forget.NOTHING;
         }
         ScenarioIdentity identity = scenario.identity();
         if (identity.keepsTargetsOf(remembered)) {
             // A watermark says nothing about another server's rows.
-            return identity.sourceAddress().equals(remembered.sourceAddress())
-                    ? LockedScenario.Forget.NOTHING
-                    : LockedScenario.Forget.WATERMARK;
+            return identity.sourceAddress().equals(remembered.sourceAddress()) ? Forget.NOTHING : Forget.WATERMARK;
         }
         if (lock.remembersRecords()) {
-            throw scenario.outputs()
-                    .get(0)
-                    .location()
-                    .error(
-                            "delivery.target-now-ledger-remembers",
-                            identity.targetAddress(),
-                            remembered.targetAddress());
+            Location target = scenario.outputs().get(0).location();
+            throw target.error(
+                    "delivery.target-now-ledger-remembers", identity.targetAddress(), remembered.targetAddress());
         }
-        return LockedScenario.Forget.EVERYTHING;
+        return Forget.EVERYTHING;
     }
 
     /** The span that {@code --from} and {@code --to} name; either may be left out. */
     public static Window chosenSpan(Scenario scenario, Optional<Instant> from, Optional<Instant> to, Instant now) {
         TimeWindowRule rule = scenario.input().window();
-        if (!scenario.input().origin().incremental()) {
+        if (!scenario.isIncremental()) {
             throw new ConfigException("delivery.need-source-uses-window", scenario.name());
         }
         Instant start = from.orElse(rule.from());
@@ -211,7 +203,7 @@ public final class RunPlan {
                             : DeadLetterReader.chosen(letters, scenario.name(), replay.ids()));
         }
         RunRequest.Pull pull = (RunRequest.Pull) request;
-        boolean incremental = scenario.input().origin().incremental();
+        boolean incremental = scenario.isIncremental();
         List<RecordReader> readers = new ArrayList<>();
         if (scenario.isPushed()) {
             readers.add(new InboxReader(ledger.inbox(), store, scenario.name(), restored.orElse(Long.MAX_VALUE)));
@@ -222,14 +214,8 @@ public final class RunPlan {
             }
             SourceReader.Watermark moves =
                     incremental && !pull.isBackfill() ? SourceReader.Watermark.FOLLOWS : SourceReader.Watermark.STAYS;
-            readers.add(new SourceReader(
-                    scenario,
-                    fetcher,
-                    store,
-                    scheduled,
-                    span,
-                    moves,
-                    pull.limit().orElse(Long.MAX_VALUE)));
+            long limit = pull.limit().orElse(Long.MAX_VALUE);
+            readers.add(new SourceReader(scenario, fetcher, store, scheduled, span, moves, limit));
         });
         readers.addAll(replaysAfter(pull, store));
         return readers;
@@ -252,10 +238,7 @@ public final class RunPlan {
         if (pull.hasSpan()) {
             return Optional.of(chosenSpan(scenario, pull.from(), pull.to(), now));
         }
-        return rule.span(
-                rule.startAfter(
-                        watermark.filter(any -> scenario.input().origin().incremental())),
-                rule.endAt(now));
+        return rule.span(rule.startAfter(watermark.filter(any -> scenario.isIncremental())), rule.endAt(now));
     }
 
     /** Once a record has been through edited steps, undoing the edit does not spare the backfill. */
@@ -273,15 +256,14 @@ public final class RunPlan {
         }
         noteStart(pull, store);
         String steps = scenario.identity().stepsDigest();
+        Instant first = scenario.input().window().from();
         boolean allTime = pull.hasSpan()
-                ? !pull.from()
-                                .orElse(Instant.MIN)
-                                .isAfter(scenario.input().window().from())
+                ? !pull.from().orElse(Instant.MIN).isAfter(first)
                         && !pull.to().orElse(Instant.MAX).isBefore(watermark.orElse(now))
                 : watermark.isEmpty();
         boolean met = pull.hasSpan()
                 ? (allTime && store.counts().read() > 0) || !store.applied().hasRecordsOfOtherSteps(steps)
-                : allTime || !scenario.input().origin().incremental();
+                : allTime || !scenario.isIncremental();
         if (met) {
             store.applied().stepsApplied(steps);
         }
@@ -291,14 +273,10 @@ public final class RunPlan {
     private void noteStart(RunRequest.Pull pull, RunStore store) {
         Instant first = scenario.input().window().from();
         Instant start = pull.from().orElse(first);
-        if (!pull.hasSpan()
-                && (watermark.isEmpty() || readFrom.isEmpty())
-                && scenario.input().origin().incremental()) {
+        Instant end = pull.to().orElse(now);
+        if (!pull.hasSpan() && (watermark.isEmpty() || readFrom.isEmpty()) && scenario.isIncremental()) {
             store.applied().readFrom(first);
-        } else if (pull.hasSpan()
-                && readFrom.filter(known ->
-                                start.isBefore(known) && !pull.to().orElse(now).isBefore(known))
-                        .isPresent()) {
+        } else if (pull.hasSpan() && readFrom.filter(start::isBefore).isPresent() && !end.isBefore(readFrom.get())) {
             store.applied().readFrom(start);
         }
     }

@@ -10,23 +10,14 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Puts one run's progress, pauses and failure into words. */
-final class RunProgressReporter {
+record RunProgressReporter(Scenario scenario, RunStore store, RunListener listener) {
     private static final Logger LOG = LoggerFactory.getLogger(RunProgressReporter.class);
-
-    private final Scenario scenario;
-    private final RunStore store;
-    private final RunListener listener;
-
-    RunProgressReporter(Scenario scenario, RunStore store, RunListener listener) {
-        this.scenario = scenario;
-        this.store = store;
-        this.listener = listener;
-    }
 
     void progress() {
         listener.progress(store.counts());
@@ -47,15 +38,12 @@ final class RunProgressReporter {
         if (attempt >= attempts) {
             return;
         }
-        if (failure.retryAfter().isPresent()) {
-            listener.notice(Message.of(
-                    "delivery.waiting-server-asks",
-                    Durations.print(failure.retryAfter().get())));
+        Optional<Duration> wait = failure.retryAfter();
+        if (wait.isPresent()) {
+            listener.notice(Message.of("delivery.waiting-server-asks", Durations.print(wait.get())));
         } else if (attempt == 1) {
-            listener.notice(Message.of(
-                    "delivery.call-did-not-go",
-                    StringUtils.substringBefore(mask(failure).toString(), ": "),
-                    attempts));
+            String called = StringUtils.substringBefore(mask(failure).toString(), ": ");
+            listener.notice(Message.of("delivery.call-did-not-go", called, attempts));
         }
     }
 

@@ -2,8 +2,10 @@ package io.bactrian.routes;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.ScenarioState;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.settings.Location;
+import java.util.Optional;
 
 /** A renamed or copied file is a new scenario, which would send everything again. */
 final class ScenarioRenameCheck {
@@ -22,8 +24,8 @@ final class ScenarioRenameCheck {
             if (wouldDouble(scenario)
                     && ledger.history()
                             .state(other)
-                            .filter(known -> known.identity().equals(scenario.identity()))
-                            .isPresent()) {
+                            .map(ScenarioState::identity)
+                            .equals(Optional.of(scenario.identity()))) {
                 throw target.error("delivery.sent-same-source-target", other);
             }
         }

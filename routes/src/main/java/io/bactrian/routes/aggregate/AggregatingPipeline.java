@@ -6,6 +6,7 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.GroupStore;
+import io.bactrian.ledger.GroupStore.GroupOutcome;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MissingGroupMembers;
 import io.bactrian.ledger.RecordEvent;
@@ -88,27 +89,20 @@ public final class AggregatingPipeline implements Pipeline {
     }
 
     private void addMembers(List<PendingWrite> news, LedgerChanges changes) {
-        Map<String, Set<String>> before = context.store()
-                .groups()
-                .of(news.stream().map(PendingWrite::sourceKey).toList());
-        news.forEach(write -> {
-            List<GroupStore.Member> members = GroupMembership.members(
-                    write.mapped().verdict(), groups, before.getOrDefault(write.sourceKey(), Set.of()));
+        List<String> keys = news.stream().map(PendingWrite::sourceKey).toList();
+        Map<String, Set<String>> before = context.store().groups().of(keys);
+        for (PendingWrite write : news) {
+            MappedRecord.Verdict verdict = write.mapped().verdict();
+            List<GroupStore.Member> members =
+                    GroupMembership.members(verdict, groups, before.getOrDefault(write.sourceKey(), Set.of()));
             if (members.isEmpty()) {
-                settle(
-                        write,
-                        GroupMembership.failure(write.mapped().verdict(), groups.get(0))
-                                .map(GroupStore.GroupOutcome::dead)
-                                .orElse(GroupStore.GroupOutcome.NOTHING),
-                        changes);
+                Optional<Message> failure = GroupMembership.failure(verdict, groups.get(0));
+                settle(write, failure.map(GroupOutcome::dead).orElse(GroupOutcome.NOTHING), changes);
             } else {
-                changes.addMembers(
-                        write.record(),
-                        write.input().json(),
-                        members,
-                        write.replayed().isEmpty());
+                boolean fresh = write.replayed().isEmpty();
+                changes.addMembers(write.record(), write.input().json(), members, fresh);
             }
-        });
+        }
     }
 
     @Override
@@ -182,9 +176,7 @@ public final class AggregatingPipeline implements Pipeline {
             String name = keyed && !mapped.targetKey().equals(TargetKey.UNKNOWN)
                     ? RecordMapper.asSourceKey(mapped.targetKey())
                     : mapped.sourceDigest();
-            round.add(new GroupPart(
-                    part.group(),
-                    SourceRecord.part(part.input().source(), part.group().name(name))));
+            round.add(GroupPart.named(part.group(), part.input().source(), name));
         }
     }
 
@@ -192,32 +184,29 @@ public final class AggregatingPipeline implements Pipeline {
     private void gather() {
         if (aggregator.isEmpty()) {
             dropMissingMembers();
-            aggregator = Optional.of(new GroupAggregator(
-                    context.store().groups(),
-                    groups,
-                    context.options(),
-                    (place, rows) -> mapper.apply(segments.get(place), rows, context.scheduled()).stream()
-                            .flatMap(List::stream)
-                            .toList()));
+            aggregator = Optional.of(
+                    new GroupAggregator(context.store().groups(), groups, context.options(), this::applySegment));
         }
         GroupAggregator.Round next = aggregator.get().next();
-        List<List<StepRecord>> results = mapper.apply(
-                segments.get(groups.size()),
-                next.rows().stream().map(GroupAggregator.Gathered::row).toList(),
-                context.scheduled());
+        List<Row> rows = next.rows().stream().map(GroupAggregator.Gathered::row).toList();
+        List<List<StepRecord>> results = mapper.apply(segments.get(groups.size()), rows, context.scheduled());
         for (int index = 0; index < results.size(); index++) {
             GroupAggregator.Gathered from = next.rows().get(index);
             for (StepRecord piece : results.get(index)) {
                 piece.failure().ifPresent(from.group()::fail);
                 if (piece.isLive()) {
-                    round.add(new GroupPart(
-                            from.group(),
-                            SourceRecord.part(piece.row(), from.group().name(Integer.toString(from.number())))));
+                    round.add(GroupPart.named(from.group(), piece.row(), Integer.toString(from.number())));
                 }
             }
         }
         finished.addAll(next.finished());
         lastGroups = () -> next.describe(results);
+    }
+
+    private List<StepRecord> applySegment(int place, List<Row> rows) {
+        return mapper.apply(segments.get(place), rows, context.scheduled()).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** A member that has left the source must leave its group. One that was read in another window is looked for there. */
@@ -265,13 +254,13 @@ public final class AggregatingPipeline implements Pipeline {
         return more;
     }
 
-    private static GroupStore.GroupOutcome outcome(TrackedRecord part) {
+    private static GroupOutcome outcome(TrackedRecord part) {
         RecordStatus state = part.lastRead().orElseThrow().state();
         String name = part.targetKey().value().isEmpty() ? "" : part.targetKey().value() + ": ";
         return part.letter()
                 .filter(any -> state == RecordStatus.DEAD)
-                .map(letter -> new GroupStore.GroupOutcome(state, Message.text(name, letter.reason()), letter.held()))
-                .orElse(new GroupStore.GroupOutcome(state, Message.NONE, false));
+                .map(letter -> new GroupOutcome(state, Message.text(name, letter.reason()), letter.held()))
+                .orElse(new GroupOutcome(state, Message.NONE, false));
     }
 
     /** @return whether there were any left */
@@ -281,25 +270,20 @@ public final class AggregatingPipeline implements Pipeline {
                 .load(0, waiting.stream().map(GroupStore.Waiting::sourceKey).toList());
         for (GroupStore.Waiting member : waiting) {
             TrackedRecord record = requireNonNull(records.get(member.sourceKey()));
-            SourceRecord source = new SourceRecord(
-                    Row.of(Map.of()),
-                    member.source(),
-                    "",
-                    record.letter().filter(any -> completion.equals(ReadCompletion.Plain.REPLAY)),
-                    Optional.empty(),
-                    false);
+            Optional<DeadLetter> replayed =
+                    record.letter().filter(any -> completion.equals(ReadCompletion.Plain.REPLAY));
+            SourceRecord source =
+                    new SourceRecord(Row.of(Map.of()), member.source(), "", replayed, Optional.empty(), false);
             MappedRecord mapped =
                     new MappedRecord(source, member.sourceKey(), TargetKey.UNKNOWN, new MappedRecord.Filtered());
-            settle(
-                    new PendingWrite(context, record, record, mapped, record.lastRead(), false),
-                    member.outcome(),
-                    changes);
+            PendingWrite write = new PendingWrite(context, record, record, mapped, record.lastRead(), false);
+            settle(write, member.outcome(), changes);
         }
         return !waiting.isEmpty();
     }
 
     /** A record whose parts wait to replace a table stays pending with them. */
-    private void settle(PendingWrite write, GroupStore.GroupOutcome outcome, LedgerChanges changes) {
+    private void settle(PendingWrite write, GroupOutcome outcome, LedgerChanges changes) {
         if (outcome.state() == RecordStatus.DEAD) {
             rejected.add(new Rejection(write, outcome.reason(), outcome.held()));
         } else if (outcome.state() != RecordStatus.PENDING) {
@@ -307,10 +291,9 @@ public final class AggregatingPipeline implements Pipeline {
                     ? RecordStatus.DELIVERED
                     : outcome.state();
             write.apply(new RecordEvent.Settled(state));
-            changes.closeLetter(
-                    write.record(),
-                    state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED,
-                    context.now());
+            DeadLetter.Closing closing =
+                    state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED;
+            changes.closeLetter(write.record(), closing, context.now());
             changes.save(write.record());
         }
     }

@@ -18,8 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the groups that are due into rows, a little at a time, so that no group need fit in memory whole. */
@@ -33,24 +31,21 @@ final class GroupAggregator {
     record Round(List<Gathered> rows, List<RecordGroup> finished) {
         /** @param pieces what the last steps made of each row */
         List<MappedRecord> describe(List<List<StepRecord>> pieces) {
-            return Stream.concat(
-                            IntStream.range(0, rows.size())
-                                    .mapToObj(index ->
-                                            describe(rows.get(index).group, rows.get(index).row, pieces.get(index))),
-                            finished.stream()
-                                    .filter(group -> group.hasFailed() && group.rows() == 0)
-                                    .map(group -> describe(group, Row.of(Map.of()), List.of())))
-                    .toList();
+            List<MappedRecord> described = new ArrayList<>();
+            for (int index = 0; index < rows.size(); index++) {
+                described.add(describe(rows.get(index).group, rows.get(index).row, pieces.get(index)));
+            }
+            finished.stream()
+                    .filter(group -> group.hasFailed() && group.rows() == 0)
+                    .forEach(group -> described.add(describe(group, Row.of(Map.of()), List.of())));
+            return described;
         }
 
         private static MappedRecord describe(RecordGroup group, Row row, List<StepRecord> pieces) {
-            return new MappedRecord(
-                    SourceRecord.fresh(row),
-                    group.key(),
-                    TargetKey.UNKNOWN,
-                    group.hasFailed()
-                            ? new MappedRecord.Failed(group.outcome().reason())
-                            : new MappedRecord.Pieces(pieces));
+            MappedRecord.Verdict verdict = group.hasFailed()
+                    ? new MappedRecord.Failed(group.outcome().reason())
+                    : new MappedRecord.Pieces(pieces);
+            return new MappedRecord(SourceRecord.fresh(row), group.key(), TargetKey.UNKNOWN, verdict);
         }
     }
 

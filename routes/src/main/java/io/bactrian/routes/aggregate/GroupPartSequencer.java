@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -37,12 +38,12 @@ final class GroupPartSequencer {
                 round.stream().filter(part -> part.group().rows() > 1).toList();
         Map<String, TrackedRecord> known =
                 parts.store().load(0, numbered.stream().map(GroupPart::key).toList());
-        Map<Boolean, List<GroupPart>> byOld = numbered.stream()
-                .collect(Collectors.partitioningBy(part ->
-                        requireNonNull(known.get(part.key())).targetState().inTarget()));
+        Predicate<GroupPart> isOld =
+                part -> requireNonNull(known.get(part.key())).targetState().inTarget();
         Set<RecordGroup> old =
-                requireNonNull(byOld.get(true)).stream().map(GroupPart::group).collect(Collectors.toSet());
-        requireNonNull(byOld.get(false)).stream()
+                numbered.stream().filter(isOld).map(GroupPart::group).collect(Collectors.toSet());
+        numbered.stream()
+                .filter(isOld.negate())
                 .filter(part ->
                         old.contains(part.group()) || part.group().outcome().state() == RecordStatus.DEAD)
                 .forEach(waiting::add);

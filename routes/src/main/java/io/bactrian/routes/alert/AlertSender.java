@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Sends the waiting alerts of one connection: as many as fit in a message, and no faster than the robots allow. */
-final class AlertSender {
+record AlertSender(String connection, AlertNotifier notifier, Ledger ledger) {
     private static final Logger LOG = LoggerFactory.getLogger(AlertSender.class);
     /** Under the strictest robot's limits, which are 5 a second and 20 a minute. */
     private static final List<RateLimitStore.Rate> RATES = List.of(
@@ -37,16 +37,6 @@ final class AlertSender {
     record Sent() implements Result {}
 
     record Failed(Message words, boolean lasting) implements Result {}
-
-    private final String connection;
-    private final AlertNotifier notifier;
-    private final Ledger ledger;
-
-    AlertSender(String connection, AlertNotifier notifier, Ledger ledger) {
-        this.connection = connection;
-        this.notifier = notifier;
-        this.ledger = ledger;
-    }
 
     Result deliver(Instant now) {
         AlertStore incidents = ledger.incidents();

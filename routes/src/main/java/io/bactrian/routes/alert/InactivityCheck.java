@@ -29,13 +29,11 @@ public final class InactivityCheck {
                         .next(schedule.get().next(since, scenario.zone()), scenario.zone())
                         .plus(SLACK));
         if (Instant.now().isAfter(limit)) {
-            alerts.silence(
-                    scenario.name(),
-                    Optional.of(Message.text(
-                            allowed.isPresent()
-                                    ? Message.text(Message.of("service.no-record-come-since"), " ")
-                                    : Message.text(Message.of("service.no-run-finished-since"), " "),
-                            Times.print(sign.orElse(since), scenario.zone()))));
+            Message words = allowed.isPresent()
+                    ? Message.of("service.no-record-come-since")
+                    : Message.of("service.no-run-finished-since");
+            String time = Times.print(sign.orElse(since), scenario.zone());
+            alerts.silence(scenario.name(), Optional.of(Message.text(Message.text(words, " "), time)));
         } else if (since.isAfter(watchedSince)) {
             alerts.silence(scenario.name(), Optional.empty());
         }

@@ -51,21 +51,13 @@ public final class ConnectionCheck {
         for (String name : project.scenarioNames()) {
             Scenario scenario = project.scenario(name);
             if (!scenario.isPushed()) {
-                ask(
-                        scenario.input().connection(),
-                        scenario.input().location(),
-                        () -> progress.accept(Message.of(
-                                "check.source-answers-records-first",
-                                name,
-                                Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
-                                        .rows()
-                                        .size())));
+                Runnable read = () -> progress.accept(Message.of(
+                        "check.source-answers-records-first", name, Preview.sizeOfFirstPage(scenario, camel)));
+                ask(scenario.input().connection(), scenario.input().location(), read);
             }
             for (Scenario.Output output : scenario.outputs()) {
-                ask(
-                        output.connection(),
-                        output.location(),
-                        () -> progress.accept(Message.text(name, ": ", compare(output))));
+                Runnable compare = () -> progress.accept(Message.text(name, ": ", compare(output)));
+                ask(output.connection(), output.location(), compare);
             }
         }
     }
@@ -98,20 +90,19 @@ public final class ConnectionCheck {
             return Message.of("check.answers-no-map-step", output.caption());
         }
         MappedFieldNames names = new MappedFieldNames(output.allSteps());
-        check.ifPresentOrElse(
-                deep -> deep.apply(names.outline())
-                        .forEach(field -> faults.add(names.locate(field.path())
-                                .orElse(output.location())
-                                .error(field.message()))),
-                () -> mapped.get().stream()
-                        .filter(line -> !fields.get().knows(line.name()))
-                        .forEach(line -> faults.add(line.value()
-                                .location()
-                                .error(
-                                        "check.not-field",
-                                        line.name(),
-                                        output.caption(),
-                                        suggest(line.name(), fields.get())))));
+        if (check.isPresent()) {
+            for (UnknownField field : check.get().apply(names.outline())) {
+                faults.add(names.locate(field.path()).orElse(output.location()).error(field.message()));
+            }
+        } else {
+            mapped.get().stream()
+                    .filter(line -> !fields.get().knows(line.name()))
+                    .forEach(line -> {
+                        Message hint = suggest(line.name(), fields.get());
+                        faults.add(
+                                line.value().location().error("check.not-field", line.name(), output.caption(), hint));
+                    });
+        }
         fields.ifPresent(known -> noteMissing(output, known, names.outline()));
         return Message.of(
                 "check.answers-fields-compared", output.caption(), mapped.get().size());
@@ -122,33 +113,30 @@ public final class ConnectionCheck {
                 .map(name -> name.replaceAll("\\[\\d+]", ""))
                 .toList());
         if (!fields.fillsRequired()) {
-            missing.forEach(field -> faults.add(output.location()
-                    .error(
-                            "check.requires-no-step-gives",
-                            output.caption(),
-                            field.name(),
-                            field.caption(),
-                            field.suggestion())));
+            Location at = output.location();
+            missing.forEach(field -> faults.add(at.error(
+                    "check.requires-no-step-gives",
+                    output.caption(),
+                    field.name(),
+                    field.caption(),
+                    field.suggestion())));
         } else if (!missing.isEmpty()) {
-            advice.add(Message.of(
-                    "check.these-fields-marked-required",
-                    output.location(),
-                    missing.stream()
-                            .map(field -> field.suggestion() + " (" + field.caption() + ")")
-                            .collect(Collectors.joining(", "))));
+            String listed = missing.stream()
+                    .map(field -> field.suggestion() + " (" + field.caption() + ")")
+                    .collect(Collectors.joining(", "));
+            advice.add(Message.of("check.these-fields-marked-required", output.location(), listed));
         }
     }
 
     /** A form has hundreds of fields, so they are not listed. */
     private static Message suggest(String name, TargetFields fields) {
         String own = name.replaceFirst("(?i)\\.FNumber$", "");
-        return fields.all().stream()
-                .map(TargetFields.Field::name)
+        List<String> names = fields.all().stream().map(TargetFields.Field::name).toList();
+        return names.stream()
                 .filter(known -> StringUtils.substringAfterLast("." + known, ".")
                         .equalsIgnoreCase(StringUtils.substringAfterLast("." + own, ".")))
                 .findFirst()
-                .or(() -> SpellingSuggester.nearest(
-                        own, fields.all().stream().map(TargetFields.Field::name).toList()))
+                .or(() -> SpellingSuggester.nearest(own, names))
                 .map(known -> Message.of("settings.did-you-mean", known))
                 .orElse(Message.of("check.console-editor-lists-those"));
     }

@@ -16,7 +16,6 @@ import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.ConfigException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 
@@ -85,10 +84,7 @@ public final class Doctor {
     }
 
     private DoctorCheckResult read(Scenario scenario) {
-        return new DoctorCheckResult.Holds(Message.of(
-                "check.records-first-page",
-                Preview.firstPage(scenario, camel, Optional.empty(), Optional.empty())
-                        .rows()
-                        .size()));
+        int size = Preview.sizeOfFirstPage(scenario, camel);
+        return new DoctorCheckResult.Holds(Message.of("check.records-first-page", size));
     }
 }

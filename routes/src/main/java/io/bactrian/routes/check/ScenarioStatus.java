@@ -54,16 +54,14 @@ public record ScenarioStatus(
                         names.stream().map(name -> of(name, project, ledger)),
                         ledger.inbox().backlogs().entrySet().stream()
                                 .filter(waiting -> !names.contains(waiting.getKey()))
-                                .map(waiting -> new ScenarioStatus(
-                                        waiting.getKey(),
-                                        Optional.empty(),
-                                        Health.NO_FILE,
-                                        Optional.empty(),
-                                        Optional.empty(),
-                                        0,
-                                        waiting.getValue(),
-                                        List.of(Alerts.orphanedCalls(waiting.getKey(), waiting.getValue())))))
+                                .map(waiting -> withoutFile(waiting.getKey(), waiting.getValue())))
                 .toList();
+    }
+
+    private static ScenarioStatus withoutFile(String name, long calls) {
+        List<Message> advice = List.of(Alerts.orphanedCalls(name, calls));
+        return new ScenarioStatus(
+                name, Optional.empty(), Health.NO_FILE, Optional.empty(), Optional.empty(), 0, calls, advice);
     }
 
     public static ScenarioStatus of(String name, Project project, Ledger ledger) {
@@ -102,19 +100,17 @@ public record ScenarioStatus(
 
     /** Present while some records have not been through today's steps. */
     public static Optional<Message> backfillAdvice(Scenario scenario, Project project, Ledger ledger) {
+        String steps = scenario.identity().stepsDigest();
+        Instant from = scenario.input().window().from();
         return ledger.history()
                 .state(scenario.name())
-                .filter(known -> scenario.input().origin().incremental()
-                        && (!scenario.identity()
-                                        .stepsDigest()
-                                        .equals(known.identity().stepsDigest())
-                                || known.readFrom()
-                                        .filter(scenario.input().window().from()::isBefore)
-                                        .isPresent()))
+                .filter(known -> scenario.isIncremental()
+                        && (!steps.equals(known.identity().stepsDigest())
+                                || known.readFrom().filter(from::isBefore).isPresent()))
                 .map(any -> Message.of(
                         "check.steps-source-settings-changed",
                         project.folder().command("run", scenario.name()),
-                        LocalDate.ofInstant(scenario.input().window().from(), project.zone())));
+                        LocalDate.ofInstant(from, project.zone())));
     }
 
     private static Health health(Optional<RunSummary> last, long dead, OpenProblems outstanding) {

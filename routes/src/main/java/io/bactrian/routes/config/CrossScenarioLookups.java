@@ -3,13 +3,17 @@ package io.bactrian.routes.config;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup;
+import io.bactrian.routes.lookup.DeliveredRecordsLookup.LookedUpScenario;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.YamlParser;
+import io.bactrian.transforms.steps.KeyExtractor;
 import io.bactrian.transforms.steps.LookupSource;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** How a project's scenarios look in each other's deliveries. */
 record CrossScenarioLookups(Project project) {
@@ -29,22 +33,19 @@ record CrossScenarioLookups(Project project) {
         };
     }
 
-    private DeliveredRecordsLookup.LookedUpScenario lookedUp(String name) {
+    private LookedUpScenario lookedUp(String name) {
         try {
             Scenario scenario = project.scenario(name);
             Target target = scenario.outputs().get(0).target();
-            return new DeliveredRecordsLookup.LookedUpScenario(
+            Optional<KeyExtractor> sourceKey =
+                    scenario.reshaping().isEmpty() ? scenario.input().key() : Optional.empty();
+            Predicate<String> isKey =
                     field -> target.spec().keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
-                            || scenario.input()
-                                    .key()
-                                    .filter(key -> key.isField(field)
-                                            && scenario.reshaping().isEmpty())
-                                    .isPresent(),
-                    target.spec().has(TargetSpec.Feature.BULK),
-                    scenario.replaces(),
-                    copy -> inProjectZone(copy, scenario));
+                            || (sourceKey.isPresent() && sourceKey.get().isField(field));
+            boolean isBulk = target.spec().has(TargetSpec.Feature.BULK);
+            return new LookedUpScenario(isKey, isBulk, scenario.replaces(), copy -> inProjectZone(copy, scenario));
         } catch (ConfigException e) {
-            return DeliveredRecordsLookup.LookedUpScenario.UNKNOWN;
+            return LookedUpScenario.UNKNOWN;
         }
     }
 
@@ -66,9 +67,8 @@ record CrossScenarioLookups(Project project) {
     boolean isLookedIn(String name) {
         return project.scenarioNames().stream().anyMatch(other -> {
             try {
-                return looksIn(
-                        ScenarioTemplates.expand(YamlParser.parse(project.file(other), project.environment()), project),
-                        name);
+                Settings file = YamlParser.parse(project.file(other), project.environment());
+                return looksIn(ScenarioTemplates.expand(file, project), name);
             } catch (ConfigException mayDoSoOnceMended) {
                 return true;
             }
@@ -80,9 +80,7 @@ record CrossScenarioLookups(Project project) {
             return part.isList() && part.items().stream().anyMatch(item -> looksIn(item, name));
         }
         return part.name().equals("lookup")
-                ? part.find("scenario")
-                        .filter(given -> given.text().equals(name))
-                        .isPresent()
+                ? part.find("scenario").map(Settings::text).equals(Optional.of(name))
                 : part.entries().values().stream().anyMatch(value -> looksIn(value, name));
     }
 }

@@ -35,15 +35,12 @@ public final class JsonSchema {
                         .addObject()
                         .set("required", Json.MAPPER.valueToTree(kind.required())));
         ObjectNode definitions = schema.putObject("definitions");
-        definitions.set(
-                "lookup",
-                anyOf(Stream.concat(
-                                sections(ConfigSchema::lookups),
-                                Stream.of(LookupSource.INLINE, CsvLookup.SETTINGS, DeliveredRecordsLookup.SETTINGS))
-                        .map(JsonSchema::object)));
-        definitions.set(
-                "target",
-                anyOf(sections(ConfigSchema::targets).map(target -> withSteps(object(target), Steps.Place.TARGET))));
+        Stream<SettingsSchema> ownLookups =
+                Stream.of(LookupSource.INLINE, CsvLookup.SETTINGS, DeliveredRecordsLookup.SETTINGS);
+        Stream<SettingsSchema> lookups = Stream.concat(sections(ConfigSchema::lookups), ownLookups);
+        definitions.set("lookup", anyOf(lookups.map(JsonSchema::object)));
+        Stream<ObjectNode> targets = sections(ConfigSchema::targets).map(JsonSchema::object);
+        definitions.set("target", anyOf(targets.map(target -> withSteps(target, Steps.Place.TARGET))));
         for (Steps.Place place : Steps.Place.values()) {
             ObjectNode step = object(place.kinds()).put("minProperties", 1).put("maxProperties", 1);
             set(step, "lookup", reference("lookup"));
@@ -61,14 +58,10 @@ public final class JsonSchema {
 
     public ObjectNode ofSettings() {
         ObjectNode schema = root(Project.SETTINGS);
-        set(
-                schema,
-                "connections",
-                node().set(
-                                "additionalProperties",
-                                anyOf(connectors.stream()
-                                        .flatMap(connector -> connector.configSchema().connections().stream()
-                                                .map(section -> object(section.choice("type", connector.type())))))));
+        Stream<ObjectNode> connections = connectors.stream()
+                .flatMap(connector -> connector.configSchema().connections().stream()
+                        .map(section -> object(section.choice("type", connector.type()))));
+        set(schema, "connections", node().set("additionalProperties", anyOf(connections)));
         return schema;
     }
 

@@ -240,22 +240,15 @@ public final class Project implements ConnectionRegistry {
 
     /** With steps that cannot see the environment, for a screen on which people try expressions. It must not be run. */
     public Scenario draftWithoutSecrets(String name, TextFile text) {
-        return ScenarioParser.load(
-                this,
-                name,
-                text,
-                AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone).hidingEnvironment(true));
+        AllowedNames names = AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone);
+        return ScenarioParser.load(this, name, text, names.hidingEnvironment(true));
     }
 
     /** The connection that a source or a target names. */
     synchronized NamedConnection connectionFor(Settings reference) {
         Settings settings = connections.get(reference.text());
         if (settings == null) {
-            throw reference.error(
-                    "project.is-not-in",
-                    reference.text(),
-                    ProjectFolder.SETTINGS,
-                    SpellingSuggester.suggest(reference.text(), connections.keySet()));
+            throw reference.error(noSuchConnection(reference.text()));
         }
         return open(settings);
     }
@@ -275,11 +268,12 @@ public final class Project implements ConnectionRegistry {
     /** The settings of the connection that a person means by a name. */
     public Settings connection(String typed) {
         return Optional.ofNullable(connections.get(typed))
-                .orElseThrow(() -> new ConfigException(
-                        "project.is-not-in",
-                        typed,
-                        ProjectFolder.SETTINGS,
-                        SpellingSuggester.suggest(typed, connections.keySet())));
+                .orElseThrow(() -> new ConfigException(noSuchConnection(typed)));
+    }
+
+    private Message noSuchConnection(String name) {
+        Message hint = SpellingSuggester.suggest(name, connections.keySet());
+        return Message.of("project.is-not-in", name, ProjectFolder.SETTINGS, hint);
     }
 
     public synchronized NamedConnection open(Settings connection) {

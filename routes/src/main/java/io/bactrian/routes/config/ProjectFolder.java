@@ -59,14 +59,10 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     }
 
     private ConfigException missing(String name, Message cure) {
-        return new Location(name, 1)
-                .error(
-                        Files.exists(root.resolve(name + ".txt"))
-                                ? Message.of("project.file-saved-txt-take", name)
-                                : Message.of(
-                                        "project.no-such-file",
-                                        root.toAbsolutePath().normalize(),
-                                        cure));
+        Message words = Files.exists(root.resolve(name + ".txt"))
+                ? Message.of("project.file-saved-txt-take", name)
+                : Message.of("project.no-such-file", root.toAbsolutePath().normalize(), cure);
+        return new Location(name, 1).error(words);
     }
 
     /** Each scenario's file, by the scenario's name, in order of name. */
@@ -176,12 +172,8 @@ public record ProjectFolder(Path root, Optional<String> environment) {
             Path real = path.toRealPath();
             Path draft = real.resolveSibling("." + real.getFileName() + ".new");
             Files.copy(real, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-            Files.writeString(
-                    draft,
-                    (Files.readString(real, StandardCharsets.ISO_8859_1).matches("(?s)[\u00ef\u00fe\u00ff].*")
-                                    ? "\uFEFF"
-                                    : "")
-                            + file.text());
+            boolean marked = Files.readString(real, StandardCharsets.ISO_8859_1).matches("(?s)[\u00ef\u00fe\u00ff].*");
+            Files.writeString(draft, (marked ? "\uFEFF" : "") + file.text());
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new Location(file.name(), 1).error("project.cannot-written-check-permissions");

@@ -109,48 +109,43 @@ public record Scenario(
 
     /** The scenario whose records are the parts that this one's are split or grouped into. */
     public Scenario parts() {
-        return new Scenario(
-                name + RunStore.PARTS,
-                description,
-                timing,
-                new Input(
-                        input.connection,
-                        input.origin,
-                        Optional.empty(),
-                        Optional.empty(),
-                        input.window,
-                        input.sendsEndAsItIs,
-                        input.records,
-                        input.endpoint,
-                        input.location,
-                        input.caption),
+        Input keyless = new Input(
+                input.connection,
+                input.origin,
                 Optional.empty(),
-                outputs,
-                connections,
-                identity,
-                zone,
-                secrets,
-                namesInProject);
+                Optional.empty(),
+                input.window,
+                input.sendsEndAsItIs,
+                input.records,
+                input.endpoint,
+                input.location,
+                input.caption);
+        return with(name + RunStore.PARTS, keyless, Optional.empty(), outputs);
     }
 
     /** With this for its only target, after the first target's steps. */
     public Scenario aimedAt(Target target) {
         Output first = outputs.get(0);
+        Output aimed = new Output(
+                first.connection,
+                target,
+                first.steps,
+                first.allSteps,
+                first.brake,
+                "bactrian:comparison",
+                first.location,
+                first.caption);
+        return with(name, input, reshaping, List.of(aimed));
+    }
+
+    private Scenario with(String name, Input input, Optional<Steps> reshaping, List<Output> outputs) {
         return new Scenario(
                 name,
                 description,
                 timing,
                 input,
                 reshaping,
-                List.of(new Output(
-                        first.connection,
-                        target,
-                        first.steps,
-                        first.allSteps,
-                        first.brake,
-                        "bactrian:comparison",
-                        first.location,
-                        first.caption)),
+                outputs,
                 connections,
                 identity,
                 zone,
@@ -215,6 +210,11 @@ public record Scenario(
     public boolean isKeyless() {
         return input.key().isEmpty()
                 && (reshaping.isPresent() || isParts() || outputs.get(0).spec().keying() == TargetSpec.Keying.NONE);
+    }
+
+    /** Whether its source is read in windows. */
+    public boolean isIncremental() {
+        return input.origin().incremental();
     }
 
     public boolean isPushed() {

@@ -92,13 +92,10 @@ final class ScenarioParser implements StepResourceFactory {
         file.find("target")
                 .filter(any -> targets.isEmpty())
                 .ifPresent(target -> faults.add(target.error("project.empty-give-connection-uri")));
-        List<Scenario.Output> outputs = IntStream.range(0, targets.size())
-                .boxed()
-                .flatMap(targetIndex ->
-                        faults
-                                .attempt(() -> output(targets.get(targetIndex), targetIndex, steps.orElse(Steps.NONE)))
-                                .stream())
-                .toList();
+        List<Scenario.Output> outputs = new ArrayList<>();
+        IntStream.range(0, targets.size())
+                .forEach(index ->
+                        faults.check(() -> outputs.add(output(targets.get(index), index, steps.orElse(Steps.NONE)))));
         faults.throwIfAny();
         Scenario scenario = new Scenario(
                 name,
@@ -106,7 +103,7 @@ final class ScenarioParser implements StepResourceFactory {
                 timing.orElseThrow(),
                 input.orElseThrow(),
                 steps.filter(Steps::reshapes),
-                outputs,
+                List.copyOf(outputs),
                 List.copyOf(connections),
                 new ScenarioIdentity(
                         input.orElseThrow().origin().address(),
@@ -132,9 +129,7 @@ final class ScenarioParser implements StepResourceFactory {
                 file.flag("enabled", true),
                 ConfigErrors.mapAll(after.map(Settings::items).orElse(List.of()), this::otherScenario),
                 after.orElse(file).location(),
-                file.find("replay")
-                        .filter(replay -> replay.text().equalsIgnoreCase("manual"))
-                        .isEmpty(),
+                !says(file, "replay", "manual"),
                 silence,
                 project.retry()));
     }
@@ -201,21 +196,22 @@ final class ScenarioParser implements StepResourceFactory {
         if (origin instanceof Source) {
             return source.find("repeats").isPresent() ? Scenario.Records.VERSIONS : Scenario.Records.WHOLE;
         }
-        return source.find("absent")
-                        .filter(absent -> absent.text().equalsIgnoreCase("clear"))
-                        .isPresent()
-                ? Scenario.Records.WHOLE
-                : Scenario.Records.PARTIAL;
+        return says(source, "absent", "clear") ? Scenario.Records.WHOLE : Scenario.Records.PARTIAL;
     }
 
     private static OptionalInt brake(Settings target) {
-        Optional<Settings> brake = target.find("brake");
-        if (brake.filter(given -> given.text().equalsIgnoreCase("false")).isPresent()) {
+        if (says(target, "brake", "false")) {
             return OptionalInt.empty();
         }
-        return OptionalInt.of(brake.filter(given -> !given.text().equalsIgnoreCase("true"))
-                .map(given -> given.integer(0, 1_000_000))
-                .orElse(DEFAULT_BRAKE));
+        return OptionalInt.of(
+                says(target, "brake", "true") ? DEFAULT_BRAKE : target.integer("brake", 0, 1_000_000, DEFAULT_BRAKE));
+    }
+
+    private static boolean says(Settings owner, String key, String word) {
+        return owner.find(key)
+                .map(Settings::text)
+                .filter(word::equalsIgnoreCase)
+                .isPresent();
     }
 
     private KeyExtractor rule(Settings setting) {
@@ -260,23 +256,33 @@ final class ScenarioParser implements StepResourceFactory {
     private Scenario.Output output(Settings settings, int targetIndex, Steps common) {
         NamedConnection connection = connection(settings, "uri");
         Target target = connection.opened().target(connection.checked(settings, ConfigSchema::targets));
-        Steps own = connection
-                .zone()
-                .beforeWriting(
-                        targetIndex == 0
-                                ? steps(settings, Steps.Place.TARGET)
-                                : steps(settings, Steps.Place.TARGET, AllowedNames.RESULT));
+        Steps written = targetIndex == 0
+                ? steps(settings, Steps.Place.TARGET)
+                : steps(settings, Steps.Place.TARGET, AllowedNames.RESULT);
+        Steps own = connection.zone().beforeWriting(written);
         Steps steps = common.then(own);
-        settings.find("withdraw")
-                .filter(withdraw -> !CommonTargetSettings.withdraw(settings).equals("report")
-                        && (targetIndex > 0 || !target.spec().withdraws()))
-                .ifPresent(withdraw -> {
-                    throw withdraw.error(
-                            "project.can-only-report",
-                            targetIndex > 0
-                                    ? Message.of("project.after-first-target-list")
-                                    : Message.of("project.for-this-target"));
-                });
+        Optional<Settings> withdraw = settings.find("withdraw");
+        if (withdraw.isPresent()
+                && !CommonTargetSettings.withdraw(settings).equals("report")
+                && (targetIndex > 0 || !target.spec().withdraws())) {
+            Message where = targetIndex > 0
+                    ? Message.of("project.after-first-target-list")
+                    : Message.of("project.for-this-target");
+            throw withdraw.get().error("project.can-only-report", where);
+        }
+        checkFields(settings, targetIndex, target, steps);
+        return new Scenario.Output(
+                connection,
+                target,
+                common.reshapes() ? own : steps,
+                steps,
+                brake(settings),
+                connection.endpointUri("target", settings),
+                settings.location(),
+                caption(settings));
+    }
+
+    private static void checkFields(Settings settings, int targetIndex, Target target, Steps steps) {
         for (String field : target.spec().keyFields()) {
             if (!steps.mayGive(field)) {
                 throw settings.find("key").orElse(settings).error("project.not-field-mapped-record", field);
@@ -289,15 +295,6 @@ final class ScenarioParser implements StepResourceFactory {
                 throw setting.error("project.cannot-see-result-give");
             }
         }
-        return new Scenario.Output(
-                connection,
-                target,
-                common.reshapes() ? own : steps,
-                steps,
-                brake(settings),
-                connection.endpointUri("target", settings),
-                settings.location(),
-                caption(settings));
     }
 
     /** What a source or a target is, in the file's own words. A path or a URI may hold a secret after its ?. */

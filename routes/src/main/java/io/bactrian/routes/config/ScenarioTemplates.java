@@ -46,13 +46,9 @@ public final class ScenarioTemplates {
             return folder.read(own.get(name));
         }
         if (!BUILT_IN.contains(name)) {
-            throw reference.error(
-                    "project.not-built-nor-templates",
-                    name,
-                    SpellingSuggester.suggest(
-                            name,
-                            Stream.concat(own.keySet().stream(), BUILT_IN.stream())
-                                    .toList()));
+            List<String> known =
+                    Stream.concat(own.keySet().stream(), BUILT_IN.stream()).toList();
+            throw reference.error("project.not-built-nor-templates", name, SpellingSuggester.suggest(name, known));
         }
         try (InputStream bytes =
                 requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {

@@ -12,17 +12,15 @@ final class ScenarioValidator {
     private ScenarioValidator() {}
 
     static void checkTogether(Scenario scenario, Settings file) {
-        boolean incremental = scenario.input().origin().incremental();
+        boolean incremental = scenario.isIncremental();
         for (Scenario.Output output : scenario.outputs()) {
-            if (output.spec().has(TargetSpec.Feature.REPLACES)
-                    && scenario.outputs().size() > 1) {
+            boolean replaces = output.spec().has(TargetSpec.Feature.REPLACES);
+            if (replaces && scenario.outputs().size() > 1) {
                 throw output.location().error("project.target-replace-cannot-one");
             }
-            if (output.spec().has(TargetSpec.Feature.REPLACES) && (incremental || scenario.isPushed())) {
-                throw output.location()
-                        .error(
-                                "project.replace-would-keep-only",
-                                incremental ? Message.of("project.window") : Message.of("project.message"));
+            if (replaces && (incremental || scenario.isPushed())) {
+                Message last = incremental ? Message.of("project.window") : Message.of("project.message");
+                throw output.location().error("project.replace-would-keep-only", last);
             }
         }
         if (incremental && scenario.isKeyless()) {
@@ -44,7 +42,7 @@ final class ScenarioValidator {
                     && !groups.get(place - 1).by().containsAll(groups.get(place).by())) {
                 throw at.error("project.later-group-must-some");
             }
-            if (scenario.input().origin().incremental()
+            if (scenario.isIncremental()
                     && !scenario.input().window().wholeDays()
                     && groups.stream().noneMatch(GroupStep::isComplete)) {
                 throw at.error("project.window-could-cut-group");

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Collection;
@@ -54,12 +53,12 @@ public record TimeWindowRule(
     static void refuseSwappedEnds(Settings request) {
         Collection<Settings> parts = request.entries().values();
         parts.stream().filter(Settings::isMapping).forEach(TimeWindowRule::refuseSwappedEnds);
-        given(parts, "(?i).*(from|start|begin|since).*", AllowedNames.WINDOW_END)
-                .filter(any -> given(parts, "(?i).*(to|end|until).*", AllowedNames.WINDOW_START)
-                        .isPresent())
-                .ifPresent(start -> {
-                    throw start.error("project.window-end-swap-window");
-                });
+        Optional<Settings> start = given(parts, "(?i).*(from|start|begin|since).*", AllowedNames.WINDOW_END);
+        if (start.isPresent()
+                && given(parts, "(?i).*(to|end|until).*", AllowedNames.WINDOW_START)
+                        .isPresent()) {
+            throw start.get().error("project.window-end-swap-window");
+        }
     }
 
     private static Optional<Settings> given(Collection<Settings> parts, String name, String variable) {
@@ -71,10 +70,9 @@ public record TimeWindowRule(
 
     /** Where a run starts that follows the one that left this watermark. */
     public Instant startAfter(Optional<Instant> watermark) {
+        Duration back = wholeDays ? lookback : ObjectUtils.max(lookback, OVERLAP);
         return watermark
-                .map(mark -> ObjectUtils.max(
-                        mark.minus(wholeDays ? lookback : ObjectUtils.max(lookback, OVERLAP)),
-                        ObjectUtils.min(from, mark)))
+                .map(mark -> ObjectUtils.max(mark.minus(back), ObjectUtils.min(from, mark)))
                 .orElse(from);
     }
 
@@ -93,27 +91,22 @@ public record TimeWindowRule(
 
     /** The front of a span, no longer than the API accepts by the clock on the wall or by the real one. */
     public Window firstSlice(Window span) {
-        return slice.map(length -> {
-                    ZonedDateTime start = span.start().atZone(zone);
-                    Instant byWall =
-                            start.toLocalDateTime().plus(length).atZone(zone).toInstant();
-                    Instant end = wholeDays
-                            ? floor(byWall)
-                            : ObjectUtils.min(byWall, span.start().plus(length));
-                    return end.isBefore(span.end()) ? cut(span, end) : span;
-                })
-                .orElse(span);
+        if (slice.isEmpty()) {
+            return span;
+        }
+        LocalDateTime start = LocalDateTime.ofInstant(span.start(), zone);
+        Instant byWall = start.plus(slice.get()).atZone(zone).toInstant();
+        Instant end =
+                wholeDays ? floor(byWall) : ObjectUtils.min(byWall, span.start().plus(slice.get()));
+        return end.isBefore(span.end()) ? cut(span, end) : span;
     }
 
     /** Nothing if the window is too short to have a half. */
     public Optional<Window> firstHalf(Window window) {
         Duration length = Duration.between(window.start(), window.end());
         Instant middle = window.start().plus(length.dividedBy(2));
-        return Optional.of(cut(
-                        window,
-                        next(floor(middle.minusSeconds(
-                                wholeDays ? Duration.ofHours(1).toSeconds() : 0)))))
-                .filter(half -> half.end().isBefore(window.end()));
+        Instant end = next(floor(wholeDays ? middle.minus(Duration.ofHours(1)) : middle));
+        return Optional.of(cut(window, end)).filter(half -> half.end().isBefore(window.end()));
     }
 
     /** What is left of a span once its front has been read. */
@@ -142,17 +135,14 @@ public record TimeWindowRule(
     }
 
     private Instant floor(Instant time) {
-        return wholeDays
-                ? LocalDate.ofInstant(time, zone).atStartOfDay(zone).toInstant()
-                : time.truncatedTo(ChronoUnit.SECONDS);
+        return wholeDays ? startOf(LocalDate.ofInstant(time, zone)) : time.truncatedTo(ChronoUnit.SECONDS);
     }
 
     private Instant next(Instant boundary) {
-        return wholeDays
-                ? LocalDate.ofInstant(boundary, zone)
-                        .plusDays(1)
-                        .atStartOfDay(zone)
-                        .toInstant()
-                : boundary.plusSeconds(1);
+        return wholeDays ? startOf(LocalDate.ofInstant(boundary, zone).plusDays(1)) : boundary.plusSeconds(1);
+    }
+
+    private Instant startOf(LocalDate day) {
+        return day.atStartOfDay(zone).toInstant();
     }
 }

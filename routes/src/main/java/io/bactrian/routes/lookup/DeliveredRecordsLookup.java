@@ -75,12 +75,13 @@ public final class DeliveredRecordsLookup implements LookupSource {
                 .filter(place -> lookedUp().isKey().test(question.match().get(place))
                         && ledger.get().sample(reference.text()).stream()
                                 .filter(record -> record.snapshot().isPresent())
-                                .allMatch(record -> rows(List.of(record))
-                                        .map(row -> question.keyOf(row).get(place))
-                                        .allMatch(List.of(
-                                                record.sourceKey(),
-                                                record.targetKey().value())::contains)))
+                                .allMatch(record -> hasKeyAt(place, record)))
                 .findFirst();
+    }
+
+    private boolean hasKeyAt(int place, DeliveredRecords.Delivered record) {
+        List<String> keys = List.of(record.sourceKey(), record.targetKey().value());
+        return rows(List.of(record)).map(row -> question.keyOf(row).get(place)).allMatch(keys::contains);
     }
 
     private Stream<Row> rows(List<DeliveredRecords.Delivered> records) {

@@ -64,16 +64,9 @@ final class DryRun {
                 LockedScenario lock = ledger.lock(scenario.name())) {
             RunStore store =
                     lock.start(RunSummary.Kind.BACKFILL, scenario.identity(), LockedScenario.Forget.NOTHING, now);
+            Set<RunOption> options = Set.of(RunOption.DRY_RUN);
             DryRun run = new DryRun(new TargetContext(
-                    scenario,
-                    0,
-                    store,
-                    now,
-                    now,
-                    Set.of(RunOption.DRY_RUN),
-                    InstantSource.system(),
-                    lookups,
-                    List.of()));
+                    scenario, 0, store, now, now, options, InstantSource.system(), lookups, List.of()));
             return new Preview(
                     sample.window(), run.results(sample.rows()), RecordMapper.fieldsNeverFound(run.pipeline.mappers()));
         } finally {

@@ -103,11 +103,8 @@ public final class MappingDraft {
                 seen.add(record);
             }
         });
-        Preview.of(
-                scenario,
-                camel,
-                Preview.Sample.of(List.of(Row.fromJson(scenario.secrets().maskJson(Json.keep(source.fields()))))),
-                lookups);
+        Row masked = Row.fromJson(scenario.secrets().maskJson(Json.keep(source.fields())));
+        Preview.of(scenario, camel, Preview.Sample.of(List.of(masked)), lookups);
         return seen.stream().findFirst();
     }
 

@@ -60,6 +60,11 @@ public record Preview(Optional<Window> window, List<MappedRecord> records, List<
         }
     }
 
+    public static int sizeOfFirstPage(Scenario scenario, CamelContext camel) {
+        Sample sample = firstPage(scenario, camel, Optional.empty(), Optional.empty());
+        return sample.rows().size();
+    }
+
     public static Preview of(Scenario scenario, CamelContext camel, Sample sample, LookupCache lookups) {
         scenario.connections().forEach(connection -> connection.attach(camel));
         try {

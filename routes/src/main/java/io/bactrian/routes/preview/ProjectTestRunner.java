@@ -24,20 +24,12 @@ import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /** A project's own tests: sample records, and what a scenario's steps must make of them. */
-public final class ProjectTestRunner {
+public record ProjectTestRunner(Project project, CamelContext camel) {
     private static final SettingsSchema CASE =
             SettingsSchema.of("name", "lookups").needs("given", "expect");
 
     /** @param differences none if it passed */
     public record Result(String scenario, String name, Location location, List<Message> differences) {}
-
-    private final Project project;
-    private final CamelContext camel;
-
-    public ProjectTestRunner(Project project, CamelContext camel) {
-        this.project = project;
-        this.camel = camel;
-    }
 
     public List<Result> run(String name, TextFile file) {
         Scenario scenario = project.scenario(name);
@@ -81,11 +73,8 @@ public final class ProjectTestRunner {
         Optional<Message> failure = result.verdict().failure();
         String got = result.send().map(any -> "mapped").orElse(failure.isPresent() ? "dead" : "filtered");
         if (!wanted.equals(got)) {
-            return List.of(Message.of(
-                    "check.expected-and-got",
-                    label(wanted),
-                    label(got),
-                    failure.map(reason -> Message.text(": ", reason)).orElse(Message.NONE)));
+            Message why = failure.map(reason -> Message.text(": ", reason)).orElse(Message.NONE);
+            return List.of(Message.of("check.expected-and-got", label(wanted), label(got), why));
         }
         return result.send()
                 .map(send -> compare(records(expected).get(0), send.row()))

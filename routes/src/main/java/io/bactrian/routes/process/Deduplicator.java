@@ -104,14 +104,11 @@ public final class Deduplicator {
     private boolean isNews(PendingWrite write, LastRead last, LedgerChanges changes) {
         TrackedRecord record = write.record();
         boolean again = last.run() == context.store().id();
-        boolean older = last.version()
-                .flatMap(known -> write.mapped()
-                        .version()
-                        .map(version -> VersionOrder.isOlder(
-                                version, known, context.scenario().zone())))
-                .orElseGet(() -> write.replayed()
-                        .filter(letter -> letter.readIn() < last.readIn())
-                        .isPresent());
+        Optional<String> version = write.mapped().version();
+        boolean older = version.isPresent() && last.version().isPresent()
+                ? VersionOrder.isOlder(
+                        version.get(), last.version().get(), context.scenario().zone())
+                : write.replayed().isPresent() && write.replayed().get().readIn() < last.readIn();
         if (!older) {
             return !again
                     || !last.sourceDigest().equals(write.mapped().sourceDigest())

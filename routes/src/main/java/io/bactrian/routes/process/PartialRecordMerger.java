@@ -78,13 +78,8 @@ final class PartialRecordMerger {
             SourceRecord input = over(before.unsent.fields(), fresh.orElse(inputs.get(index)));
             if (fresh.isPresent()) {
                 noteVersions(inputs.get(index), own, before);
-                known.put(
-                        own.sourceKey(),
-                        new Known(
-                                before.sent,
-                                input.source(),
-                                late ? before.newest : own.version().or(before::newest),
-                                before.versions));
+                Optional<String> newest = late ? before.newest : own.version().or(before::newest);
+                known.put(own.sourceKey(), new Known(before.sent, input.source(), newest, before.versions));
             }
             news.add(input);
             whole.add(over(before.sent.fields(), input));
@@ -107,21 +102,16 @@ final class PartialRecordMerger {
 
     /** A late call, with the newest values for the fields that newer calls have given. Nothing if that is all of them. */
     private Optional<SourceRecord> notOvertaken(SourceRecord late, MappedRecord own, Known before) {
-        Row latest = before.latest();
+        Map<String, @Nullable Object> latest = before.latest().fields();
         Row merged = Row.of(late.source().fields());
-        merged.fields()
-                .replaceAll((field, value) -> latest.fields().containsKey(field)
-                                && isOlder(
-                                        own,
-                                        Optional.ofNullable(before.versions.get(field))
-                                                .or(before::newest))
-                        ? latest.fields().get(field)
-                        : value);
+        merged.fields().replaceAll((field, value) -> {
+            Optional<String> given =
+                    Optional.ofNullable(before.versions.get(field)).or(before::newest);
+            return latest.containsKey(field) && isOlder(own, given) ? latest.get(field) : value;
+        });
         return Optional.of(SourceRecord.of(merged, late.letter(), late.identity(), false))
-                .filter(any -> !latest.fields().isEmpty()
-                        && !latest.fields()
-                                .entrySet()
-                                .containsAll(merged.fields().entrySet()));
+                .filter(any -> !latest.isEmpty()
+                        && !latest.entrySet().containsAll(merged.fields().entrySet()));
     }
 
     /** A call that causes no write may bring fields that a later one needs. */

@@ -96,15 +96,11 @@ public final class RecordMapper {
 
     /** What today's steps make of these records, as each was when it was last delivered. */
     public static List<MappedRecord> mapSnapshots(TargetContext context, List<TrackedRecord> records) {
-        return records.isEmpty()
-                ? List.of()
-                : unchecked(context)
-                        .map(
-                                records.stream()
-                                        .map(record -> SourceRecord.fresh(Row.of(RecordSnapshot.of(record.snapshot())
-                                                .source())))
-                                        .toList(),
-                                context.scheduled());
+        List<SourceRecord> inputs = records.stream()
+                .map(record -> RecordSnapshot.of(record.snapshot()).source())
+                .map(fields -> SourceRecord.fresh(Row.of(fields)))
+                .toList();
+        return inputs.isEmpty() ? List.of() : unchecked(context).map(inputs, context.scheduled());
     }
 
     /** For a first target, which follows no reply. */
@@ -156,22 +152,16 @@ public final class RecordMapper {
     /** A record that is read keeps its digest, so that the first sight of a field does not make every other record new. */
     private MappedRecord withoutUnknown(MappedRecord full, MappedRecord known) {
         if (toPieces) {
-            return scenario.groups().isEmpty()
-                            && known.verdict().failure().isEmpty()
-                            && full.verdict().failure().isEmpty()
-                    ? known
-                    : full;
+            boolean sound = known.verdict().failure().isEmpty()
+                    && full.verdict().failure().isEmpty();
+            return scenario.groups().isEmpty() && sound ? known : full;
         }
         if (full.send().isEmpty() || known.send().isEmpty() || !full.targetKey().equals(known.targetKey())) {
             return full;
         }
-        return scenario.input().sendsPartialRecords()
-                ? known
-                : known.digested(
-                        (known.send().get().digest().equals(full.send().get().digest())
-                                        ? ""
-                                        : TargetState.WITHOUT_UNKNOWN)
-                                + full.send().get().digest());
+        String digest = full.send().get().digest();
+        String mark = known.send().get().digest().equals(digest) ? "" : TargetState.WITHOUT_UNKNOWN;
+        return scenario.input().sendsPartialRecords() ? known : known.digested(mark + digest);
     }
 
     /** Runs a later segment of the steps, as after a group. */
@@ -214,7 +204,8 @@ public final class RecordMapper {
 
     private MappedRecord mapped(
             SourceRecord input, EvaluationScope record, List<StepRecord> pieces, List<Steps.Label> passage) {
-        boolean unreadable = input.source().fields().containsKey(InboundMessage.UNREADABLE);
+        Map<String, @Nullable Object> fields = input.source().fields();
+        boolean unreadable = fields.containsKey(InboundMessage.UNREADABLE);
         Optional<TargetKey> key = toPieces || unreadable || input.isGone()
                 ? Optional.empty()
                 : keyOf(pieces.get(0).row());
@@ -224,30 +215,23 @@ public final class RecordMapper {
         try {
             if (unreadable) {
                 throw new RecordException(
-                        input.source().fields().get(InboundMessage.REASON) instanceof String reason
+                        fields.get(InboundMessage.REASON) instanceof String reason
                                 ? Message.fromStored(reason)
-                                : Message.of(
-                                        "delivery.not-json-utf-no",
-                                        input.source().fields().get(InboundMessage.UNREADABLE)));
+                                : Message.of("delivery.not-json-utf-no", fields.get(InboundMessage.UNREADABLE)));
             }
             sourceKey = scenario.input().key().map(rule -> rule.apply(record));
             version = scenario.input().version().map(rule -> VersionOrder.checked(rule.apply(record), scenario.zone()));
-            DuplicateJsonName.refuse(input.source().fields());
+            DuplicateJsonName.refuse(fields);
             verdict = input.isGone() ? new MappedRecord.Filtered() : verdict(input, record, pieces, key);
         } catch (RecordException e) {
             verdict = new MappedRecord.Failed(e.reason());
         }
 
         boolean knownByTargetKey = scenario.input().key().isEmpty() && !scenario.isKeyless();
-        return new MappedRecord(
-                input,
-                sourceKey
-                        .or(() -> key.filter(any -> knownByTargetKey).map(RecordMapper::asSourceKey))
-                        .orElseGet(() -> "(no key) " + input.digest()),
-                version,
-                key.orElse(TargetKey.UNKNOWN),
-                verdict,
-                passage);
+        String knownBy = sourceKey
+                .or(() -> key.filter(any -> knownByTargetKey).map(RecordMapper::asSourceKey))
+                .orElseGet(() -> "(no key) " + input.digest());
+        return new MappedRecord(input, knownBy, version, key.orElse(TargetKey.UNKNOWN), verdict, passage);
     }
 
     private MappedRecord.Verdict verdict(

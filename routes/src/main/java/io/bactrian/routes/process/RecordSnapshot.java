@@ -4,11 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,19 +42,15 @@ public record RecordSnapshot(
     }
 
     public RecordSnapshot and(Row row) {
-        return sent.contains(row.fields())
-                ? this
-                : new RecordSnapshot(
-                        source,
-                        Stream.concat(
-                                        IntStream.range(0, sent.size())
-                                                .filter(index -> index < KEPT || index >= sent.size() - KEPT)
-                                                .mapToObj(sent::get),
-                                        Stream.of(row.fields()))
-                                .toList(),
-                        result,
-                        later,
-                        versions);
+        if (sent.contains(row.fields())) {
+            return this;
+        }
+        List<Map<String, @Nullable Object>> kept = new ArrayList<>(sent);
+        if (kept.size() > 2 * KEPT) {
+            kept.subList(KEPT, kept.size() - KEPT).clear();
+        }
+        kept.add(row.fields());
+        return new RecordSnapshot(source, kept, result, later, versions);
     }
 
     Map<String, @Nullable Object> unsent() {

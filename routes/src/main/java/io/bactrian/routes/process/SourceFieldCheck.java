@@ -169,12 +169,8 @@ final class SourceFieldCheck {
                 .toList();
         SpellingSuggester.nearestHoweverFar(gap.word(), near).ifPresent(name -> {
             String written = FieldUsage.plain(gap.name());
-            throw locate(gap.word())
-                    .error(
-                            hasHad(gap.name()) ? "delivery.route-no-longer-gives" : "delivery.source-never-had-did",
-                            written,
-                            name,
-                            written);
+            String code = hasHad(gap.name()) ? "delivery.route-no-longer-gives" : "delivery.source-never-had-did";
+            throw locate(gap.word()).error(code, written, name, written);
         });
     }
 

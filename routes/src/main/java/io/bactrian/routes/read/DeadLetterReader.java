@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 
 /** Reads dead letters, for a replay. */
@@ -15,16 +16,13 @@ public final class DeadLetterReader implements RecordReader {
     private static final int PAGE = 500;
 
     /** The next letters after an id, oldest first. */
-    private interface Pages {
-        List<DeadLetter> after(long id);
-    }
+    private final LongFunction<List<DeadLetter>> pages;
 
-    private final Pages pages;
     private final Predicate<DeadLetter> wanted;
     private long lastId;
     private boolean done;
 
-    private DeadLetterReader(Pages pages, Predicate<DeadLetter> wanted) {
+    private DeadLetterReader(LongFunction<List<DeadLetter>> pages, Predicate<DeadLetter> wanted) {
         this.pages = pages;
         this.wanted = wanted;
     }
@@ -69,12 +67,10 @@ public final class DeadLetterReader implements RecordReader {
 
     @Override
     public RecordPage fetch() {
-        List<DeadLetter> letters = pages.after(lastId);
-        done = letters.size() < PAGE
-                && letters.stream()
-                                .mapToLong(letter -> letter.source().length())
-                                .sum()
-                        < Batches.MOST_CHARACTERS;
+        List<DeadLetter> letters = pages.apply(lastId);
+        long characters =
+                letters.stream().mapToLong(letter -> letter.source().length()).sum();
+        done = letters.size() < PAGE && characters < Batches.MOST_CHARACTERS;
         letters.forEach(letter -> lastId = letter.id());
         return new RecordPage(
                 letters.stream().filter(wanted).map(SourceRecord::replayed).toList(), true, true);

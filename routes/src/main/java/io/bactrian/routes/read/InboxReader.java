@@ -137,12 +137,9 @@ public final class InboxReader implements RecordReader {
                         .ifPresent(letter -> refusals.putIfAbsent(entry, letter.reason()));
             }
         }
-        inbox.done(
-                store,
-                scenario,
-                finished,
-                refusals,
-                cut.map(at -> new Inbox.Progress(at.place(), refusals.getOrDefault(at.entry(), Message.NONE)))
-                        .orElse(Inbox.Progress.NONE));
+        Inbox.Progress progress = cut.map(
+                        at -> new Inbox.Progress(at.place(), refusals.getOrDefault(at.entry(), Message.NONE)))
+                .orElse(Inbox.Progress.NONE);
+        inbox.done(store, scenario, finished, refusals, progress);
     }
 }

@@ -24,11 +24,10 @@ record SourceKeyReader(Scenario scenario, Source source, PageFetcher fetcher, In
         for (; !pass.ended(); pass.refuseEndlessness(count)) {
             for (SourceRecord row : pass.turn(pass.nextPage().get())) {
                 action.accept(row.source());
-                count += keys.size() == FetchedPage.ROWS_COMPARED
-                                || keys.add(
-                                        of(row.source()).orElse(row.digest()).hashCode())
-                        ? 1
-                        : 0;
+                if (keys.size() == FetchedPage.ROWS_COMPARED
+                        || keys.add(of(row.source()).orElse(row.digest()).hashCode())) {
+                    count++;
+                }
             }
         }
     }

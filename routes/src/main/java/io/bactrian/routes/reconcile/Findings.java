@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -36,11 +37,8 @@ public final class Findings {
 
     void add(Finding.Kind kind, List<Finding> some) {
         try {
-            Files.write(
-                    folder.resolve(kind.name()),
-                    some.stream().map(Json::keep).toList(),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.APPEND);
+            List<String> lines = some.stream().map(Json::keep).toList();
+            Files.write(folder.resolve(kind.name()), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             counts.merge(kind, (long) some.size(), Long::sum);
         } catch (IOException e) {
             throw new FatalFailure("check.findings-cannot-kept", folder, Message.from(e));
@@ -80,18 +78,15 @@ public final class Findings {
 
     /** Of the fields that the source fills; with nothing in the source, of all. Both have the same number of places. */
     public List<Total> totals() {
-        return (source.isEmpty() ? target : source)
-                .keySet().stream()
-                        .map(field -> {
-                            BigDecimal ours =
-                                    source.getOrDefault(field, BigDecimal.ZERO).stripTrailingZeros();
-                            BigDecimal theirs =
-                                    target.getOrDefault(field, BigDecimal.ZERO).stripTrailingZeros();
-                            int places = Math.max(ours.scale(), theirs.scale()) <= 0
-                                    ? 0
-                                    : Math.max(2, Math.max(ours.scale(), theirs.scale()));
-                            return new Total(field, ours.setScale(places), theirs.setScale(places));
-                        })
-                        .toList();
+        Set<String> fields = (source.isEmpty() ? target : source).keySet();
+        return fields.stream().map(this::total).toList();
+    }
+
+    private Total total(String field) {
+        BigDecimal ours = source.getOrDefault(field, BigDecimal.ZERO).stripTrailingZeros();
+        BigDecimal theirs = target.getOrDefault(field, BigDecimal.ZERO).stripTrailingZeros();
+        int scale = Math.max(ours.scale(), theirs.scale());
+        int places = scale <= 0 ? 0 : Math.max(2, scale);
+        return new Total(field, ours.setScale(places), theirs.setScale(places));
     }
 }

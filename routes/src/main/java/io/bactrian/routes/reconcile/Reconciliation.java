@@ -104,11 +104,8 @@ public final class Reconciliation implements AutoCloseable {
                     RecordSnapshot.of(record.snapshot()).result(), RecordComparison.class);
             findings.count(comparison);
             if (!comparison.present() || !comparison.differences().isEmpty()) {
-                found.add(new Finding(
-                        comparison.present() ? Finding.Kind.DIFFERENT : Finding.Kind.MISSING,
-                        record.targetKey().value(),
-                        comparison.differences(),
-                        Message.NONE));
+                Finding.Kind kind = comparison.present() ? Finding.Kind.DIFFERENT : Finding.Kind.MISSING;
+                found.add(new Finding(kind, record.targetKey().value(), comparison.differences(), Message.NONE));
             }
         }
         found.stream().collect(Collectors.groupingBy(Finding::kind)).forEach(findings::add);
@@ -120,14 +117,13 @@ public final class Reconciliation implements AutoCloseable {
                 page = letters(page.get(page.size() - 1).id())) {
             findings.add(
                     Finding.Kind.UNMAPPED,
-                    page.stream()
-                            .map(letter -> new Finding(
-                                    Finding.Kind.UNMAPPED,
-                                    StringUtils.defaultIfEmpty(letter.targetKey(), letter.key()),
-                                    List.of(),
-                                    letter.reason()))
-                            .toList());
+                    page.stream().map(Reconciliation::unmapped).toList());
         }
+    }
+
+    private static Finding unmapped(DeadLetter letter) {
+        String key = StringUtils.defaultIfEmpty(letter.targetKey(), letter.key());
+        return new Finding(Finding.Kind.UNMAPPED, key, List.of(), letter.reason());
     }
 
     private List<DeadLetter> letters(long after) {
@@ -136,16 +132,16 @@ public final class Reconciliation implements AutoCloseable {
 
     /** A delivered record that the period lacks may only have changed before or after it, so those times are read too. */
     private void readOutside(RunSummary run, Window period) {
-        if (!scenario.input().origin().incremental()) {
+        if (!scenario.isIncremental()) {
             return;
         }
         LongSummaryStatistics starts = new LongSummaryStatistics();
+        Instant first = scenario.input().window().from();
         delivered.forEachPage(
                 scenario.name(),
                 page -> unseen(page, period)
-                        .forEach(record -> starts.accept(record.readFrom()
-                                .orElse(scenario.input().window().from())
-                                .getEpochSecond())));
+                        .forEach(record ->
+                                starts.accept(record.readFrom().orElse(first).getEpochSecond())));
         if (starts.getCount() == 0) {
             return;
         }
@@ -168,14 +164,9 @@ public final class Reconciliation implements AutoCloseable {
                         && record.readFrom().orElse(Instant.MIN).isBefore(period.end())
                         && record.readTo().orElse(Instant.MAX).isAfter(period.start()))
                 .toList();
-        Set<TargetKey> expected = scratch
-                .deliveries()
-                .keyed(
-                        scenario.name(),
-                        inPeriod.stream()
-                                .map(record -> record.targetKey().value())
-                                .toList())
-                .stream()
+        List<String> keys =
+                inPeriod.stream().map(record -> record.targetKey().value()).toList();
+        Set<TargetKey> expected = scratch.deliveries().keyed(scenario.name(), keys).stream()
                 .map(DeliveredRecords.Delivered::targetKey)
                 .collect(Collectors.toSet());
         return inPeriod.stream()
@@ -204,16 +195,12 @@ public final class Reconciliation implements AutoCloseable {
                                     .orElseGet(() -> target.rowOf(record.targetKey())))
                             .toList());
             comparisons.forEach(findings::countInTarget);
-            findings.add(
-                    Finding.Kind.EXTRA,
-                    IntStream.range(0, some.size())
-                            .filter(index -> comparisons.get(index).present())
-                            .mapToObj(index -> new Finding(
-                                    Finding.Kind.EXTRA,
-                                    some.get(index).targetKey().value(),
-                                    List.of(),
-                                    Message.NONE))
-                            .toList());
+            List<Finding> extras = IntStream.range(0, some.size())
+                    .filter(index -> comparisons.get(index).present())
+                    .mapToObj(index -> some.get(index).targetKey().value())
+                    .map(key -> new Finding(Finding.Kind.EXTRA, key, List.of(), Message.NONE))
+                    .toList();
+            findings.add(Finding.Kind.EXTRA, extras);
         }
     }
 

@@ -2,6 +2,7 @@ package io.bactrian.routes.schedule;
 
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.ConsumerSource;
+import io.bactrian.ledger.DeadLetters;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioBusyException;
@@ -9,6 +10,7 @@ import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.alert.InactivityCheck;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.Schedule;
 import io.bactrian.routes.service.ServiceContext;
 import io.bactrian.routes.webhook.InboxWriter;
 import io.bactrian.transforms.message.Message;
@@ -169,11 +171,10 @@ public final class ScenarioWorker {
             rest(Duration.ofMillis(500));
         } catch (RuntimeException | VirtualMachineError e) {
             LOG.error("{} cannot run", current.name(), e);
-            Message words = current.secrets()
-                    .mask(
-                            e instanceof LedgerException
-                                    ? Message.from(e)
-                                    : Message.of("delivery.unexpected-failure-log-details", e));
+            Message cause = e instanceof LedgerException
+                    ? Message.from(e)
+                    : Message.of("delivery.unexpected-failure-log-details", e);
+            Message words = current.secrets().mask(cause);
             service.listener().notice(Message.text(current.name(), ": ", words));
             alertIfPossible(current, words);
             rest(e instanceof LedgerException ? Duration.ofSeconds(5) : LONGEST_PAUSE);
@@ -248,21 +249,16 @@ public final class ScenarioWorker {
         return report;
     }
 
-    /** By the clock, since two triggers for one moment onTick in either order. */
+    /** By the clock, since two triggers for one moment fire in either order. */
     boolean owesRunDueBy(Instant time) {
         Scenario current = scenario;
-        if (!isActive(current) || stopped || dependencies.isMissingOne()) {
+        Optional<Schedule> schedule = current.timing().schedule();
+        if (!isActive(current) || stopped || dependencies.isMissingOne() || schedule.isEmpty()) {
             return false;
         }
-        return current.timing()
-                .schedule()
-                .flatMap(schedule -> service.ledger()
-                        .ticks()
-                        .last(current.name())
-                        .map(last -> schedule.next(last, current.zone()))
-                        .or(() -> Optional.of(Instant.EPOCH)))
-                .filter(next -> !next.isAfter(time))
-                .isPresent();
+        Optional<Instant> last = service.ledger().ticks().last(current.name());
+        Instant next = last.isPresent() ? schedule.get().next(last.get(), current.zone()) : Instant.EPOCH;
+        return !next.isAfter(time);
     }
 
     private void rest(Duration time) {
@@ -275,11 +271,9 @@ public final class ScenarioWorker {
     public void review() {
         triggers.review();
         Scenario current = scenario;
+        DeadLetters letters = service.ledger().deadLetters();
         if (replays(current)
-                && !service.ledger()
-                        .deadLetters()
-                        .due(current.name(), Instant.now(), 0, 1)
-                        .isEmpty()) {
+                && !letters.due(current.name(), Instant.now(), 0, 1).isEmpty()) {
             lettersAreDue = true;
             wake();
         }

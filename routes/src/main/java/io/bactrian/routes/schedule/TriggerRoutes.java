@@ -53,43 +53,34 @@ public final class TriggerRoutes {
         List<Map<String, Object>> triggers = new ArrayList<>();
         if (schedule instanceof Schedule.Every every) {
             long delay = Math.max(0, Duration.between(Instant.now(), first).toMillis());
-            triggers.add(Map.of(
-                    "trigger.repeatInterval",
-                    every.interval().toMillis(),
-                    "trigger.repeatCount",
-                    -1,
-                    "triggerStartDelay",
-                    delay));
+            long interval = every.interval().toMillis();
+            triggers.add(
+                    Map.of("trigger.repeatInterval", interval, "trigger.repeatCount", -1, "triggerStartDelay", delay));
         } else if (schedule instanceof Schedule.Cron cron) {
+            String zone = TimeZone.getTimeZone(scenario.zone()).getID();
             cron.expressions()
-                    .forEach(expression -> triggers.add(Map.of(
-                            "cron",
-                            expression,
-                            "trigger.timeZone",
-                            TimeZone.getTimeZone(scenario.zone()).getID())));
+                    .forEach(expression -> triggers.add(Map.of("cron", expression, "trigger.timeZone", zone)));
         }
+        Processor fire = exchange -> tick.accept(
+                Instant.ofEpochMilli(requireNonNull(exchange.getMessage().getHeader("scheduledFireTime", Long.class))));
         for (Map<String, Object> options : triggers) {
             String query = options.entrySet().stream()
                     .map(option -> option.getKey() + "=RAW(" + option.getValue() + ")")
                     .collect(Collectors.joining("&"));
             Endpoint quartz = service.camel().getEndpoint("quartz:bactrian/tick" + IDS.incrementAndGet() + "?" + query);
-            add(
-                    scenario,
-                    quartz,
-                    exchange -> tick.accept(Instant.ofEpochMilli(
-                            requireNonNull(exchange.getMessage().getHeader("scheduledFireTime", Long.class)))));
+            try {
+                routes.add(start(service.camel(), quartz, fire));
+            } catch (Exception e) {
+                throw refusal(scenario, e);
+            }
         }
     }
 
     /** Camel logs a failure of the task, and carries on. It would skip a first tick that came while the route was starting. */
     public void every(Duration pause, Runnable task) {
         try {
-            routes.add(start(
-                    service.camel(),
-                    service.camel()
-                            .getEndpoint("timer:bactrian-" + IDS.incrementAndGet() + "?delay=250&period="
-                                    + pause.toMillis()),
-                    exchange -> task.run()));
+            String timer = "timer:bactrian-" + IDS.incrementAndGet() + "?delay=250&period=" + pause.toMillis();
+            routes.add(start(service.camel(), service.camel().getEndpoint(timer), exchange -> task.run()));
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
         }
@@ -122,22 +113,12 @@ public final class TriggerRoutes {
         Optional.ofNullable(consumer).ifPresent(SingleNodePolicy::reviewQuietly);
     }
 
-    private void add(Scenario scenario, Endpoint from, Processor work) {
-        try {
-            routes.add(start(service.camel(), from, work));
-        } catch (Exception e) {
-            throw refusal(scenario, e);
-        }
-    }
-
     private ConfigException refusal(Scenario scenario, Exception failure) {
         clear();
-        return scenario.input()
-                .location()
-                .error(scenario.secrets()
-                        .mask(Message.of(
-                                "service.camel-cannot-start",
-                                ExceptionUtils.getRootCause(failure).getMessage())));
+        Message words = Message.of(
+                "service.camel-cannot-start",
+                ExceptionUtils.getRootCause(failure).getMessage());
+        return scenario.input().location().error(scenario.secrets().mask(words));
     }
 
     /** @return the route's id */

@@ -86,18 +86,18 @@ public final class Service {
         timers.every(Duration.ofSeconds(1), context.alerts()::send);
         timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(ScenarioWorker::review));
         timers.every(Duration.ofSeconds(2), () -> plainRoutes.forEach(SingleNodePolicy::reviewQuietly));
-        timers.every(
-                Duration.ofHours(1),
-                () -> context.ledger()
-                        .retention()
-                        .forgetBefore(
-                                Instant.now().minus(context.project().retention()),
-                                scenarios().stream()
-                                        .filter(scenario -> scenario.isPushed() && scenario.isKeyless())
-                                        .map(Scenario::name)
-                                        .toList()));
+        timers.every(Duration.ofHours(1), this::forgetOldHistory);
         workers.values().forEach(ScenarioWorker::start);
         started = true;
+    }
+
+    private void forgetOldHistory() {
+        List<String> keyless = scenarios().stream()
+                .filter(scenario -> scenario.isPushed() && scenario.isKeyless())
+                .map(Scenario::name)
+                .toList();
+        Instant oldest = Instant.now().minus(context.project().retention());
+        context.ledger().retention().forgetBefore(oldest, keyless);
     }
 
     /** Whether a call would be stored now, and every scenario still has its thread. It may take three seconds. */
@@ -157,11 +157,8 @@ public final class Service {
     private void report(String name, Optional<Message> fault) {
         if (started) {
             fault.ifPresent(context.listener()::notice);
-            context.listener()
-                    .notice(
-                            fault.isPresent()
-                                    ? Message.of("service.keeps-last-good-version", name)
-                                    : Message.of("service.changed-file-loaded", name));
+            String code = fault.isPresent() ? "service.keeps-last-good-version" : "service.changed-file-loaded";
+            context.listener().notice(Message.of(code, name));
         }
         context.alerts().edit(name, fault);
     }

@@ -117,12 +117,10 @@ final class SharedFolderPollStrategy implements PollingConsumerPollStrategy {
         if (parked.isEmpty()) {
             noLookBefore = Instant.now().plus(AFTER_A_FAILURE);
         }
-        Message words = service.project()
-                .secrets()
-                .mask(Message.text(
-                        parked.map(place -> Message.text(Message.of("service.file-failed-now-mend", place), " "))
-                                .orElse(Message.text(Message.of("service.file-failed-will-tried", file), " ")),
-                        reason));
+        Message fate = parked.isPresent()
+                ? Message.of("service.file-failed-now-mend", parked.get())
+                : Message.of("service.file-failed-will-tried", file);
+        Message words = service.project().secrets().mask(Message.text(Message.text(fate, " "), reason));
         if (!words.equals(lastWords)) {
             lastWords = words;
             service.listener().notice(Message.text(owner, ": ", words));
@@ -141,11 +139,10 @@ final class SharedFolderPollStrategy implements PollingConsumerPollStrategy {
         try {
             Path parked = Files.createDirectories(folder.getFile().toPath().resolve(PARKED))
                     .resolve(file.getFileName());
-            return Optional.of(Files.move(
-                    file,
-                    Files.exists(parked)
-                            ? parked.resolveSibling(System.currentTimeMillis() + "-" + file.getFileName())
-                            : parked));
+            if (Files.exists(parked)) {
+                parked = parked.resolveSibling(System.currentTimeMillis() + "-" + file.getFileName());
+            }
+            return Optional.of(Files.move(file, parked));
         } catch (IOException e) {
             LOG.warn("{} could not be moved", file, e);
             return Optional.empty();

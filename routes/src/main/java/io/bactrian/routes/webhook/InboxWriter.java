@@ -135,13 +135,10 @@ public final class InboxWriter {
 
     private void store(List<Waiting> together) {
         try {
-            List<Inbox.Admission> admissions = service.ledger()
-                    .inbox()
-                    .add(
-                            together.stream()
-                                    .flatMap(waiting -> waiting.posts().stream())
-                                    .toList(),
-                            Instant.now());
+            List<Inbox.NewEntry> entries = together.stream()
+                    .flatMap(waiting -> waiting.posts().stream())
+                    .toList();
+            List<Inbox.Admission> admissions = service.ledger().inbox().add(entries, Instant.now());
             refusing = false;
             together.stream()
                     .map(waiting -> waiting.posts().get(0).scenario())

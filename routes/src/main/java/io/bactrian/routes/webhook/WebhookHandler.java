@@ -7,6 +7,10 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.WebhookCallQueue;
 import io.bactrian.connectors.WebhookSource;
+import io.bactrian.connectors.WebhookSource.Call;
+import io.bactrian.connectors.WebhookSource.Receipt;
+import io.bactrian.connectors.WebhookSource.Refusal;
+import io.bactrian.connectors.WebhookSource.Reply;
 import io.bactrian.ledger.Inbox;
 import io.bactrian.ledger.WebhookCallLog;
 import io.bactrian.routes.config.Scenario;
@@ -43,8 +47,8 @@ public final class WebhookHandler {
     private static final int LARGE = 64 << 10;
 
     private record Accepted(String scenario, String id, int records) {
-        WebhookSource.Receipt receipt(int status, String message) {
-            return new WebhookSource.Receipt(status, message, id, records);
+        Receipt receipt(int status, String message) {
+            return new Receipt(status, message, id, records);
         }
     }
 
@@ -102,7 +106,7 @@ public final class WebhookHandler {
         open = false;
     }
 
-    public CompletableFuture<WebhookSource.Reply> receive(WebhookSource.Call call) {
+    public CompletableFuture<Reply> receive(Call call) {
         for (ScenarioWorker worker : workers) {
             Scenario scenario = worker.scenario();
             if (scenario.input().origin() instanceof WebhookSource hook
@@ -111,25 +115,19 @@ public final class WebhookHandler {
             }
         }
         return CompletableFuture.completedFuture((open
-                        ? WebhookSource.Receipt.refusal(404, "no hook has this path")
-                        : WebhookSource.Receipt.refusal(503, "starting or stopping; try again"))
+                        ? Receipt.refusal(404, "no hook has this path")
+                        : Receipt.refusal(503, "starting or stopping; try again"))
                 .plainly());
     }
 
-    public CompletableFuture<WebhookSource.Reply> test(Scenario scenario, String body) {
+    public CompletableFuture<Reply> test(Scenario scenario, String body) {
         WebhookSource hook = (WebhookSource) scenario.input().origin();
-        return serve(
-                scenario,
-                hook,
-                new WebhookSource.Call("POST", hook.path(), Map.of(), Map.of(), body.getBytes(UTF_8)),
-                hook::open);
+        Call call = new Call("POST", hook.path(), Map.of(), Map.of(), body.getBytes(UTF_8));
+        return serve(scenario, hook, call, hook::open);
     }
 
-    private CompletableFuture<WebhookSource.Reply> serve(
-            Scenario scenario,
-            WebhookSource hook,
-            WebhookSource.Call call,
-            Function<WebhookSource.Call, InboundMessage> reader) {
+    private CompletableFuture<Reply> serve(
+            Scenario scenario, WebhookSource hook, Call call, Function<Call, InboundMessage> reader) {
         return CompletableFuture.completedFuture(call)
                 .thenCompose(any -> accept(scenario, hook, call, reader))
                 .exceptionally(WebhookHandler::refusal)
@@ -138,23 +136,19 @@ public final class WebhookHandler {
 
     /** Large calls take turns, since each is in memory several times over until it is stored. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private CompletableFuture<WebhookSource.Receipt> accept(
-            Scenario scenario,
-            WebhookSource hook,
-            WebhookSource.Call call,
-            Function<WebhookSource.Call, InboundMessage> reader) {
+    private CompletableFuture<Receipt> accept(
+            Scenario scenario, WebhookSource hook, Call call, Function<Call, InboundMessage> reader) {
         int size = call.body().length < LARGE ? 0 : Math.min(call.body().length, WebhookSource.MOST_BYTES);
         room.acquireUninterruptibly(size);
         CompletableFuture<Inbox.Admission> stored = CompletableFuture.completedFuture(Inbox.Admission.QUEUED);
         try {
             InboundMessage pushed = reader.apply(call);
             if (!open || !scenario.timing().enabled()) {
-                throw new WebhookSource.Refusal(
-                        503, open ? "this hook is switched off" : "starting or stopping; try again");
+                throw new Refusal(503, open ? "this hook is switched off" : "starting or stopping; try again");
             }
             String id = InboxWriter.id(pushed);
             if (pushed.count() == 0) {
-                return CompletableFuture.completedFuture(new WebhookSource.Receipt(200, "nothing to store", id, 0));
+                return CompletableFuture.completedFuture(new Receipt(200, "nothing to store", id, 0));
             }
             stored =
                     store(new Inbox.NewEntry(scenario.name(), id, pushed.parts().get(0), hook.backlog()));
@@ -164,20 +158,19 @@ public final class WebhookHandler {
         }
     }
 
-    private CompletableFuture<WebhookSource.Receipt> receipt(
+    private CompletableFuture<Receipt> receipt(
             WebhookSource hook, Accepted call, CompletableFuture<Inbox.Admission> stored) {
         Instant deadline = Instant.now().plus(hook.writeTimeout().orElse(Duration.ZERO));
         return stored.thenCompose(admission -> {
             if (admission == Inbox.Admission.FULL) {
-                throw new WebhookSource.Refusal(
-                        503, "the backlog is at its limit of " + hook.backlog() + " calls; try again later");
+                throw new Refusal(503, "the backlog is at its limit of " + hook.backlog() + " calls; try again later");
             }
             if (admission == Inbox.Admission.CONFLICT) {
-                throw new WebhookSource.Refusal(
+                throw new Refusal(
                         422,
                         "an earlier call had this id and other records; nothing was stored. Give each call its own id");
             }
-            CompletableFuture<WebhookSource.Receipt> receipt = new CompletableFuture<>();
+            CompletableFuture<Receipt> receipt = new CompletableFuture<>();
             if (hook.writeTimeout().isPresent()) {
                 awaitWrite(call, deadline, receipt);
             } else {
@@ -205,42 +198,39 @@ public final class WebhookHandler {
 
     /** Through the ledger, since the one who writes it may be a command in another process. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void awaitWrite(Accepted call, Instant deadline, CompletableFuture<WebhookSource.Receipt> receipt) {
-        timer.schedule(
-                () -> {
-                    try {
-                        Optional<Message> refusal = service.ledger().inbox().refusal(call.scenario(), call.id());
-                        if (refusal.isPresent()) {
-                            receipt.complete(call.receipt(
-                                    refusal.get().isEmpty() ? 200 : 422,
-                                    StringUtils.defaultIfEmpty(refusal.get().toString(), "written")));
-                        } else if (Instant.now().isAfter(deadline)) {
-                            receipt.complete(call.receipt(504, "not written in time; it is queued, and will be"));
-                        } else {
-                            awaitWrite(call, deadline, receipt);
-                        }
-                    } catch (RuntimeException e) {
-                        receipt.completeExceptionally(e);
-                    }
-                },
-                POLL.toMillis(),
-                TimeUnit.MILLISECONDS);
+    private void awaitWrite(Accepted call, Instant deadline, CompletableFuture<Receipt> receipt) {
+        timer.schedule(() -> checkWrite(call, deadline, receipt), POLL.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void checkWrite(Accepted call, Instant deadline, CompletableFuture<Receipt> receipt) {
+        try {
+            Optional<Message> refusal = service.ledger().inbox().refusal(call.scenario(), call.id());
+            if (refusal.isPresent()) {
+                String words = StringUtils.defaultIfEmpty(refusal.get().toString(), "written");
+                receipt.complete(call.receipt(refusal.get().isEmpty() ? 200 : 422, words));
+            } else if (Instant.now().isAfter(deadline)) {
+                receipt.complete(call.receipt(504, "not written in time; it is queued, and will be"));
+            } else {
+                awaitWrite(call, deadline, receipt);
+            }
+        } catch (RuntimeException e) {
+            receipt.completeExceptionally(e);
+        }
     }
 
     /** The caller learns nothing of what stands behind the hook. */
-    private static WebhookSource.Receipt refusal(Throwable failure) {
+    private static Receipt refusal(Throwable failure) {
         Throwable cause =
                 failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        if (cause instanceof WebhookSource.Refusal refusal) {
+        if (cause instanceof Refusal refusal) {
             return refusal.receipt();
         }
         LOG.warn("a call could not be stored: {}", cause.toString());
-        return WebhookSource.Receipt.refusal(503, "the call could not be stored; try again");
+        return Receipt.refusal(503, "the call could not be stored; try again");
     }
 
-    private WebhookSource.Reply answer(
-            Scenario scenario, WebhookSource hook, WebhookSource.Call call, WebhookSource.Receipt receipt) {
-        WebhookSource.Reply reply = hook.reply(receipt, call);
+    private Reply answer(Scenario scenario, WebhookSource hook, Call call, Receipt receipt) {
+        Reply reply = hook.reply(receipt, call);
         // A stranger's body is not kept.
         String request = receipt.status() == 401 || receipt.status() == 405
                 ? ""

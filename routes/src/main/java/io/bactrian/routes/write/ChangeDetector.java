@@ -21,16 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** Compares each record with what the ledger says that the target holds: it is to be written, withdrawn, left alone or parked. */
-final class ChangeDetector {
-    private final TargetContext context;
-    private final WriteQueue queue;
-    private final RecordCompleter completer;
-
-    ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter completer) {
-        this.context = context;
-        this.queue = queue;
-        this.completer = completer;
-    }
+record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter completer) {
 
     void compare(List<PendingWrite> page) {
         TargetKeyOwners owners = new TargetKeyOwners(context, page);

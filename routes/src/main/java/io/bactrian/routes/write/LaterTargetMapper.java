@@ -31,30 +31,22 @@ public final class LaterTargetMapper {
                         Instant.ofEpochMilli(from.targetResult().scheduled()),
                         from.targetResult().result()))
                 .toList());
-        Map<String, TrackedRecord> records = context.store()
-                .load(
-                        context.targetIndex(),
-                        coming.stream()
-                                .map(from -> from.write().whole().sourceKey())
-                                .toList());
+        List<String> keys =
+                coming.stream().map(from -> from.write().whole().sourceKey()).toList();
+        Map<String, TrackedRecord> records = context.store().load(context.targetIndex(), keys);
         LedgerChanges changes = new LedgerChanges();
         List<PendingWrite> writes = new ArrayList<>();
         for (int index = 0; index < coming.size(); index++) {
             AcceptedRecord from = coming.get(index);
-            TrackedRecord record =
-                    requireNonNull(records.get(from.write().whole().sourceKey()));
+            TrackedRecord record = requireNonNull(records.get(keys.get(index)));
             MappedRecord keyed = mapped.get(index).keyed(record.sourceKey());
             // A target that only adds records gets one for each acceptance by the target before.
 
-            PendingWrite write = new PendingWrite(
-                    context,
-                    record,
-                    from.write().whole(),
-                    context.spec().keying() == TargetSpec.Keying.NONE
-                            ? keyed.digested(from.targetResult().id())
-                            : keyed,
-                    record.lastRead(),
-                    from.delivered());
+            if (context.spec().keying() == TargetSpec.Keying.NONE) {
+                keyed = keyed.digested(from.targetResult().id());
+            }
+            PendingWrite write =
+                    new PendingWrite(context, record, from.write().whole(), keyed, record.lastRead(), from.delivered());
             mapper.count(write);
             write.markRead(changes);
             writes.add(write);

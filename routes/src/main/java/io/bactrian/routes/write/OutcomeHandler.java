@@ -15,11 +15,13 @@ import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.data.Durations;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a target's outcomes mean for the records, and for the attempt. */
 final class OutcomeHandler {
@@ -99,13 +101,9 @@ final class OutcomeHandler {
                             && write.mapped().version().isPresent()
                     ? RecordSnapshot.of(record.snapshot()).versions()
                     : null;
-            snapshot = new RecordSnapshot(
-                            write.input().source().fields(),
-                            List.of(write.content().row().fields()),
-                            accepted.result(),
-                            null,
-                            versions)
-                    .toJson();
+            Map<String, @Nullable Object> source = write.input().source().fields();
+            Row sent = write.content().row();
+            snapshot = new RecordSnapshot(source, List.of(sent.fields()), accepted.result(), null, versions).toJson();
             changes.note(write.event(HistoryEvent.Kind.DELIVERED, accepted.reply()));
         }
         record.apply(new RecordEvent.SnapshotTaken(snapshot));
@@ -159,11 +157,8 @@ final class OutcomeHandler {
             attempt.noteUnanswered(unknown.reason());
             return attempt.reject(Rejection.unknown(write, unknown.reason()));
         }
-        changes.note(HistoryEvent.plain(
-                write.sourceKey(),
-                context.now(),
-                HistoryEvent.Kind.UNKNOWN,
-                context.scenario().secrets().mask(unknown.reason())));
+        Message reason = context.scenario().secrets().mask(unknown.reason());
+        changes.note(HistoryEvent.plain(write.sourceKey(), context.now(), HistoryEvent.Kind.UNKNOWN, reason));
         return attempt.putOff(new TransientFailure(unknown.reason(), unknown.retryAfter()));
     }
 

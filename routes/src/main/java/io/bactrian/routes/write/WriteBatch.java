@@ -13,13 +13,14 @@ import io.bactrian.connectors.WritePlan;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordState;
-import io.bactrian.ledger.TargetState;
+import io.bactrian.ledger.TargetState.InDoubtWrite;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.deadletter.Rejection;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import java.time.Duration;
@@ -130,13 +131,12 @@ public final class WriteBatch {
     /** The record's outcome, if the look-up alone decides it. */
     private Optional<Outcome> consider(PendingWrite write, boolean exists, Instant now) {
         TrackedRecord record = write.record();
-        if (write.changesKey() && !exists && context.spec().recovery() != TargetSpec.Recovery.NONE) {
-            return Optional.of(new Outcome.Rejected(
-                    Message.of(
-                            "delivery.target-no-sending-would", write.mapped().targetKey(), record.targetKey()),
-                    false));
+        if (write.changesKey() && !exists && context.canRecover()) {
+            TargetKey key = write.mapped().targetKey();
+            Message reason = Message.of("delivery.target-no-sending-would", key, record.targetKey());
+            return Optional.of(new Outcome.Rejected(reason, false));
         }
-        Optional<TargetState.InDoubtWrite> doubt = record.targetState().doubt();
+        Optional<InDoubtWrite> doubt = record.targetState().doubt();
         boolean same = doubt.filter(
                         earlier -> earlier.digest().equals(write.content().digest()))
                 .isPresent();
@@ -199,12 +199,8 @@ public final class WriteBatch {
     private void watchForDoubles() {
         LedgerChanges changes = new LedgerChanges();
         for (PendingWrite write : unsettled) {
-            if (context.has(TargetSpec.Feature.FINDS_DOUBLES)
-                    && !write.isWithdrawal()
-                    && write.targetState()
-                            .doubt()
-                            .filter(TargetState.InDoubtWrite::creates)
-                            .isPresent()) {
+            Optional<InDoubtWrite> creating = write.targetState().doubt().filter(InDoubtWrite::creates);
+            if (context.has(TargetSpec.Feature.FINDS_DOUBLES) && !write.isWithdrawal() && creating.isPresent()) {
                 changes.watchForDouble(write.record(), context.now());
             }
         }
