@@ -49,11 +49,8 @@ final class PullProcessor extends ServiceSupport implements Processor, RunListen
         Ledger ledger = project.openLedger();
         project.keepsRecordsIn(() -> ledger);
         InstantSource clock = InstantSource.system();
-        open = new Open(
-                scenario,
-                ledger,
-                new RunLauncher(camel, ledger, clock, this),
-                new Alerts(project, ledger, camel, clock, this::notice));
+        RunLauncher launcher = new RunLauncher(camel, ledger, clock, this);
+        open = new Open(scenario, ledger, launcher, new Alerts(project, ledger, camel, clock, this::notice));
         if (!camel.isStarted()) {
             camel.addLifecycleStrategy(new LifecycleStrategySupport() {
                 @Override

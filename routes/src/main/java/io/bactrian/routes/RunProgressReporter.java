@@ -49,11 +49,9 @@ record RunProgressReporter(Scenario scenario, RunStore store, RunListener listen
 
     Message cause(Throwable failure) {
         if (failure instanceof TransientFailure passing) {
-            return Message.text(
-                    mask(passing),
-                    passing.retryAfter()
-                            .map(wait -> Message.of("delivery.server-asks-wait", Durations.print(wait)))
-                            .orElse(Message.NONE));
+            Optional<Message> asked =
+                    passing.retryAfter().map(wait -> Message.of("delivery.server-asks-wait", Durations.print(wait)));
+            return Message.text(mask(passing), asked.orElse(Message.NONE));
         }
         if (failure instanceof FatalFailure
                 || failure instanceof ConfigException

@@ -2,10 +2,8 @@ package io.bactrian.routes;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
-import io.bactrian.ledger.ScenarioState;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.settings.Location;
-import java.util.Optional;
 
 /** A renamed or copied file is a new scenario, which would send everything again. */
 final class ScenarioRenameCheck {
@@ -24,8 +22,8 @@ final class ScenarioRenameCheck {
             if (wouldDouble(scenario)
                     && ledger.history()
                             .state(other)
-                            .map(ScenarioState::identity)
-                            .equals(Optional.of(scenario.identity()))) {
+                            .filter(known -> known.identity().equals(scenario.identity()))
+                            .isPresent()) {
                 throw target.error("delivery.sent-same-source-target", other);
             }
         }

@@ -128,10 +128,8 @@ public final class AggregatingPipeline implements Pipeline {
                 .filter(group -> !group.hasFailed() && !group.key().isEmpty())
                 .forEach(this::addGoneParts);
         round.removeIf(part -> part.group().hasFailed());
-        return round.isEmpty()
-                ? List.of()
-                : parts.deduplicate(
-                        parts.map(round.stream().map(GroupPart::input).toList(), Deduplicator.PagePosition.NEW_REPLY));
+        List<SourceRecord> inputs = round.stream().map(GroupPart::input).toList();
+        return inputs.isEmpty() ? List.of() : parts.deduplicate(parts.map(inputs, Deduplicator.PagePosition.NEW_REPLY));
     }
 
     /** After an edit of {@code by}, one group's key may begin another's. */

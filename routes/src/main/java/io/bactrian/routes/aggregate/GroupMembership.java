@@ -31,10 +31,9 @@ public final class GroupMembership {
         for (StepRecord piece :
                 verdict instanceof MappedRecord.Pieces pieces ? pieces.pieces() : List.<StepRecord>of()) {
             if (piece.isLive() && failure.isEmpty()) {
-                members.add(new GroupStore.Member(
-                        last.keyOf(piece.row()),
-                        Optional.of(Json.keep(groups.get(0).member(piece.row()).fields())),
-                        failure));
+                String group = last.keyOf(piece.row());
+                Row line = groups.get(0).member(piece.row());
+                members.add(new GroupStore.Member(group, Optional.of(Json.keep(line.fields())), failure));
             } else if (piece.isLive() || piece.failure().isPresent()) {
                 keyIfAny(last, piece.row()).ifPresent(others::add);
             }

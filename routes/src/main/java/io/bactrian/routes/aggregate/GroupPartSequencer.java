@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -38,12 +37,12 @@ final class GroupPartSequencer {
                 round.stream().filter(part -> part.group().rows() > 1).toList();
         Map<String, TrackedRecord> known =
                 parts.store().load(0, numbered.stream().map(GroupPart::key).toList());
-        Predicate<GroupPart> isOld =
-                part -> requireNonNull(known.get(part.key())).targetState().inTarget();
+        Map<Boolean, List<GroupPart>> byOld = numbered.stream()
+                .collect(Collectors.partitioningBy(part ->
+                        requireNonNull(known.get(part.key())).targetState().inTarget()));
         Set<RecordGroup> old =
-                numbered.stream().filter(isOld).map(GroupPart::group).collect(Collectors.toSet());
-        numbered.stream()
-                .filter(isOld.negate())
+                requireNonNull(byOld.get(true)).stream().map(GroupPart::group).collect(Collectors.toSet());
+        requireNonNull(byOld.get(false)).stream()
                 .filter(part ->
                         old.contains(part.group()) || part.group().outcome().state() == RecordStatus.DEAD)
                 .forEach(waiting::add);

@@ -69,12 +69,9 @@ public record Alerts(
                 .map(mark -> ledger.history().withdrawnAfter(name, mark))
                 .filter(news -> news.count() > 0)
                 .ifPresent(news -> {
-                    String keys = String.join(", ", news.someKeys());
-                    raise(
-                            name,
-                            Kind.WITHDRAWN,
-                            news.lastRun(),
-                            Message.of("alert.now-filters-out-had", news.count(), keys));
+                    Message words =
+                            Message.of("alert.now-filters-out-had", news.count(), String.join(", ", news.someKeys()));
+                    raise(name, Kind.WITHDRAWN, news.lastRun(), words);
                 });
     }
 
@@ -151,13 +148,12 @@ public record Alerts(
     }
 
     private void raise(String name, Kind kind, long mark, Message words) {
-        AlertStore incidents = ledger.incidents();
-        if (!project.alertConnections().isEmpty()
-                && incidents
-                        .find(name, kind)
-                        .filter(told -> told.mark() >= mark)
-                        .isEmpty()) {
-            incidents.raise(name, kind, mark, message(name, words));
+        if (project.alertConnections().isEmpty()) {
+            return;
+        }
+        Optional<AlertStore.Incident> told = ledger.incidents().find(name, kind);
+        if (told.isEmpty() || told.get().mark() < mark) {
+            ledger.incidents().raise(name, kind, mark, message(name, words));
         }
     }
 

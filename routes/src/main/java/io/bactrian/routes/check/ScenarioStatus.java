@@ -102,15 +102,13 @@ public record ScenarioStatus(
     public static Optional<Message> backfillAdvice(Scenario scenario, Project project, Ledger ledger) {
         String steps = scenario.identity().stepsDigest();
         Instant from = scenario.input().window().from();
-        return ledger.history()
-                .state(scenario.name())
-                .filter(known -> scenario.isIncremental()
-                        && (!steps.equals(known.identity().stepsDigest())
-                                || known.readFrom().filter(from::isBefore).isPresent()))
+        Optional<ScenarioState> state = ledger.history().state(scenario.name());
+        String command = project.folder().command("run", scenario.name());
+        return state.filter(known -> scenario.isIncremental())
+                .filter(known -> !steps.equals(known.identity().stepsDigest())
+                        || known.readFrom().filter(from::isBefore).isPresent())
                 .map(any -> Message.of(
-                        "check.steps-source-settings-changed",
-                        project.folder().command("run", scenario.name()),
-                        LocalDate.ofInstant(from, project.zone())));
+                        "check.steps-source-settings-changed", command, LocalDate.ofInstant(from, project.zone())));
     }
 
     private static Health health(Optional<RunSummary> last, long dead, OpenProblems outstanding) {

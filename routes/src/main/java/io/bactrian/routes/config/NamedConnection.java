@@ -15,6 +15,7 @@ import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -48,17 +50,11 @@ public final class NamedConnection {
         this.rateLimiter = new LedgerRateLimiter(name, settings.find("rate"));
         this.timeout = settings.duration("timeout", Duration.ofMillis(1), connector.defaultTimeout());
         this.zone = ConnectionTimeZone.of(settings, project.zone());
-        this.connection = connector.open(
-                settings,
-                new ConnectionContext(
-                        name,
-                        zone.own(),
-                        timeout,
-                        project.secrets(),
-                        rateLimiter,
-                        project.folder().root(),
-                        project.libraries(),
-                        () -> requireNonNull(camel)));
+        Path root = project.folder().root();
+        Supplier<CamelContext> attached = () -> requireNonNull(camel);
+        ConnectionContext context = new ConnectionContext(
+                name, zone.own(), timeout, project.secrets(), rateLimiter, root, project.libraries(), attached);
+        this.connection = connector.open(settings, context);
         this.settle = settings.duration("settle", Duration.ZERO, DEFAULT_SETTLE);
     }
 

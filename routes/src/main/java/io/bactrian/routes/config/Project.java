@@ -83,11 +83,9 @@ public final class Project implements ConnectionRegistry {
         Settings settings = YamlParser.parse(file, environment);
         ownFaults.check(() -> SETTINGS.check(settings));
         ownFaults.ruleOutTheirLines();
-        this.language = read(
-                settings,
-                "language",
-                given -> Language.find(given.text()).orElseThrow(() -> given.error("project.must-en-zh-cn")),
-                Language.ENGLISH);
+        Function<Settings, Language> named =
+                given -> Language.find(given.text()).orElseThrow(() -> given.error("project.must-en-zh-cn"));
+        this.language = read(settings, "language", named, Language.ENGLISH);
         this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
         this.alerts = read(settings, "alerts", Settings::items, List.of());
         this.queue = settings.find("queue");
@@ -335,9 +333,8 @@ public final class Project implements ConnectionRegistry {
                     && other.input().origin() instanceof WebhookSource theirs
                     && hook.path().equals(theirs.path())
                     && !other.name().equals(scenario.name())) {
-                throw scenario.input()
-                        .location()
-                        .error("project.webhook-already-use-another", other.name(), hook.path());
+                Location source = scenario.input().location();
+                throw source.error("project.webhook-already-use-another", other.name(), hook.path());
             }
         }
     }

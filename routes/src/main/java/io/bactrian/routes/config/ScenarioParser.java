@@ -178,18 +178,15 @@ final class ScenarioParser implements StepResourceFactory {
         } else if (!origin.uses(AllowedNames.WINDOW_END) && rule.slice().isPresent()) {
             throw window.get().require("slice").error("project.needs-source-use-window");
         }
+        Optional<KeyExtractor> key =
+                settings.find("key").map(this::rule).or(() -> origin.keyField().map(KeyExtractor::ofField));
+        Optional<KeyExtractor> version = settings.find("version").map(this::rule);
+        boolean sendsEnd = origin.uses(AllowedNames.WINDOW_END)
+                && !MOVED_END.matcher(settings.canonical()).find();
+        Scenario.Records records = records(settings, origin);
+        String uri = connection.endpointUri("source", settings);
         return new Scenario.Input(
-                connection,
-                origin,
-                settings.find("key").map(this::rule).or(() -> origin.keyField().map(KeyExtractor::ofField)),
-                settings.find("version").map(this::rule),
-                rule,
-                origin.uses(AllowedNames.WINDOW_END)
-                        && !MOVED_END.matcher(settings.canonical()).find(),
-                records(settings, origin),
-                connection.endpointUri("source", settings),
-                settings.location(),
-                caption(settings));
+                connection, origin, key, version, rule, sendsEnd, records, uri, settings.location(), caption(settings));
     }
 
     private static Scenario.Records records(Settings source, RecordOrigin origin) {
@@ -271,15 +268,10 @@ final class ScenarioParser implements StepResourceFactory {
             throw withdraw.get().error("project.can-only-report", where);
         }
         checkFields(settings, targetIndex, target, steps);
-        return new Scenario.Output(
-                connection,
-                target,
-                common.reshapes() ? own : steps,
-                steps,
-                brake(settings),
-                connection.endpointUri("target", settings),
-                settings.location(),
-                caption(settings));
+        Steps left = common.reshapes() ? own : steps;
+        OptionalInt brake = brake(settings);
+        String uri = connection.endpointUri("target", settings);
+        return new Scenario.Output(connection, target, left, steps, brake, uri, settings.location(), caption(settings));
     }
 
     private static void checkFields(Settings settings, int targetIndex, Target target, Steps steps) {

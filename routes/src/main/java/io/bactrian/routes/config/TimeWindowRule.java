@@ -40,13 +40,10 @@ public record TimeWindowRule(
         if (slice.isPresent() && settings.find("from").isEmpty()) {
             throw settings.require("slice").error("project.needs-beside-first-run");
         }
-        return new TimeWindowRule(
-                settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH),
-                settings.duration("lookback", Duration.ZERO, DEFAULT_LOOKBACK),
-                slice,
-                wholeDays,
-                settings.duration("delay", Duration.ZERO, Duration.ZERO),
-                zone);
+        Instant from = settings.find("from").map(value -> value.time(zone)).orElse(Instant.EPOCH);
+        Duration lookback = settings.duration("lookback", Duration.ZERO, DEFAULT_LOOKBACK);
+        Duration delay = settings.duration("delay", Duration.ZERO, Duration.ZERO);
+        return new TimeWindowRule(from, lookback, slice, wholeDays, delay, zone);
     }
 
     /** A request from the window's end to its start finds nothing, and the watermark would pass all that it missed. */

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
@@ -47,20 +48,17 @@ public final class DeadLetterWriter {
             Message reason = context.about(context.scenario().secrets().mask(rejection.reason()))
                     .mapTexts(text -> StringUtils.abbreviate(text, LONGEST_REASON));
             // A source that is read whole would otherwise repeat the same entry at every run.
-            if (record.letter()
-                    .filter(open -> open.reason().equals(reason)
-                            && open.source().equals(write.input().json()))
-                    .isEmpty()) {
+            String source = write.input().json();
+            Optional<DeadLetter> same = record.letter()
+                    .filter(open ->
+                            open.reason().equals(reason) && open.source().equals(source));
+            if (same.isEmpty()) {
                 changes.note(write.event(HistoryEvent.Kind.DEAD, reason));
             }
-            changes.park(new LedgerChanges.NewLetter(
-                    record,
-                    write.mapped().targetKey().value(),
-                    write.input().json(),
-                    reason,
-                    rejection.held(),
-                    retry(rejection, context.now()),
-                    context.now()));
+            String key = write.mapped().targetKey().value();
+            DeadLetter.Retry retry = retry(rejection, context.now());
+            changes.park(
+                    new LedgerChanges.NewLetter(record, key, source, reason, rejection.held(), retry, context.now()));
             if (named.size() < LETTERS_NAMED && !context.scenario().isParts()) {
                 named.add(record.sourceKey());
             }
@@ -72,11 +70,8 @@ public final class DeadLetterWriter {
         if (rejection.held()) {
             return DeadLetter.Retry.NEVER;
         }
-        return rejection
-                .write()
-                .replayed()
-                .map(letter -> letter.retry().failedAt(now))
-                .orElseGet(() -> DeadLetter.Retry.first(now));
+        Optional<DeadLetter> replayed = rejection.write().replayed();
+        return replayed.isPresent() ? replayed.get().retry().failedAt(now) : DeadLetter.Retry.first(now);
     }
 
     /** The first few that this run made and that are still open. */

@@ -112,11 +112,8 @@ public final class CsvLookup implements LookupSource {
                 throw top.error("step.quotation-mark-opened-not");
             }
         }
-        throw top.error(
-                "step.no-row-near-top",
-                String.join(", ", question.allNames()),
-                StringUtils.abbreviate(text.lines().findFirst().orElse(""), 80),
-                charset);
+        String firstLine = StringUtils.abbreviate(text.lines().findFirst().orElse(""), 80);
+        throw top.error("step.no-row-near-top", String.join(", ", question.allNames()), firstLine, charset);
     }
 
     private Optional<List<String>> header(Iterator<CSVRecord> rows) {

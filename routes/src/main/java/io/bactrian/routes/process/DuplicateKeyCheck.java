@@ -76,14 +76,12 @@ final class DuplicateKeyCheck {
     PendingWrite check(PendingWrite write, boolean differs) {
         Optional<String> key = Optional.of(write.sourceKey());
         boolean repeats = differs && expectsOne(write.mapped());
-        Optional<DeadLetter> letter = write.replayed()
-                .or(() -> write.record()
-                        .letter()
-                        .filter(open -> open.readIn() == context.store().id()));
+        long run = context.store().id();
+        Optional<DeadLetter> letter =
+                write.replayed().or(() -> write.record().letter().filter(open -> open.readIn() == run));
+        boolean parked = letter.isPresent() && letter.get().reason().has(REASON.code());
         if ((repeats && (place == Deduplicator.PagePosition.SAME_REPLY || straddling.equals(key)))
-                || (!hasVersions(write.mapped())
-                        && letter.filter(open -> open.reason().has(REASON.code()))
-                                .isPresent())) {
+                || (!hasVersions(write.mapped()) && parked)) {
             return write.failed(REASON);
         }
         if (repeats && sharedKey.isEmpty() && write.mapped().verdict().failure().isEmpty()) {

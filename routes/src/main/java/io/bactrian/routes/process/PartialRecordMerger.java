@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -125,12 +126,11 @@ final class PartialRecordMerger {
             record.apply(new RecordEvent.SnapshotTaken(
                     RecordSnapshot.of(record.snapshot()).withVersions(versions).toJson()));
         }
-        boolean unsent = write.mapped().verdict() instanceof MappedRecord.Filtered
-                || write.mapped().verdict() instanceof MappedRecord.Pieces
-                || write.mapped()
-                        .send()
-                        .filter(send -> write.targetState().digest().equals(Optional.of(send.digest())))
-                        .isPresent();
+        MappedRecord.Verdict verdict = write.mapped().verdict();
+        boolean unsent = verdict instanceof MappedRecord.Filtered
+                || verdict instanceof MappedRecord.Pieces
+                || (verdict instanceof MappedRecord.Send send
+                        && write.targetState().digest().equals(Optional.of(send.digest())));
         if (unsent) {
             record.apply(new RecordEvent.SnapshotTaken(RecordSnapshot.of(record.snapshot())
                     .noting(write.input().source())
@@ -156,18 +156,17 @@ final class PartialRecordMerger {
 
     /** A field that only the earlier calls give is left as it is in the target, where a person may have changed it. */
     private MappedRecord narrow(MappedRecord whole, MappedRecord news) {
-        if (whole.send().isEmpty()
-                || news.send().isEmpty()
+        if (!(whole.verdict() instanceof MappedRecord.Send all)
+                || !(news.verdict() instanceof MappedRecord.Send changed)
                 || !context.has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                 || !whole.targetKey().equals(news.targetKey())) {
             return whole;
         }
-        Row row = Row.of(whole.send().get().row().fields());
+        Set<String> given = changed.row().fields().keySet();
+        Row row = Row.of(all.row().fields());
         row.fields()
                 .entrySet()
-                .removeIf(field -> !(field.getValue() instanceof List)
-                        && !news.send().get().row().fields().containsKey(field.getKey()));
-        return whole.judged(
-                new MappedRecord.Send(row, row.toJson(), whole.send().get().digest()));
+                .removeIf(field -> !(field.getValue() instanceof List) && !given.contains(field.getKey()));
+        return whole.judged(new MappedRecord.Send(row, row.toJson(), all.digest()));
     }
 }

@@ -58,12 +58,8 @@ public record PendingWrite(
     /** Notes that this run has it, and has yet to settle it. */
     public void markRead(LedgerChanges changes) {
         long run = context.store().id();
-        record.apply(new RecordEvent.Read(
-                run,
-                replayed().map(DeadLetter::readIn).orElse(run),
-                mapped.sourceDigest(),
-                mapped.version(),
-                mappedWith()));
+        long readIn = replayed().map(DeadLetter::readIn).orElse(run);
+        record.apply(new RecordEvent.Read(run, readIn, mapped.sourceDigest(), mapped.version(), mappedWith()));
         changes.save(record);
     }
 
@@ -100,12 +96,8 @@ public record PendingWrite(
 
     public HistoryEvent event(HistoryEvent.Kind kind, Message detail) {
         Secrets secrets = context.scenario().secrets();
-        return new HistoryEvent(
-                record.sourceKey(),
-                context.now(),
-                kind,
-                context.about(secrets.mask(detail)),
-                Optional.of(secrets.maskJson(input().json())),
-                mapped.send().map(send -> secrets.maskJson(send.json())));
+        Optional<String> source = Optional.of(secrets.maskJson(input().json()));
+        Optional<String> sent = mapped.send().map(send -> secrets.maskJson(send.json()));
+        return new HistoryEvent(sourceKey(), context.now(), kind, context.about(secrets.mask(detail)), source, sent);
     }
 }

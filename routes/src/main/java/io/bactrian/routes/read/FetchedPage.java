@@ -36,12 +36,8 @@ record FetchedPage(Page page, List<SourceRecord> inputs, String digest, List<Lon
                 digests = new StringBuilder(Digests.fingerprint(digests.toString()));
             }
         }
-        return new FetchedPage(
-                page,
-                new LazyList<>(
-                        rows.size(),
-                        index -> index < ready.size() ? ready.get(index) : SourceRecord.fresh(rows.get(index))),
-                Digests.fingerprint(digests.toString()),
-                hashes);
+        List<SourceRecord> inputs = new LazyList<>(
+                rows.size(), index -> index < ready.size() ? ready.get(index) : SourceRecord.fresh(rows.get(index)));
+        return new FetchedPage(page, inputs, Digests.fingerprint(digests.toString()), hashes);
     }
 }

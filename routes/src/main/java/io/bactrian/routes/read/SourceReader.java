@@ -8,7 +8,7 @@ import io.bactrian.connectors.Window;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.config.TimeWindowRule;
-import io.bactrian.routes.process.Deduplicator.PagePosition;
+import io.bactrian.routes.process.Deduplicator;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.message.Message;
 import java.time.Instant;
@@ -47,7 +47,7 @@ public final class SourceReader implements RecordReader {
     private PagedReadPass pass;
     private int passes = 1;
     private long earlierKeySum;
-    private PagePosition place = PagePosition.NEW_REPLY;
+    private Deduplicator.PagePosition place = Deduplicator.PagePosition.NEW_REPLY;
     private Optional<Instant> sourceClock = Optional.empty();
 
     /** @param limit the most records to read */
@@ -86,16 +86,16 @@ public final class SourceReader implements RecordReader {
     @Override
     public RecordPage fetch() {
         boolean first = buffer.isEmpty() && !pass.hasBegun();
-        place = PagePosition.SAME_REPLY;
+        place = Deduplicator.PagePosition.SAME_REPLY;
         if (buffer.isEmpty()) {
             endFilter.measure(windows.getFirst());
             FetchedPage fetched = prefetcher.take().orElseGet(pass.nextPage());
             Page page = fetched.page();
             refuseWithheld(page);
             place = switch (page.stability()) {
-                case SNAPSHOT -> PagePosition.SAME_REPLY;
-                case SHIFTING -> PagePosition.SHIFTING_REPLY;
-                case STEADY -> PagePosition.NEW_REPLY;
+                case SNAPSHOT -> Deduplicator.PagePosition.SAME_REPLY;
+                case SHIFTING -> Deduplicator.PagePosition.SHIFTING_REPLY;
+                case STEADY -> Deduplicator.PagePosition.NEW_REPLY;
             };
             // The earliest reading of the clock: a row stamped after it may have missed a page already read.
             sourceClock = sourceClock.or(page::sourceTime);
@@ -106,7 +106,7 @@ public final class SourceReader implements RecordReader {
     }
 
     @Override
-    public PagePosition place() {
+    public Deduplicator.PagePosition place() {
         return place;
     }
 

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ScheduledExecutorService;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.RouteDefinition;
@@ -55,20 +56,14 @@ public final class Service {
 
     public Service(Project project, Ledger ledger, CamelContext camel, Listener listener) {
         InstantSource clock = InstantSource.system();
+        RunLauncher launcher = new RunLauncher(camel, ledger, clock, listener);
+        Alerts alerts = new Alerts(project, ledger, camel, clock, listener::notice);
         this.context = new ServiceContext(
-                project,
-                ledger,
-                camel,
-                new RunLauncher(camel, ledger, clock, listener),
-                new Alerts(project, ledger, camel, clock, listener::notice),
-                listener,
-                name -> Optional.ofNullable(workers.get(name)));
+                project, ledger, camel, launcher, alerts, listener, name -> Optional.ofNullable(workers.get(name)));
         this.inboxWriter = new InboxWriter(context);
-        this.webhooks = new WebhookHandler(
-                context,
-                inboxWriter,
-                workers.values(),
-                camel.getExecutorServiceManager().newScheduledThreadPool(this, "webhook-replies", 2));
+        ScheduledExecutorService replies =
+                camel.getExecutorServiceManager().newScheduledThreadPool(this, "webhook-replies", 2);
+        this.webhooks = new WebhookHandler(context, inboxWriter, workers.values(), replies);
         this.timers = new TriggerRoutes(context);
         this.health = new LedgerHealthCheck(ledger, inboxWriter);
         this.watcher = new ScenarioFileWatcher(project, this::install, this::remove, this::report);

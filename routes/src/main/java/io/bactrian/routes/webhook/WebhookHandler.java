@@ -114,10 +114,10 @@ public final class WebhookHandler {
                 return serve(scenario, hook, call, hook::receive);
             }
         }
-        return CompletableFuture.completedFuture((open
-                        ? Receipt.refusal(404, "no hook has this path")
-                        : Receipt.refusal(503, "starting or stopping; try again"))
-                .plainly());
+        Receipt refusal = open
+                ? Receipt.refusal(404, "no hook has this path")
+                : Receipt.refusal(503, "starting or stopping; try again");
+        return CompletableFuture.completedFuture(refusal.plainly());
     }
 
     public CompletableFuture<Reply> test(Scenario scenario, String body) {
@@ -235,12 +235,9 @@ public final class WebhookHandler {
         String request = receipt.status() == 401 || receipt.status() == 405
                 ? ""
                 : new String(call.body(), 0, Math.min(call.body().length, 2 * LOGGED_BYTES), UTF_8);
-        inboxWriter.log(new WebhookCallLog.Logged(
-                scenario.name(),
-                Instant.now(),
-                receipt.status(),
-                excerpt(request, scenario),
-                excerpt(reply.body(), scenario)));
+        String asked = excerpt(request, scenario);
+        String answered = excerpt(reply.body(), scenario);
+        inboxWriter.log(new WebhookCallLog.Logged(scenario.name(), Instant.now(), receipt.status(), asked, answered));
         service.listener().called(scenario.name(), receipt.status());
         return reply;
     }

@@ -86,13 +86,11 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         // Only an edit, such as ?? null, asks for a field that was left out to be cleared.
         boolean leavesOut = !digest.equals(write.content().digest())
                 || write.record().mappedWith().hasStepsOf(write.mappedWith());
-        return !write.changesKey()
-                && write.targetState()
-                        .digest()
-                        .map(held -> repeatable ? held : Strings.CS.removeStart(held, TargetState.UNSURE))
-                        .map(held -> leavesOut ? Strings.CS.removeStart(held, TargetState.WITHOUT_UNKNOWN) : held)
-                        .filter(digest::equals)
-                        .isPresent();
+        Optional<String> content = write.targetState()
+                .digest()
+                .map(held -> repeatable ? held : Strings.CS.removeStart(held, TargetState.UNSURE))
+                .map(held -> leavesOut ? Strings.CS.removeStart(held, TargetState.WITHOUT_UNKNOWN) : held);
+        return !write.changesKey() && content.equals(Optional.of(digest));
     }
 
     /** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */

@@ -1,8 +1,6 @@
 package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.MappingDigests;
 import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
@@ -45,17 +43,19 @@ public record DuplicateAppendCheck(TargetContext context) {
 
     /** Whether a record that is split has been sent just as the source has it now. */
     public boolean hasAddedLinesOf(PendingWrite write) {
-        if (!onlyAdds() || !context.scenario().groups().isEmpty() || context.stepsUseTheTime()) {
-            return false;
-        }
-        Optional<DeadLetter> refusal =
-                write.record().letter().filter(letter -> letter.reason().has(REMAPPED.code()));
-        return write.previous()
-                .filter(last -> last.sourceDigest().equals(write.mapped().sourceDigest()))
-                .map(LastRead::state)
-                .filter(state ->
-                        state == RecordStatus.DELIVERED || state == RecordStatus.UNCHANGED || refusal.isPresent())
-                .isPresent();
+        return onlyAdds()
+                && context.scenario().groups().isEmpty()
+                && !context.stepsUseTheTime()
+                && write.previous()
+                        .filter(last ->
+                                last.sourceDigest().equals(write.mapped().sourceDigest()))
+                        .filter(last -> last.state() == RecordStatus.DELIVERED
+                                || last.state() == RecordStatus.UNCHANGED
+                                || write.record()
+                                        .letter()
+                                        .filter(letter -> letter.reason().has(REMAPPED.code()))
+                                        .isPresent())
+                        .isPresent();
     }
 
     /** Lines are known by their content, so a new mapping makes each of them go, and come again as a new one. */

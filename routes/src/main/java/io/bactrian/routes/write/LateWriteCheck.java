@@ -15,16 +15,15 @@ public final class LateWriteCheck {
     private LateWriteCheck() {}
 
     public static void lookFor(TargetContext context) {
+        int target = context.targetIndex();
         List<TargetKey> keys = context.has(TargetSpec.Feature.FINDS_DOUBLES)
-                ? context.store().resent().keys(context.targetIndex())
+                ? context.store().resent().keys(target)
                 : List.of();
         if (!keys.isEmpty()) {
             List<TargetKey> doubled = Batches.of(keys, context.spec().batchSize()).stream()
                     .flatMap(some -> ((Comparing) context.session()).doubledAmong(some).stream())
                     .toList();
-            context.store()
-                    .resent()
-                    .found(context.targetIndex(), doubled, context.now().minus(WATCH));
+            context.store().resent().found(target, doubled, context.now().minus(WATCH));
         }
     }
 }

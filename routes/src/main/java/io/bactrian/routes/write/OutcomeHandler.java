@@ -127,13 +127,11 @@ final class OutcomeHandler {
         if (context.has(TargetSpec.Feature.DELETES)) {
             record.apply(new RecordEvent.Deleted());
             // A later call may bring it back with only the field that changed.
+            boolean partial = context.scenario().input().sendsPartialRecords()
+                    && !context.scenario().isParts();
+            Row last = write.input().source();
             record.apply(new RecordEvent.SnapshotTaken(
-                    context.scenario().input().sendsPartialRecords()
-                                    && !context.scenario().isParts()
-                            ? RecordSnapshot.of(Optional.empty())
-                                    .noting(write.input().source())
-                                    .toJson()
-                            : Optional.empty()));
+                    partial ? RecordSnapshot.of(Optional.empty()).noting(last).toJson() : Optional.empty()));
         } else {
             record.apply(new RecordEvent.Written(TargetState.WITHDRAWN));
         }

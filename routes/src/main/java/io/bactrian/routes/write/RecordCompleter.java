@@ -29,10 +29,9 @@ final class RecordCompleter {
     /** Keeps what the next target is to see of this one's acceptance. */
     void keepResult(PendingWrite write, @Nullable Object result) {
         if (!context.isLast()) {
-            ResultForNextTarget targetResult = new ResultForNextTarget(
-                    Digests.fingerprint(UUID.randomUUID().toString()),
-                    context.scheduled().toEpochMilli(),
-                    result);
+            String id = Digests.fingerprint(UUID.randomUUID().toString());
+            ResultForNextTarget targetResult =
+                    new ResultForNextTarget(id, context.scheduled().toEpochMilli(), result);
             write.apply(new RecordEvent.ResultKept(Json.keep(targetResult)));
         }
     }
@@ -40,10 +39,8 @@ final class RecordCompleter {
     void finish(PendingWrite write, RecordStatus state, LedgerChanges changes) {
         boolean delivered = state == RecordStatus.DELIVERED
                 || (write.deliveredBefore() && (state != RecordStatus.FILTERED || context.targetIndex() > 0));
-        Optional<String> targetResult = write.record()
-                .state()
-                .targetResult()
-                .filter(any -> state != RecordStatus.FILTERED && !context.isLast());
+        boolean goesOn = state != RecordStatus.FILTERED && !context.isLast();
+        Optional<String> targetResult = goesOn ? write.record().state().targetResult() : Optional.empty();
         if (state != RecordStatus.FILTERED) {
             write.apply(new RecordEvent.StepsApplied(write.mappedWith()));
         }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Which source record each target key of a page belongs to, so that no two write to one. */
@@ -44,9 +43,10 @@ final class TargetKeyOwners {
         }
         Map<String, PendingWrite> own =
                 page.stream().collect(Collectors.toMap(PendingWrite::sourceKey, write -> write));
-        Function<String, Optional<TrackedRecord>> loaded =
-                key -> Optional.ofNullable(own.get(key)).map(PendingWrite::record);
-        for (TrackedRecord other : store.addressed(context.targetIndex(), wanted, loaded)) {
+        for (TrackedRecord other : store.addressed(
+                context.targetIndex(),
+                wanted,
+                key -> Optional.ofNullable(own.get(key)).map(PendingWrite::record))) {
             PendingWrite inPage = own.get(other.sourceKey());
             boolean waiting = (inPage == null ? other.lastRead() : inPage.previous())
                     .filter(last -> last.run() == store.id() && last.state() == RecordStatus.PENDING)

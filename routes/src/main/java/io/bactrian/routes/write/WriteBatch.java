@@ -211,13 +211,12 @@ public final class WriteBatch {
 
     /** @param answer what the endpoint gave. Anything but an outcome for each record leaves them all in doubt */
     public void storeOutcomes(@Nullable Object answer) {
+        Outcome unknown = new Outcome.Unknown(Message.of("delivery.target-endpoint-gave-no"), Optional.empty());
         List<?> outcomes = answer instanceof List<?> list
                         && list.size() == unsettled.size()
                         && list.stream().allMatch(Outcome.class::isInstance)
                 ? list
-                : Collections.nCopies(
-                        unsettled.size(),
-                        new Outcome.Unknown(Message.of("delivery.target-endpoint-gave-no"), Optional.empty()));
+                : Collections.nCopies(unsettled.size(), unknown);
         attempt.writeAgainAfter(Optional.empty());
         synchronized (context.store()) {
             LedgerChanges changes = changes();
