@@ -93,7 +93,16 @@ public sealed interface RecordEvent {
         }
     }
 
-    /** The call has ended, so its outcome replaces the intent. */
+    /** A restored ledger cannot tell whether this version was sent, by steps that did not filter it. */
+record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
+    @Override
+    public RecordState applyTo(RecordState state) {
+        TargetState known = state.targetState();
+        return state.with(new TargetState(known.inTarget(), Optional.of(TargetState.MAYBE_SENT + sourceDigest), known.doubt()));
+    }
+}
+
+/** The call has ended, so its outcome replaces the intent. */
     record CallEnded(TargetState beforeIntent) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {

@@ -19,7 +19,10 @@ public record TargetState(boolean inTarget, Optional<String> digest, Optional<In
     /** Before the digest of a record that was sent without its unknown fields. */
     public static final String WITHOUT_UNKNOWN = "~";
 
-    public static final TargetState NONE = new TargetState(false, Optional.empty(), Optional.empty());
+    /** Before the source's digest of a record that the first run after a restore filtered. Other steps may have sent it. */
+public static final String MAYBE_SENT = "maybe:";
+
+public static final TargetState NONE = new TargetState(false, Optional.empty(), Optional.empty());
 
     /**
      * A write that had no answer, and may land at any time until it settles.

@@ -71,8 +71,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
                 completer.keepResult(write, null);
             }
             completer.finish(write, RecordStatus.UNCHANGED, changes);
-        } else if (context.has(RunOption.AFTER_RESTORE) && !context.replaces()) {
-            sendAfterRestore(write);
+        } else if ((context.has(RunOption.AFTER_RESTORE) || mayHaveBeenSent(write)) && !context.replaces()) { sendAfterRestore(write);
         } else {
             queue.add(write);
         }
@@ -93,7 +92,10 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         return !write.changesKey() && content.equals(Optional.of(digest));
     }
 
-    /** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
+    private static boolean mayHaveBeenSent(PendingWrite write) {
+return write.targetState().digest().orElse("").endsWith(TargetState.MAYBE_SENT + write.mapped().sourceDigest()); }
+
+/** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
     private void sendAfterRestore(PendingWrite write) {
         TrackedRecord record = write.record();
         boolean released = context.has(RunOption.RELEASE_HELD);
@@ -132,7 +134,10 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
 
     private void drop(PendingWrite write, boolean held, LedgerChanges changes) {
         TargetState targetState = write.targetState();
-        if (!context.spec().withdraws() || held) {
+boolean known = targetState.inTarget() && write.record().mappedWith().hasSourceOf(write.mappedWith());
+if (context.has(RunOption.AFTER_RESTORE) && context.spec().recovery() != TargetSpec.Recovery.REPEAT && !known) {
+write.apply(new RecordEvent.FilteredAfterRestore(write.mapped().sourceDigest())); }
+if (!context.spec().withdraws() || held) {
             noteWithdrawal(write, changes);
 
         } else if (targetState.inTarget() && !targetState.digest().equals(Optional.of(TargetState.WITHDRAWN))) {
