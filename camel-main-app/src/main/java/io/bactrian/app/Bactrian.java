@@ -111,14 +111,13 @@ public final class Bactrian {
     /** Picocli takes a while over each command, so it gets only the one that is plainly meant. */
     private static List<Class<?>> commandsFor(List<String> arguments) {
         int first = !arguments.isEmpty() && arguments.get(0).equals("-C") ? 2 : 0;
-        return COMMANDS.stream()
-                .filter(type -> arguments.size() > first
-                        && requireNonNull(type.getAnnotation(Command.class))
-                                .name()
-                                .equals(arguments.get(first)))
-                .findFirst()
-                .<List<Class<?>>>map(List::of)
-                .orElse(COMMANDS);
+        for (Class<?> type : COMMANDS) {
+            String name = requireNonNull(type.getAnnotation(Command.class)).name();
+            if (arguments.size() > first && name.equals(arguments.get(first))) {
+                return List.of(type);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int dispatch(CommandLine.ParseResult parsed, Terminal terminal, GlobalOptions options) {

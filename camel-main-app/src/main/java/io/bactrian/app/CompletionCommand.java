@@ -3,7 +3,6 @@ package io.bactrian.app;
 import io.bactrian.app.bootstrap.CommandAction;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
-import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
@@ -13,8 +12,9 @@ public final class CompletionCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
 
         String script = AutoComplete.bash("bactrian", Bactrian.commandLine());
-        session.output().answer(script, List.of());
-        if (!session.output().wantsJson()) {
+        if (session.output().wantsJson()) {
+            session.output().answer(script);
+        } else {
             session.output().terminal().out().println(script);
         }
         return ExitCode.DONE;

@@ -10,38 +10,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All that a command prints. It is cleared of secrets, and of characters that would steer a terminal. */
-public final class CommandOutput {
+public record CommandOutput(Terminal terminal, boolean wantsJson, Secrets secrets, Language language) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]+");
 
     private record Failure(String status, Message error) {}
 
-    private final Terminal terminal;
-    private final boolean json;
-    private final Secrets secrets;
-    private final Language language;
-
-    public CommandOutput(Terminal terminal, boolean json, Secrets secrets, Language language) {
-        this.language = language;
-        this.terminal = terminal;
-        this.json = json;
-        this.secrets = secrets;
-    }
-
-    public Terminal terminal() {
-        return terminal;
-    }
-
-    public boolean wantsJson() {
-        return json;
-    }
-
     /** A command's answer, in whichever form was asked for. */
     public void answer(Object value, List<Message> lines) {
-        if (json) {
+        if (wantsJson) {
             terminal.out().println(json(value));
         } else {
             lines.forEach(this::line);
         }
+    }
+
+    public void answer(Object value, Message... lines) {
+        answer(value, List.of(lines));
     }
 
     /** A JSON array that may be too long to hold in memory. */
@@ -59,7 +43,7 @@ public final class CommandOutput {
 
     /** Left out of a JSON answer. */
     public void line(Message text) {
-        if (!json) {
+        if (!wantsJson) {
             terminal.out().println(clean(say(text)));
         }
     }
@@ -82,6 +66,10 @@ public final class CommandOutput {
         return say(Message.of(code, values));
     }
 
+    public String state(Enum<?> state) {
+        return say(CommonMessages.label(state));
+    }
+
     /** @param headings codes */
     public TextTable table(String... headings) {
         return new TextTable().row(Stream.of(headings).map(this::label).toArray());
@@ -89,7 +77,7 @@ public final class CommandOutput {
 
     public void failure(Message message) {
         aside(message);
-        answer(new Failure("failed", message), List.of());
+        answer(new Failure("failed", message));
     }
 
     /** Masked before a table cuts it, so that no half of a secret is left. */

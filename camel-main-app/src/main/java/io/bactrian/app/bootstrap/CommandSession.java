@@ -143,7 +143,7 @@ public final class CommandSession {
     /** A route that polls or listens would run beside the service. */
     private void addOwnRoutes(CamelContext camel, List<Scenario> scenarios) {
         if (scenarios.stream().anyMatch(Scenario::callsEndpoints)) {
-            ProjectRoutes.add(camel, project(), uri -> uri.matches("(?s)direct\\b.*"));
+            ProjectRoutes.addDirect(camel, project());
         }
     }
 

@@ -16,7 +16,6 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -151,10 +150,9 @@ public final class ProjectRoutes {
         }
     }
 
-    /** @param wanted chooses routes by the URI that they start from */
-    static void add(CamelContext camel, Project project, Predicate<String> wanted) {
+    static void addDirect(CamelContext camel, Project project) {
         add(project, (file, place, route) -> {
-            if (wanted.test(route.getInput().getEndpointUri())) {
+            if (route.getInput().getEndpointUri().matches("(?s)direct\\b.*")) {
                 model(camel).addRouteDefinition(route);
             }
         });
@@ -197,11 +195,8 @@ public final class ProjectRoutes {
                     .toList();
             for (String option : URISupport.parseQuery(kamelet.group(2), true).keySet()) {
                 if (!known.contains(option)) {
-                    throw new ConfigException(
-                            "cli.kamelet-has-no-option",
-                            kamelet.group(1),
-                            option,
-                            SpellingSuggester.suggest(option, known));
+                    Message hint = SpellingSuggester.suggest(option, known);
+                    throw new ConfigException("cli.kamelet-has-no-option", kamelet.group(1), option, hint);
                 }
             }
         }
@@ -220,12 +215,10 @@ public final class ProjectRoutes {
                 .map(found -> Integer.parseInt(found.group(1)))
                 .reduce((first, last) -> last)
                 .orElse(Math.max(1, routeLine));
-        return new Location(file.name(), line)
-                .error(
-                        "cli.camel-refuses-route",
-                        words.lines()
-                                .filter(text -> !text.isBlank() && !text.startsWith(" "))
-                                .collect(Collectors.joining("; "))
-                                .replaceAll("(?s)[(<\\[]org\\..*", ""));
+        String unindented = words.lines()
+                .filter(text -> !text.isBlank() && !text.startsWith(" "))
+                .collect(Collectors.joining("; "));
+        Location location = new Location(file.name(), line);
+        return location.error("cli.camel-refuses-route", unindented.replaceAll("(?s)[(<\\[]org\\..*", ""));
     }
 }

@@ -6,7 +6,6 @@ import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.ledger.Backups;
 import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +22,7 @@ public final class BackupCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         NoOverwriteCheck.require(file);
         Backups.save(session.ledger(), file);
-        session.output().answer(new View("done", file.toString()), List.of(Message.of("cli.wrote", file)));
+        session.output().answer(new View("done", file.toString()), Message.of("cli.wrote", file));
         return ExitCode.DONE;
     }
 }

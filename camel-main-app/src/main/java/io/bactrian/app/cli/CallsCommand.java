@@ -1,11 +1,13 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.WebhookCallLog;
 import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -32,32 +34,23 @@ public final class CallsCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
+        CommandOutput output = session.output();
         List<WebhookCallLog.Logged> calls =
                 session.ledger().hookCalls().latest(Optional.ofNullable(name).map(session::knownScenario), limit);
-        TextTable table = session.output()
-                .table(
-                        "label.column-called",
-                        "label.column-scenario",
-                        "label.column-status",
-                        "label.column-request",
-                        "label.column-reply");
-        calls.forEach(call -> table.row(
-                session.time(call.at()),
-                call.scenario(),
-                call.status(),
-                StringUtils.abbreviate(session.output().clean(call.request()), WIDEST),
-                call.reply()));
-        session.output()
-                .answer(
-                        calls.stream()
-                                .map(call -> new View(
-                                        call.scenario(),
-                                        session.isoTime(Optional.of(call.at())),
-                                        call.status(),
-                                        call.request(),
-                                        call.reply()))
-                                .toList(),
-                        calls.isEmpty() ? List.of(Message.of("cli.no-calls")) : table.lines());
+        TextTable table = output.table(
+                "label.column-called",
+                "label.column-scenario",
+                "label.column-status",
+                "label.column-request",
+                "label.column-reply");
+        List<View> views = new ArrayList<>();
+        for (WebhookCallLog.Logged call : calls) {
+            String request = StringUtils.abbreviate(output.clean(call.request()), WIDEST);
+            table.row(session.time(call.at()), call.scenario(), call.status(), request, call.reply());
+            String at = session.isoTime(Optional.of(call.at()));
+            views.add(new View(call.scenario(), at, call.status(), call.request(), call.reply()));
+        }
+        output.answer(views, calls.isEmpty() ? List.of(Message.of("cli.no-calls")) : table.lines());
         return ExitCode.DONE;
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.routes.check.ConnectionCheck;
@@ -21,12 +22,13 @@ public final class CheckCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
+        CommandOutput output = session.output();
         List<Message> advice = new ArrayList<>();
         List<Message> faults = new ArrayList<>(session.faults(scenario -> advice.addAll(scenario.advice())));
         ExitCode exit = faults.isEmpty() ? ExitCode.DONE : ExitCode.WRONG;
         if (connect && faults.isEmpty()) {
             ConnectionCheck check = new ConnectionCheck(session.project(), session.startCamel());
-            check.run(session.output()::line);
+            check.run(output::line);
             advice.addAll(check.advice());
             faults.addAll(check.faults());
             faults.addAll(check.failures());
@@ -34,21 +36,14 @@ public final class CheckCommand implements CommandAction {
             exit = check.faults().isEmpty() ? exit : ExitCode.WRONG;
         }
         List<String> names = session.project().scenarioNames();
-        advice.forEach(words -> session.output().line(Message.of("cli.advice", words)));
-        faults.forEach(session.output()::aside);
+        advice.forEach(words -> output.line(Message.of("cli.advice", words)));
+        faults.forEach(output::aside);
+        String fine = names.size() == 1 ? "label.no-fault-settings-scenario" : "label.no-fault-settings-scenarios";
         Message verdict = names.isEmpty()
                 ? Message.of("cli.settings-fine-no-scenario")
-                : Message.text(session.output()
-                        .label(
-                                names.size() == 1
-                                        ? "label.no-fault-settings-scenario"
-                                        : "label.no-fault-settings-scenarios",
-                                names.size(),
-                                String.join(", ", names)));
-        session.output()
-                .answer(
-                        new View(faults.isEmpty() ? "done" : "failed", names, faults, advice),
-                        faults.isEmpty() ? List.of(verdict) : List.of());
+                : Message.of(fine, names.size(), String.join(", ", names));
+        View view = new View(faults.isEmpty() ? "done" : "failed", names, faults, advice);
+        output.answer(view, faults.isEmpty() ? List.of(verdict) : List.of());
         return exit;
     }
 }

@@ -21,12 +21,9 @@ public final class DeadCommand {
 
     static DeadLetter findOpen(CommandSession session, long id) {
         DeadLetter letter = find(session, id);
-        if (letter.closedAs().isPresent()) {
-            throw new ConfigException(
-                    "cli.dead-letter-closed",
-                    id,
-                    CommonMessages.label(letter.closedAs().get()));
-        }
+        letter.closedAs().ifPresent(closing -> {
+            throw new ConfigException("cli.dead-letter-closed", id, CommonMessages.label(closing));
+        });
         return letter;
     }
 }

@@ -38,7 +38,7 @@ final class DeadDiscardCommand implements CommandAction {
                 }
             }
         }
-        session.output().answer(new View(discarded), List.of());
+        session.output().answer(new View(discarded));
         return ExitCode.DONE;
     }
 }

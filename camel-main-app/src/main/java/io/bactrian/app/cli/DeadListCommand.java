@@ -1,6 +1,7 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
@@ -41,22 +42,19 @@ final class DeadListCommand implements CommandAction {
     }
 
     private static TextTable table(List<DeadLetter> letters, CommandSession session) {
-        TextTable table = session.output()
-                .table(
-                        "label.column-id",
-                        "label.column-scenario",
-                        "label.column-source-key",
-                        "label.column-target-key",
-                        "label.column-parked",
-                        "label.column-reason");
-        letters.forEach(letter -> table.row(
-                letter.id(),
-                letter.scenario(),
-                letter.key(),
-                letter.targetKey(),
-                session.time(letter.parkedAt()),
-                (letter.held() ? session.output().label("label.held") + " " : "")
-                        + session.output().say(letter.reason())));
+        CommandOutput output = session.output();
+        TextTable table = output.table(
+                "label.column-id",
+                "label.column-scenario",
+                "label.column-source-key",
+                "label.column-target-key",
+                "label.column-parked",
+                "label.column-reason");
+        for (DeadLetter letter : letters) {
+            String parked = session.time(letter.parkedAt());
+            String reason = (letter.held() ? output.label("label.held") + " " : "") + output.say(letter.reason());
+            table.row(letter.id(), letter.scenario(), letter.key(), letter.targetKey(), parked, reason);
+        }
         return table;
     }
 }

@@ -60,9 +60,8 @@ final class DeadReplayCommand implements CommandAction {
             options.add(RunOption.CLAIM_KEY);
         }
         Scenario scenario = session.project().scenario(names.iterator().next());
-        RunReport report = session.run(
-                scenario,
-                new RunRequest.Replay(letters.stream().map(DeadLetter::id).collect(Collectors.toSet()), options));
+        Set<Long> ids = letters.stream().map(DeadLetter::id).collect(Collectors.toSet());
+        RunReport report = session.run(scenario, new RunRequest.Replay(ids, options));
         ExitCode exit = RunReportPrinter.report(session, scenario, report);
         long left = session.ledger().deadLetters().countOpen(scenario.name())
                 - report.summary().counts().dead();

@@ -12,6 +12,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -35,9 +36,8 @@ final class DeadShowCommand implements CommandAction {
                 .row(output.label("label.next"), output.say(next(letter, session)))
                 .row(output.label("label.source-record"))
                 .lines());
-        Row.fromJson(letter.source())
-                .fields()
-                .forEach((name, value) -> lines.add(Message.text("  " + name + ": " + Json.keep(value))));
+        Row source = Row.fromJson(letter.source());
+        source.fields().forEach((name, value) -> lines.add(Message.text("  " + name + ": " + Json.keep(value))));
         session.output().answer(view, lines);
         return ExitCode.DONE;
     }
@@ -50,12 +50,9 @@ final class DeadShowCommand implements CommandAction {
         if (letter.held()) {
             return Message.of("cli.look-target-if-record", replay);
         }
-        return Message.of(
-                "cli.mend-cause",
-                replay,
-                letter.retry()
-                        .at()
-                        .map(due -> Message.text(" ", Message.of("cli.runs-try-unless-replay", session.time(due))))
-                        .orElse(Message.NONE));
+        Optional<String> due = letter.retry().at().map(session::time);
+        Message retry =
+                due.isEmpty() ? Message.NONE : Message.text(" ", Message.of("cli.runs-try-unless-replay", due.get()));
+        return Message.of("cli.mend-cause", replay, retry);
     }
 }

@@ -49,10 +49,9 @@ final class DoctorReport {
         DoctorResultRow view = DoctorResultRow.of(result);
         lines.addAll(List.of("", view.result() + ": " + view.statement() + " (" + view.id() + ")"));
         // A refusal may name an order or a person. The outline of the call has its code.
-        lines.add("    "
-                + (result.verdict() instanceof DoctorCheckResult.Holds
-                        ? view.evidence()
-                        : StringUtils.substringBefore(view.evidence().toString(), ": ")));
+        String evidence = view.evidence().toString();
+        boolean holds = result.verdict() instanceof DoctorCheckResult.Holds;
+        lines.add("    " + (holds ? evidence : StringUtils.substringBefore(evidence, ": ")));
         lines.addAll(calls);
         calls.clear();
     }

@@ -12,14 +12,11 @@ record DoctorResultRow(String id, Message statement, String result, Message evid
         if (tried.verdict() instanceof DoctorCheckResult.Differs differs) {
             return new DoctorResultRow(tried.id(), tried.statement(), DIFFERS, differs.evidence(), differs.cure());
         }
-        return tried.verdict() instanceof DoctorCheckResult.NotTried left
-                ? new DoctorResultRow(tried.id(), tried.statement(), "not tried", left.reason(), left.cure())
-                : new DoctorResultRow(
-                        tried.id(),
-                        tried.statement(),
-                        "holds",
-                        ((DoctorCheckResult.Holds) tried.verdict()).evidence(),
-                        Message.NONE);
+        if (tried.verdict() instanceof DoctorCheckResult.NotTried left) {
+            return new DoctorResultRow(tried.id(), tried.statement(), "not tried", left.reason(), left.cure());
+        }
+        Message evidence = ((DoctorCheckResult.Holds) tried.verdict()).evidence();
+        return new DoctorResultRow(tried.id(), tried.statement(), "holds", evidence, Message.NONE);
     }
 
     boolean differs() {

@@ -64,39 +64,31 @@ public final class PreviewCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         Scenario scenario = session.project().scenario(name);
         CamelContext camel = session.startCamel(List.of(scenario));
-        Preview preview = Preview.of(
-                scenario,
-                camel,
-                sample == null
-                        ? Preview.firstPage(scenario, camel, span.from(scenario.zone()), span.to(scenario.zone()))
-                        : Preview.Sample.of(SampleRecordsFile.read(sample, session)),
-                new LookupCache(Runnable::run));
+        Preview.Sample given = sample == null
+                ? Preview.firstPage(scenario, camel, span.from(scenario.zone()), span.to(scenario.zone()))
+                : Preview.Sample.of(SampleRecordsFile.read(sample, session));
+        Preview preview = Preview.of(scenario, camel, given, new LookupCache(Runnable::run));
         List<RecordView> records =
                 preview.records().stream().map(PreviewCommand::view).toList();
         Map<String, List<RecordView>> byState = records.stream()
                 .collect(Collectors.groupingBy(RecordView::state, LinkedHashMap::new, Collectors.toList()));
-        List<RecordView> first = records.stream()
-                .limit(limit == null ? Integer.MAX_VALUE : limit)
-                .toList();
-
+        List<RecordView> first =
+                limit == null ? records : records.stream().limit(limit).toList();
+        CommandOutput output = session.output();
         List<Message> lines = new ArrayList<>();
         (limit == null ? byState.values().stream().map(kind -> kind.get(0)).toList() : first)
-                .forEach(record -> lines.addAll(sideBySide(record, session.output())));
-        CommandOutput output = session.output();
+                .forEach(record -> lines.addAll(sideBySide(record, output)));
         String page = preview.window()
                 .map(read ->
                         output.label("label.first-page-changes", session.time(read.start()), session.time(read.end())))
                 .orElse(output.label(sample == null ? "label.the-first-page" : "label.the-sample"));
-        lines.add(Message.text(output.label(
-                records.size() == 1 ? "label.record-nothing-written" : "label.records-nothing-written",
-                page,
-                records.size(),
-                byState.entrySet().stream()
-                        .map(kind ->
-                                ", " + kind.getValue().size() + " " + output.say(CommonMessages.label(kind.getKey())))
-                        .collect(Collectors.joining()))));
+        String counts = byState.entrySet().stream()
+                .map(kind -> ", " + kind.getValue().size() + " " + output.say(CommonMessages.label(kind.getKey())))
+                .collect(Collectors.joining());
+        String summary = records.size() == 1 ? "label.record-nothing-written" : "label.records-nothing-written";
+        lines.add(Message.of(summary, page, records.size(), counts));
         lines.addAll(CommonMessages.neverFound(preview.fieldsNeverFound()));
-        session.output().answer(new View(scenario.name(), first, preview.fieldsNeverFound()), lines);
+        output.answer(new View(scenario.name(), first, preview.fieldsNeverFound()), lines);
         return ExitCode.DONE;
     }
 
@@ -114,15 +106,11 @@ public final class PreviewCommand implements CommandAction {
 
     private static List<Message> sideBySide(RecordView record, CommandOutput output) {
         List<String> left = fields(record.source());
-        List<String> right = record.sent() == null
-                ? List.of(output.label(
-                        "label.nothing",
-                        record.reason() == null ? output.label("label.filter-drops") : output.say(record.reason())))
-                : fields(record.sent());
-        TextTable table = new TextTable()
-                .row(
-                        output.label("label.column-source-record", record.key()),
-                        "| " + output.label("label.column-would-be-sent"));
+        Message reason = record.reason() == null ? Message.of("label.filter-drops") : record.reason();
+        List<String> right =
+                record.sent() == null ? List.of(output.label("label.nothing", reason)) : fields(record.sent());
+        String heading = output.label("label.column-source-record", record.key());
+        TextTable table = new TextTable().row(heading, "| " + output.label("label.column-would-be-sent"));
         for (int line = 0; line < Math.max(left.size(), right.size()); line++) {
             table.row(
                     line < left.size() ? StringUtils.abbreviate(output.clean(left.get(line)), WIDEST_SOURCE_CELL) : "",

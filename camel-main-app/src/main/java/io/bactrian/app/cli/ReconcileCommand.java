@@ -56,6 +56,7 @@ public final class ReconcileCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
+        CommandOutput output = session.output();
         Scenario scenario = session.project().scenario(name);
         Reconciliation.requirePossible(scenario);
         if (csv != null) {
@@ -63,7 +64,7 @@ public final class ReconcileCommand implements CommandAction {
         }
         Ledger ledger = session.ledger();
         session.startLogs();
-        try (ProgressDisplay progress = new ProgressDisplay(session.output(), Message.of("cli.compared"));
+        try (ProgressDisplay progress = new ProgressDisplay(output, Message.of("cli.compared"));
                 Reconciliation reconciliation = new Reconciliation(
                         scenario,
                         ledger,
@@ -76,10 +77,10 @@ public final class ReconcileCommand implements CommandAction {
                 FindingsCsvWriter.write(
                         findings, csv, scenario.secrets(), session.project().language());
             }
-            if (session.output().wantsJson()) {
-                json(findings, scenario, session.output());
+            if (output.wantsJson()) {
+                json(findings, scenario, output);
             } else {
-                text(findings, scenario, session.output());
+                text(findings, scenario, output);
             }
             return findings.isEmpty() ? ExitCode.DONE : ExitCode.ATTENTION;
         } catch (IOException e) {
@@ -87,19 +88,16 @@ public final class ReconcileCommand implements CommandAction {
         }
     }
 
-    private static List<TotalView> totals(Findings findings) {
-        return findings.totals().stream()
-                .map(total -> new TotalView(total.field(), total.source(), total.target(), total.difference()))
-                .toList();
-    }
-
     private static void json(Findings findings, Scenario scenario, CommandOutput output) throws IOException {
         PrintWriter out = output.terminal().out();
-        out.print(StringUtils.chop(Json.keep(new View(scenario.name(), findings.same(), totals(findings)))));
+        List<TotalView> totals = findings.totals().stream()
+                .map(total -> new TotalView(total.field(), total.source(), total.target(), total.difference()))
+                .toList();
+        out.print(StringUtils.chop(Json.keep(new View(scenario.name(), findings.same(), totals))));
         for (Finding.Kind kind : Finding.Kind.values()) {
             out.print(",\"" + CommonMessages.of(kind) + "\":");
             try (Stream<Finding> some = findings.of(kind)) {
-                output.array(some.map(FindingView::new));
+                output.array(some.map(FindingView::of));
             }
         }
         out.println('}');
@@ -108,13 +106,11 @@ public final class ReconcileCommand implements CommandAction {
     private record DifferenceView(Message field, Message source, Message target) {}
 
     private record FindingView(String key, List<DifferenceView> differences, Message note) {
-        FindingView(Finding finding) {
-            this(
-                    finding.key(),
-                    finding.differences().stream()
-                            .map(one -> new DifferenceView(one.field(), one.source(), one.target()))
-                            .toList(),
-                    finding.note());
+        static FindingView of(Finding finding) {
+            List<DifferenceView> differences = finding.differences().stream()
+                    .map(one -> new DifferenceView(one.field(), one.source(), one.target()))
+                    .toList();
+            return new FindingView(finding.key(), differences, finding.note());
         }
     }
 
@@ -122,35 +118,33 @@ public final class ReconcileCommand implements CommandAction {
         output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same())
                 + Stream.of(Finding.Kind.values())
                         .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
-                        .map(kind -> ", " + findings.size(kind) + " " + output.say(CommonMessages.label(kind)))
+                        .map(kind -> ", " + findings.size(kind) + " " + output.state(kind))
                         .collect(Collectors.joining())));
         if (findings.same() == 0 && findings.isEmpty()) {
             output.line(Message.of("cli.nothing-compare-check-period"));
         }
         TextTable found = new TextTable();
         for (Finding.Kind kind : Finding.Kind.values()) {
+            String label = "  " + output.state(kind);
             try (Stream<Finding> some = findings.of(kind)) {
-                some.limit(SHOWN_OF_A_KIND)
-                        .forEach(finding -> found.row(
-                                "  " + output.say(CommonMessages.label(kind)), finding.key(), detail(finding, output)));
+                some.limit(SHOWN_OF_A_KIND).forEach(one -> found.row(label, one.key(), detail(one, output)));
             }
             if (findings.size(kind) > SHOWN_OF_A_KIND) {
-                found.row(
-                        "  " + output.say(CommonMessages.label(kind)),
-                        "...",
-                        output.label("label.csv-file-lists-them"));
+                found.row(label, "...", output.label("label.csv-file-lists-them"));
             }
         }
         found.lines().forEach(output::line);
         if (!findings.totals().isEmpty()) {
             TextTable sums = output.table(
                     "label.column-total-of", "label.column-source", "label.column-target", "label.column-difference");
-            totals(findings)
-                    .forEach(total -> sums.row(
-                            total.field(),
-                            total.source().toPlainString(),
-                            total.target().toPlainString(),
-                            total.difference().toPlainString()));
+            for (Findings.Total total : findings.totals()) {
+                String difference = total.difference().toPlainString();
+                sums.row(
+                        total.field(),
+                        total.source().toPlainString(),
+                        total.target().toPlainString(),
+                        difference);
+            }
             sums.lines().forEach(output::line);
         }
     }

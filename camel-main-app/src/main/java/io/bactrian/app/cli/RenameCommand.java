@@ -27,7 +27,7 @@ public final class RenameCommand implements CommandAction {
         }
         String renamed = session.project().scenarioName(name);
         session.ledger().names().rename(old, renamed);
-        session.output().answer(new View("done", renamed), List.of(Message.of("cli.now-ledger", renamed, old)));
+        session.output().answer(new View("done", renamed), Message.of("cli.now-ledger", renamed, old));
         return ExitCode.DONE;
     }
 }

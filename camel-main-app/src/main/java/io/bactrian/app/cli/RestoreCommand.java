@@ -33,12 +33,10 @@ public final class RestoreCommand implements CommandAction {
             throw new ConfigException("cli.no-file", file);
         }
         Project project = session.project();
+        Backups.Age age = current ? Backups.Age.CURRENT : Backups.Age.STALE;
+        List<String> scenarios = project.scenarioNames();
         Path kept = Backups.restore(
-                file,
-                current ? Backups.Age.CURRENT : Backups.Age.STALE,
-                project.scenarioNames(),
-                project::store,
-                project.folder().stateFolder());
+                file, age, scenarios, project::store, project.folder().stateFolder());
         List<Message> lines = new ArrayList<>(List.of(Message.of("cli.restored-ledger-replaces-kept", kept)));
         if (!current) {
             lines.add(Message.of("cli.each-scenario-next-run"));

@@ -9,6 +9,7 @@ import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -52,20 +53,15 @@ public final class RunCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         Scenario scenario = session.project().scenario(name);
-        RunRequest request = new RunRequest.Pull(
-                span.from(scenario.zone()),
-                span.to(scenario.zone()),
-                Optional.ofNullable(limit).map(Long::valueOf),
-                options(),
-                relocation());
+        Optional<Instant> from = span.from(scenario.zone());
+        Optional<Long> most = Optional.ofNullable(limit).map(Long::valueOf);
+        RunRequest request = new RunRequest.Pull(from, span.to(scenario.zone()), most, options(), relocation());
         long parked = fresh ? session.ledger().deadLetters().countOpen(scenario.name()) : 0;
         RunReport report = session.run(scenario, request);
         if (parked > 0) {
             session.output().aside(Message.of("cli.fresh-closed-dead-run", parked));
         }
-        if (resend
-                && report.summary().windowStart().isPresent()
-                && span.from(scenario.zone()).isEmpty()) {
+        if (resend && report.summary().windowStart().isPresent() && from.isEmpty()) {
             session.output().aside(Message.of("cli.resend-covers-only-changes"));
         }
         return RunReportPrinter.report(session, scenario, report);

@@ -28,54 +28,45 @@ final class RunReportPrinter {
         CommandOutput output = session.output();
         RunSummary run = report.summary();
         RunCounts counts = run.counts();
-        List<Message> lines = new ArrayList<>();
-        lines.add(Message.text(run.scenario() + ": "
-                + output.label(
-                        "label.in",
-                        output.say(CommonMessages.label(run.kind())),
-                        output.say(CommonMessages.label(run.status())),
-                        Durations.print(
-                                Duration.between(run.started(), run.ended().orElseThrow())))
-                + run.windowStart()
-                        .map(start -> output.label(
-                                "label.changes-from-to",
-                                session.time(start),
-                                session.time(run.windowEnd().orElseThrow())))
-                        .orElse("")));
-        lines.add(Message.text("  ", CommonMessages.counts(counts)));
         OpenProblems outstanding = report.outstanding();
-        lines.addAll(aboutLetters(session, report));
-        outstanding
-                .describe(session.command("run", run.scenario()) + " --yes")
-                .forEach(line -> lines.add(Message.text("  ", line)));
+        List<Message> lines = new ArrayList<>(List.of(headline(session, run)));
+        List<Message> details = new ArrayList<>(List.of(CommonMessages.counts(counts)));
+        details.addAll(aboutLetters(session, report));
+        details.addAll(outstanding.describe(session.command("run", run.scenario()) + " --yes"));
         ScenarioStatus.backfillAdvice(scenario, session.project(), session.ledger())
                 .filter(any -> run.kind() != RunSummary.Kind.REPLAY)
-                .ifPresent(advice -> lines.add(Message.text("  ", advice)));
-        report.remarks().forEach(remark -> lines.add(Message.text("  ", remark)));
+                .ifPresent(details::add);
+        details.addAll(report.remarks());
         if (counts.withdrawn() > 0) {
-            lines.add(Message.text(
-                    "  ",
-                    Message.of(
-                            "cli.delivered-before-now-filtered",
-                            counts.withdrawn(),
-                            report.withdrawal(),
-                            String.join(", ", report.someWithdrawn()),
-                            counts.withdrawn() > report.someWithdrawn().size() ? ", ..." : "")));
+            String some = String.join(", ", report.someWithdrawn());
+            String more = counts.withdrawn() > report.someWithdrawn().size() ? ", ..." : "";
+            details.add(Message.of(
+                    "cli.delivered-before-now-filtered", counts.withdrawn(), report.withdrawal(), some, more));
         }
-        CommonMessages.neverFound(report.fieldsNeverFound()).forEach(line -> lines.add(Message.text("  ", line)));
-        session.output()
-                .answer(
-                        new View(
-                                RunJson.of(run, session),
-                                outstanding.held(),
-                                outstanding.doubled().count(),
-                                report.fieldsNeverFound()),
-                        lines);
+        details.addAll(CommonMessages.neverFound(report.fieldsNeverFound()));
+        details.forEach(detail -> lines.add(Message.text("  ", detail)));
+        long doubled = outstanding.doubled().count();
+        output.answer(
+                new View(RunJson.of(run, session), outstanding.held(), doubled, report.fieldsNeverFound()), lines);
         if (run.error().isPresent()) {
-            session.output().aside(run.error().get());
+            output.aside(run.error().get());
             return report.misconfigured() ? ExitCode.WRONG : ExitCode.FAILED;
         }
         return counts.dead() > 0 || !outstanding.isEmpty() ? ExitCode.ATTENTION : ExitCode.DONE;
+    }
+
+    private static Message headline(CommandSession session, RunSummary run) {
+        CommandOutput output = session.output();
+        Duration took = Duration.between(run.started(), run.ended().orElseThrow());
+        String end =
+                output.label("label.in", output.state(run.kind()), output.state(run.status()), Durations.print(took));
+        String window = run.windowStart()
+                .map(start -> output.label(
+                        "label.changes-from-to",
+                        session.time(start),
+                        session.time(run.windowEnd().orElseThrow())))
+                .orElse("");
+        return Message.text(run.scenario() + ": " + end + window);
     }
 
     private static List<Message> aboutLetters(CommandSession session, RunReport report) {
@@ -86,21 +77,17 @@ final class RunReportPrinter {
                 .filter(letter -> !letter.isBraked())
                 .toList();
         boolean onlyBraked = parked.isEmpty() && report.outstanding().held() > 0;
-        parked.forEach(letter -> lines.add(Message.text(
-                "  ", Message.of("cli.dead-letter", letter.id(), CommonMessages.key(letter), letter.reason()))));
+        for (DeadLetter letter : parked) {
+            lines.add(Message.of("cli.dead-letter", letter.id(), CommonMessages.key(letter), letter.reason()));
+        }
         if (counts.dead() > parked.size()) {
-            lines.add(Message.text(
-                    "  ", Message.of("cli.for-all", counts.dead(), session.command("dead list", run.scenario()))));
+            lines.add(Message.of("cli.for-all", counts.dead(), session.command("dead list", run.scenario())));
         }
         if (counts.dead() > 0 && !onlyBraked) {
             lines.add(
                     parked.stream().allMatch(DeadLetter::held)
-                            ? Message.text("  ", Message.of("cli.what-to-do-alone", session.command("dead show", "ID")))
-                            : Message.text(
-                                    "  ",
-                                    Message.of(
-                                            "cli.mend-cause-sentence",
-                                            session.command("dead replay", run.scenario()))));
+                            ? Message.of("cli.what-to-do-alone", session.command("dead show", "ID"))
+                            : Message.of("cli.mend-cause-sentence", session.command("dead replay", run.scenario())));
         }
         return lines;
     }

@@ -1,8 +1,8 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.RunCounts;
@@ -29,41 +29,40 @@ public final class RunsCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
+        CommandOutput output = session.output();
         List<RunSummary> runs =
                 session.ledger().history().runs(Optional.ofNullable(name).map(session::knownScenario), limit);
-        TextTable table = session.output()
-                .table(
-                        "label.column-run",
-                        "label.column-scenario",
-                        "label.column-kind",
-                        "label.column-started",
-                        "label.column-status",
-                        "label.column-read",
-                        "label.column-filtered",
-                        "label.column-unchanged",
-                        "label.column-delivered",
-                        "label.column-dead",
-                        "label.column-pending");
+        TextTable table = output.table(
+                "label.column-run",
+                "label.column-scenario",
+                "label.column-kind",
+                "label.column-started",
+                "label.column-status",
+                "label.column-read",
+                "label.column-filtered",
+                "label.column-unchanged",
+                "label.column-delivered",
+                "label.column-dead",
+                "label.column-pending");
         for (RunSummary run : runs) {
             RunCounts counts = run.counts();
             table.row(
                     run.id(),
                     run.scenario(),
-                    session.output().say(CommonMessages.label(run.kind())),
+                    output.state(run.kind()),
                     session.time(run.started()),
-                    session.output().say(CommonMessages.label(run.status())),
+                    output.state(run.status()),
                     counts.read(),
                     counts.filtered(),
                     counts.unchanged(),
                     counts.delivered(),
                     counts.dead(),
                     counts.pending(),
-                    session.output().say(run.error().orElse(Message.NONE)));
+                    output.say(run.error().orElse(Message.NONE)));
         }
-        session.output()
-                .answer(
-                        runs.stream().map(run -> RunJson.of(run, session)).toList(),
-                        runs.isEmpty() ? List.of(Message.of("cli.nothing-run-yet")) : table.lines());
+        output.answer(
+                runs.stream().map(run -> RunJson.of(run, session)).toList(),
+                runs.isEmpty() ? List.of(Message.of("cli.nothing-run-yet")) : table.lines());
         return ExitCode.DONE;
     }
 }

@@ -38,10 +38,8 @@ final class SampleRecordsFile {
             }
             return rows;
         } catch (JsonProcessingException e) {
-            throw new Location(
-                            file.toString(),
-                            e.getLocation() == null ? 1 : e.getLocation().getLineNr())
-                    .error("cli.not-json-sample-one");
+            int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
+            throw new Location(file.toString(), line).error("cli.not-json-sample-one");
         } catch (IOException e) {
             throw new Location(file.toString(), 1).error("cli.cannot-read-check-file");
         }

@@ -39,7 +39,7 @@ public final class StatusCommand implements CommandAction {
                 "label.column-dead-letters");
         all.forEach(status -> table.row(
                 status.name(),
-                output.say(CommonMessages.label(status.health())),
+                output.state(status.health()),
                 status.lastRun().map(run -> session.time(run.started())).orElse("-"),
                 status.watermark().map(session::time).orElse("-"),
                 status.dead()));

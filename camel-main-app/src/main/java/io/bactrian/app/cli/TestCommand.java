@@ -3,6 +3,7 @@ package io.bactrian.app.cli;
 import io.bactrian.app.bootstrap.CommandAction;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.preview.ProjectTestRunner;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
@@ -36,17 +37,13 @@ public final class TestCommand implements CommandAction {
         if (files.isEmpty()) {
             throw new ConfigException("cli.no-test-yet-write", chosen.orElse("NAME"));
         }
-        ProjectTestRunner tests = new ProjectTestRunner(
-                session.project(),
-                session.startCamel(ConfigErrors.mapAll(files.keySet(), session.project()::scenario)));
+        List<Scenario> scenarios = ConfigErrors.mapAll(files.keySet(), session.project()::scenario);
+        ProjectTestRunner tests = new ProjectTestRunner(session.project(), session.startCamel(scenarios));
         List<TestView> results =
                 ConfigErrors.mapAll(files.entrySet(), file -> tests.run(file.getKey(), file.getValue())).stream()
                         .flatMap(List::stream)
-                        .map(result -> new TestView(
-                                result.scenario(),
-                                result.name(),
-                                result.location().toString(),
-                                result.differences()))
+                        .map(one -> new TestView(
+                                one.scenario(), one.name(), one.location().toString(), one.differences()))
                         .toList();
         List<TestView> failed = results.stream()
                 .filter(result -> !result.differences().isEmpty())
@@ -56,16 +53,9 @@ public final class TestCommand implements CommandAction {
             lines.add(Message.text(test.at() + ": " + test.name()));
             test.differences().forEach(difference -> lines.add(Message.text("  ", difference)));
         }
-        lines.add(Message.text(
-                session.output().label("label.passed-failed", results.size() - failed.size(), failed.size())));
-        session.output()
-                .answer(
-                        new View(
-                                failed.isEmpty() ? "done" : "failed",
-                                results.size() - failed.size(),
-                                failed.size(),
-                                results),
-                        lines);
+        int passed = results.size() - failed.size();
+        lines.add(Message.of("label.passed-failed", passed, failed.size()));
+        session.output().answer(new View(failed.isEmpty() ? "done" : "failed", passed, failed.size(), results), lines);
         return failed.isEmpty() ? ExitCode.DONE : ExitCode.ATTENTION;
     }
 }

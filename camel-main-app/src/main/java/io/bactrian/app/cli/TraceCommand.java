@@ -1,11 +1,13 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTrace;
@@ -45,10 +47,8 @@ public final class TraceCommand implements CommandAction {
         List<RecordTrace> traces = session.ledger().history().trace(key);
         List<Message> lines =
                 traces.stream().flatMap(trace -> lines(trace, session).stream()).toList();
-        session.output()
-                .answer(
-                        traces.stream().map(trace -> view(trace, session)).toList(),
-                        traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
+        List<View> views = traces.stream().map(trace -> view(trace, session)).toList();
+        session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
         return ExitCode.DONE;
     }
 
@@ -75,23 +75,18 @@ public final class TraceCommand implements CommandAction {
     private static List<Message> lines(RecordTrace trace, CommandSession session) {
         TrackedRecord record = trace.record();
         LastRead last = record.lastRead().orElseThrow();
+        CommandOutput output = session.output();
+        Object target = record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey());
+        String state = output.state(last.state());
         List<Message> lines = new ArrayList<>();
-        lines.add(Message.of(
-                "cli.source-key-run",
-                trace.scenario(),
-                record.sourceKey(),
-                record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey()),
-                session.output().say(CommonMessages.label(last.state())),
-                last.run()));
+        lines.add(Message.of("cli.source-key-run", trace.scenario(), record.sourceKey(), target, state, last.run()));
         if (last.state() == RecordStatus.PENDING && record.targetState().doubt().isPresent()) {
             lines.add(Message.text("  ", Message.of("cli.sent-no-answer-recorded")));
         }
         TextTable events = new TextTable();
-        trace.events()
-                .forEach(event -> events.row(
-                        "  " + session.time(event.at()),
-                        session.output().say(CommonMessages.label(event.kind())),
-                        session.output().say(event.detail())));
+        for (HistoryEvent event : trace.events()) {
+            events.row("  " + session.time(event.at()), output.state(event.kind()), output.say(event.detail()));
+        }
         lines.addAll(events.lines());
         trace.events().stream()
                 .filter(event -> event.source().isPresent())
@@ -102,9 +97,8 @@ public final class TraceCommand implements CommandAction {
                     event.sent().ifPresent(sent -> lines.add(Message.text("  ", Message.of("cli.as-mapped", sent))));
                 });
         record.letter()
-                .ifPresent(letter -> lines.add(Message.text(
-                        "  ",
-                        Message.of("cli.it-is-parked", session.command("dead show", Long.toString(letter.id()))))));
+                .map(letter -> session.command("dead show", Long.toString(letter.id())))
+                .ifPresent(show -> lines.add(Message.text("  ", Message.of("cli.it-is-parked", show))));
         return lines;
     }
 }

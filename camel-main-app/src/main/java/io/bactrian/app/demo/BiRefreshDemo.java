@@ -1,7 +1,6 @@
 package io.bactrian.app.demo;
 
 import io.bactrian.app.bootstrap.ExitCode;
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -22,9 +21,8 @@ final class BiRefreshDemo {
         refreshes.add(tick(stage));
 
         stage.say("7. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
-        stage.output()
-                .line(Message.text("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ")
-                        + ". In the audit table: " + sandbox.query("select refreshed_at, dataset from bi_audit")));
+        stage.show("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ") + ". In the audit table: "
+                + sandbox.query("select refreshed_at, dataset from bi_audit"));
         return new Ending(refreshes, Long.parseLong(sandbox.query("select count(*) from bi_audit")));
     }
 

@@ -9,7 +9,6 @@ import io.bactrian.app.server.Server;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,10 +40,9 @@ public final class DemoCommand implements CommandAction {
             // A hook, so that Ctrl-C clears the folder away too.
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
-            output.line(
-                    Message.text(
-                            "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP."));
             DemoRunner stage = new DemoRunner(sandbox, output);
+            stage.show(
+                    "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP.");
             WarehouseDemo.Ending warehouses = WarehouseDemo.tell(stage);
             OrderDemo.Ending orders = OrderDemo.tell(stage);
             RestDemo.Ending stores = RestDemo.tell(stage);
@@ -54,9 +52,7 @@ public final class DemoCommand implements CommandAction {
             }
             return session.performIn(sandbox.folder(), project -> {
                 Server server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
-                output.answer(
-                        new View("done", warehouses, orders, stores, refresh, hooks(stage, server, project)),
-                        List.of());
+                output.answer(new View("done", warehouses, orders, stores, refresh, hooks(stage, server, project)));
                 if (serve) {
                     Runtime.getRuntime().removeShutdownHook(cleaner);
                     suggest(output, sandbox, server);

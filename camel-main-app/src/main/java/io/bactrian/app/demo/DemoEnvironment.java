@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,12 +56,9 @@ final class DemoEnvironment implements AutoCloseable {
         execute("create table ods_orders as select '2026-03-02 01:10:00' as changed_at");
         execute("create table load_log as select '2026-03-01 02:00:00' as finished_at");
         // For people to copy into a project of their own.
-        Files.write(
-                folder.resolve(".env"),
-                new TreeMap<>(siteValues())
-                        .entrySet().stream()
-                                .map(value -> value.getKey() + "=" + value.getValue())
-                                .toList());
+        List<String> variables = new ArrayList<>();
+        new TreeMap<>(siteValues()).forEach((name, value) -> variables.add(name + "=" + value));
+        Files.write(folder.resolve(".env"), variables);
     }
 
     void copy(String name) throws IOException {

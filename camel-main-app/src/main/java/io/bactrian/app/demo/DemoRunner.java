@@ -15,16 +15,18 @@ import java.util.List;
 record DemoRunner(DemoEnvironment sandbox, CommandOutput output) {
     void say(String words) {
         output.line(Message.NONE);
+        show(words);
+    }
+
+    void show(String words) {
         output.line(Message.text(words));
     }
 
     /** @throws FatalFailure if the command ends in any other way, so that the demo never tells more than happened */
     void command(ExitCode expected, String words) {
-        output.line(Message.text("$ bactrian " + words));
-        execute(
-                expected,
-                words,
-                output.wantsJson() ? printingTo(output.terminal().err()) : output.terminal());
+        show("$ bactrian " + words);
+        Terminal screen = output.terminal();
+        execute(expected, words, output.wantsJson() ? printingTo(screen.err()) : screen);
     }
 
     void quietly(ExitCode expected, String words) {

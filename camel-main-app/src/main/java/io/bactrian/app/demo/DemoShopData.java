@@ -27,19 +27,17 @@ final class DemoShopData {
 
     static void open(DemoEnvironment sandbox) throws IOException {
         Instant now = Instant.now();
-        IntStream.range(0, GOODS.size())
-                .forEach(index ->
-                        sandbox.jackyun.put(new Goods(index + 1L, "G00" + index, GOODS.get(index), false, now)));
+        for (int index = 0; index < GOODS.size(); index++) {
+            sandbox.jackyun.put(new Goods(index + 1L, "G00" + index, GOODS.get(index), false, now));
+        }
         for (int number = 1; number <= ORDERS; number++) {
             sandbox.jackyun.put(
                     order(number, now.minus(Duration.ofMinutes(36L * (ORDERS + 1 - number))), lines(number)));
         }
+        LocalDate firstDay = LocalDate.ofInstant(now, ZoneOffset.UTC).minusDays(4);
         for (String name : List.of("goods", "shops", "orders", "shipments")) {
             sandbox.copy("scenarios/" + name + ".yaml");
-            sandbox.edit(
-                    "scenarios/" + name + ".yaml",
-                    "2026-01-01",
-                    LocalDate.ofInstant(now, ZoneOffset.UTC).minusDays(4).toString());
+            sandbox.edit("scenarios/" + name + ".yaml", "2026-01-01", firstDay.toString());
         }
     }
 
@@ -53,16 +51,10 @@ final class DemoShopData {
     private static Trade order(int number, Instant shipped, List<Trade.Line> lines) {
         String tradeNo = number == 1 ? RETURN : "JY" + number;
         int shop = tradeNo.equals(PINDUODUO) ? 3 : number % 3;
-        Trade order = new Trade(
-                2_307_000_000_000_000_000L + number,
-                tradeNo,
-                number % 20 == 0 ? 5010 : 6000,
-                "S0" + shop,
-                SHOPS.get(shop),
-                number == 4 ? WAREHOUSE_WITH_BINS : "WH001",
-                shipped,
-                shipped,
-                lines);
+        long id = 2_307_000_000_000_000_000L + number;
+        int status = number % 20 == 0 ? 5010 : 6000;
+        String warehouse = number == 4 ? WAREHOUSE_WITH_BINS : "WH001";
+        Trade order = new Trade(id, tradeNo, status, "S0" + shop, SHOPS.get(shop), warehouse, shipped, shipped, lines);
         return switch (tradeNo) {
             case RETURN -> order.as(Trade.RETURN);
             case PINDUODUO -> order.as(Trade.RETAIL, Trade.Trait.PINDUODUO);
@@ -81,11 +73,7 @@ final class DemoShopData {
     }
 
     private static Trade.Line line(int id, String goods, int count, long cents) {
-        return new Trade.Line(
-                id,
-                goods,
-                BigDecimal.valueOf(count),
-                BigDecimal.valueOf(cents, 2),
-                BigDecimal.valueOf(cents * count, 2));
+        BigDecimal price = BigDecimal.valueOf(cents, 2);
+        return new Trade.Line(id, goods, BigDecimal.valueOf(count), price, BigDecimal.valueOf(cents * count, 2));
     }
 }

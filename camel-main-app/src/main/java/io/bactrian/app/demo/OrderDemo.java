@@ -3,7 +3,6 @@ package io.bactrian.app.demo;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.sandbox.kingdee.Stored;
-import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +26,7 @@ final class OrderDemo {
         sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
         stage.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
         stage.quietly(ExitCode.DONE, "check --connect");
-        stage.output().line(Message.text("check --connect finds no fault. The goods and the shops go first."));
+        stage.show("check --connect finds no fault. The goods and the shops go first.");
         stage.quietly(ExitCode.DONE, "run goods");
         stage.quietly(ExitCode.DONE, "run shops");
         stage.command(ExitCode.DONE, "run orders");
@@ -44,11 +43,9 @@ final class OrderDemo {
                 lines(kingdee, ORDER, "FIsFree", "true"),
                 Collections.frequency(orders, DemoShopData.PINDUODUO),
                 lines(kingdee, DELIVERY, "FStockLocId.FF100004", "A-01"));
-        stage.output()
-                .line(Message.text(
-                        "Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
-                                + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
-                                + ending.linesWithBins() + "."));
+        stage.show("Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
+                + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
+                + ending.linesWithBins() + ".");
         return ending;
     }
 

@@ -1,7 +1,6 @@
 package io.bactrian.app.demo;
 
 import io.bactrian.app.bootstrap.ExitCode;
-import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -16,21 +15,13 @@ final class RestDemo {
         DemoEnvironment sandbox = stage.sandbox();
         stage.say("5. Expense vouchers, by POST and date range, into a table that Bactrian creates.");
         stage.command(ExitCode.DONE, "run vouchers");
-        stage.output()
-                .line(
-                        Message.text(
-                                "In the table: "
-                                        + sandbox.query(
-                                                "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'")));
-
+        String voucher = "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'";
+        stage.show("In the table: " + sandbox.query(voucher));
         stage.say("6. A CRM's object descriptions, by GET, into Treasure Data. Nested lists stay JSON.");
         stage.command(ExitCode.DONE, "run objects");
         List<Map<String, Object>> objects = sandbox.treasureData.rows("objects");
-        stage.output()
-                .line(Message.text(StringUtils.abbreviate(
-                        "In the table: " + objects.get(0).get("name") + " | "
-                                + objects.get(0).get("fields"),
-                        90)));
+        Map<String, Object> first = objects.get(0);
+        stage.show(StringUtils.abbreviate("In the table: " + first.get("name") + " | " + first.get("fields"), 90));
         return new Ending(Long.parseLong(sandbox.query("select count(*) from vouchers")), objects.size());
     }
 }

@@ -25,13 +25,8 @@ final class WarehouseDemo {
         Instant justNow = Instant.now().minusSeconds(60);
         for (int number = 1; number <= WAREHOUSES; number++) {
             String name = number == NAMELESS ? "" : CITIES.get(number % CITIES.size()) + number + "号仓";
-            sandbox.jackyun.put(new Warehouse(
-                    880_000 + number,
-                    String.format(Locale.ROOT, "WH%03d", number),
-                    name,
-                    number % 25 == 0,
-                    false,
-                    justNow));
+            String code = String.format(Locale.ROOT, "WH%03d", number);
+            sandbox.jackyun.put(new Warehouse(880_000 + number, code, name, number % 25 == 0, false, justNow));
         }
 
         stage.say("1. Jackyun has " + WAREHOUSES + " warehouses. Some are disabled, and one has no name.");

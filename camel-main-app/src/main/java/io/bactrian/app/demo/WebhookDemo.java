@@ -2,7 +2,6 @@ package io.bactrian.app.demo;
 
 import io.bactrian.app.server.Server;
 import io.bactrian.ledger.Inbox;
-import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -49,9 +48,8 @@ final class WebhookDemo {
         }
 
         stage.say("8. Webhooks to bactrian serve: a lead, a draft, the lead again, and a call with a wrong token.");
-        stage.output()
-                .line(Message.text("Answered " + StringUtils.join(statuses, ", ") + ". In the table: "
-                        + sandbox.query("select * from leads")));
+        stage.show("Answered " + StringUtils.join(statuses, ", ") + ". In the table: "
+                + sandbox.query("select * from leads"));
         return new Ending(statuses, Long.parseLong(sandbox.query("select count(*) from leads")));
     }
 }

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -66,9 +65,8 @@ public final class InitCommand implements CommandAction {
             addConnections(folder, spoken);
             addVariables(folder);
             for (Map.Entry<String, String> file : files.entrySet()) {
-                Files.createDirectories(
-                        folder.root().resolve(file.getKey()).toAbsolutePath().resolveSibling("."));
                 Path path = folder.root().resolve(file.getKey());
+                Files.createDirectories(path.toAbsolutePath().resolveSibling("."));
                 boolean newSecrets = file.getKey().equals(folder.secretsName()) && !Files.exists(path);
                 Files.writeString(path, file.getValue());
                 if (newSecrets && Files.getFileStore(path).supportsFileAttributeView("posix")) {
@@ -79,17 +77,10 @@ public final class InitCommand implements CommandAction {
             throw new FatalFailure("cli.file-cannot-written", Message.from(e));
         }
         SchemaCommand.write(folder);
-        session.output()
-                .answer(
-                        new View(List.copyOf(files.keySet())),
-                        Stream.of(
-                                        Message.of("cli.wrote", String.join(", ", files.keySet())),
-                                        Message.of(
-                                                "cli.fill-put-your-own",
-                                                folder.secretsName(),
-                                                folder.command("check", "--connect")))
-                                .map(line -> Message.text(line.in(spoken)))
-                                .toList());
+        List<String> written = List.copyOf(files.keySet());
+        Message wrote = Message.of("cli.wrote", String.join(", ", written));
+        Message next = Message.of("cli.fill-put-your-own", folder.secretsName(), folder.command("check", "--connect"));
+        session.output().answer(new View(written), Message.text(wrote.in(spoken)), Message.text(next.in(spoken)));
         return ExitCode.DONE;
     }
 
@@ -101,13 +92,12 @@ public final class InitCommand implements CommandAction {
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =
                 LocalDate.now(ZoneId.of("Asia/Shanghai")).withDayOfMonth(1).toString();
-        for (String name : InitTemplates.withPredecessors(template).stream()
-                .filter(each -> !present.containsKey(each))
-                .toList()) {
-            files.put(
-                    "scenarios/" + name + ".yaml",
-                    SchemaCommand.hint("../" + SchemaCommand.SCENARIO)
-                            + InitTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay));
+        for (String name : InitTemplates.withPredecessors(template)) {
+            if (present.containsKey(name)) {
+                continue;
+            }
+            String scenario = InitTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay);
+            files.put("scenarios/" + name + ".yaml", SchemaCommand.hint("../" + SchemaCommand.SCENARIO) + scenario);
             InitTemplates.find("tests/" + name + ".yaml")
                     .filter(any -> !Files.exists(folder.root().resolve("tests/" + name + ".yaml")))
                     .ifPresent(test -> files.put("tests/" + name + ".yaml", test));
@@ -123,9 +113,7 @@ public final class InitCommand implements CommandAction {
                 .orElse(SchemaCommand.hint(SchemaCommand.SETTINGS) + "timezone: Asia/Shanghai\nlanguage: "
                         + spoken.tag() + "\n");
         String wanted = InitTemplates.matches("connection: (\\w+)", String.join("", files.values()))
-                .filter(name -> InitTemplates.matches("(?m)^\\s+(" + name + "):", settings)
-                        .findAny()
-                        .isEmpty())
+                .filter(name -> lacks(settings, "(?m)^\\s+" + name + ":"))
                 .map(InitTemplates::connection)
                 .collect(Collectors.joining());
         String lineEnd = settings.contains("\r\n") ? "\r\n" : "\n";
@@ -133,34 +121,31 @@ public final class InitCommand implements CommandAction {
                 ? settings
                 : settings.stripTrailing() + lineEnd + "connections:" + lineEnd;
         Matcher start = CONNECTIONS.matcher(whole);
-        if (!wanted.isEmpty()) {
-            if (!start.find()) {
-                throw new Location(ProjectFolder.SETTINGS, 1).error("cli.connection-added-connections-must");
-            }
-            files.put(
-                    ProjectFolder.SETTINGS,
-                    whole.substring(0, start.end()).stripTrailing()
-                            + lineEnd
-                            + wanted.indent(
-                                            start.group(1).isEmpty()
-                                                    ? 0
-                                                    : start.group(1).length() - 2)
-                                    .replace("\n", lineEnd)
-                            + whole.substring(start.end()));
+        if (wanted.isEmpty()) {
+            return;
         }
+        if (!start.find()) {
+            throw new Location(ProjectFolder.SETTINGS, 1).error("cli.connection-added-connections-must");
+        }
+        int deeper = start.group(1).isEmpty() ? 0 : start.group(1).length() - 2;
+        String head = whole.substring(0, start.end()).stripTrailing() + lineEnd;
+        String added = wanted.indent(deeper).replace("\n", lineEnd);
+        files.put(ProjectFolder.SETTINGS, head + added + whole.substring(start.end()));
     }
 
     private void addVariables(ProjectFolder folder) {
         String present = folder.find(folder.secretsName()).map(TextFile::text).orElse("");
         String wanted = InitTemplates.matches("\\$\\{env\\.(\\w+)}", String.join("", files.values()))
-                .filter(name -> InitTemplates.find(".env.example").orElseThrow().contains("\n" + name + "=")
-                        && InitTemplates.matches("\\b(" + name + ")\\s*=", present)
-                                .findAny()
-                                .isEmpty())
+                .filter(name -> InitTemplates.find(".env.example").orElseThrow().contains("\n" + name + "="))
+                .filter(name -> lacks(present, "\\b" + name + "\\s*="))
                 .map(InitTemplates::variable)
                 .collect(Collectors.joining());
         if (!wanted.isEmpty()) {
             files.put(folder.secretsName(), (present.isBlank() ? "" : present.stripTrailing() + "\n") + wanted);
         }
+    }
+
+    private static boolean lacks(String text, String pattern) {
+        return !Pattern.compile(pattern).matcher(text).find();
     }
 }

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -40,33 +41,27 @@ final class InitTemplates {
 
     /** The template, after those that it follows. */
     static List<String> withPredecessors(String name) {
-        return Stream.concat(
-                        matches("(?m)^after: \\[(.*)]", scenario(name)).flatMap(list -> Stream.of(list.split(", "))),
-                        Stream.of(name))
-                .toList();
+        Stream<String> after = matches("(?m)^after: \\[(.*)]", scenario(name));
+        Stream<String> predecessors = after.flatMap(list -> Stream.of(list.split(", ")));
+        return Stream.concat(predecessors, Stream.of(name)).toList();
     }
 
     /** Its lines in bactrian.yaml. */
     static String connection(String name) {
-        return matches(
-                        "(?m)^(  " + name + ":\\n(?:    .*\\n)+)",
-                        find("bactrian.yaml").orElseThrow())
-                .findFirst()
-                .orElseThrow();
+        return first("(?m)^(  " + name + ":\\n(?:    .*\\n)+)", "bactrian.yaml");
     }
 
     /** Its line in .env. */
     static String variable(String name) {
-        return matches("(?m)^(" + name + "=.*\\n)", find(".env.example").orElseThrow())
-                .findFirst()
-                .orElseThrow();
+        return first("(?m)^(" + name + "=.*\\n)", ".env.example");
+    }
+
+    private static String first(String pattern, String file) {
+        return matches(pattern, find(file).orElseThrow()).findFirst().orElseThrow();
     }
 
     static Stream<String> matches(String pattern, String text) {
-        return Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1))
-                .distinct();
+        Matcher matcher = Pattern.compile(pattern).matcher(text);
+        return matcher.results().map(found -> found.group(1)).distinct();
     }
 }

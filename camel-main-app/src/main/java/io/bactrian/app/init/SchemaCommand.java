@@ -23,10 +23,8 @@ public final class SchemaCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         write(session.project().folder());
-        session.output()
-                .answer(
-                        new View(List.of(SCENARIO, SETTINGS)),
-                        List.of(Message.of("cli.wrote-both", SCENARIO, SETTINGS)));
+        Message wrote = Message.of("cli.wrote-both", SCENARIO, SETTINGS);
+        session.output().answer(new View(List.of(SCENARIO, SETTINGS)), wrote);
         return ExitCode.DONE;
     }
 

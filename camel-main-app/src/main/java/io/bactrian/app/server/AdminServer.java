@@ -5,6 +5,7 @@ import io.bactrian.connectors.WebhookSource;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutionException;
@@ -20,16 +21,7 @@ final class AdminServer {
     AdminServer(Vertx vertx, InetSocketAddress address, Console console, BooleanSupplier ready, Metrics metrics)
             throws InterruptedException, ExecutionException {
         Router router = Router.router(vertx);
-        router.route("/health")
-                .blockingHandler(
-                        context -> {
-                            boolean up = ready.getAsBoolean();
-                            context.response()
-                                    .setStatusCode(up ? 200 : 503)
-                                    .putHeader("Content-Type", "application/json")
-                                    .end(up ? "{\"status\":\"UP\"}" : "{\"status\":\"DOWN\"}");
-                        },
-                        false);
+        router.route("/health").blockingHandler(context -> health(context.response(), ready.getAsBoolean()), false);
         console.mount(router);
         router.get("/metrics")
                 .blockingHandler(context -> context.response()
@@ -43,6 +35,11 @@ final class AdminServer {
                 .toCompletionStage()
                 .toCompletableFuture()
                 .get();
+    }
+
+    private static void health(HttpServerResponse response, boolean up) {
+        response.setStatusCode(up ? 200 : 503).putHeader("Content-Type", "application/json");
+        response.end(up ? "{\"status\":\"UP\"}" : "{\"status\":\"DOWN\"}");
     }
 
     int port() {

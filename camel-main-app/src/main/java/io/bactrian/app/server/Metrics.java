@@ -6,17 +6,19 @@ import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioState;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.service.Service;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 
 /** Counters of what this process did, and gauges that are read from the ledger when they are asked for. */
@@ -25,11 +27,11 @@ final class Metrics {
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<MultiGauge, Function<String, Optional<Long>>> gauges = new LinkedHashMap<>();
-    private final Supplier<List<String>> scenarios;
+    private final Service service;
 
-    Metrics(Ledger ledger, CamelContext camel, Supplier<List<String>> scenarios) {
+    Metrics(Ledger ledger, CamelContext camel, Service service) {
         camel.addRoutePolicyFactory(new RouteMetrics(registry));
-        this.scenarios = scenarios;
+        this.service = service;
         History history = ledger.history();
         gauge(
                 "bactrian.dead.letters",
@@ -57,18 +59,15 @@ final class Metrics {
         registry.counter("bactrian.runs", SCENARIO, run.scenario(), "status", CommonMessages.of(run.status()))
                 .increment();
         RunCounts counts = run.counts();
-        Map.of(
-                        "filtered",
-                        counts.filtered(),
-                        "unchanged",
-                        counts.unchanged(),
-                        "delivered",
-                        counts.delivered(),
-                        "dead",
-                        counts.dead())
-                .forEach(
-                        (state, count) -> registry.counter("bactrian.records", SCENARIO, run.scenario(), "state", state)
-                                .increment(count.intValue()));
+        countRecords(run, "filtered", counts.filtered());
+        countRecords(run, "unchanged", counts.unchanged());
+        countRecords(run, "delivered", counts.delivered());
+        countRecords(run, "dead", counts.dead());
+    }
+
+    private void countRecords(RunSummary run, String state, long count) {
+        registry.counter("bactrian.records", SCENARIO, run.scenario(), "state", state)
+                .increment((int) count);
     }
 
     void called(String scenario, int status) {
@@ -77,15 +76,14 @@ final class Metrics {
     }
 
     synchronized String scrape() {
-        gauges.forEach((gauge, value) -> gauge.register(
-                scenarios.get().stream()
-                        .flatMap(name ->
-                                value
-                                        .apply(name)
-                                        .map(number -> MultiGauge.Row.of(Tags.of(SCENARIO, name), number))
-                                        .stream())
-                        .toList(),
-                true));
+        gauges.forEach((gauge, value) -> {
+            List<MultiGauge.Row<?>> rows = new ArrayList<>();
+            for (Scenario scenario : service.scenarios()) {
+                String name = scenario.name();
+                value.apply(name).ifPresent(number -> rows.add(MultiGauge.Row.of(Tags.of(SCENARIO, name), number)));
+            }
+            gauge.register(rows, true);
+        });
         return registry.scrape();
     }
 }

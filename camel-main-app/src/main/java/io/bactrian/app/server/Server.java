@@ -1,5 +1,6 @@
 package io.bactrian.app.server;
 
+import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
@@ -12,7 +13,6 @@ import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.RunReport;
-import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.service.Service;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
@@ -31,6 +31,7 @@ public final class Server implements Service.Listener {
     private static final String TOKEN = "BACTRIAN_TOKEN";
 
     private final CommandSession session;
+    private final CommandOutput output;
     private final Service service;
     private final Metrics metrics;
     private final List<Message> banner = new ArrayList<>();
@@ -39,9 +40,10 @@ public final class Server implements Service.Listener {
 
     public Server(CommandSession session, InetSocketAddress admin, InetSocketAddress hooks) {
         this.session = session;
+        this.output = session.output();
         List<Message> faults = session.faults(sound -> {});
         if (!faults.isEmpty()) {
-            faults.subList(0, faults.size() - 1).forEach(session.output()::aside);
+            faults.subList(0, faults.size() - 1).forEach(output::aside);
             throw new ConfigException(faults.get(faults.size() - 1));
         }
         Ledger ledger = session.ledger();
@@ -50,10 +52,7 @@ public final class Server implements Service.Listener {
         session.startLogs();
         CamelContext camel = session.startCamel();
         this.service = new Service(session.project(), ledger, camel, this);
-        this.metrics = new Metrics(
-                ledger,
-                camel,
-                () -> service.scenarios().stream().map(Scenario::name).toList());
+        this.metrics = new Metrics(ledger, camel, service);
         listen(camel, admin, hooks);
         ProjectRoutes.add(session.project(), service::addRoute);
         service.start();
@@ -68,14 +67,10 @@ public final class Server implements Service.Listener {
             WebhookServer hookServer = new WebhookServer(camel, hooks.getHostString(), hooks.getPort(), service);
             hookPort = hookServer.port();
             opening = admin;
-            AdminServer adminServer = new AdminServer(
-                    hookServer.vertx(),
-                    admin,
-                    new Console(
-                            new ConsoleContext(session.project(), session.ledger(), camel, service, this),
-                            new ConsoleAuth(token)),
-                    () -> ready && service.isHealthy(),
-                    metrics);
+            ConsoleContext context = new ConsoleContext(session.project(), session.ledger(), camel, service, this);
+            Console console = new Console(context, new ConsoleAuth(token));
+            AdminServer adminServer =
+                    new AdminServer(hookServer.vertx(), admin, console, () -> ready && service.isHealthy(), metrics);
             banner.add(Message.of("cli.console-http-also-health", admin.getHostString(), adminServer.port()));
             banner.add(Message.of("cli.hooks-http-hooks-path", hooks.getHostString(), hookPort));
             banner.add(
@@ -83,12 +78,10 @@ public final class Server implements Service.Listener {
                             ? Message.of("cli.token-gives", TOKEN)
                             : Message.of("cli.token-set-keep-one", token, TOKEN));
         } catch (Exception e) {
+            String reason = ExceptionUtils.getRootCause(e).getMessage();
+            String option = opening.equals(admin) ? "--port" : "--hook-port";
             throw new FatalFailure(
-                    "cli.cannot-listen-choose-another",
-                    opening.getHostString(),
-                    opening.getPort(),
-                    ExceptionUtils.getRootCause(e).getMessage(),
-                    opening.equals(admin) ? "--port" : "--hook-port");
+                    "cli.cannot-listen-choose-another", opening.getHostString(), opening.getPort(), reason, option);
         }
     }
 
@@ -98,14 +91,12 @@ public final class Server implements Service.Listener {
 
     /** Says where it listens, and serves until the process is told to end. That end is a clean one, with exit code 0. */
     public void serve(Runnable afterwards) {
-        session.output()
-                .aside(Message.of(
-                        "cli.serving-ctrl-c-stops", service.scenarios().size()));
-        banner.forEach(session.output()::aside);
+        output.aside(Message.of("cli.serving-ctrl-c-stops", service.scenarios().size()));
+        banner.forEach(output::aside);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stop();
             afterwards.run();
-            session.output().aside(Message.of("cli.stopped"));
+            output.aside(Message.of("cli.stopped"));
             Runtime.getRuntime().halt(ExitCode.DONE.code());
         }));
         new CompletableFuture<Void>().join();
@@ -128,9 +119,7 @@ public final class Server implements Service.Listener {
     @Override
     public void notice(Message words) {
         LoggerFactory.getLogger(Server.class).info("{}", words);
-        session.output()
-                .aside(Message.text(
-                        session.time(Instant.now()) + " " + session.output().say(words)));
+        output.aside(Message.text(session.time(Instant.now()) + " " + output.say(words)));
     }
 
     /** The screen gets only the runs that did something, and of pushed records only trouble. */
@@ -141,9 +130,8 @@ public final class Server implements Service.Listener {
         if (run.error().isPresent()
                 || run.counts().dead() > 0
                 || (run.counts().delivered() > 0 && run.kind() != RunSummary.Kind.PUSH)) {
-            session.output()
-                    .aside(Message.text(session.time(Instant.now()) + " " + run.scenario() + ": "
-                            + session.output().say(run.error().orElse(CommonMessages.counts(run.counts())))));
+            output.aside(Message.text(session.time(Instant.now()) + " " + run.scenario() + ": "
+                    + output.say(run.error().orElse(CommonMessages.counts(run.counts())))));
         }
     }
 

@@ -42,10 +42,8 @@ final class WebhookServer {
         settings.setBindPort(port);
         settings.setMaxBodySize((long) WebhookSource.MOST_BYTES);
         settings.getBodyHandler().setHandleFileUploads(false);
-        camel.getRegistry()
-                .bind(
-                        "hookServerOptions",
-                        new HttpServerOptions().setIdleTimeout(IDLE_SECONDS).setHandle100ContinueAutomatically(true));
+        HttpServerOptions options = new HttpServerOptions().setIdleTimeout(IDLE_SECONDS);
+        camel.getRegistry().bind("hookServerOptions", options.setHandle100ContinueAutomatically(true));
         this.server = new VertxPlatformHttpServer(settings);
         camel.addService(server, true, true);
         VertxPlatformHttpRouter router =
@@ -107,12 +105,8 @@ final class WebhookServer {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
                 service.receive(call(exchange)).whenComplete((reply, failure) -> {
-                    fill(
-                            exchange.getMessage(),
-                            failure == null
-                                    ? reply
-                                    : WebhookSource.Receipt.refusal(500, "unexpected failure")
-                                            .plainly());
+                    WebhookSource.Receipt unexpected = WebhookSource.Receipt.refusal(500, "unexpected failure");
+                    fill(exchange.getMessage(), failure == null ? reply : unexpected.plainly());
                     callback.done(false);
                 });
                 return false;
@@ -131,12 +125,8 @@ final class WebhookServer {
         request.params().forEach(parameter -> query.put(parameter.getKey(), parameter.getValue()));
         String path = StringUtils.substringAfter(URLDecoder.decode(request.path(), UTF_8), PREFIX)
                 .replaceFirst("/$", "");
-        return new WebhookSource.Call(
-                request.method().name(),
-                path,
-                query,
-                headers,
-                Objects.requireNonNullElse(exchange.getMessage().getBody(byte[].class), new byte[0]));
+        byte[] body = Objects.requireNonNullElse(exchange.getMessage().getBody(byte[].class), new byte[0]);
+        return new WebhookSource.Call(request.method().name(), path, query, headers, body);
     }
 
     /** Camel would send the caller's own headers back. */
