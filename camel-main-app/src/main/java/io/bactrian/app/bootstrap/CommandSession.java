@@ -181,14 +181,14 @@ public final class CommandSession {
     }
 
     /** Of the connections, the scenarios and the files of routes. */
-    public List<Message> faults(Consumer<Scenario> sound) {
+    public List<Message> faults(Consumer<Scenario> onValid) {
         try {
             project();
         } catch (ConfigException e) {
             throw new ConfigException(Project.faultsOf(options.folder(), System.getenv(), secrets));
         }
         List<Message> faults = new ArrayList<>(
-                project().check(sound.andThen(scenario -> ProjectRoutes.refuseStepWithNoRoute(scenario, project()))));
+                project().check(onValid.andThen(scenario -> ProjectRoutes.refuseStepWithNoRoute(scenario, project()))));
         faults.addAll(ProjectRoutes.faults(project()));
         return faults.stream().distinct().toList();
     }

@@ -14,8 +14,10 @@ import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +25,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.MultipleConsumersSupport;
+import org.apache.camel.Route;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinitionHelper;
@@ -62,14 +65,12 @@ public final class ProjectRoutes {
 
             @Override
             public @Nullable String getProperty(String name) {
-                if (name.equals("project")) {
-                    return project.folder().root().toAbsolutePath().toString();
+                if (name.startsWith("env.")) {
+                    String variable = name.substring("env.".length());
+                    return project.environment().find(variable).orElse(null);
                 }
-                return name.startsWith("env.")
-                        ? project.environment()
-                                .find(name.substring("env.".length()))
-                                .orElse(null)
-                        : null;
+                Path root = project.folder().root();
+                return name.equals("project") ? root.toAbsolutePath().toString() : null;
             }
         });
     }
@@ -141,11 +142,9 @@ public final class ProjectRoutes {
     /** Camel looks for this only as a route starts. */
     private static void refuseSecondConsumer(CamelContext trial, String route) {
         Endpoint from = requireNonNull(trial.getRoute(route)).getEndpoint();
-        if (!(from instanceof MultipleConsumersSupport shared && shared.isMultipleConsumersSupported())
-                && trial.getRoutes().stream()
-                                .filter(other -> other.getEndpoint().equals(from))
-                                .count()
-                        > 1) {
+        boolean shared = from instanceof MultipleConsumersSupport support && support.isMultipleConsumersSupported();
+        Predicate<Route> sameStart = other -> other.getEndpoint().equals(from);
+        if (!shared && trial.getRoutes().stream().filter(sameStart).count() > 1) {
             throw new IllegalArgumentException("another route starts from " + from);
         }
     }

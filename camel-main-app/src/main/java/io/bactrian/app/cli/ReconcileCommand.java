@@ -10,6 +10,7 @@ import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.app.export.FindingsCsvWriter;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
@@ -57,7 +58,8 @@ public final class ReconcileCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         CommandOutput output = session.output();
-        Scenario scenario = session.project().scenario(name);
+        Project project = session.project();
+        Scenario scenario = project.scenario(name);
         Reconciliation.requirePossible(scenario);
         if (csv != null) {
             NoOverwriteCheck.require(csv);
@@ -70,12 +72,11 @@ public final class ReconcileCommand implements CommandAction {
                         ledger,
                         session.startCamel(List.of(scenario)),
                         progress,
-                        Files.createTempDirectory(session.project().folder().stateFolder(), "reconcile"))) {
+                        Files.createTempDirectory(project.folder().stateFolder(), "reconcile"))) {
             Findings findings = reconciliation.compare(span.from(scenario.zone()), span.to(scenario.zone()));
             progress.clear();
             if (csv != null) {
-                FindingsCsvWriter.write(
-                        findings, csv, scenario.secrets(), session.project().language());
+                FindingsCsvWriter.write(findings, csv, scenario.secrets(), project.language());
             }
             if (output.wantsJson()) {
                 json(findings, scenario, output);
@@ -115,11 +116,11 @@ public final class ReconcileCommand implements CommandAction {
     }
 
     private static void text(Findings findings, Scenario scenario, CommandOutput output) throws IOException {
-        output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same())
-                + Stream.of(Finding.Kind.values())
-                        .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
-                        .map(kind -> ", " + findings.size(kind) + " " + output.state(kind))
-                        .collect(Collectors.joining())));
+        String counts = Stream.of(Finding.Kind.values())
+                .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
+                .map(kind -> ", " + findings.size(kind) + " " + output.state(kind))
+                .collect(Collectors.joining());
+        output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same()) + counts));
         if (findings.same() == 0 && findings.isEmpty()) {
             output.line(Message.of("cli.nothing-compare-check-period"));
         }
@@ -138,12 +139,9 @@ public final class ReconcileCommand implements CommandAction {
             TextTable sums = output.table(
                     "label.column-total-of", "label.column-source", "label.column-target", "label.column-difference");
             for (Findings.Total total : findings.totals()) {
-                String difference = total.difference().toPlainString();
-                sums.row(
-                        total.field(),
-                        total.source().toPlainString(),
-                        total.target().toPlainString(),
-                        difference);
+                String source = total.source().toPlainString();
+                String target = total.target().toPlainString();
+                sums.row(total.field(), source, target, total.difference().toPlainString());
             }
             sums.lines().forEach(output::line);
         }

@@ -34,9 +34,8 @@ public final class RestoreCommand implements CommandAction {
         }
         Project project = session.project();
         Backups.Age age = current ? Backups.Age.CURRENT : Backups.Age.STALE;
-        List<String> scenarios = project.scenarioNames();
-        Path kept = Backups.restore(
-                file, age, scenarios, project::store, project.folder().stateFolder());
+        Path state = project.folder().stateFolder();
+        Path kept = Backups.restore(file, age, project.scenarioNames(), project::store, state);
         List<Message> lines = new ArrayList<>(List.of(Message.of("cli.restored-ledger-replaces-kept", kept)));
         if (!current) {
             lines.add(Message.of("cli.each-scenario-next-run"));

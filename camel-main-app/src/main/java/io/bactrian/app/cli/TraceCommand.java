@@ -55,21 +55,18 @@ public final class TraceCommand implements CommandAction {
     private static View view(RecordTrace trace, CommandSession session) {
         TrackedRecord record = trace.record();
         LastRead last = record.lastRead().orElseThrow();
-        return new View(
-                trace.scenario(),
-                record.sourceKey(),
-                record.targetKey().value(),
-                CommonMessages.of(last.state()),
-                last.run(),
-                record.letter().map(DeadLetter::id).orElse(null),
-                trace.events().stream()
-                        .map(event -> new EventView(
-                                session.isoTime(Optional.of(event.at())),
-                                CommonMessages.of(event.kind()),
-                                event.detail(),
-                                event.source().map(Json::read).orElse(null),
-                                event.sent().map(Json::read).orElse(null)))
-                        .toList());
+        List<EventView> events = trace.events().stream()
+                .map(event -> new EventView(
+                        session.isoTime(Optional.of(event.at())),
+                        CommonMessages.of(event.kind()),
+                        event.detail(),
+                        event.source().map(Json::read).orElse(null),
+                        event.sent().map(Json::read).orElse(null)))
+                .toList();
+        Long letter = record.letter().map(DeadLetter::id).orElse(null);
+        String targetKey = record.targetKey().value();
+        String state = CommonMessages.of(last.state());
+        return new View(trace.scenario(), record.sourceKey(), targetKey, state, last.run(), letter, events);
     }
 
     private static List<Message> lines(RecordTrace trace, CommandSession session) {

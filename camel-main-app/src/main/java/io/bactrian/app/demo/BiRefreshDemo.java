@@ -12,22 +12,22 @@ final class BiRefreshDemo {
 
     private BiRefreshDemo() {}
 
-    static Ending tell(DemoRunner stage) {
-        DemoEnvironment sandbox = stage.sandbox();
+    static Ending tell(DemoRunner demo) {
+        DemoEnvironment sandbox = demo.sandbox();
         sandbox.fineBi.addTable("sales", "销售明细");
-        List<Integer> refreshes = new ArrayList<>(List.of(tick(stage)));
+        List<Integer> refreshes = new ArrayList<>(List.of(tick(demo)));
         sandbox.execute("insert into load_log values ('2026-03-02 02:00:00')");
-        refreshes.add(tick(stage));
-        refreshes.add(tick(stage));
+        refreshes.add(tick(demo));
+        refreshes.add(tick(demo));
 
-        stage.say("7. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
-        stage.show("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ") + ". In the audit table: "
+        demo.say("7. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
+        demo.show("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ") + ". In the audit table: "
                 + sandbox.query("select refreshed_at, dataset from bi_audit"));
         return new Ending(refreshes, Long.parseLong(sandbox.query("select count(*) from bi_audit")));
     }
 
-    private static int tick(DemoRunner stage) {
-        stage.quietly(ExitCode.DONE, "run bi-refresh");
-        return stage.sandbox().fineBi.updates().size();
+    private static int tick(DemoRunner demo) {
+        demo.quietly(ExitCode.DONE, "run bi-refresh");
+        return demo.sandbox().fineBi.updates().size();
     }
 }

@@ -40,19 +40,19 @@ public final class DemoCommand implements CommandAction {
             // A hook, so that Ctrl-C clears the folder away too.
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
-            DemoRunner stage = new DemoRunner(sandbox, output);
-            stage.show(
+            DemoRunner demo = new DemoRunner(sandbox, output);
+            demo.show(
                     "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP.");
-            WarehouseDemo.Ending warehouses = WarehouseDemo.tell(stage);
-            OrderDemo.Ending orders = OrderDemo.tell(stage);
-            RestDemo.Ending stores = RestDemo.tell(stage);
-            BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(stage);
+            WarehouseDemo.Ending warehouses = WarehouseDemo.tell(demo);
+            OrderDemo.Ending orders = OrderDemo.tell(demo);
+            RestDemo.Ending stores = RestDemo.tell(demo);
+            BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(demo);
             if (serve) {
                 DemoShopData.sellAnUnknownProduct(sandbox);
             }
             return session.performIn(sandbox.folder(), project -> {
                 Server server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
-                output.answer(new View("done", warehouses, orders, stores, refresh, hooks(stage, server, project)));
+                output.answer(new View("done", warehouses, orders, stores, refresh, hooks(demo, server, project)));
                 if (serve) {
                     Runtime.getRuntime().removeShutdownHook(cleaner);
                     suggest(output, sandbox, server);
@@ -66,9 +66,9 @@ public final class DemoCommand implements CommandAction {
         }
     }
 
-    private static WebhookDemo.Ending hooks(DemoRunner stage, Server server, CommandSession project) {
+    private static WebhookDemo.Ending hooks(DemoRunner demo, Server server, CommandSession project) {
         try {
-            return WebhookDemo.tell(stage, server, project.ledger().inbox());
+            return WebhookDemo.tell(demo, server, project.ledger().inbox());
         } catch (IOException e) {
             throw new FatalFailure("cli.demo-cannot-call-own", Message.from(e));
         } catch (InterruptedException e) {

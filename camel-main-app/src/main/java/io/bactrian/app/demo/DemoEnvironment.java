@@ -109,8 +109,8 @@ final class DemoEnvironment implements AutoCloseable {
     }
 
     void edit(String name, String before, String after) throws IOException {
-        Files.writeString(
-                folder.resolve(name), Files.readString(folder.resolve(name)).replace(before, after));
+        Path file = folder.resolve(name);
+        Files.writeString(file, Files.readString(file).replace(before, after));
     }
 
     @Override

@@ -20,19 +20,19 @@ final class OrderDemo {
 
     private OrderDemo() {}
 
-    static Ending tell(DemoRunner stage) throws IOException {
-        DemoEnvironment sandbox = stage.sandbox();
+    static Ending tell(DemoRunner demo) throws IOException {
+        DemoEnvironment sandbox = demo.sandbox();
         DemoShopData.open(sandbox);
         sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
-        stage.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
-        stage.quietly(ExitCode.DONE, "check --connect");
-        stage.show("check --connect finds no fault. The goods and the shops go first.");
-        stage.quietly(ExitCode.DONE, "run goods");
-        stage.quietly(ExitCode.DONE, "run shops");
-        stage.command(ExitCode.DONE, "run orders");
-        stage.command(ExitCode.DONE, "run shipments");
-        stage.command(ExitCode.DONE, "reconcile orders");
-        stage.command(ExitCode.DONE, "reconcile shipments");
+        demo.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
+        demo.quietly(ExitCode.DONE, "check --connect");
+        demo.show("check --connect finds no fault. The goods and the shops go first.");
+        demo.quietly(ExitCode.DONE, "run goods");
+        demo.quietly(ExitCode.DONE, "run shops");
+        demo.command(ExitCode.DONE, "run orders");
+        demo.command(ExitCode.DONE, "run shipments");
+        demo.command(ExitCode.DONE, "reconcile orders");
+        demo.command(ExitCode.DONE, "reconcile shipments");
         KingdeeSimulator kingdee = sandbox.kingdee;
         List<String> orders =
                 kingdee.records(ORDER).stream().map(Stored::number).toList();
@@ -43,7 +43,7 @@ final class OrderDemo {
                 lines(kingdee, ORDER, "FIsFree", "true"),
                 Collections.frequency(orders, DemoShopData.PINDUODUO),
                 lines(kingdee, DELIVERY, "FStockLocId.FF100004", "A-01"));
-        stage.show("Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
+        demo.show("Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
                 + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
                 + ending.linesWithBins() + ".");
         return ending;

@@ -11,17 +11,17 @@ final class RestDemo {
 
     private RestDemo() {}
 
-    static Ending tell(DemoRunner stage) {
-        DemoEnvironment sandbox = stage.sandbox();
-        stage.say("5. Expense vouchers, by POST and date range, into a table that Bactrian creates.");
-        stage.command(ExitCode.DONE, "run vouchers");
+    static Ending tell(DemoRunner demo) {
+        DemoEnvironment sandbox = demo.sandbox();
+        demo.say("5. Expense vouchers, by POST and date range, into a table that Bactrian creates.");
+        demo.command(ExitCode.DONE, "run vouchers");
         String voucher = "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'";
-        stage.show("In the table: " + sandbox.query(voucher));
-        stage.say("6. A CRM's object descriptions, by GET, into Treasure Data. Nested lists stay JSON.");
-        stage.command(ExitCode.DONE, "run objects");
+        demo.show("In the table: " + sandbox.query(voucher));
+        demo.say("6. A CRM's object descriptions, by GET, into Treasure Data. Nested lists stay JSON.");
+        demo.command(ExitCode.DONE, "run objects");
         List<Map<String, Object>> objects = sandbox.treasureData.rows("objects");
         Map<String, Object> first = objects.get(0);
-        stage.show(StringUtils.abbreviate("In the table: " + first.get("name") + " | " + first.get("fields"), 90));
+        demo.show(StringUtils.abbreviate("In the table: " + first.get("name") + " | " + first.get("fields"), 90));
         return new Ending(Long.parseLong(sandbox.query("select count(*) from vouchers")), objects.size());
     }
 }

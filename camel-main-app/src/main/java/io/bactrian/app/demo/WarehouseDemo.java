@@ -20,8 +20,8 @@ final class WarehouseDemo {
 
     private WarehouseDemo() {}
 
-    static Ending tell(DemoRunner stage) throws IOException {
-        DemoEnvironment sandbox = stage.sandbox();
+    static Ending tell(DemoRunner demo) throws IOException {
+        DemoEnvironment sandbox = demo.sandbox();
         Instant justNow = Instant.now().minusSeconds(60);
         for (int number = 1; number <= WAREHOUSES; number++) {
             String name = number == NAMELESS ? "" : CITIES.get(number % CITIES.size()) + number + "号仓";
@@ -29,16 +29,16 @@ final class WarehouseDemo {
             sandbox.jackyun.put(new Warehouse(880_000 + number, code, name, number % 25 == 0, false, justNow));
         }
 
-        stage.say("1. Jackyun has " + WAREHOUSES + " warehouses. Some are disabled, and one has no name.");
-        stage.command(ExitCode.ATTENTION, "run warehouses");
+        demo.say("1. Jackyun has " + WAREHOUSES + " warehouses. Some are disabled, and one has no name.");
+        demo.command(ExitCode.ATTENTION, "run warehouses");
 
-        stage.say("2. Mend the mapping: " + MENDED);
+        demo.say("2. Mend the mapping: " + MENDED);
         sandbox.edit("scenarios/warehouses.yaml", "FName: ${warehouseName}", MENDED);
-        stage.command(ExitCode.DONE, "dead replay warehouses");
+        demo.command(ExitCode.DONE, "dead replay warehouses");
 
-        stage.say("3. Put all warehouses through the mended mapping. Only a changed one would be sent.");
+        demo.say("3. Put all warehouses through the mended mapping. Only a changed one would be sent.");
         int callsBefore = sandbox.kingdee.calls().size();
-        stage.command(ExitCode.DONE, "run warehouses --from 1970-01-01");
+        demo.command(ExitCode.DONE, "run warehouses --from 1970-01-01");
 
         List<Stored> stocks = sandbox.kingdee.records("BD_STOCK");
         Ending ending = new Ending(
@@ -46,7 +46,7 @@ final class WarehouseDemo {
                 stocks.stream().map(Stored::number).distinct().count(),
                 stocks.stream().filter(stock -> stock.status().equals("C")).count(),
                 sandbox.kingdee.calls().size() - callsBefore);
-        stage.say("Kingdee got " + ending.callsInSecondRun() + " calls from that run. It holds " + ending.warehouses()
+        demo.say("Kingdee got " + ending.callsInSecondRun() + " calls from that run. It holds " + ending.warehouses()
                 + " warehouses: " + ending.audited() + " audited, " + (ending.warehouses() - ending.distinctNumbers())
                 + " doubled.");
         return ending;

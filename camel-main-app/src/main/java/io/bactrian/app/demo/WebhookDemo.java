@@ -27,8 +27,8 @@ final class WebhookDemo {
         return "{\"data\":{\"id\":\"" + id + "\",\"company\":\"东海贸易\",\"stage\":\"" + stage + "\"}}";
     }
 
-    static Ending tell(DemoRunner stage, Server server, Inbox inbox) throws IOException, InterruptedException {
-        DemoEnvironment sandbox = stage.sandbox();
+    static Ending tell(DemoRunner demo, Server server, Inbox inbox) throws IOException, InterruptedException {
+        DemoEnvironment sandbox = demo.sandbox();
         HttpClient app =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<Integer> statuses = new ArrayList<>();
@@ -47,8 +47,8 @@ final class WebhookDemo {
             Thread.sleep(100);
         }
 
-        stage.say("8. Webhooks to bactrian serve: a lead, a draft, the lead again, and a call with a wrong token.");
-        stage.show("Answered " + StringUtils.join(statuses, ", ") + ". In the table: "
+        demo.say("8. Webhooks to bactrian serve: a lead, a draft, the lead again, and a call with a wrong token.");
+        demo.show("Answered " + StringUtils.join(statuses, ", ") + ". In the table: "
                 + sandbox.query("select * from leads"));
         return new Ending(statuses, Long.parseLong(sandbox.query("select count(*) from leads")));
     }

@@ -27,9 +27,9 @@ final class AdminServer {
                 .blockingHandler(context -> context.response()
                         .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
                         .end(metrics.scrape()));
-        this.server = vertx.createHttpServer(new HttpServerOptions()
-                        .setMaxFormFields(MOST_FIELDS)
-                        .setMaxFormAttributeSize(WebhookSource.MOST_BYTES))
+        HttpServerOptions options = new HttpServerOptions();
+        options.setMaxFormFields(MOST_FIELDS).setMaxFormAttributeSize(WebhookSource.MOST_BYTES);
+        this.server = vertx.createHttpServer(options)
                 .requestHandler(router)
                 .listen(address.getPort(), address.getHostString())
                 .toCompletionStage()

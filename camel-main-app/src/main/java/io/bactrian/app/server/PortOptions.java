@@ -30,9 +30,7 @@ public final class PortOptions {
         if (Math.min(port, hookPort) < 0 || Math.max(port, hookPort) > 65_535 || (port == hookPort && port != 0)) {
             throw new ConfigException("cli.port-hook-port-must");
         }
-        return new Server(
-                session,
-                InetSocketAddress.createUnresolved(host, port),
-                InetSocketAddress.createUnresolved(hookHost, hookPort));
+        InetSocketAddress admin = InetSocketAddress.createUnresolved(host, port);
+        return new Server(session, admin, InetSocketAddress.createUnresolved(hookHost, hookPort));
     }
 }

@@ -41,7 +41,7 @@ public final class Server implements Service.Listener {
     public Server(CommandSession session, InetSocketAddress admin, InetSocketAddress hooks) {
         this.session = session;
         this.output = session.output();
-        List<Message> faults = session.faults(sound -> {});
+        List<Message> faults = session.faults(valid -> {});
         if (!faults.isEmpty()) {
             faults.subList(0, faults.size() - 1).forEach(output::aside);
             throw new ConfigException(faults.get(faults.size() - 1));
