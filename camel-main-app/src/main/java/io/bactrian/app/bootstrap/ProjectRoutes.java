@@ -14,6 +14,7 @@ import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -24,6 +25,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.MultipleConsumersSupport;
+import org.apache.camel.Route;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinitionHelper;
@@ -63,14 +65,12 @@ public final class ProjectRoutes {
 
             @Override
             public @Nullable String getProperty(String name) {
-                if (name.equals("project")) {
-                    return project.folder().root().toAbsolutePath().toString();
+                if (name.startsWith("env.")) {
+                    String variable = name.substring("env.".length());
+                    return project.environment().find(variable).orElse(null);
                 }
-                return name.startsWith("env.")
-                        ? project.environment()
-                                .find(name.substring("env.".length()))
-                                .orElse(null)
-                        : null;
+                Path root = project.folder().root();
+                return name.equals("project") ? root.toAbsolutePath().toString() : null;
             }
         });
     }
@@ -142,19 +142,16 @@ public final class ProjectRoutes {
     /** Camel looks for this only as a route starts. */
     private static void refuseSecondConsumer(CamelContext trial, String route) {
         Endpoint from = requireNonNull(trial.getRoute(route)).getEndpoint();
-        if (!(from instanceof MultipleConsumersSupport shared && shared.isMultipleConsumersSupported())
-                && trial.getRoutes().stream()
-                                .filter(other -> other.getEndpoint().equals(from))
-                                .count()
-                        > 1) {
+        boolean shared = from instanceof MultipleConsumersSupport support && support.isMultipleConsumersSupported();
+        Predicate<Route> sameStart = other -> other.getEndpoint().equals(from);
+        if (!shared && trial.getRoutes().stream().filter(sameStart).count() > 1) {
             throw new IllegalArgumentException("another route starts from " + from);
         }
     }
 
-    /** @param wanted chooses routes by the URI that they start from */
-    static void add(CamelContext camel, Project project, Predicate<String> wanted) {
+    static void addDirect(CamelContext camel, Project project) {
         add(project, (file, place, route) -> {
-            if (wanted.test(route.getInput().getEndpointUri())) {
+            if (route.getInput().getEndpointUri().matches("(?s)direct\\b.*")) {
                 model(camel).addRouteDefinition(route);
             }
         });
@@ -197,11 +194,8 @@ public final class ProjectRoutes {
                     .toList();
             for (String option : URISupport.parseQuery(kamelet.group(2), true).keySet()) {
                 if (!known.contains(option)) {
-                    throw new ConfigException(
-                            "cli.kamelet-has-no-option",
-                            kamelet.group(1),
-                            option,
-                            SpellingSuggester.suggest(option, known));
+                    Message hint = SpellingSuggester.suggest(option, known);
+                    throw new ConfigException("cli.kamelet-has-no-option", kamelet.group(1), option, hint);
                 }
             }
         }
@@ -220,12 +214,10 @@ public final class ProjectRoutes {
                 .map(found -> Integer.parseInt(found.group(1)))
                 .reduce((first, last) -> last)
                 .orElse(Math.max(1, routeLine));
-        return new Location(file.name(), line)
-                .error(
-                        "cli.camel-refuses-route",
-                        words.lines()
-                                .filter(text -> !text.isBlank() && !text.startsWith(" "))
-                                .collect(Collectors.joining("; "))
-                                .replaceAll("(?s)[(<\\[]org\\..*", ""));
+        String unindented = words.lines()
+                .filter(text -> !text.isBlank() && !text.startsWith(" "))
+                .collect(Collectors.joining("; "));
+        Location location = new Location(file.name(), line);
+        return location.error("cli.camel-refuses-route", unindented.replaceAll("(?s)[(<\\[]org\\..*", ""));
     }
 }

@@ -33,12 +33,9 @@ public final class RestoreCommand implements CommandAction {
             throw new ConfigException("cli.no-file", file);
         }
         Project project = session.project();
-        Path kept = Backups.restore(
-                file,
-                current ? Backups.Age.CURRENT : Backups.Age.STALE,
-                project.scenarioNames(),
-                project::store,
-                project.folder().stateFolder());
+        Backups.Age age = current ? Backups.Age.CURRENT : Backups.Age.STALE;
+        Path state = project.folder().stateFolder();
+        Path kept = Backups.restore(file, age, project.scenarioNames(), project::store, state);
         List<Message> lines = new ArrayList<>(List.of(Message.of("cli.restored-ledger-replaces-kept", kept)));
         if (!current) {
             lines.add(Message.of("cli.each-scenario-next-run"));
