@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,26 +35,19 @@ final class ChildTables {
         this.dialect = database.dialect();
         this.keyFields = keyFields;
         target.find("children").ifPresent(children -> {
-            if (Stream.concat(children.entries().values().stream(), Stream.of(target.require("table")))
-                            .map(table -> table.text().toLowerCase(Locale.ROOT))
-                            .distinct()
-                            .count()
-                    <= children.entries().size()) {
+            Set<String> tables = Stream.concat(children.entries().values().stream(), Stream.of(target.require("table")))
+                    .map(table -> table.text().toLowerCase(Locale.ROOT))
+                    .collect(Collectors.toSet());
+            if (tables.size() <= children.entries().size()) {
                 throw children.error("sql.needs-table-own-each");
             }
             if (keyFields.isEmpty() || !(dialect instanceof TransactionalDialect)) {
                 throw children.error("sql.needs-key-database-transactions");
             }
-            children.entries()
-                    .forEach((list, table) -> all.add(new Child(
-                            list,
-                            TableName.of(table),
-                            new TableSession(
-                                    database,
-                                    TableName.of(table),
-                                    Stream.concat(parentFields().stream(), Stream.of(LINE_NUMBER))
-                                            .toList(),
-                                    table.location()))));
+            children.entries().forEach((list, table) -> {
+                TableName name = TableName.of(table);
+                all.add(new Child(list, name, new TableSession(database, name, lineKey(), table.location())));
+            });
         });
     }
 
@@ -68,6 +60,10 @@ final class ChildTables {
         return keyFields.stream()
                 .map(field -> field.equalsIgnoreCase("id") ? "parent_id" : field)
                 .toList();
+    }
+
+    private List<String> lineKey() {
+        return Stream.concat(parentFields().stream(), Stream.of(LINE_NUMBER)).toList();
     }
 
     void describe(SqlSession sql) throws SQLException {
@@ -106,13 +102,16 @@ final class ChildTables {
         return head;
     }
 
-    Row parentKey(Row record) {
+    List<Row> parentKeys(List<Row> records) {
+        return records.stream().map(this::parentKey).toList();
+    }
+
+    private Row parentKey(Row record) {
         Row key = Row.of(Map.of());
-        IntStream.range(0, keyFields.size())
-                .forEach(part -> key.fields()
-                        .put(
-                                parentFields().get(part),
-                                record.valueOf(keyFields.get(part)).orElse(null)));
+        for (int part = 0; part < keyFields.size(); part++) {
+            Object value = record.valueOf(keyFields.get(part)).orElse(null);
+            key.fields().put(parentFields().get(part), value);
+        }
         return key;
     }
 
@@ -123,29 +122,25 @@ final class ChildTables {
         }
         List<?> items = Values.asList(record.valueOf(child.list()).orElse(List.of()))
                 .orElseThrow(() -> new RecordException("expression.not-list", child.list()));
-        return IntStream.range(0, items.size())
-                .mapToObj(index -> {
-                    Row line = parentKey(record);
-                    line.fields().put(LINE_NUMBER, index + 1);
-                    Row.of(
-                                    items.get(index) instanceof Map<?, ?> fields
-                                            ? fields
-                                            : Collections.singletonMap("value", items.get(index)))
-                            .fields()
-                            .forEach((name, value) -> {
-                                Optional<Object> ours = Stream.concat(parentFields().stream(), Stream.of(LINE_NUMBER))
-                                        .filter(name::equalsIgnoreCase)
-                                        .findFirst()
-                                        .flatMap(line::valueOf);
-                                if (ours.isEmpty()) {
-                                    line.fields().put(name, value);
-                                } else if (!Keys.text(ours.get()).equals(Keys.text(value))) {
-                                    throw new RecordException("sql.line-own-column-ties", child.list(), name);
-                                }
-                            });
-                    return line;
-                })
-                .toList();
+        List<Row> lines = new ArrayList<>();
+        for (Object item : items) {
+            Row line = parentKey(record);
+            line.fields().put(LINE_NUMBER, lines.size() + 1);
+            Row own = Row.of(item instanceof Map<?, ?> fields ? fields : Collections.singletonMap("value", item));
+            own.fields().forEach((name, value) -> {
+                Optional<Object> ours = lineKey().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .findFirst()
+                        .flatMap(line::valueOf);
+                if (ours.isEmpty()) {
+                    line.fields().put(name, value);
+                } else if (!Keys.text(ours.get()).equals(Keys.text(value))) {
+                    throw new RecordException("sql.line-own-column-ties", child.list(), name);
+                }
+            });
+            lines.add(line);
+        }
+        return lines;
     }
 
     /** Writes the heads, each with its lines in place of those that it had. */
@@ -161,20 +156,18 @@ final class ChildTables {
         }
         List<RowBatch> old = keys(records);
         TransactionalWriter writing = new TransactionalWriter((TransactionalDialect) dialect, sql);
-        Map<Integer, Outcome> outcomes = writing.write(
-                heads.stream()
-                        .map(group -> group.with(line -> !refused.containsKey(line.index())))
-                        .toList(),
-                lines,
-                some -> {
-                    writing.send(some);
-                    for (RowBatch keys : old) {
-                        writing.delete(keys.beside(some));
-                    }
-                    for (RowBatch group : lines) {
-                        writing.send(group.beside(some));
-                    }
-                });
+        List<RowBatch> sound = heads.stream()
+                .map(group -> group.with(line -> !refused.containsKey(line.index())))
+                .toList();
+        Map<Integer, Outcome> outcomes = writing.write(sound, lines, some -> {
+            writing.send(some);
+            for (RowBatch keys : old) {
+                writing.delete(keys.beside(some));
+            }
+            for (RowBatch group : lines) {
+                writing.send(group.beside(some));
+            }
+        });
         outcomes.putAll(refused);
         return outcomes;
     }
@@ -182,13 +175,7 @@ final class ChildTables {
     /** For each table that exists, what finds the records' lines in it. */
     List<RowBatch> keys(List<Row> records) {
         return all.stream()
-                .flatMap(child -> child.session().table().stream()
-                        .flatMap(table -> child
-                                .session()
-                                .binder(table, Set.of())
-                                .add(records.stream().map(this::parentKey).toList())
-                                .groups()
-                                .stream()))
+                .flatMap(child -> child.session().fitting(parentKeys(records)).stream())
                 .map(keys -> new RowBatch(keys.table(), keys.columns(), keys.columns(), keys.lines()))
                 .toList();
     }
@@ -210,20 +197,13 @@ final class ChildTables {
         if (rows.isEmpty()) {
             return List.of();
         }
-        RowBinder binder = child.session()
-                .binder(child.session().readyFor(sql, rows), Set.of())
-                .add(rows)
-                .checkedBy(sql);
-        binder.misfits()
-                .forEach((line, reason) -> refused.putIfAbsent(
-                        owners.get(line),
-                        new Outcome.Rejected(
-                                Message.of(
-                                        "step.in-line-of",
-                                        reason,
-                                        rows.get(line).fields().get(LINE_NUMBER),
-                                        child.list()),
-                                false)));
+        Table table = child.session().readyFor(sql, rows);
+        RowBinder binder = child.session().binder(table, Set.of()).add(rows).checkedBy(sql);
+        binder.misfits().forEach((line, reason) -> {
+            Object number = rows.get(line).fields().get(LINE_NUMBER);
+            Message why = Message.of("step.in-line-of", reason, number, child.list());
+            refused.putIfAbsent(owners.get(line), new Outcome.Rejected(why, false));
+        });
         return binder.groups().stream()
                 .map(group -> new RowBatch(
                         group.table(),

@@ -126,10 +126,8 @@ record Column(
 
     /** As a person would have declared it. */
     String type() {
-        String type = (typeName.matches("int[248]|(big|small)?serial")
-                        ? JDBCType.valueOf(jdbcType).getName()
-                        : typeName)
-                .toUpperCase(Locale.ROOT);
+        boolean isAlias = typeName.matches("int[248]|(big|small)?serial");
+        String type = (isAlias ? JDBCType.valueOf(jdbcType).getName() : typeName).toUpperCase(Locale.ROOT);
         if (type.contains("(") || size == 0 || size > 60_000) {
             return type;
         }

@@ -57,15 +57,10 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
     private DoctorCheckResult exactWrite() {
         String name = DoctorOptions.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
-        TableWriter target = new TableTarget(
-                        database,
-                        YamlParser.parse(
-                                new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }"),
-                                new Environment(
-                                        Map.of(),
-                                        new TextFile(".env", ""),
-                                        database.context().secrets())))
-                .open();
+        TextFile settings = new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }");
+        Environment empty = new Environment(
+                Map.of(), new TextFile(".env", ""), database.context().secrets());
+        TableWriter target = new TableTarget(database, YamlParser.parse(settings, empty)).open();
         target.load(Optional.empty(), TargetSession.Shape.FIXED);
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -15,12 +16,15 @@ import java.sql.Types;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +106,11 @@ abstract class Dialect {
     }
 
     final String names(List<Column> columns) {
-        return columns.stream().map(column -> quote(column.name())).collect(Collectors.joining(", "));
+        return commaList(columns, column -> quote(column.name()));
+    }
+
+    static <T> String commaList(Collection<T> items, Function<T, String> text) {
+        return items.stream().map(text).collect(Collectors.joining(", "));
     }
 
     static String literal(String text) {
@@ -182,9 +190,7 @@ abstract class Dialect {
             throws SQLException;
 
     final String declarations(Map<String, String> types, List<String> key) {
-        String columns = types.entrySet().stream()
-                .map(column -> quote(column.getKey()) + " " + column.getValue())
-                .collect(Collectors.joining(", "));
+        String columns = commaList(types.entrySet(), column -> quote(column.getKey()) + " " + column.getValue());
         return key.isEmpty() ? columns : columns + ", " + primaryKey(key);
     }
 
@@ -215,6 +221,14 @@ abstract class Dialect {
     @Nullable
     Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
         return ResultSetReader.value(rows, index, column, sql.context().zone());
+    }
+
+    final Row readRow(SqlSession sql, ResultSet rows, List<Column> columns) throws SQLException {
+        Row row = Row.of(Map.of());
+        for (int index = 0; index < columns.size(); index++) {
+            row.fields().put(columns.get(index).name(), read(sql, rows, index + 1, columns.get(index)));
+        }
+        return row;
     }
 
     /** @throws RecordException naming the column, its type and the value */
@@ -271,12 +285,22 @@ abstract class Dialect {
             statement.setNull(index, jdbcType);
         } else if (cell instanceof BigDecimal && (jdbcType == Types.REAL || jdbcType == Types.DOUBLE)) {
             // As a decimal, a very large or small one would be cut to the digits that a decimal has.
+            String number = cell.toString();
             statement.setObject(
-                    index,
-                    jdbcType == Types.REAL ? (Object) Float.valueOf(cell.toString()) : Double.valueOf(cell.toString()));
+                    index, jdbcType == Types.REAL ? (Object) Float.valueOf(number) : Double.valueOf(number));
         } else {
             statement.setObject(index, cell);
         }
+    }
+
+    /** @param cells gives the cell for each place among the parameters */
+    final SqlSession.Binder binder(SqlSession sql, List<Column> parameters, IntFunction<@Nullable Object> cells) {
+        return statement -> {
+            for (int index = 0; index < parameters.size(); index++) {
+                int jdbcType = parameters.get(index).jdbcType();
+                bind(sql, statement, index + 1, cells.apply(index), jdbcType);
+            }
+        };
     }
 
     abstract Writing writing(SqlSession sql);

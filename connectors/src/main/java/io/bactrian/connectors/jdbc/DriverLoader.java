@@ -43,11 +43,8 @@ final class DriverLoader {
                 }
             }
         }
-        throw settings.require("url")
-                .error(
-                        "sql.no-driver-jdbc-put",
-                        url.scheme(),
-                        JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar")));
+        Object jar = JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar"));
+        throw settings.require("url").error("sql.no-driver-jdbc-put", url.scheme(), jar);
     }
 
     private static boolean accepts(Driver driver, String url) {

@@ -6,6 +6,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -53,11 +54,11 @@ final class HiveDialect extends LakeDialect {
     @Override
     String textLiteral(String text) {
         StringBuilder literal = new StringBuilder("'");
-        text.chars()
-                .forEach(unit -> literal.append(
-                        unit < 128 && (Character.isLetterOrDigit(unit) || " .:_".indexOf(unit) >= 0)
-                                ? Character.toString(unit)
-                                : "\\u" + HexFormat.of().toHexDigits((char) unit)));
+        for (char unit : text.toCharArray()) {
+            boolean plain = unit < 128 && (Character.isLetterOrDigit(unit) || " .:_".indexOf(unit) >= 0);
+            literal.append(
+                    plain ? Character.toString(unit) : "\\u" + HexFormat.of().toHexDigits(unit));
+        }
         return literal.append('\'').toString();
     }
 
@@ -65,12 +66,8 @@ final class HiveDialect extends LakeDialect {
     @Override
     Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
         if (cell != null && table.definition().contains("TextInputFormat")) {
-            String delimiter = DELIMITER
-                    .matcher(table.definition())
-                    .results()
-                    .map(found -> found.group(1).replace("\\t", "\t"))
-                    .findFirst()
-                    .orElse("\001");
+            Matcher declared = DELIMITER.matcher(table.definition());
+            String delimiter = declared.find() ? declared.group(1).replace("\\t", "\t") : "\001";
             String text = ValueConverter.text(cell);
             if (StringUtils.containsAny(text, "\r\n" + delimiter) || text.equals("\\N")) {
                 return Optional.of(Message.of("sql.table-stored-text-cannot"));
@@ -122,11 +119,9 @@ final class HiveDialect extends LakeDialect {
         if (table.definition().contains("'transactional'='true'")
                 && !table.definition().contains("insert_only")) {
             // Before version 4, a MERGE cannot name the columns that it inserts.
-            sql.execute(merge(
-                    lines,
-                    table.columns().stream()
-                            .map(column -> lines.columns().contains(column) ? "v." + quote(column.name()) : "null")
-                            .collect(Collectors.joining(", ", "insert values (", ")"))));
+            String values = commaList(
+                    table.columns(), column -> lines.columns().contains(column) ? "v." + quote(column.name()) : "null");
+            sql.execute(merge(lines, "insert values (" + values + ")"));
         } else if (isPartitioned(table)) {
             return false;
         } else {

@@ -6,7 +6,6 @@ import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads the rows of a table that have some keys. */
@@ -74,7 +72,8 @@ record KeyedRowReader(Dialect dialect, SqlSession sql, Table table) {
     }
 
     private List<Row> query(List<Column> keyColumns, List<List<String>> keys, List<Column> wanted) throws SQLException {
-        List<Map.Entry<Column, Object>> parameters = new ArrayList<>();
+        List<Column> parameters = new ArrayList<>();
+        List<Object> cells = new ArrayList<>();
         StringJoiner where = new StringJoiner(" and ", " where ", "");
         for (int part = 0; part < keyColumns.size(); part++) {
             Column column = keyColumns.get(part);
@@ -85,39 +84,16 @@ record KeyedRowReader(Dialect dialect, SqlSession sql, Table table) {
                 Optional<String> literal = dialect.inPlaceOfParameter(cell);
                 marks.add(literal.orElseGet(() -> dialect.keyParameter(table, column)));
                 if (literal.isEmpty()) {
-                    parameters.add(Map.entry(column, cell));
+                    parameters.add(column);
+                    cells.add(cell);
                 }
             }
             where.add(marks.toString());
         }
-        String items = wanted.stream()
-                .map(column -> dialect.selectItem(column.name(), table.declared(column)))
-                .collect(Collectors.joining(", "));
+        String items = Dialect.commaList(wanted, column -> dialect.selectItem(column.name(), table.declared(column)));
         return sql.query(
                 "select " + items + " from " + dialect.quote(table.name()) + where,
-                statement -> {
-                    for (int index = 0; index < parameters.size(); index++) {
-                        Map.Entry<Column, Object> parameter = parameters.get(index);
-                        dialect.bind(
-                                sql,
-                                statement,
-                                index + 1,
-                                parameter.getValue(),
-                                parameter.getKey().jdbcType());
-                    }
-                },
-                result -> read(result, wanted));
-    }
-
-    private List<Row> read(ResultSet result, List<Column> wanted) throws SQLException {
-        List<Row> rows = new ArrayList<>();
-        while (result.next()) {
-            Row row = Row.of(Map.of());
-            for (int index = 0; index < wanted.size(); index++) {
-                row.fields().put(wanted.get(index).name(), dialect.read(sql, result, index + 1, wanted.get(index)));
-            }
-            rows.add(row);
-        }
-        return rows;
+                dialect.binder(sql, parameters, cells::get),
+                SqlSession.eachRow(row -> dialect.readRow(sql, row, wanted)));
     }
 }

@@ -3,10 +3,10 @@ package io.bactrian.connectors.jdbc;
 import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,20 +77,17 @@ abstract class LakeDialect extends Dialect {
 
     /** A query that gives the lines, under their columns' names and in their types. */
     final String select(RowBatch lines) {
-        List<String> names = IntStream.range(0, lines.columns().size())
-                .mapToObj(index -> "c" + index)
+        List<String> names = new ArrayList<>();
+        List<String> items = new ArrayList<>();
+        for (Column column : lines.columns()) {
+            String name = "c" + names.size();
+            names.add(name);
+            items.add(cast(name, column) + " as " + quote(column.name()));
+        }
+        List<List<String>> literals = lines.lines().stream()
+                .map(line -> line.cells().stream().map(this::textOf).toList())
                 .toList();
-        String columns = IntStream.range(0, names.size())
-                .mapToObj(index -> cast(names.get(index), lines.columns().get(index)) + " as "
-                        + quote(lines.columns().get(index).name()))
-                .collect(Collectors.joining(", "));
-        return "select " + columns + " from "
-                + relation(
-                        lines.lines().stream()
-                                .map(line ->
-                                        line.cells().stream().map(this::textOf).toList())
-                                .toList(),
-                        names);
+        return "select " + String.join(", ", items) + " from " + relation(literals, names);
     }
 
     final String sameKey(RowBatch lines) {
@@ -100,9 +97,7 @@ abstract class LakeDialect extends Dialect {
     }
 
     final String merge(RowBatch lines, String insert) {
-        String updates = lines.others().stream()
-                .map(column -> quote(column.name()) + " = v." + quote(column.name()))
-                .collect(Collectors.joining(", "));
+        String updates = commaList(lines.others(), column -> quote(column.name()) + " = v." + quote(column.name()));
         return "merge into " + quote(lines.table().name()) + " as t using (" + select(lines) + ") as v on "
                 + sameKey(lines)
                 + (updates.isEmpty() ? "" : " when matched then update set " + updates)
@@ -112,14 +107,12 @@ abstract class LakeDialect extends Dialect {
     /** The whole table as it would be after an upsert of the lines, for engines that can only write it anew. */
     final String upserted(RowBatch lines) {
         String isNew = "v." + quote(lines.keys().get(0).name()) + " is not null";
-        String columns = lines.table().columns().stream()
-                .map(column -> {
-                    String name = quote(column.name());
-                    return lines.columns().contains(column)
-                            ? "case when " + isNew + " then v." + name + " else t." + name + " end"
-                            : "t." + name;
-                })
-                .collect(Collectors.joining(", "));
+        String columns = commaList(lines.table().columns(), column -> {
+            String name = quote(column.name());
+            return lines.columns().contains(column)
+                    ? "case when " + isNew + " then v." + name + " else t." + name + " end"
+                    : "t." + name;
+        });
         return "select " + columns + " from " + quote(lines.table().name()) + " t full outer join (" + select(lines)
                 + ") v on " + sameKey(lines);
     }

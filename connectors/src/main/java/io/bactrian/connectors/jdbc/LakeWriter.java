@@ -35,32 +35,29 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
     }
 
     private Set<Integer> lookUp(RowBatch lines) throws SQLException {
+        List<Column> keys = lines.keys();
         Map<List<String>, Integer> places = new HashMap<>();
-        lines.lines()
-                .forEach(line -> places.put(comparable(lines.cells(line, lines.keys()), lines.keys()), line.index()));
-        String conditions = lines.keys().stream()
+        lines.lines().forEach(line -> places.put(comparable(lines.cells(line, keys), keys), line.index()));
+        String conditions = keys.stream()
                 .map(key -> lines.lines().stream()
                         .map(line -> dialect.cast(
                                 dialect.textOf(lines.cells(line, List.of(key)).get(0)), key))
                         .distinct()
                         .collect(Collectors.joining(", ", dialect.quote(key.name()) + " in (", ")")))
                 .collect(Collectors.joining(" and "));
-        return sql.query(
-                "select " + dialect.names(lines.keys()) + " from "
-                        + dialect.quote(lines.table().name()) + " where " + conditions,
-                rows -> {
-                    Set<Integer> found = new HashSet<>();
-                    ZoneId zone = sql.context().zone();
-                    while (rows.next()) {
-                        List<@Nullable Object> key = new ArrayList<>();
-                        for (Column column : lines.keys()) {
-                            key.add(dialect.cell(column, dialect.read(sql, rows, key.size() + 1, column), zone));
-                        }
-                        Optional.ofNullable(places.get(comparable(key, lines.keys())))
-                                .ifPresent(found::add);
-                    }
-                    return found;
-                });
+        String table = dialect.quote(lines.table().name());
+        return sql.query("select " + dialect.names(keys) + " from " + table + " where " + conditions, rows -> {
+            Set<Integer> found = new HashSet<>();
+            ZoneId zone = sql.context().zone();
+            while (rows.next()) {
+                List<@Nullable Object> key = new ArrayList<>();
+                for (Column column : keys) {
+                    key.add(dialect.cell(column, dialect.read(sql, rows, key.size() + 1, column), zone));
+                }
+                Optional.ofNullable(places.get(comparable(key, keys))).ifPresent(found::add);
+            }
+            return found;
+        });
     }
 
     /** A CHAR comes back padded, and a float with other zeros. */
@@ -82,7 +79,7 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
         for (RowBatch part :
                 groups.stream().flatMap(group -> statements(group).stream()).toList()) {
             if (stopped.isPresent()) {
-                settle(part.lines(), new Outcome.Unsent(stopped.get()), outcomes);
+                settle(part, new Outcome.Unsent(stopped.get()), outcomes);
                 continue;
             }
             try {
@@ -93,12 +90,8 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
                 }
                 stopped = Optional.of(sql.context().say(SqlErrors.words(e)));
                 // An engine can report a failure after its files are in place.
-                settle(
-                        part.lines(),
-                        dialect.neverRan(e)
-                                ? new Outcome.Unsent(stopped.get())
-                                : new Outcome.Unknown(stopped.get(), Optional.empty()),
-                        outcomes);
+                Outcome unknown = new Outcome.Unknown(stopped.get(), Optional.empty());
+                settle(part, dialect.neverRan(e) ? new Outcome.Unsent(stopped.get()) : unknown, outcomes);
             }
         }
         return outcomes;
@@ -106,19 +99,13 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
 
     private void send(RowBatch lines, Map<Integer, Outcome> outcomes) throws SQLException {
         Set<Integer> existing = lines.keys().isEmpty() ? Set.of() : lookUp(lines);
-        Map<Boolean, List<RowBatch.Line>> byExistence =
-                lines.lines().stream().collect(Collectors.partitioningBy(line -> existing.contains(line.index())));
-        List<RowBatch.Line> written = lines.lines();
+        RowBatch written = lines;
         if (existing.isEmpty() || !dialect.upsert(sql, lines)) {
-            written = byExistence.getOrDefault(false, List.of());
-            insert(
-                    new RowBatch(lines.table(), lines.columns(), lines.keys(), written),
-                    lines.table().name());
-            settle(
-                    byExistence.getOrDefault(true, List.of()),
-                    new Outcome.Rejected(
-                            Message.of("sql.row-key-kind-whose", lines.table().name()), false),
-                    outcomes);
+            TableName table = lines.table().name();
+            written = lines.with(line -> !existing.contains(line.index()));
+            insert(written, table);
+            Outcome refused = new Outcome.Rejected(Message.of("sql.row-key-kind-whose", table), false);
+            existing.forEach(index -> outcomes.put(index, refused));
         }
         settle(written, new Outcome.Accepted(Message.of("sql.written"), null), outcomes);
     }
@@ -130,8 +117,8 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
         }
     }
 
-    private static void settle(List<RowBatch.Line> lines, Outcome outcome, Map<Integer, Outcome> outcomes) {
-        lines.forEach(line -> outcomes.put(line.index(), outcome));
+    private static void settle(RowBatch lines, Outcome outcome, Map<Integer, Outcome> outcomes) {
+        lines.lines().forEach(line -> outcomes.put(line.index(), outcome));
     }
 
     private List<RowBatch> statements(RowBatch lines) {

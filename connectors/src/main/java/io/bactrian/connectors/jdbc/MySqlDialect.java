@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB. Their upsert fires on any unique index and can overwrite another key's row, so it is not used. */
@@ -54,16 +53,11 @@ final class MySqlDialect extends TransactionalDialect {
     Map<String, String> driverDefaults(Duration timeout) {
         // Otherwise a 2 in a TINYINT(1) would be read as true, a YEAR as a date, and a FLOAT to six digits.
         return Map.of(
-                "tinyInt1isBit",
-                "false",
-                "yearIsDateType",
-                "false",
-                "useServerPrepStmts",
-                "true",
-                "useCursorFetch",
-                "true",
-                "socketTimeout",
-                Long.toString(timeout.plusSeconds(10).toMillis()));
+                "tinyInt1isBit", "false",
+                "yearIsDateType", "false",
+                "useServerPrepStmts", "true",
+                "useCursorFetch", "true",
+                "socketTimeout", Long.toString(timeout.plusSeconds(10).toMillis()));
     }
 
     @Override
@@ -223,9 +217,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     String allColumns(SqlSession sql, TableName name) throws SQLException {
-        return declaredTypes(sql, name).entrySet().stream()
-                .map(column -> selectItem(column.getKey(), column.getValue()))
-                .collect(Collectors.joining(", "));
+        return commaList(declaredTypes(sql, name).entrySet(), column -> selectItem(column.getKey(), column.getValue()));
     }
 
     /** The bundled driver breaks on a result that has one of MySQL's vectors. */
@@ -325,12 +317,8 @@ final class MySqlDialect extends TransactionalDialect {
         Object local = cell instanceof OffsetDateTime time
                 ? time.atZoneSameInstant(sql.sessionZone()).toLocalDateTime()
                 : cell;
-        super.bind(
-                sql,
-                statement,
-                index,
-                local instanceof LocalDateTime || local instanceof LocalDate ? ValueConverter.text(local) : local,
-                jdbcType);
+        Object sent = local instanceof LocalDateTime || local instanceof LocalDate ? ValueConverter.text(local) : local;
+        super.bind(sql, statement, index, sent, jdbcType);
     }
 
     /** The first half uses the index. Under the usual collations it would take a for A as well. */

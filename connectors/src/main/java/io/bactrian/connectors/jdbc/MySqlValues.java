@@ -66,20 +66,17 @@ final class MySqlValues {
         }
         // From a prepared statement, the bundled driver garbles a year as an object, and a time's fraction as text.
         if (column.kind() == Column.Kind.TIME) {
-            return Optional.ofNullable(rows.getObject(index, Duration.class))
-                    .map(time -> time(column, time))
-                    .orElse(null);
+            Duration time = rows.getObject(index, Duration.class);
+            return time == null ? null : time(column, time);
         }
         if (column.typeName().equalsIgnoreCase("year")) {
             int year = rows.getInt(index);
             return rows.wasNull() ? null : BigDecimal.valueOf(year);
         }
         boolean hasTime = column.jdbcType() == Types.TIMESTAMP;
-        Object value = ResultSetReader.value(
-                rows,
-                index,
-                hasTime ? column.withKind(Column.Kind.TIMESTAMP) : column,
-                sql.context().zone());
+        ZoneId zone = sql.context().zone();
+        Column asRead = hasTime ? column.withKind(Column.Kind.TIMESTAMP) : column;
+        Object value = ResultSetReader.value(rows, index, asRead, zone);
         if (value instanceof BigDecimal number && isScaledFloat(column)) {
             BigDecimal shown = asShown(column, number);
             return shown.compareTo(number) == 0 ? number : shown;
@@ -92,8 +89,7 @@ final class MySqlValues {
         LocalDateTime time =
                 LocalDateTime.ofInstant(rows.getTimestamp(index, utc).toInstant(), ZoneOffset.UTC);
         return column.kind() == Column.Kind.INSTANT && sql.sessionZone() instanceof ZoneOffset offset
-                ? ResultSetReader.instant(
-                        time.atOffset(offset).atZoneSameInstant(sql.context().zone()))
+                ? ResultSetReader.instant(time.atOffset(offset).atZoneSameInstant(zone))
                 : ValueConverter.text(time);
     }
 
@@ -113,17 +109,11 @@ final class MySqlValues {
 
     private static String time(Column column, Duration time) {
         Duration length = time.abs();
-        return String.format(
-                        Locale.ROOT,
-                        "%s%02d:%02d:%02d",
-                        time.isNegative() ? "-" : "",
-                        length.toHours(),
-                        length.toMinutesPart(),
-                        length.toSecondsPart())
-                + (column.scale() == 0
-                        ? ""
-                        : StringUtils.left(
-                                String.format(Locale.ROOT, ".%09d", length.toNanosPart()), column.scale() + 1));
+        String whole = String.format(
+                Locale.ROOT, "%02d:%02d:%02d", length.toHours(), length.toMinutesPart(), length.toSecondsPart());
+        String nanos = String.format(Locale.ROOT, ".%09d", length.toNanosPart());
+        String fraction = column.scale() == 0 ? "" : StringUtils.left(nanos, column.scale() + 1);
+        return (time.isNegative() ? "-" : "") + whole + fraction;
     }
 
     private static boolean isRealDay(String time) {
@@ -214,8 +204,9 @@ final class MySqlValues {
 
     /** MySQL's JSON holds a number as a double unless it is a whole one of 64 bits. MariaDB's is declared as text. */
     static Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
-        return column.kind() == Column.Kind.JSON
-                        && table.declared(column).type().equals("json")
+        boolean isJson = column.kind() == Column.Kind.JSON
+                && table.declared(column).type().equals("json");
+        return isJson
                         && MORE_THAN_A_DOUBLE_KEEPS
                                 .matcher(ValueConverter.text(cell))
                                 .find()

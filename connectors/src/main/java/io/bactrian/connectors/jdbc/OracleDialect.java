@@ -41,11 +41,9 @@ final class OracleDialect extends StandardDialect {
     @Override
     void begin(SqlSession sql) throws SQLException {
         super.begin(sql);
-        unicode = sql.texts(
-                                "select parameter from nls_database_parameters where parameter = 'NLS_CHARACTERSET' and \"VALUE\" like '%UTF8'",
-                                1)
-                        .size()
-                == 1;
+        String query =
+                "select parameter from nls_database_parameters where parameter = 'NLS_CHARACTERSET' and \"VALUE\" like '%UTF8'";
+        unicode = sql.texts(query, 1).size() == 1;
     }
 
     @Override
@@ -81,12 +79,10 @@ final class OracleDialect extends StandardDialect {
     Object convert(Column column, Object value, ZoneId zone) {
         if (column.kind() == Column.Kind.DECIMAL && (column.scale() == FLOATING_SCALE || column.size() == 0)) {
             BigDecimal number = ValueConverter.number(value);
+            BigDecimal inBits = DIGITS_IN_A_BIT.multiply(BigDecimal.valueOf(column.size()));
             int digits = column.size() == 0
                     ? NUMBER_DIGITS
-                    : DIGITS_IN_A_BIT
-                            .multiply(BigDecimal.valueOf(column.size()))
-                            .setScale(0, RoundingMode.CEILING)
-                            .intValue();
+                    : inBits.setScale(0, RoundingMode.CEILING).intValue();
             if (number.stripTrailingZeros().precision() > digits
                     || number.precision() - number.scale() < SMALLEST_EXPONENT) {
                 throw ValueConverter.tooManyDigits();

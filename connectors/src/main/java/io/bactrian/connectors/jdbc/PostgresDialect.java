@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
@@ -25,14 +24,10 @@ final class PostgresDialect extends TransactionalDialect {
     Map<String, String> driverDefaults(Duration timeout) {
         // Past the statements' own time-out, for a server that has gone silent.
         return Map.of(
-                "reWriteBatchedInserts",
-                "true",
-                "socketTimeout",
-                Long.toString(timeout.toSeconds() + 10),
-                "ApplicationName",
-                "Bactrian",
-                "binaryTransfer",
-                "false");
+                "reWriteBatchedInserts", "true",
+                "socketTimeout", Long.toString(timeout.toSeconds() + 10),
+                "ApplicationName", "Bactrian",
+                "binaryTransfer", "false");
     }
 
     /** The driver translates its messages, but not the names in them. */
@@ -86,24 +81,20 @@ final class PostgresDialect extends TransactionalDialect {
 
     @Override
     Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
-        return CatalogColumnType.byColumn(
-                sql,
+        String query =
                 "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = "
-                        + literal(quote(name)) + "::regclass",
-                row -> new CatalogColumnType(row.getString(2), ""));
+                        + literal(quote(name)) + "::regclass";
+        return CatalogColumnType.byColumn(sql, query, row -> new CatalogColumnType(row.getString(2), ""));
     }
 
     /** Its comment, and then a line for each column of its primary key. */
     @Override
     String definition(SqlSession sql, TableName name) throws SQLException {
         String table = literal(quote(name)) + "::regclass";
-        return sql.texts(
-                        "select concat(obj_description(" + table
-                                + ", 'pg_class'), (select string_agg(chr(10) || attname, '' order by array_position(conkey, attnum))"
-                                + " from pg_constraint join pg_attribute on attrelid = conrelid and attnum = any(conkey) where conrelid = "
-                                + table + " and contype = 'p'))",
-                        1)
-                .get(0);
+        return sql.firstText("select concat(obj_description(" + table
+                + ", 'pg_class'), (select string_agg(chr(10) || attname, '' order by array_position(conkey, attnum))"
+                + " from pg_constraint join pg_attribute on attrelid = conrelid and attnum = any(conkey) where conrelid = "
+                + table + " and contype = 'p'))");
     }
 
     @Override
@@ -192,9 +183,8 @@ final class PostgresDialect extends TransactionalDialect {
                 || !primaryKey.equals(lines.keys().stream().map(Column::name).toList())) {
             return Optional.empty();
         }
-        String updates = lines.others().stream()
-                .map(column -> quote(column.name()) + " = excluded." + quote(column.name()))
-                .collect(Collectors.joining(", "));
+        String updates =
+                commaList(lines.others(), column -> quote(column.name()) + " = excluded." + quote(column.name()));
         return Optional.of(" on conflict (" + names(lines.keys()) + ") do "
                 + (updates.isEmpty() ? "nothing" : "update set " + updates));
     }
@@ -206,9 +196,8 @@ final class PostgresDialect extends TransactionalDialect {
             for (Object cell : line.cells()) {
                 // Only an unquoted nothing is null.
                 if (cell != null) {
-                    csv.append('"')
-                            .append(ValueConverter.text(cell).replace("\"", "\"\""))
-                            .append('"');
+                    String escaped = ValueConverter.text(cell).replace("\"", "\"\"");
+                    csv.append('"').append(escaped).append('"');
                 }
                 csv.append(',');
             }
@@ -217,17 +206,12 @@ final class PostgresDialect extends TransactionalDialect {
         byte[] bytes = csv.toString().getBytes(UTF_8);
         String text =
                 "copy " + quote(lines.table().name()) + " (" + names(lines.columns()) + ") from stdin (format csv)";
-        sql.logged(
-                () -> text + " -- rows: " + lines.lines().size(),
-                () -> {
-                    CopyIn copy = sql.connection()
-                            .unwrap(PGConnection.class)
-                            .getCopyAPI()
-                            .copyIn(text);
-                    copy.writeToCopy(bytes, 0, bytes.length);
-                    return copy.endCopy();
-                },
-                count -> count);
+        sql.logged(() -> text + " -- rows: " + lines.lines().size(), count -> count, () -> {
+            CopyIn copy =
+                    sql.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(text);
+            copy.writeToCopy(bytes, 0, bytes.length);
+            return copy.endCopy();
+        });
         return true;
     }
 

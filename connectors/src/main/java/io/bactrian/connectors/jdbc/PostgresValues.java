@@ -2,6 +2,7 @@ package io.bactrian.connectors.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -68,8 +69,7 @@ final class PostgresValues {
         return switch (column.typeName()) {
             // The server's locale says how many decimals money has.
             case "money", "_money" ->
-                column.withScale(Integer.parseInt(
-                        sql.texts("select scale(0::money::numeric)", 1).get(0)));
+                column.withScale(Integer.parseInt(sql.firstText("select scale(0::money::numeric)")));
             case "oid", "xid", "cid" -> column.withKind(Column.Kind.INTEGER).asUnsigned(Integer.SIZE);
             case "bit" -> column.size() == 1 ? column : column.withKind(Column.Kind.OTHER);
             case "numeric", "_numeric" ->
@@ -161,7 +161,7 @@ final class PostgresValues {
         String type = column.typeName();
         if ((type.equals("name") && text.getBytes(UTF_8).length > NAME_BYTES)
                 || (type.equals("char") && text.getBytes(UTF_8).length > 1)) {
-            throw ValueConverter.tooManyBytes(text.getBytes(UTF_8).length);
+            throw new RecordException("sql.it-has-bytes", text.getBytes(UTF_8).length);
         }
         if (column.kind() == Column.Kind.OTHER && HOLDS_TIMES.matcher(type).matches()) {
             ValueConverter.requireFraction(text, MICRO_DIGITS);
@@ -182,13 +182,11 @@ final class PostgresValues {
     }
 
     private static String quoted(@Nullable Object cell) {
-        return cell == null
-                ? "NULL"
-                : '"'
-                        + Values.wholeCharacters(ValueConverter.text(cell))
-                                .replace("\\", "\\\\")
-                                .replace("\"", "\\\"")
-                        + '"';
+        if (cell == null) {
+            return "NULL";
+        }
+        String text = Values.wholeCharacters(ValueConverter.text(cell));
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
     static Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {

@@ -69,11 +69,8 @@ final class QuerySource implements Source {
         } catch (IOException | UncheckedIOException e) {
             throw new FatalFailure(database.context().say("sql.query-rows-cannot-kept", Message.from(e)));
         } catch (RuntimeException e) {
-            throw database.dialect()
-                    .queryCure(e)
-                    .<RuntimeException>map(
-                            cure -> new FatalFailure(database.context().say(cure)))
-                    .orElse(e);
+            Message cure = database.dialect().queryCure(e).orElseThrow(() -> e);
+            throw new FatalFailure(database.context().say(cure));
         } catch (Exception e) {
             throw new IllegalStateException("camel-jdbc failed", e);
         }
@@ -88,22 +85,15 @@ final class QuerySource implements Source {
         try (SqlSession sql = database.open()) {
             Optional<String> now = dialect.clock();
             clock = now.isPresent()
-                    ? Optional.of(Instant.ofEpochSecond(
-                            Long.parseLong(sql.texts(now.get(), 1).get(0))))
+                    ? Optional.of(Instant.ofEpochSecond(Long.parseLong(sql.firstText(now.get()))))
                     : Optional.empty();
             dialect.beginQuery(sql);
             Window window =
                     incremental() ? dialect.boundsFor(sql, selection.window(), query.words()) : selection.window();
             ReadRequest bounded = new ReadRequest(window, selection.scheduled(), selection.limit());
-            SpoolingProducer.run(
-                    database,
-                    sql,
-                    query.bind(
-                            EvaluationScope.of(
-                                    bounded.variables(database.context().zone())),
-                            dialect),
-                    rows,
-                    selection.limit());
+            EvaluationScope scope =
+                    EvaluationScope.of(bounded.variables(database.context().zone()));
+            SpoolingProducer.run(database, sql, query.bind(scope, dialect), rows, selection.limit());
         }
         return rows;
     }

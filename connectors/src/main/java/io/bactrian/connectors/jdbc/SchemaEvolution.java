@@ -42,17 +42,13 @@ final class SchemaEvolution {
 
     private void create(SqlSession sql, TableName name, Map<String, List<Object>> fields) throws SQLException {
         Map<String, String> types = newTypes(fields, 0);
-        dialect.create(
-                sql,
-                name,
-                types,
-                keyFields.stream()
-                        .map(field -> types.keySet().stream()
-                                .filter(field::equalsIgnoreCase)
-                                .findFirst()
-                                .orElse(field))
-                        .toList(),
-                Table.newMark());
+        List<String> key = keyFields.stream()
+                .map(field -> types.keySet().stream()
+                        .filter(field::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(field))
+                .toList();
+        dialect.create(sql, name, types, key, Table.newMark());
     }
 
     /** @return whether anything was altered. If the table has no room for a change, its records will not fit. */
@@ -124,13 +120,11 @@ final class SchemaEvolution {
         if (column.kind() == Column.Kind.TEXT) {
             // It may have been made text only because its first values were all null.
             InferredColumnType need = need(values);
+            String anyValue = "select 1 from " + dialect.quote(table.name()) + " where " + dialect.quote(column.name())
+                    + " is not null limit 1";
             boolean unused = !dialect.type(need, 0).equals(dialect.type(InferredColumnType.TEXT, 0))
                     && used.add(column.name())
-                    && sql.texts(
-                                    "select 1 from " + dialect.quote(table.name()) + " where "
-                                            + dialect.quote(column.name()) + " is not null limit 1",
-                                    1)
-                            .isEmpty();
+                    && sql.texts(anyValue, 1).isEmpty();
             return Optional.of(need).filter(any -> unused);
         }
         return values.stream()
@@ -161,11 +155,9 @@ final class SchemaEvolution {
         Map<String, String> types = new LinkedHashMap<>();
         fields.forEach((field, values) -> {
             InferredColumnType need = need(values);
-            types.put(
-                    dialect.fold(field),
-                    need.kind() == Column.Kind.TEXT && !isKey(field)
-                            ? dialect.newTextType(others + fields.size(), values)
-                            : type(field, need));
+            boolean isPlainText = need.kind() == Column.Kind.TEXT && !isKey(field);
+            String type = isPlainText ? dialect.newTextType(others + fields.size(), values) : type(field, need);
+            types.put(dialect.fold(field), type);
         });
         return types;
     }

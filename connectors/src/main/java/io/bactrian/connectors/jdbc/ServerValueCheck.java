@@ -90,18 +90,16 @@ record ServerValueCheck(String expression, String sent, Predicate<String> isKept
             List<ServerValueCheck> checks,
             Function<ServerValueCheck, @Nullable String> parameter)
             throws SQLException {
+        SqlSession.Binder binder = statement -> {
+            int index = 0;
+            for (ServerValueCheck check : checks) {
+                for (int marks = StringUtils.countMatches(check.expression, '?'); marks > 0; marks--) {
+                    dialect.bind(sql, statement, ++index, parameter.apply(check), Types.VARCHAR);
+                }
+            }
+        };
         return sql.query(
-                dialect.selectValues(
-                        checks.stream().map(ServerValueCheck::expression).collect(Collectors.joining(", "))),
-                statement -> {
-                    int index = 0;
-                    for (ServerValueCheck check : checks) {
-                        for (int marks = StringUtils.countMatches(check.expression, '?'); marks > 0; marks--) {
-                            dialect.bind(sql, statement, ++index, parameter.apply(check), Types.VARCHAR);
-                        }
-                    }
-                },
-                rows -> {
+                dialect.selectValues(Dialect.commaList(checks, ServerValueCheck::expression)), binder, rows -> {
                     rows.next();
                     List<Optional<Message>> objections = new ArrayList<>();
                     for (ServerValueCheck check : checks) {

@@ -1,6 +1,5 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,7 +11,6 @@ import java.sql.Types;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +20,6 @@ import org.apache.camel.component.jdbc.DefaultConnectionStrategy;
 import org.apache.camel.component.jdbc.DefaultJdbcPrepareStatementStrategy;
 import org.apache.camel.component.jdbc.JdbcEndpoint;
 import org.apache.camel.component.jdbc.JdbcProducer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one query through camel-jdbc, and streams its result into a spool with the exact values of {@link Dialect#read}. */
 final class SpoolingProducer extends JdbcProducer {
@@ -35,22 +32,16 @@ final class SpoolingProducer extends JdbcProducer {
     private long count;
 
     private SpoolingProducer(JdbcEndpoint endpoint, Dialect dialect, SqlSession sql, RowSpool spool, long limit) {
-        super(
-                endpoint,
-                null,
-                lending(sql.connection()),
-                0,
-                new HashMap<>(Map.of(
-                        "fetchSize",
-                        FETCH_SIZE,
-                        "queryTimeout",
-                        sql.timeoutSeconds(),
-                        "maxRows",
-                        limit > Integer.MAX_VALUE ? 0 : (int) limit)));
+        super(endpoint, null, lending(sql.connection()), 0, statementOptions(sql, limit));
         this.spool = spool;
         this.dialect = dialect;
         this.sql = sql;
         this.limit = limit;
+    }
+
+    private static Map<String, Object> statementOptions(SqlSession sql, long limit) {
+        int maxRows = limit > Integer.MAX_VALUE ? 0 : (int) limit;
+        return new HashMap<>(Map.of("fetchSize", FETCH_SIZE, "queryTimeout", sql.timeoutSeconds(), "maxRows", maxRows));
     }
 
     private static DefaultConnectionStrategy lending(Connection connection) {
@@ -90,13 +81,10 @@ final class SpoolingProducer extends JdbcProducer {
         Exchange exchange = endpoint.createExchange();
         exchange.getMessage().setBody(query.sql());
         SpoolingProducer producer = new SpoolingProducer(endpoint, database.dialect(), sql, spool, limit);
-        sql.logged(
-                query::sql,
-                () -> {
-                    producer.process(exchange);
-                    return producer.count;
-                },
-                count -> count);
+        sql.logged(query::sql, count -> count, () -> {
+            producer.process(exchange);
+            return producer.count;
+        });
         if (!(exchange.getMessage().getBody() instanceof RowSpool)) {
             throw SqlErrors.of(Message.of("sql.query-gives-no-rows"));
         }
@@ -113,11 +101,7 @@ final class SpoolingProducer extends JdbcProducer {
         }
         try {
             for (; count < limit && rows.next(); count++) {
-                Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-                for (Column column : columns) {
-                    fields.put(column.name(), dialect.read(sql, rows, fields.size() + 1, column));
-                }
-                spool.add(new Row(fields));
+                spool.add(dialect.readRow(sql, rows, columns));
             }
             spool.finish();
         } catch (IOException e) {

@@ -71,12 +71,11 @@ final class SqlServerDialect extends StandardDialect {
     @Override
     Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         String catalog = name.parts().size() > 2 ? quote(name.parts().get(0)) + "." : "";
+        String query = "select name, collation_name, cast(collationproperty(collation_name, 'CodePage') as int) from "
+                + catalog + "sys.columns where collation_name is not null and object_id = object_id(N"
+                + literal(quote(name)) + ")";
         return CatalogColumnType.byColumn(
-                sql,
-                "select name, collation_name, cast(collationproperty(collation_name, 'CodePage') as int) from "
-                        + catalog + "sys.columns where collation_name is not null and object_id = object_id(N"
-                        + literal(quote(name)) + ")",
-                row -> new CatalogColumnType("", row.getString(2), Optional.of(charset(row.getInt(3)))));
+                sql, query, row -> new CatalogColumnType("", row.getString(2), Optional.of(charset(row.getInt(3)))));
     }
 
     private static Charset charset(int codePage) {

@@ -75,7 +75,7 @@ final class SqlSession implements AutoCloseable {
     }
 
     /** @param count of the rows that the reply stands for; negative if it has none */
-    <T, E extends Exception> T logged(Supplier<String> text, Request<T, E> request, Function<T, Number> count)
+    <T, E extends Exception> T logged(Supplier<String> text, Function<T, Number> count, Request<T, E> request)
             throws E {
         context.logWire(() -> "> " + text.get());
         try {
@@ -89,13 +89,10 @@ final class SqlSession implements AutoCloseable {
     }
 
     private void logged(String text, Work work) throws SQLException {
-        logged(
-                () -> text,
-                () -> {
-                    work.run();
-                    return -1;
-                },
-                count -> count);
+        logged(() -> text, count -> count, () -> {
+            work.run();
+            return -1;
+        });
     }
 
     private static int size(Object reply) {
@@ -127,42 +124,45 @@ final class SqlSession implements AutoCloseable {
     }
 
     <T> T query(String text, Reader<T> reader) throws SQLException {
-        return logged(
-                () -> text,
-                () -> {
-                    try (Statement statement = connection.createStatement()) {
-                        statement.setQueryTimeout(timeoutSeconds());
-                        try (ResultSet rows = statement.executeQuery(text)) {
-                            return reader.read(rows);
-                        }
-                    }
-                },
-                SqlSession::size);
+        return logged(() -> text, SqlSession::size, () -> {
+            try (Statement statement = connection.createStatement()) {
+                statement.setQueryTimeout(timeoutSeconds());
+                try (ResultSet rows = statement.executeQuery(text)) {
+                    return reader.read(rows);
+                }
+            }
+        });
     }
 
     <T> T query(String text, Binder binder, Reader<T> reader) throws SQLException {
-        return logged(
-                () -> text,
-                () -> {
-                    try (PreparedStatement statement = prepare(text)) {
-                        binder.bind(statement);
-                        try (ResultSet rows = statement.executeQuery()) {
-                            return reader.read(rows);
-                        }
-                    }
-                },
-                SqlSession::size);
+        return logged(() -> text, SqlSession::size, () -> {
+            try (PreparedStatement statement = prepare(text)) {
+                binder.bind(statement);
+                try (ResultSet rows = statement.executeQuery()) {
+                    return reader.read(rows);
+                }
+            }
+        });
     }
 
     /** One column of every row, as text. */
     List<String> texts(String text, int column) throws SQLException {
-        return query(text, rows -> {
-            List<String> texts = new ArrayList<>();
+        return query(text, eachRow(row -> Objects.requireNonNullElse(row.getString(column), "")));
+    }
+
+    /** The first column of the first row. */
+    String firstText(String text) throws SQLException {
+        return texts(text, 1).get(0);
+    }
+
+    static <T> Reader<List<T>> eachRow(Reader<T> row) {
+        return rows -> {
+            List<T> all = new ArrayList<>();
             while (rows.next()) {
-                texts.add(Objects.requireNonNullElse(rows.getString(column), ""));
+                all.add(row.read(rows));
             }
-            return texts;
-        });
+            return all;
+        };
     }
 
     /** @return for each row, how many of the table's it changed; negative if the driver does not say */
@@ -189,16 +189,14 @@ final class SqlSession implements AutoCloseable {
     }
 
     private int[] change(String text, int rows, Execution execution) throws SQLException {
-        return logged(
-                () -> text + " -- rows: " + rows,
-                () -> {
-                    try (PreparedStatement statement = prepare(text)) {
-                        return execution.run(statement);
-                    }
-                },
-                counts -> IntStream.of(counts).anyMatch(count -> count < 0)
-                        ? -1
-                        : IntStream.of(counts).sum());
+        Function<int[], Number> total = counts -> IntStream.of(counts).anyMatch(count -> count < 0)
+                ? -1
+                : IntStream.of(counts).sum();
+        return logged(() -> text + " -- rows: " + rows, total, () -> {
+            try (PreparedStatement statement = prepare(text)) {
+                return execution.run(statement);
+            }
+        });
     }
 
     private PreparedStatement prepare(String text) throws SQLException {

@@ -6,7 +6,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,14 +43,9 @@ final class SqliteDialect extends TransactionalDialect {
 
     @Override
     Optional<Table> describe(SqlSession sql, TableName name) throws SQLException {
+        String query = "select name, type, \"notnull\" from pragma_table_info(" + literal(name.last()) + ")";
         List<Column> columns = sql.query(
-                "select name, type, \"notnull\" from pragma_table_info(" + literal(name.last()) + ")", rows -> {
-                    List<Column> all = new ArrayList<>();
-                    while (rows.next()) {
-                        all.add(column(rows.getString(1), rows.getString(2), !rows.getBoolean(3)));
-                    }
-                    return all;
-                });
+                query, SqlSession.eachRow(row -> column(row.getString(1), row.getString(2), !row.getBoolean(3))));
         return columns.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Table(name, columns, definition(sql, name), Map.of()));
@@ -75,13 +69,9 @@ final class SqliteDialect extends TransactionalDialect {
                 .orElse(Types.JAVA_OBJECT);
         Optional<MatchResult> sizes = SIZES.matcher(type).results().findFirst();
         int scale = sizes.map(size -> size.group(2)).map(Integer::valueOf).orElse(jdbcType == Types.TIMESTAMP ? 9 : 0);
-        return Column.of(
-                name,
-                declared,
-                jdbcType,
-                sizes.map(size -> Integer.valueOf(size.group(1))).orElse(jdbcType == Types.DOUBLE ? DOUBLE_DIGITS : 0),
-                scale,
-                nullable);
+        int precision =
+                sizes.map(size -> Integer.valueOf(size.group(1))).orElse(jdbcType == Types.DOUBLE ? DOUBLE_DIGITS : 0);
+        return Column.of(name, declared, jdbcType, precision, scale, nullable);
     }
 
     @Override
@@ -91,8 +81,7 @@ final class SqliteDialect extends TransactionalDialect {
 
     @Override
     String definition(SqlSession sql, TableName name) throws SQLException {
-        return sql.texts("select sql from sqlite_master where name = " + literal(name.last()) + " collate nocase", 1)
-                .get(0);
+        return sql.firstText("select sql from sqlite_master where name = " + literal(name.last()) + " collate nocase");
     }
 
     /** A decimal is kept as text, since SQLite has only floating point. */
@@ -163,12 +152,8 @@ final class SqliteDialect extends TransactionalDialect {
         if (cell instanceof BigDecimal number && isLong(number)) {
             statement.setLong(index, number.longValue());
         } else {
-            super.bind(
-                    sql,
-                    statement,
-                    index,
-                    cell == null || cell instanceof Boolean ? cell : ValueConverter.text(cell),
-                    jdbcType);
+            Object sent = cell == null || cell instanceof Boolean ? cell : ValueConverter.text(cell);
+            super.bind(sql, statement, index, sent, jdbcType);
         }
     }
 

@@ -1,5 +1,8 @@
 package io.bactrian.connectors.jdbc;
 
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.settings.SpellingSuggester;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -44,5 +47,15 @@ record Table(TableName name, List<Column> columns, String definition, Map<String
                 .or(() -> columns.stream()
                         .filter(column -> column.name().equalsIgnoreCase(field))
                         .findFirst());
+    }
+
+    /** The columns of those fields that have one. */
+    List<Column> columnsFor(Collection<String> fields) {
+        return fields.stream().flatMap(field -> column(field).stream()).toList();
+    }
+
+    Message suggestColumn(String field) {
+        return SpellingSuggester.suggest(
+                field, columns.stream().map(Column::name).toList());
     }
 }

@@ -1,6 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparison.Difference;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
@@ -35,23 +36,16 @@ record TableComparer(Database database, TableSession session, ChildTables childr
             List<List<Row>> rows = held(sql, session.table(), keyFields, records);
             List<RecordComparison> comparisons = new ArrayList<>();
             for (int index = 0; index < records.size(); index++) {
-                comparisons.add(new RecordComparison(
-                        !rows.get(index).isEmpty(), new ArrayList<>(), new TreeMap<>(), new TreeMap<>()));
-                note(
-                        comparisons.get(index),
-                        session.table(),
-                        "",
-                        List.of(children.head(records.get(index))),
-                        rows.get(index));
+                List<Row> theirs = rows.get(index);
+                RecordComparison comparison =
+                        new RecordComparison(!theirs.isEmpty(), new ArrayList<>(), new TreeMap<>(), new TreeMap<>());
+                note(comparison, session.table(), "", List.of(children.head(records.get(index))), theirs);
+                comparisons.add(comparison);
             }
             children.describe(sql);
             for (ChildTables.Child child : children.all()) {
                 Optional<Table> table = child.session().table();
-                List<List<Row>> lines = held(
-                        sql,
-                        table,
-                        children.parentFields(),
-                        records.stream().map(children::parentKey).toList());
+                List<List<Row>> lines = held(sql, table, children.parentFields(), children.parentKeys(records));
                 for (int index = 0; index < records.size(); index++) {
                     noteLines(comparisons.get(index), child, records.get(index), lines.get(index));
                 }
@@ -63,28 +57,23 @@ record TableComparer(Database database, TableSession session, ChildTables childr
     /** The rows of each record, lines in order. */
     private List<List<Row>> held(SqlSession sql, Optional<Table> table, List<String> fields, List<Row> records)
             throws SQLException {
-        List<Column> keys = fields.stream()
-                .flatMap(field -> table.flatMap(found -> found.column(field)).stream())
-                .toList();
+        List<Column> keys = table.map(found -> found.columnsFor(fields)).orElse(List.of());
         if (keys.size() < fields.size()) {
             return Collections.nCopies(records.size(), List.of());
         }
         Function<Row, List<String>> key = row -> keys.stream()
                 .map(column -> text(column, row.valueOf(column.name()).orElse(null)))
                 .toList();
-        Map<List<String>, List<Row>> found = new KeyedRowReader(database.dialect(), sql, table.orElseThrow())
-                        .select(
-                                keys,
-                                records.stream().map(key).toList(),
-                                table.orElseThrow().columns())
-                        .stream()
-                        .sorted(Comparator.comparing(row -> Values.asNumber(
-                                        row.valueOf(ChildTables.LINE_NUMBER).orElse(0))
-                                .orElse(BigDecimal.ZERO)))
-                        .collect(Collectors.groupingBy(key));
-        return records.stream()
-                .map(record -> found.getOrDefault(key.apply(record), List.of()))
-                .toList();
+        KeyedRowReader reader = new KeyedRowReader(database.dialect(), sql, table.orElseThrow());
+        List<List<String>> wanted = records.stream().map(key).toList();
+        Map<List<String>, List<Row>> found = reader
+                .select(keys, wanted, reader.table().columns())
+                .stream()
+                .sorted(Comparator.comparing(row -> Values.asNumber(
+                                row.valueOf(ChildTables.LINE_NUMBER).orElse(0))
+                        .orElse(BigDecimal.ZERO)))
+                .collect(Collectors.groupingBy(key));
+        return wanted.stream().map(own -> found.getOrDefault(own, List.of())).toList();
     }
 
     private void noteLines(RecordComparison into, ChildTables.Child child, Row record, List<Row> theirs) {
@@ -92,28 +81,24 @@ record TableComparer(Database database, TableSession session, ChildTables childr
             note(into, child.session().table(), child.list(), children.lines(child, record), theirs);
         } catch (RecordException e) {
             note(into, child.session().table(), child.list(), List.of(), theirs);
-            into.differences().add(RecordComparison.Difference.of(child.list(), e.reason(), ""));
+            into.differences().add(Difference.of(child.list(), e.reason(), ""));
         }
     }
 
     private void note(RecordComparison into, Optional<Table> table, String list, List<Row> ours, List<Row> theirs) {
         String prefix = list.isEmpty() ? "" : list + ".";
         for (Column column : table.map(Table::columns).orElse(List.of())) {
-            if (holdsAmounts(column, ours) && keyFields.stream().noneMatch(column.name()::equalsIgnoreCase)) {
+            String name = column.name();
+            if (holdsAmounts(column, ours) && keyFields.stream().noneMatch(name::equalsIgnoreCase)) {
                 ours.forEach(row -> RecordComparison.add(
-                        into.source(),
-                        prefix + column.name(),
-                        row.valueOf(column.name()).orElse(null)));
+                        into.source(), prefix + name, row.valueOf(name).orElse(null)));
                 theirs.forEach(row -> RecordComparison.add(
-                        into.target(), prefix + column.name(), row.fields().get(column.name())));
+                        into.target(), prefix + name, row.fields().get(name)));
             }
         }
         if (into.present() && ours.size() != theirs.size()) {
-            into.differences()
-                    .add(RecordComparison.Difference.of(
-                            list.isEmpty() ? Message.of("sql.rows-key") : Message.of("sql.lines-of", list),
-                            Integer.toString(ours.size()),
-                            Integer.toString(theirs.size())));
+            Message what = list.isEmpty() ? Message.of("sql.rows-key") : Message.of("sql.lines-of", list);
+            into.differences().add(Difference.of(what, Integer.toString(ours.size()), Integer.toString(theirs.size())));
         }
         for (int line = 0; line < Math.min(ours.size(), theirs.size()); line++) {
             for (Map.Entry<String, @Nullable Object> field :
@@ -121,11 +106,8 @@ record TableComparer(Database database, TableSession session, ChildTables childr
                 Optional<Column> column = table.orElseThrow().column(field.getKey());
                 Object held = theirs.get(line).valueOf(field.getKey()).orElse(null);
                 if (!column.map(found -> same(found, field.getValue(), held)).orElse(field.getValue() == null)) {
-                    into.differences()
-                            .add(RecordComparison.Difference.of(
-                                    (list.isEmpty() ? "" : list + "[" + (line + 1) + "].") + field.getKey(),
-                                    Keys.text(field.getValue()),
-                                    Keys.text(held)));
+                    String path = (list.isEmpty() ? "" : list + "[" + (line + 1) + "].") + field.getKey();
+                    into.differences().add(Difference.of(path, Keys.text(field.getValue()), Keys.text(held)));
                 }
             }
         }

@@ -4,7 +4,6 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
-import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
 import java.util.Map;
@@ -29,27 +28,17 @@ final class TableLookup implements LookupSource {
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
         return session.call(sql -> {
             Table table = session.table().orElseThrow(() -> name.error("sql.not-database", name.text()));
-            return question.index(new KeyedRowReader(dialect, sql, table)
-                            .select(
-                                    columns(table, question.match()),
-                                    keys,
-                                    question.fields().isEmpty() ? table.columns() : columns(table, question.allNames()))
-                            .stream());
+            List<Column> match = columns(table, question.match());
+            List<Column> wanted = question.fields().isEmpty() ? table.columns() : columns(table, question.allNames());
+            return question.index(new KeyedRowReader(dialect, sql, table).select(match, keys, wanted).stream());
         });
     }
 
     private List<Column> columns(Table table, List<String> names) {
         return names.stream()
                 .map(field -> table.column(field)
-                        .orElseThrow(() -> name.error(
-                                "sql.has-no-column",
-                                table.name(),
-                                field,
-                                SpellingSuggester.suggest(
-                                        field,
-                                        table.columns().stream()
-                                                .map(Column::name)
-                                                .toList()))))
+                        .orElseThrow(
+                                () -> name.error("sql.has-no-column", table.name(), field, table.suggestColumn(field))))
                 .toList();
     }
 

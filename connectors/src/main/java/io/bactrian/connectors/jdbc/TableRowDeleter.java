@@ -7,7 +7,6 @@ import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
@@ -22,16 +21,12 @@ record TableRowDeleter(Database database, TableSession session, ChildTables chil
     private List<Outcome> delete(SqlSession sql, List<Row> keys) throws SQLException {
         TransactionalWriter writing = new TransactionalWriter((TransactionalDialect) database.dialect(), sql);
         List<RowBatch> lines = children.keys(keys);
-        Map<Integer, Outcome> outcomes = writing.write(
-                session.table()
-                        .map(table -> session.binder(table, Set.of()).add(keys).groups())
-                        .orElse(List.of()),
-                some -> {
-                    for (RowBatch own : lines) {
-                        writing.delete(own.beside(some));
-                    }
-                    writing.delete(some);
-                });
+        Map<Integer, Outcome> outcomes = writing.write(session.fitting(keys), some -> {
+            for (RowBatch own : lines) {
+                writing.delete(own.beside(some));
+            }
+            writing.delete(some);
+        });
         return IntStream.range(0, keys.size())
                 .mapToObj(index -> outcomes.getOrDefault(index, DELETED))
                 .map(outcome -> outcome instanceof Outcome.Accepted ? DELETED : outcome)

@@ -6,9 +6,9 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.SpellingSuggester;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -75,9 +75,8 @@ final class TableSession {
     }
 
     /** For a table that is reached through another's session. */
-    Optional<Table> describe(SqlSession open) throws SQLException {
+    void describe(SqlSession open) throws SQLException {
         table = find(open);
-        return table;
     }
 
     /** As it was last described. Nothing if it is missing. */
@@ -86,15 +85,11 @@ final class TableSession {
     }
 
     boolean hasRows() {
-        return hasRow("");
+        return call(open -> hasRow(open, ""));
     }
 
     boolean hasValuesIn(Column column) {
-        return hasRow(" where " + dialect.quote(column.name()) + " is not null");
-    }
-
-    private boolean hasRow(String condition) {
-        return call(open -> hasRow(open, condition));
+        return call(open -> hasRow(open, " where " + dialect.quote(column.name()) + " is not null"));
     }
 
     private boolean hasRow(SqlSession open, String condition) throws SQLException {
@@ -114,11 +109,8 @@ final class TableSession {
     long countRows() {
         return call(open -> table.isEmpty()
                 ? 0
-                : Long.parseLong(open.texts(
-                                "select count(*) from "
-                                        + dialect.quote(table.get().name()),
-                                1)
-                        .get(0)));
+                : Long.parseLong(open.firstText(
+                        "select count(*) from " + dialect.quote(table.get().name()))));
     }
 
     /** Under the name that unquoted SQL finds, or else exactly as written. */
@@ -162,15 +154,7 @@ final class TableSession {
                 .filter(field -> theirs.column(field).isEmpty())
                 .map(field -> new UnknownField(
                         prefix + field,
-                        Message.of(
-                                "sql.field-no-column-bactrian",
-                                field,
-                                theirs.name(),
-                                SpellingSuggester.suggest(
-                                        field,
-                                        theirs.columns().stream()
-                                                .map(Column::name)
-                                                .toList()))))
+                        Message.of("sql.field-no-column-bactrian", field, theirs.name(), theirs.suggestColumn(field))))
                 .toList();
     }
 
@@ -197,15 +181,15 @@ final class TableSession {
     }
 
     RowBinder binder(Table into, Collection<String> emptiedFields) {
-        return new RowBinder(
-                into,
-                keyFields.stream().flatMap(field -> into.column(field).stream()).toList(),
-                emptiedFields.stream()
-                        .flatMap(field -> into.column(field).stream())
-                        .filter(Column::nullable)
-                        .toList(),
-                dialect,
-                database.context().zone());
+        List<Column> emptied =
+                into.columnsFor(emptiedFields).stream().filter(Column::nullable).toList();
+        ZoneId zone = database.context().zone();
+        return new RowBinder(into, into.columnsFor(keyFields), emptied, dialect, zone);
+    }
+
+    /** The rows that fit the table as it was last described. None if it is missing. */
+    List<RowBatch> fitting(List<Row> rows) {
+        return table.map(into -> binder(into, Set.of()).add(rows).groups()).orElse(List.of());
     }
 
     void close() {

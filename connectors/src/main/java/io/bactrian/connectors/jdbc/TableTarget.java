@@ -9,10 +9,11 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A scenario's {@code target} on a JDBC connection: upsert by key, append, or replace. */
 final class TableTarget implements Target, Describing {
@@ -68,10 +69,7 @@ final class TableTarget implements Target, Describing {
     private static Mode mode(Settings settings, List<String> keyFields) {
         boolean append = settings.flag("append", false);
         boolean replace = settings.flag("replace", false);
-        if (Stream.of(!keyFields.isEmpty(), append, replace)
-                        .filter(chosen -> chosen)
-                        .count()
-                != 1) {
+        if (Collections.frequency(List.of(!keyFields.isEmpty(), append, replace), true) != 1) {
             throw settings.error("sql.needs-just-one-key");
         }
         if (append) {
@@ -95,27 +93,23 @@ final class TableTarget implements Target, Describing {
     public Optional<TargetFields> fields() {
         TableSession own = newSession();
         try {
-            return own.call(sql -> own.table())
-                    .map(table -> new TargetFields(
-                            Stream.concat(
-                                            table.columns().stream()
-                                                    .map(column -> new TargetFields.Field(
-                                                            column.name(),
-                                                            column.type() + (column.nullable() ? "" : " NOT NULL"),
-                                                            keyFields.stream()
-                                                                    .anyMatch(column.name()::equalsIgnoreCase),
-                                                            false)),
-                                            children.all().stream()
-                                                    .map(child -> new TargetFields.Field(
-                                                            child.list(),
-                                                            child.name().toString(),
-                                                            false,
-                                                            false)))
-                                    .toList(),
-                            table.mark().isEmpty()));
+            return own.call(sql -> own.table()).map(this::fieldsOf);
         } finally {
             own.close();
         }
+    }
+
+    private TargetFields fieldsOf(Table table) {
+        List<TargetFields.Field> fields = new ArrayList<>();
+        for (Column column : table.columns()) {
+            String type = column.type() + (column.nullable() ? "" : " NOT NULL");
+            boolean isKey = keyFields.stream().anyMatch(column.name()::equalsIgnoreCase);
+            fields.add(new TargetFields.Field(column.name(), type, isKey, false));
+        }
+        for (ChildTables.Child child : children.all()) {
+            fields.add(new TargetFields.Field(child.list(), child.name().toString(), false, false));
+        }
+        return new TargetFields(List.copyOf(fields), table.mark().isEmpty());
     }
 
     private TableSession newSession() {

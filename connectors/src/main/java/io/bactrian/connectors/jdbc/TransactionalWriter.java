@@ -142,11 +142,8 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         List<Column> set = lines.others().isEmpty() ? lines.keys() : lines.others();
         List<Column> parameters = new ArrayList<>(set);
         String where = where(lines, parameters);
-        String update = dialect.update() + dialect.quote(lines.table().name()) + " set "
-                + set.stream()
-                        .map(column -> dialect.quote(column.name()) + " = ?")
-                        .collect(Collectors.joining(", "))
-                + where;
+        String assignments = Dialect.commaList(set, column -> dialect.quote(column.name()) + " = ?");
+        String update = dialect.update() + dialect.quote(lines.table().name()) + " set " + assignments + where;
         List<SqlSession.Binder> rows = binders(lines, parameters, lines.lines());
         int[] counts = dialect.countsBatchedUpdates(sql) ? run(update, rows) : sql.oneByOne(update, rows);
         if (IntStream.of(counts).anyMatch(count -> count < 0)) {
@@ -187,16 +184,8 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
     private List<SqlSession.Binder> binders(RowBatch lines, List<Column> parameters, List<RowBatch.Line> chosen) {
         int[] places = parameters.stream().mapToInt(lines.columns()::indexOf).toArray();
         return chosen.stream()
-                .<SqlSession.Binder>map(line -> statement -> {
-                    for (int index = 0; index < places.length; index++) {
-                        dialect.bind(
-                                sql,
-                                statement,
-                                index + 1,
-                                line.cells().get(places[index]),
-                                parameters.get(index).jdbcType());
-                    }
-                })
+                .map(line ->
+                        dialect.binder(sql, parameters, index -> line.cells().get(places[index])))
                 .toList();
     }
 

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Trino and Presto. What a table can do depends on its catalog, so MERGE is tried and a refusal is heeded. */
 final class TrinoDialect extends LakeDialect {
@@ -63,10 +62,8 @@ final class TrinoDialect extends LakeDialect {
 
     @Override
     String relation(List<List<String>> literals, List<String> names) {
-        return "(values "
-                + literals.stream()
-                        .map(row -> "row(" + String.join(", ", row) + ")")
-                        .collect(Collectors.joining(", ")) + ") as r (" + String.join(", ", names) + ")";
+        String rows = commaList(literals, row -> "row(" + String.join(", ", row) + ")");
+        return "(values " + rows + ") as r (" + String.join(", ", names) + ")";
     }
 
     @Override
@@ -84,10 +81,8 @@ final class TrinoDialect extends LakeDialect {
 
     @Override
     void retype(SqlSession sql, Table table, Column column, String type) throws SQLException {
-        String columns = table.columns().stream()
-                .map(each ->
-                        each.equals(column) ? "cast(" + quote(each.name()) + " as " + type + ")" : quote(each.name()))
-                .collect(Collectors.joining(", "));
+        String cast = "cast(" + quote(column.name()) + " as " + type + ")";
+        String columns = commaList(table.columns(), each -> each.equals(column) ? cast : quote(each.name()));
         rebuild(sql, table, "select " + columns + " from " + quote(table.name()));
     }
 
@@ -103,8 +98,8 @@ final class TrinoDialect extends LakeDialect {
     }
 
     private String insertFromV(List<Column> columns) {
-        return "insert (" + names(columns) + ") values ("
-                + columns.stream().map(column -> "v." + quote(column.name())).collect(Collectors.joining(", ")) + ")";
+        return "insert (" + names(columns) + ") values (" + commaList(columns, column -> "v." + quote(column.name()))
+                + ")";
     }
 
     private static boolean merged(SqlSession sql, String merge) throws SQLException {
@@ -141,11 +136,10 @@ final class TrinoDialect extends LakeDialect {
     void swap(SqlSession sql, Table table, TableName stage) throws SQLException {
         String rows = "select false as bactrian_wipe, * from " + quote(stage) + " union all select true"
                 + ", null".repeat(table.columns().size());
-        if (merged(
-                sql,
-                "merge into " + quote(table.name()) + " as t using (" + rows
-                        + ") as v on v.bactrian_wipe when matched then delete"
-                        + " when not matched and not v.bactrian_wipe then " + insertFromV(table.columns()))) {
+        String merge = "merge into " + quote(table.name()) + " as t using (" + rows
+                + ") as v on v.bactrian_wipe when matched then delete"
+                + " when not matched and not v.bactrian_wipe then " + insertFromV(table.columns());
+        if (merged(sql, merge)) {
             return;
         }
         if (table.mark().isEmpty()) {

@@ -148,10 +148,6 @@ final class ValueConverter {
         return new RecordException("sql.more-digits-type-keeps");
     }
 
-    static RecordException tooManyBytes(int bytes) {
-        return new RecordException("sql.it-has-bytes", bytes);
-    }
-
     static RecordException losesTimeOfDay() {
         return new RecordException("sql.time-day-would-lost");
     }
@@ -211,11 +207,8 @@ final class ValueConverter {
     }
 
     private static ZonedDateTime time(Column column, ZonedDateTime time) {
-        if (time.getNano() != 0
-                && BigDecimal.valueOf(time.getNano(), NANO_DIGITS)
-                                .stripTrailingZeros()
-                                .scale()
-                        > column.scale()) {
+        BigDecimal fraction = BigDecimal.valueOf(time.getNano(), NANO_DIGITS);
+        if (time.getNano() != 0 && fraction.stripTrailingZeros().scale() > column.scale()) {
             throw losesFraction();
         }
         return time;

@@ -157,13 +157,9 @@ final class KafkaCluster {
     /** @throws TransientFailure if no broker answers soon */
     void administer(AdminCall call) {
         Map<String, Object> settings = new HashMap<>(properties);
-        settings.putAll(Map.of(
-                "bootstrap.servers",
-                brokers,
-                "default.api.timeout.ms",
-                (int) PATIENCE.toMillis(),
-                "request.timeout.ms",
-                (int) PATIENCE.toMillis()));
+        settings.put("bootstrap.servers", brokers);
+        settings.put("default.api.timeout.ms", (int) PATIENCE.toMillis());
+        settings.put("request.timeout.ms", (int) PATIENCE.toMillis());
         try (Admin admin = Admin.create(settings)) {
             call.start(admin).get();
         } catch (ExecutionException | KafkaException e) {

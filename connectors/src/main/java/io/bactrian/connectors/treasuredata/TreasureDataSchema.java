@@ -56,12 +56,9 @@ final class TreasureDataSchema {
             if (!columns.containsKey(key) && !key.equals(TIME)) {
                 types.putIfAbsent(key, "string");
                 if (value != null) {
-                    allWhole.merge(
-                            key,
-                            value instanceof Number
-                                    && whole(value, Long.SIZE).isPresent()
-                                    && Values.number(value).scale() <= 0,
-                            Boolean::logicalAnd);
+                    boolean isLong =
+                            value instanceof Number && whole(value, Long.SIZE).isPresent();
+                    allWhole.merge(key, isLong && Values.number(value).scale() <= 0, Boolean::logicalAnd);
                 }
             }
         }));

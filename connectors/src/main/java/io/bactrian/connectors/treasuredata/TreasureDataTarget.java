@@ -152,11 +152,9 @@ final class TreasureDataTarget implements SimpleTarget {
         if (own.isPresent() && !field.equalsIgnoreCase(TreasureDataSchema.TIME)) {
             throw new RecordException("treasuredata.field-time-would-overwritten");
         }
-        return Times.parse(
-                        row.findIgnoringCase(field)
-                                .orElseThrow(() -> new RecordException("treasuredata.no-target-time", field)),
-                        client.context().zone())
-                .toInstant();
+        Object time = row.findIgnoringCase(field)
+                .orElseThrow(() -> new RecordException("treasuredata.no-target-time", field));
+        return Times.parse(time, client.context().zone()).toInstant();
     }
 
     private TreasureDataSchema readyFor(List<Row> rows) {
@@ -179,13 +177,10 @@ final class TreasureDataTarget implements SimpleTarget {
             missing.put(TreasureDataSchema.STAMP, "long");
         }
         if (!missing.isEmpty()) {
-            client.post(
-                    "table/append-schema/" + path,
-                    Map.of(
-                            "schema",
-                            missing.entrySet().stream()
-                                    .map(column -> List.of(column.getKey(), column.getValue()))
-                                    .toList()));
+            List<List<String>> columns = missing.entrySet().stream()
+                    .map(column -> List.of(column.getKey(), column.getValue()))
+                    .toList();
+            client.post("table/append-schema/" + path, Map.of("schema", columns));
             missing.forEach(known::add);
         }
         schema = known;

@@ -93,13 +93,10 @@ final class TreasureDataUpload {
 
     /** Bad records do not stop a commit, so the count is checked first. */
     private void commit(String session, JsonNode state) {
-        if (state.path("valid_records").asInt() != count) {
+        int valid = state.path("valid_records").asInt();
+        if (valid != count) {
             client.take("bulk_import/delete/" + session);
-            throw new TransientFailure(client.context()
-                    .say(
-                            "treasuredata.bulk-import-took-records",
-                            state.path("valid_records").asInt(),
-                            count));
+            throw new TransientFailure(client.context().say("treasuredata.bulk-import-took-records", valid, count));
         }
         client.take("bulk_import/commit/" + session);
     }
