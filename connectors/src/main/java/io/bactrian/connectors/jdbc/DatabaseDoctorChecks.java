@@ -40,15 +40,14 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     private DoctorCheckResult login() {
         try (SqlSession sql = database.open()) {
             DatabaseMetaData server = sql.connection().getMetaData();
-            return new DoctorCheckResult.Holds(Message.text(
-                    server.getDatabaseProductName(),
-                    " ",
-                    StringUtils.normalizeSpace(server.getDatabaseProductVersion()),
-                    database.dialect()
-                            .isEncrypted(sql)
-                            .map(encrypted ->
-                                    encrypted ? Message.of("sql.link-encrypted") : Message.of("sql.link-not-encrypted"))
-                            .orElse(Message.NONE)));
+            String product = server.getDatabaseProductName();
+            String version = StringUtils.normalizeSpace(server.getDatabaseProductVersion());
+            Message link = database.dialect()
+                    .isEncrypted(sql)
+                    .map(encrypted ->
+                            encrypted ? Message.of("sql.link-encrypted") : Message.of("sql.link-not-encrypted"))
+                    .orElse(Message.NONE);
+            return new DoctorCheckResult.Holds(Message.text(product, " ", version, link));
         } catch (SQLException e) {
             throw database.failure(e);
         }

@@ -39,11 +39,10 @@ record JdbcUrl(String text, String scheme, String address) {
         if (parts[0].isEmpty() || parts[0].contains(":memory:")) {
             throw setting.error("sql.must-name-file-database");
         }
+        String options = parts.length == 2 ? parts[1] : "";
         return parts[0].startsWith("file:")
                 ? url
-                : SQLITE
-                        + context.folder().toAbsolutePath().resolve(parts[0]).toUri()
-                        + (parts.length == 2 ? parts[1] : "");
+                : SQLITE + context.folder().toAbsolutePath().resolve(parts[0]).toUri() + options;
     }
 
     @Override

@@ -130,13 +130,11 @@ final class MySqlDialect extends TransactionalDialect {
         sql.execute("set time_zone = " + literal(offset.getId().replace("Z", "+00:00")));
         sql.noteSessionZone(offset);
         int late = rules.getOffset(window.start()).getTotalSeconds() - offset.getTotalSeconds();
+        String timestamps = "select column_name from information_schema.columns where data_type = 'timestamp'";
         boolean matters = late > 0
-                && sql
-                        .texts("select column_name from information_schema.columns where data_type = 'timestamp'", 1)
-                        .stream()
-                        .anyMatch(column -> Pattern.compile("(?i)\\b" + Pattern.quote(column) + "\\b")
-                                .matcher(query)
-                                .find());
+                && sql.texts(timestamps, 1).stream()
+                        .map(column -> Pattern.compile("(?i)\\b" + Pattern.quote(column) + "\\b"))
+                        .anyMatch(name -> name.matcher(query).find());
         return matters ? new Window(window.start().minusSeconds(late), window.end()) : window;
     }
 

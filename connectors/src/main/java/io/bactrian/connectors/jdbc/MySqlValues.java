@@ -204,13 +204,11 @@ final class MySqlValues {
 
     /** MySQL's JSON holds a number as a double unless it is a whole one of 64 bits. MariaDB's is declared as text. */
     static Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
-        boolean isJson = column.kind() == Column.Kind.JSON
-                && table.declared(column).type().equals("json");
-        return isJson
-                        && MORE_THAN_A_DOUBLE_KEEPS
-                                .matcher(ValueConverter.text(cell))
-                                .find()
-                ? Optional.of(ServerValueCheck.ofNumbers("cast(? as json)", ValueConverter.text(cell)))
-                : Optional.empty();
+        if (column.kind() != Column.Kind.JSON || !table.declared(column).type().equals("json")) {
+            return Optional.empty();
+        }
+        String json = ValueConverter.text(cell);
+        return Optional.of(ServerValueCheck.ofNumbers("cast(? as json)", json))
+                .filter(any -> MORE_THAN_A_DOUBLE_KEEPS.matcher(json).find());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.RegExUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a result's values exactly, and in no zone but the project's. */
@@ -27,9 +28,7 @@ final class ResultSetReader {
             // As text, since a java.sql time would pass through the host's zone.
             case TEXT, DATE, TIME -> rows.getString(index);
             case TIMESTAMP ->
-                Optional.ofNullable(rows.getString(index))
-                        .map(text -> text.replaceFirst("(:\\d\\d)\\.0*$|(:\\d\\d\\.\\d*?)0+$", "$1$2"))
-                        .orElse(null);
+                RegExUtils.replaceFirst(rows.getString(index), "(:\\d\\d)\\.0*$|(:\\d\\d\\.\\d*?)0+$", "$1$2");
             case INSTANT ->
                 Optional.ofNullable(rows.getTimestamp(index))
                         .map(time -> instant(time.toInstant().atZone(zone)))

@@ -69,11 +69,9 @@ final class RowBinder {
                 dialect, sql, toCheck.stream().map(CheckedCell::check).toList());
         for (int place = 0; place < toCheck.size(); place++) {
             CheckedCell cell = toCheck.get(place);
-            objections
-                    .get(place)
-                    .ifPresent(why -> misfits.putIfAbsent(
-                            cell.index,
-                            ValueConverter.misfit(cell.column, cell.value, why).reason()));
+            Optional<RecordException> misfit =
+                    objections.get(place).map(why -> ValueConverter.misfit(cell.column, cell.value, why));
+            misfit.ifPresent(found -> misfits.putIfAbsent(cell.index, found.reason()));
         }
         if (!toCheck.isEmpty()) {
             groups.values().forEach(lines -> lines.removeIf(line -> misfits.containsKey(line.index())));

@@ -11,14 +11,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A question to the server, before a write, of what it would make of a cell that it might change without a word.
@@ -66,7 +64,7 @@ record ServerValueCheck(String expression, String sent, Predicate<String> isKept
             Dialect dialect, SqlSession sql, List<ServerValueCheck> checks, List<Optional<Message>> objections)
             throws SQLException {
         try {
-            objections.addAll(query(dialect, sql, checks, ServerValueCheck::sent));
+            objections.addAll(query(dialect, sql, checks, /* withNulls= */ false));
         } catch (SQLException e) {
             if (dialect.blame(e) == SqlErrors.Blame.PASSING) {
                 throw e;
@@ -78,36 +76,32 @@ record ServerValueCheck(String expression, String sent, Predicate<String> isKept
             }
             if (dialect.blame(e) != SqlErrors.Blame.ROW) {
                 // If it fails with a null as well, the cell is not at fault.
-                query(dialect, sql, checks, check -> null);
+                query(dialect, sql, checks, /* withNulls= */ true);
             }
             objections.add(Optional.of(SqlErrors.words(e)));
         }
     }
 
     private static List<Optional<Message>> query(
-            Dialect dialect,
-            SqlSession sql,
-            List<ServerValueCheck> checks,
-            Function<ServerValueCheck, @Nullable String> parameter)
-            throws SQLException {
+            Dialect dialect, SqlSession sql, List<ServerValueCheck> checks, boolean withNulls) throws SQLException {
         SqlSession.Binder binder = statement -> {
             int index = 0;
             for (ServerValueCheck check : checks) {
                 for (int marks = StringUtils.countMatches(check.expression, '?'); marks > 0; marks--) {
-                    dialect.bind(sql, statement, ++index, parameter.apply(check), Types.VARCHAR);
+                    dialect.bind(sql, statement, ++index, withNulls ? null : check.sent, Types.VARCHAR);
                 }
             }
         };
-        return sql.query(
-                dialect.selectValues(Dialect.commaList(checks, ServerValueCheck::expression)), binder, rows -> {
-                    rows.next();
-                    List<Optional<Message>> objections = new ArrayList<>();
-                    for (ServerValueCheck check : checks) {
-                        String held = Objects.requireNonNullElse(rows.getString(objections.size() + 1), "");
-                        objections.add(Optional.of(Message.of("sql.database-would-round-cut"))
-                                .filter(any -> !check.isKept.test(held)));
-                    }
-                    return objections;
-                });
+        String select = dialect.selectValues(Dialect.commaList(checks, ServerValueCheck::expression));
+        return sql.query(select, binder, rows -> {
+            rows.next();
+            List<Optional<Message>> objections = new ArrayList<>();
+            for (ServerValueCheck check : checks) {
+                String held = Objects.requireNonNullElse(rows.getString(objections.size() + 1), "");
+                objections.add(Optional.of(Message.of("sql.database-would-round-cut"))
+                        .filter(any -> !check.isKept.test(held)));
+            }
+            return objections;
+        });
     }
 }

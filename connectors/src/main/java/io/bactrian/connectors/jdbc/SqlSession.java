@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,10 +34,6 @@ final class SqlSession implements AutoCloseable {
 
     interface Binder {
         void bind(PreparedStatement statement) throws SQLException;
-    }
-
-    interface Request<T, E extends Exception> {
-        T send() throws E;
     }
 
     private interface Execution {
@@ -75,11 +72,11 @@ final class SqlSession implements AutoCloseable {
     }
 
     /** @param count of the rows that the reply stands for; negative if it has none */
-    <T, E extends Exception> T logged(Supplier<String> text, Function<T, Number> count, Request<T, E> request)
+    <T, E extends Exception> T logged(Supplier<String> text, Function<T, Number> count, FailableSupplier<T, E> request)
             throws E {
         context.logWire(() -> "> " + text.get());
         try {
-            T reply = request.send();
+            T reply = request.get();
             context.logWire(() -> count.apply(reply).longValue() < 0 ? "< ok" : "< rows: " + count.apply(reply));
             return reply;
         } catch (Exception e) {

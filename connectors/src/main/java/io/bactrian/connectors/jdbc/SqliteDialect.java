@@ -165,13 +165,8 @@ final class SqliteDialect extends TransactionalDialect {
 
     /** A table's own ON CONFLICT REPLACE would delete another key's row, and IGNORE would drop this one. */
     @Override
-    String insertInto() {
-        return "insert or abort into ";
-    }
-
-    @Override
-    String update() {
-        return "update or abort ";
+    String verbSuffix() {
+        return " or abort";
     }
 
     /** SQLite runs in this process, so no write outlives its call. */

@@ -52,9 +52,8 @@ class StandardDialect extends TransactionalDialect {
         String schema = parts.size() > 1
                 ? parts.get(parts.size() - 2)
                 : sql.connection().getSchema();
-        try (ResultSet key = sql.connection()
-                .getMetaData()
-                .getPrimaryKeys(parts.size() > 2 ? parts.get(0) : null, schema, name.last())) {
+        String catalog = parts.size() > 2 ? parts.get(0) : null;
+        try (ResultSet key = sql.connection().getMetaData().getPrimaryKeys(catalog, schema, name.last())) {
             return key.next() ? String.valueOf(key.getString("PK_NAME")) : "";
         }
     }

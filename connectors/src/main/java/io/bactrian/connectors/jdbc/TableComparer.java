@@ -66,9 +66,8 @@ record TableComparer(Database database, TableSession session, ChildTables childr
                 .toList();
         KeyedRowReader reader = new KeyedRowReader(database.dialect(), sql, table.orElseThrow());
         List<List<String>> wanted = records.stream().map(key).toList();
-        Map<List<String>, List<Row>> found = reader
-                .select(keys, wanted, reader.table().columns())
-                .stream()
+        List<Row> rows = reader.select(keys, wanted, reader.table().columns());
+        Map<List<String>, List<Row>> found = rows.stream()
                 .sorted(Comparator.comparing(row -> Values.asNumber(
                                 row.valueOf(ChildTables.LINE_NUMBER).orElse(0))
                         .orElse(BigDecimal.ZERO)))

@@ -170,7 +170,7 @@ final class TableSession {
 
     Map<Integer, Outcome> store(SqlSession open, List<RowBatch> groups) throws SQLException {
         if (firstLoad && dialect.writing(open) instanceof TransactionalWriter writing) {
-            return writing.write(groups, lines -> {
+            return writing.write(groups, List.of(), lines -> {
                 firstLoad = firstLoad && writing.tryLoad(lines);
                 if (!firstLoad) {
                     writing.send(lines);

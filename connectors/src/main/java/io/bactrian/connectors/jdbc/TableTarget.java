@@ -53,11 +53,8 @@ final class TableTarget implements Target, Describing {
         if (keyFields.stream().anyMatch(field -> field.contains("."))) {
             throw settings.require("key").error("sql.must-name-columns-cannot");
         }
-        this.spec = new TargetSpec(
-                        database.address() + " " + name.toString().toLowerCase(Locale.ROOT),
-                        keyFields,
-                        batchSize,
-                        CommonTargetSettings.recovery(mode != Mode.APPEND))
+        String address = database.address() + " " + name.toString().toLowerCase(Locale.ROOT);
+        this.spec = new TargetSpec(address, keyFields, batchSize, CommonTargetSettings.recovery(mode != Mode.APPEND))
                 .withRequest(children.toString(), List.of())
                 .with(TargetSpec.Feature.BULK)
                 .with(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)

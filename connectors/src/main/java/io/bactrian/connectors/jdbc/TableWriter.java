@@ -45,7 +45,6 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
     private final ChildTables children;
     private final TableTarget target;
     private final Mode mode;
-    private final boolean drained;
     private final MissingColumnCheck columns;
     private final Set<String> fieldsSeen = new LinkedHashSet<>();
     private Shape shape = Shape.FIXED;
@@ -56,7 +55,6 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
         this.children = children;
         this.target = target;
         this.mode = target.mode();
-        this.drained = target.isDrained();
         this.columns = new MissingColumnCheck(session, children);
     }
 
@@ -70,7 +68,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
             return session.table();
         });
 
-        if (savedState.isEmpty() && !drained && !children.all().isEmpty() && !session.hasRows()) {
+        if (savedState.isEmpty() && !target.isDrained() && !children.all().isEmpty() && !session.hasRows()) {
             session.call(children::refuseOthersLines);
         }
         shape = recordShape;
@@ -86,7 +84,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
         if (!kept) {
             return Contents.GONE;
         }
-        return mode == Mode.UPSERT && !drained && table.isPresent() && !session.hasRows()
+        return mode == Mode.UPSERT && !target.isDrained() && table.isPresent() && !session.hasRows()
                 ? Contents.EMPTY
                 : Contents.KEPT;
     }
@@ -171,7 +169,7 @@ final class TableWriter implements TargetSession, Withdrawing, Replacing, Compar
 
     @Override
     public OptionalLong countRows() {
-        return drained ? OptionalLong.empty() : OptionalLong.of(session.countRows());
+        return target.isDrained() ? OptionalLong.empty() : OptionalLong.of(session.countRows());
     }
 
     @Override

@@ -29,12 +29,9 @@ abstract class TransactionalDialect extends Dialect {
         return true;
     }
 
-    String insertInto() {
-        return "insert into ";
-    }
-
-    String update() {
-        return "update ";
+    /** What follows the verb of an insert or an update. */
+    String verbSuffix() {
+        return "";
     }
 
     /** What makes an insert an upsert, where that is safe. Otherwise rows are updated, and the rest inserted. */

@@ -34,11 +34,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
 
     @Override
     public Map<Integer, Outcome> write(List<RowBatch> groups) throws SQLException {
-        return write(groups, this::send);
-    }
-
-    Map<Integer, Outcome> write(List<RowBatch> groups, Change change) throws SQLException {
-        return write(groups, List.of(), change);
+        return write(groups, List.of(), this::send);
     }
 
     /** @param beside what the change writes to other tables */
@@ -132,9 +128,9 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
     }
 
     private String insert(RowBatch lines) {
-        return dialect.insertInto() + dialect.quote(lines.table().name()) + " (" + dialect.names(lines.columns())
-                + ") values ("
-                + String.join(", ", Collections.nCopies(lines.columns().size(), "?")) + ")";
+        return "insert" + dialect.verbSuffix() + " into "
+                + dialect.quote(lines.table().name()) + " (" + dialect.names(lines.columns()) + ") values ("
+                + Dialect.commaList(lines.columns(), column -> "?") + ")";
     }
 
     /** @return the lines whose keys the table does not have */
@@ -143,7 +139,8 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         List<Column> parameters = new ArrayList<>(set);
         String where = where(lines, parameters);
         String assignments = Dialect.commaList(set, column -> dialect.quote(column.name()) + " = ?");
-        String update = dialect.update() + dialect.quote(lines.table().name()) + " set " + assignments + where;
+        String update = "update" + dialect.verbSuffix() + " "
+                + dialect.quote(lines.table().name()) + " set " + assignments + where;
         List<SqlSession.Binder> rows = binders(lines, parameters, lines.lines());
         int[] counts = dialect.countsBatchedUpdates(sql) ? run(update, rows) : sql.oneByOne(update, rows);
         if (IntStream.of(counts).anyMatch(count -> count < 0)) {

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.camel.AsyncProducer;
@@ -150,18 +151,14 @@ final class KafkaCluster {
         }
     }
 
-    interface AdminCall {
-        Future<?> start(Admin admin);
-    }
-
     /** @throws TransientFailure if no broker answers soon */
-    void administer(AdminCall call) {
+    void administer(Function<Admin, Future<?>> call) {
         Map<String, Object> settings = new HashMap<>(properties);
         settings.put("bootstrap.servers", brokers);
         settings.put("default.api.timeout.ms", (int) PATIENCE.toMillis());
         settings.put("request.timeout.ms", (int) PATIENCE.toMillis());
         try (Admin admin = Admin.create(settings)) {
-            call.start(admin).get();
+            call.apply(admin).get();
         } catch (ExecutionException | KafkaException e) {
             throw failure(e);
         } catch (InterruptedException e) {
