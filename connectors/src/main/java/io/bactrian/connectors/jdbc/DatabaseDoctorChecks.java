@@ -40,15 +40,14 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     private DoctorCheckResult login() {
         try (SqlSession sql = database.open()) {
             DatabaseMetaData server = sql.connection().getMetaData();
-            return new DoctorCheckResult.Holds(Message.text(
-                    server.getDatabaseProductName(),
-                    " ",
-                    StringUtils.normalizeSpace(server.getDatabaseProductVersion()),
-                    database.dialect()
-                            .isEncrypted(sql)
-                            .map(encrypted ->
-                                    encrypted ? Message.of("sql.link-encrypted") : Message.of("sql.link-not-encrypted"))
-                            .orElse(Message.NONE)));
+            String product = server.getDatabaseProductName();
+            String version = StringUtils.normalizeSpace(server.getDatabaseProductVersion());
+            Message link = database.dialect()
+                    .isEncrypted(sql)
+                    .map(encrypted ->
+                            encrypted ? Message.of("sql.link-encrypted") : Message.of("sql.link-not-encrypted"))
+                    .orElse(Message.NONE);
+            return new DoctorCheckResult.Holds(Message.text(product, " ", version, link));
         } catch (SQLException e) {
             throw database.failure(e);
         }
@@ -57,15 +56,10 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     /** The name is new each time, so that the table that is dropped can only be this trial's. */
     private DoctorCheckResult exactWrite() {
         String name = DoctorOptions.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
-        TableWriter target = new TableTarget(
-                        database,
-                        YamlParser.parse(
-                                new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }"),
-                                new Environment(
-                                        Map.of(),
-                                        new TextFile(".env", ""),
-                                        database.context().secrets())))
-                .open();
+        TextFile settings = new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }");
+        Environment empty = new Environment(
+                Map.of(), new TextFile(".env", ""), database.context().secrets());
+        TableWriter target = new TableTarget(database, YamlParser.parse(settings, empty)).open();
         target.load(Optional.empty(), TargetSession.Shape.FIXED);
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))

@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB. Their upsert fires on any unique index and can overwrite another key's row, so it is not used. */
@@ -54,16 +53,11 @@ final class MySqlDialect extends TransactionalDialect {
     Map<String, String> driverDefaults(Duration timeout) {
         // Otherwise a 2 in a TINYINT(1) would be read as true, a YEAR as a date, and a FLOAT to six digits.
         return Map.of(
-                "tinyInt1isBit",
-                "false",
-                "yearIsDateType",
-                "false",
-                "useServerPrepStmts",
-                "true",
-                "useCursorFetch",
-                "true",
-                "socketTimeout",
-                Long.toString(timeout.plusSeconds(10).toMillis()));
+                "tinyInt1isBit", "false",
+                "yearIsDateType", "false",
+                "useServerPrepStmts", "true",
+                "useCursorFetch", "true",
+                "socketTimeout", Long.toString(timeout.plusSeconds(10).toMillis()));
     }
 
     @Override
@@ -136,13 +130,11 @@ final class MySqlDialect extends TransactionalDialect {
         sql.execute("set time_zone = " + literal(offset.getId().replace("Z", "+00:00")));
         sql.noteSessionZone(offset);
         int late = rules.getOffset(window.start()).getTotalSeconds() - offset.getTotalSeconds();
+        String timestamps = "select column_name from information_schema.columns where data_type = 'timestamp'";
         boolean matters = late > 0
-                && sql
-                        .texts("select column_name from information_schema.columns where data_type = 'timestamp'", 1)
-                        .stream()
-                        .anyMatch(column -> Pattern.compile("(?i)\\b" + Pattern.quote(column) + "\\b")
-                                .matcher(query)
-                                .find());
+                && sql.texts(timestamps, 1).stream()
+                        .map(column -> Pattern.compile("(?i)\\b" + Pattern.quote(column) + "\\b"))
+                        .anyMatch(name -> name.matcher(query).find());
         return matters ? new Window(window.start().minusSeconds(late), window.end()) : window;
     }
 
@@ -223,9 +215,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     String allColumns(SqlSession sql, TableName name) throws SQLException {
-        return declaredTypes(sql, name).entrySet().stream()
-                .map(column -> selectItem(column.getKey(), column.getValue()))
-                .collect(Collectors.joining(", "));
+        return commaList(declaredTypes(sql, name).entrySet(), column -> selectItem(column.getKey(), column.getValue()));
     }
 
     /** The bundled driver breaks on a result that has one of MySQL's vectors. */
@@ -325,12 +315,8 @@ final class MySqlDialect extends TransactionalDialect {
         Object local = cell instanceof OffsetDateTime time
                 ? time.atZoneSameInstant(sql.sessionZone()).toLocalDateTime()
                 : cell;
-        super.bind(
-                sql,
-                statement,
-                index,
-                local instanceof LocalDateTime || local instanceof LocalDate ? ValueConverter.text(local) : local,
-                jdbcType);
+        Object sent = local instanceof LocalDateTime || local instanceof LocalDate ? ValueConverter.text(local) : local;
+        super.bind(sql, statement, index, sent, jdbcType);
     }
 
     /** The first half uses the index. Under the usual collations it would take a for A as well. */
