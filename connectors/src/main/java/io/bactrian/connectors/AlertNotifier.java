@@ -1,6 +1,8 @@
 package io.bactrian.connectors;
 
+import io.bactrian.transforms.settings.Settings;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** A way to tell people. */
 public interface AlertNotifier {
@@ -15,4 +17,24 @@ public interface AlertNotifier {
      * @throws FatalFailure if it never will
      */
     void send(String text);
+
+    /** A connection that can only send alerts. */
+    static Connection connection(int mostBytes, Consumer<String> sender) {
+        return new Connection() {
+            @Override
+            public AlertNotifier notifier(Settings reference) {
+                return new AlertNotifier() {
+                    @Override
+                    public int mostBytes() {
+                        return mostBytes;
+                    }
+
+                    @Override
+                    public void send(String text) {
+                        sender.accept(text);
+                    }
+                };
+            }
+        };
+    }
 }

@@ -11,9 +11,7 @@ public final class CommonTargetSettings {
     /** None if there is no {@code key}. */
     public static List<String> keyFields(Settings target) {
         Optional<Settings> key = target.find("key");
-        List<String> fields = key.map(Settings::items).orElse(List.of()).stream()
-                .map(Settings::source)
-                .toList();
+        List<String> fields = target.items("key").stream().map(Settings::source).toList();
         if (key.isPresent()
                 && (fields.isEmpty() || fields.stream().anyMatch(field -> field.isBlank() || field.contains("${")))) {
             throw key.get().error("connector.must-bare-name-mapped");

@@ -44,15 +44,9 @@ public record ConnectionContext(
 
     /** For a component in a plain Camel route, which has no project around it. */
     public static ConnectionContext standalone(String name, Duration timeout, CamelContext camel) {
+        ClassLoader libraries = ConnectionContext.class.getClassLoader();
         return new ConnectionContext(
-                name,
-                ZoneOffset.UTC,
-                timeout,
-                new Secrets(),
-                RateLimiter.FREE,
-                Path.of(""),
-                ConnectionContext.class.getClassLoader(),
-                () -> camel);
+                name, ZoneOffset.UTC, timeout, new Secrets(), RateLimiter.FREE, Path.of(""), libraries, () -> camel);
     }
 
     /** A message about this connection, with no secret in it even if the server echoed one. */

@@ -28,8 +28,8 @@ public abstract class ConnectorEndpoint extends DefaultEndpoint {
 
     /** Nothing for a name that could add an option or a placeholder to the URI. */
     public static Optional<String> uri(String scheme, String path, String connection) {
-        return Optional.of(scheme + ":" + path + "?connection=" + connection)
-                .filter(any -> plain(path + connection).equals(path + connection));
+        boolean isPlain = plain(path + connection).equals(path + connection);
+        return isPlain ? Optional.of(scheme + ":" + path + "?connection=" + connection) : Optional.empty();
     }
 
     /** With nothing that has a meaning in a URI or a route's id. */

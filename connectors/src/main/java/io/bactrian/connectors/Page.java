@@ -26,7 +26,16 @@ public record Page(
         Set<String> withheld) {
     /** Of a source whose rows do not shift, and which tells nothing more. */
     public static Page of(List<Row> rows, Optional<PageCursor> next) {
-        return new Page(rows, next, Stability.STEADY, Fullness.SHORT, OptionalLong.empty(), Optional.empty(), Set.of());
+        return of(rows, next, Stability.STEADY);
+    }
+
+    public static Page of(List<Row> rows, Optional<PageCursor> next, Stability stability) {
+        return new Page(rows, next, stability, Fullness.SHORT, OptionalLong.empty(), Optional.empty(), Set.of());
+    }
+
+    /** With no page after it, though there may be further rows. */
+    public Page asLastAndFull() {
+        return new Page(rows, Optional.empty(), stability, Fullness.FULL, total, sourceTime, withheld);
     }
 
     /** How far the paging can be trusted. */

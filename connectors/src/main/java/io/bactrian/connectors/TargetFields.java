@@ -55,16 +55,11 @@ public record TargetFields(List<Field> all, boolean closed, boolean fillsRequire
 
     /** Those of an entry, under their own names. */
     public TargetFields inside(String entry) {
-        return new TargetFields(
-                all.stream()
-                        .filter(field -> isInside(field.name, entry))
-                        .map(field -> new Field(
-                                field.name.substring(entry.length() + 1),
-                                field.caption,
-                                field.required,
-                                field.reference))
-                        .toList(),
-                closed,
-                fillsRequired);
+        int start = entry.length() + 1;
+        List<Field> inner = all.stream()
+                .filter(field -> isInside(field.name, entry))
+                .map(field -> new Field(field.name.substring(start), field.caption, field.required, field.reference))
+                .toList();
+        return new TargetFields(inner, closed, fillsRequired);
     }
 }

@@ -14,15 +14,7 @@ import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Processor;
 
 /** Writes to a target with no ledger. In: one record or a list of them, as maps or JSON. Out: an {@link Outcome} for each, in order. */
-public final class TargetWriteProcessor implements Processor {
-    private final Target target;
-    private final boolean throwExceptionOnFailure;
-
-    public TargetWriteProcessor(Target target, boolean throwExceptionOnFailure) {
-        this.target = target;
-        this.throwExceptionOnFailure = throwExceptionOnFailure;
-    }
-
+public record TargetWriteProcessor(Target target, boolean throwExceptionOnFailure) implements Processor {
     /** Two exchanges must not both find a key missing and both create it. */
     @Override
     public synchronized void process(Exchange exchange) throws InvalidPayloadException {
@@ -49,7 +41,7 @@ public final class TargetWriteProcessor implements Processor {
                 .boxed()
                 .toList();
         if (throwExceptionOnFailure && !failed.isEmpty()) {
-            throw new WriteException(outcomes, failed);
+            throw new WriteException(outcomes, failed.size(), failed.get(0));
         }
         exchange.getMessage().setBody(outcomes);
     }

@@ -9,13 +9,9 @@ public final class WriteException extends MessageException {
 
     private final transient List<Outcome> outcomes;
 
-    WriteException(List<Outcome> outcomes, List<Integer> failed) {
+    WriteException(List<Outcome> outcomes, int failures, int first) {
         super(Message.of(
-                "connector.not-every-record-accepted",
-                failed.size(),
-                outcomes.size(),
-                failed.get(0) + 1,
-                outcomes.get(failed.get(0))));
+                "connector.not-every-record-accepted", failures, outcomes.size(), first + 1, outcomes.get(first)));
         this.outcomes = List.copyOf(outcomes);
     }
 

@@ -13,14 +13,11 @@ import java.util.function.UnaryOperator;
 
 /** A source or a target that is any Camel endpoint, named by its {@code uri}. It needs no connection. */
 public final class EndpointConnector extends Connector {
+    private static final ConfigSchema SCHEMA = new ConfigSchema(
+            List.of(), List.of(EndpointConsumerSource.SETTINGS), List.of(EndpointTarget.SETTINGS), List.of());
+
     public EndpointConnector() {
-        super(
-                "uri",
-                new ConfigSchema(
-                        List.of(),
-                        List.of(EndpointConsumerSource.SETTINGS),
-                        List.of(EndpointTarget.SETTINGS),
-                        List.of()));
+        super("uri", SCHEMA);
     }
 
     @Override

@@ -24,7 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -40,21 +39,19 @@ final class EndpointConsumerSource implements ConsumerSource {
     private static final int MOST_BYTES = HttpCaller.DEFAULT_MEGABYTES << 20;
 
     private final EndpointUri uri;
-    private final String address;
     private final PushedRecordsParser records;
     private final ConnectionContext context;
 
     EndpointConsumerSource(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         this.uri = EndpointUri.of(settings.require("uri"), context);
-        this.address = EndpointUri.address(settings.require("uri"), context);
         this.records = PushedRecordsParser.of(settings, context);
         this.context = context;
     }
 
     @Override
     public String address() {
-        return address;
+        return uri.address();
     }
 
     @Override
@@ -64,16 +61,12 @@ final class EndpointConsumerSource implements ConsumerSource {
 
     @Override
     public InboundMessage receive(Exchange exchange) {
-        String name = Objects.requireNonNullElse(
-                exchange.getMessage().getHeader(Exchange.FILE_NAME, String.class), "the message");
+        String name = exchange.getMessage().getHeader(Exchange.FILE_NAME, "the message", String.class);
         try {
             byte[] bytes = bytes(exchange.getMessage());
+            Message tooLarge = Message.of("endpoint.larger-limit-mb-send", name, HttpCaller.DEFAULT_MEGABYTES);
             InboundMessage pushed = bytes.length > MOST_BYTES
-                    ? PushedRecordsParser.unreadable(
-                            name,
-                            bytes,
-                            Optional.of(
-                                    Message.of("endpoint.larger-limit-mb-send", name, HttpCaller.DEFAULT_MEGABYTES)))
+                    ? PushedRecordsParser.unreadable(name, bytes, Optional.of(tooLarge))
                     : records.inBytes(bytes, name);
             exchange.setProperty(EXCERPT, PushedRecordsParser.isExcerpt(pushed));
             return pushed.withId(fileId(exchange, pushed));

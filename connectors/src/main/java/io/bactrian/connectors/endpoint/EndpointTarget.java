@@ -12,7 +12,6 @@ import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -36,8 +35,6 @@ final class EndpointTarget implements SimpleTarget {
     private final TargetSpec spec;
     private final EndpointUri uri;
     private final ConnectionContext context;
-    private final List<String> keyFields;
-    private final int batchSize;
     private @Nullable ProducerTemplate producer;
 
     EndpointTarget(Settings settings, ConnectionContext context) {
@@ -48,12 +45,11 @@ final class EndpointTarget implements SimpleTarget {
                 && !uri.text().matches("(?is).*(fileExist=|\\$simple\\{).*")) {
             throw given.error("endpoint.would-write-each-record");
         }
-        String address = EndpointUri.address(given, context);
         this.context = context;
-        this.keyFields = CommonTargetSettings.keyFields(settings);
+        List<String> keyFields = CommonTargetSettings.keyFields(settings);
         boolean idempotent = settings.flag("idempotent", false);
-        this.batchSize = settings.integer("batch", 1, 100_000, 1);
-        this.spec = new TargetSpec(address, keyFields, batchSize, CommonTargetSettings.recovery(idempotent));
+        int batchSize = settings.integer("batch", 1, 100_000, 1);
+        this.spec = new TargetSpec(uri.address(), keyFields, batchSize, CommonTargetSettings.recovery(idempotent));
     }
 
     @Override
@@ -78,19 +74,12 @@ final class EndpointTarget implements SimpleTarget {
         }
         context.rateLimiter().awaitTurn();
         Exchange done = producer.send(endpoint, exchange -> {
-            exchange.getMessage()
-                    .setBody(
-                            batchSize > 1
-                                    ? Json.write(rows.stream().map(Row::fields).toList())
-                                    : rows.get(0).toJson());
+            boolean batched = spec.batchSize() > 1;
+            boolean keyed = !batched && !spec.keyFields().isEmpty();
+            String body = batched ? Json.write(Row.asMaps(rows)) : rows.get(0).toJson();
+            exchange.getMessage().setBody(body);
             exchange.getMessage().setHeader(Exchange.CONTENT_TYPE, "application/json");
-            exchange.getMessage()
-                    .setHeader(
-                            KEY,
-                            batchSize == 1 && !keyFields.isEmpty()
-                                    ? key(rows.get(0)).value()
-                                    : Digests.fingerprint(
-                                            Values.text(exchange.getMessage().getBody())));
+            exchange.getMessage().setHeader(KEY, keyed ? key(rows.get(0)).value() : Digests.fingerprint(body));
         });
         RouteFailure failure = RouteFailure.of(done).orElse(null);
         if (failure == null) {

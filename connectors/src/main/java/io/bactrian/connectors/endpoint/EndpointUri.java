@@ -12,8 +12,12 @@ import org.apache.camel.ResolveEndpointFailedException;
 import org.apache.camel.util.URISupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** A Camel URI from a scenario. It may use {@code ${env.NAME}}, and never a record's data. */
-record EndpointUri(String text, Location location) {
+/**
+ * A Camel URI from a scenario. It may use {@code ${env.NAME}}, and never a record's data.
+ *
+ * @param address as written, so that it is the same wherever the project's folder is, and with no secret
+ */
+record EndpointUri(String text, String address, Location location) {
     private static final Pattern FORM = Pattern.compile("([a-z][a-z0-9+-]*):(?://)?([^?]*)(.*)", Pattern.DOTALL);
     private static final Pattern SECRET =
             Pattern.compile("(?:[?&]([^=&]+)=(?:RAW\\()?([^&]*?)\\)?(?=&|$))|//[^/:@]*:([^/@]*)@");
@@ -32,22 +36,20 @@ record EndpointUri(String text, Location location) {
                 context.secrets().add(part.group(3) != null ? part.group(3) : part.group(2));
             }
         });
+        String address = context.secrets().maskCredentials(URISupport.sanitizeUri(text));
         // Camel would start a relative folder from wherever the command was typed.
-        return new EndpointUri(
-                uri.group(1).equals("file") && !uri.group(2).startsWith("{{")
-                        ? "file:" + context.folder().toAbsolutePath().resolve(uri.group(2)) + uri.group(3)
-                        : text,
-                setting.location());
+        if (uri.group(1).equals("file") && !uri.group(2).startsWith("{{")) {
+            text = "file:" + context.folder().toAbsolutePath().resolve(uri.group(2)) + uri.group(3);
+        }
+        return new EndpointUri(text, address, setting.location());
     }
 
     Endpoint resolve(ConnectionContext context) {
         try {
             return context.camel().get().getEndpoint(text);
         } catch (ResolveEndpointFailedException | IllegalArgumentException e) {
-            throw location.error(context.secrets()
-                    .mask(Message.of(
-                            "endpoint.camel-refuses-uri",
-                            ExceptionUtils.getRootCause(e).getMessage())));
+            String reason = ExceptionUtils.getRootCause(e).getMessage();
+            throw location.error(context.secrets().mask(Message.of("endpoint.camel-refuses-uri", reason)));
         }
     }
 
@@ -61,11 +63,5 @@ record EndpointUri(String text, Location location) {
             throw location.error("endpoint.no-route-routes-camel", text);
         }
         return endpoint;
-    }
-
-    /** As written, so that it is the same wherever the project's folder is, and with no secret. */
-    static String address(Settings setting, ConnectionContext context) {
-        return context.secrets()
-                .maskCredentials(URISupport.sanitizeUri(setting.text().strip()));
     }
 }

@@ -48,11 +48,11 @@ record RouteFailure(Throwable failure) {
         if (cause instanceof PredicateValidationException invalid) {
             return Message.of("endpoint.fails-validate", invalid.getPredicate());
         }
-        return cause instanceof MessageException own
-                ? own.message()
-                : Message.text(
-                        Objects.toString(cause.getMessage(), cause.getClass().getSimpleName())
-                                .replaceFirst("\\.? Exchange\\[[^]]*]$", ""));
+        if (cause instanceof MessageException own) {
+            return own.message();
+        }
+        String text = Objects.toString(cause.getMessage(), cause.getClass().getSimpleName());
+        return Message.text(text.replaceFirst("\\.? Exchange\\[[^]]*]$", ""));
     }
 
     boolean refusesRecord() {
@@ -69,14 +69,11 @@ record RouteFailure(Throwable failure) {
 
     /** Whether a system that the route calls is in trouble. */
     boolean isOutage() {
+        boolean overloaded =
+                isAny(TimeoutException.class, ExchangeTimedOutException.class, RejectedExecutionException.class);
         return reachedNobody()
-                || isAny(
-                        TransientFailure.class,
-                        FatalFailure.class,
-                        SQLException.class,
-                        TimeoutException.class,
-                        ExchangeTimedOutException.class,
-                        RejectedExecutionException.class)
+                || overloaded
+                || isAny(TransientFailure.class, FatalFailure.class, SQLException.class)
                 || (isAny(IOException.class) && !isAny(JacksonException.class))
                 || ExceptionUtils.stream(failure)
                         .anyMatch(cause -> cause instanceof HttpOperationFailedException http

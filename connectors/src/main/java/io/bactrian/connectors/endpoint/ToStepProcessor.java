@@ -9,37 +9,36 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.ProducerTemplate;
-import org.jspecify.annotations.Nullable;
+import org.apache.camel.util.function.Suppliers;
 
 /** A {@code to} step: sends a copy of the record to a Camel endpoint as a map, and takes the reply for the record. */
 final class ToStepProcessor implements UnaryOperator<Row> {
     private final EndpointUri uri;
     private final ConnectionContext context;
-    private @Nullable ProducerTemplate producer;
+    private final Supplier<ProducerTemplate> producer = Suppliers.memorize(this::createProducer);
 
     ToStepProcessor(Settings setting, ConnectionContext context) {
         this.uri = EndpointUri.of(setting, context);
         this.context = context;
     }
 
-    private synchronized ProducerTemplate producer() {
-        if (producer == null) {
-            Endpoint endpoint = uri.producerEndpoint(context);
-            producer = context.camel().get().createProducerTemplate();
-            producer.setDefaultEndpoint(endpoint);
-        }
-        return producer;
+    private ProducerTemplate createProducer() {
+        Endpoint endpoint = uri.producerEndpoint(context);
+        ProducerTemplate template = context.camel().get().createProducerTemplate();
+        template.setDefaultEndpoint(endpoint);
+        return template;
     }
 
     @Override
     public Row apply(Row record) {
         Exchange done =
-                producer().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
+                producer.get().send(exchange -> exchange.getMessage().setBody(Json.reread(Json.keep(record.fields()))));
         RouteFailure.of(done).ifPresent(failure -> {
             Message words = context.secrets().mask(Message.text(uri.location(), ": to: ", failure.words()));
             throw failure.isOutage() ? new TransientFailure(words) : new RecordException(words);

@@ -3,9 +3,6 @@ package io.bactrian.connectors.http;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
-import io.bactrian.transforms.data.Json;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 final class BoundedJsonParser extends JsonParserDelegate {
     /** A name or a value takes about 50 bytes, and delivery makes several copies of a record. */
     private static final long MOST_TOKENS = Runtime.getRuntime().maxMemory() / 1024;
-
-    private static final ObjectReader VALUES =
-            Json.MAPPER.readerFor(Object.class).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private long tokensLeft = Long.MAX_VALUE;
 
@@ -35,7 +29,7 @@ final class BoundedJsonParser extends JsonParserDelegate {
     @Nullable
     Object value() throws IOException {
         tokensLeft = MOST_TOKENS;
-        Object value = VALUES.readValue(this);
+        Object value = LazyJsonParser.VALUES.readValue(this);
         tokensLeft = Long.MAX_VALUE;
         return value;
     }

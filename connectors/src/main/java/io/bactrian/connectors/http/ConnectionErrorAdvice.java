@@ -45,11 +45,10 @@ public final class ConnectionErrorAdvice {
     static Optional<Message> skew(Instant serverTime) {
         Duration ahead = Duration.between(serverTime, Instant.now());
         String span = Durations.print(ahead.abs().plusSeconds(30).truncatedTo(ChronoUnit.MINUTES));
-        return Optional.of(
-                        ahead.isNegative()
-                                ? Message.of("http.machine-clock-behind-server", span)
-                                : Message.of("http.machine-clock-ahead-server", span))
-                .filter(any -> ahead.abs().compareTo(HARMLESS_SKEW) > 0);
+        Message skew = ahead.isNegative()
+                ? Message.of("http.machine-clock-behind-server", span)
+                : Message.of("http.machine-clock-ahead-server", span);
+        return ahead.abs().compareTo(HARMLESS_SKEW) > 0 ? Optional.of(skew) : Optional.empty();
     }
 
     static Message ofUnreachable(IOException failure) {

@@ -31,10 +31,10 @@ import org.apache.camel.Producer;
 import org.apache.camel.component.http.HttpComponent;
 import org.apache.camel.component.http.HttpEndpoint;
 import org.apache.camel.support.DefaultHeaderFilterStrategy;
+import org.apache.camel.util.function.Suppliers;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.apache.hc.core5.http.NoHttpResponseException;
-import org.jspecify.annotations.Nullable;
 
 /** Calls one server through camel-http, once: no hidden retry, no redirect, no cookie jar. */
 public final class HttpCaller {
@@ -45,7 +45,8 @@ public final class HttpCaller {
     private final URI url;
     private final ConnectionContext context;
     private final int megabytes;
-    private @Nullable Producer producer;
+    /** Made at the first call, since checking a project needs no Camel. */
+    private final Supplier<Producer> producer = Suppliers.memorize(this::start);
 
     public HttpCaller(URI url, ConnectionContext context) {
         this(url, context, DEFAULT_MEGABYTES);
@@ -58,15 +59,8 @@ public final class HttpCaller {
         this.megabytes = megabytes;
     }
 
-    /** Made at the first call, since checking a project needs no Camel. */
-    private synchronized Producer producer() {
-        if (producer == null) {
-            producer = start(context.camel().get());
-        }
-        return producer;
-    }
-
-    private Producer start(CamelContext camel) {
+    private Producer start() {
+        CamelContext camel = context.camel().get();
         HttpComponent http = new HttpComponent();
         http.setAutomaticRetriesDisabled(true);
         http.setRedirectHandlingDisabled(true);
@@ -134,7 +128,7 @@ public final class HttpCaller {
     }
 
     private HttpReply exchange(HttpRequest request) {
-        Producer http = producer();
+        Producer http = producer.get();
         Exchange exchange = http.getEndpoint().createExchange();
         fill(exchange.getMessage(), request);
         try {
@@ -178,14 +172,11 @@ public final class HttpCaller {
 
     private HttpReply reply(org.apache.camel.Message response) {
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        response.getHeaders()
-                .forEach((name, value) -> headers.put(
-                        name,
-                        value instanceof List<?> repeated ? StringUtils.join(repeated, ", ") : String.valueOf(value)));
-        return new HttpReply(
-                context,
-                requireNonNull(response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
-                headers,
-                Objects.requireNonNullElse(response.getBody(byte[].class), new byte[0]));
+        response.getHeaders().forEach((name, value) -> {
+            headers.put(name, value instanceof List<?> values ? StringUtils.join(values, ", ") : String.valueOf(value));
+        });
+        int status = requireNonNull(response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class));
+        byte[] body = Objects.requireNonNullElse(response.getBody(byte[].class), new byte[0]);
+        return new HttpReply(context, status, headers, body);
     }
 }

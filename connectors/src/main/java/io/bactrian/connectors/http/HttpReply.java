@@ -184,14 +184,11 @@ public final class HttpReply {
             return new TransientFailure(message, askedWait());
         }
         if (status == 401 || status == 403) {
-            return new FatalFailure(Message.text(
-                    message,
-                    "; ",
-                    ConnectionErrorAdvice.ofRefusal(message, this)
-                            .orElse(
-                                    status == 401
-                                            ? Message.of("http.check-connection-credentials")
-                                            : Message.of("http.check-connection-credentials-server"))));
+            Message usualCure = status == 401
+                    ? Message.of("http.check-connection-credentials")
+                    : Message.of("http.check-connection-credentials-server");
+            Message cure = ConnectionErrorAdvice.ofRefusal(message, this).orElse(usualCure);
+            return new FatalFailure(Message.text(message, "; ", cure));
         }
         // A proxy says 5xx when it gives up, and the server behind it may still be working.
         return status >= 500 || status == 408

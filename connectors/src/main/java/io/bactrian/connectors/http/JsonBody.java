@@ -13,6 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Optional;
@@ -45,8 +46,11 @@ public final class JsonBody {
     public static <T> T read(byte[] bytes, Charset charset, Class<T> type) throws IOException {
         return charset.equals(UTF_8)
                 ? Json.MAPPER.readValue(bytes, type)
-                : Json.MAPPER.readValue(
-                        new InputStreamReader(new ByteArrayInputStream(bytes), charset.newDecoder()), type);
+                : Json.MAPPER.readValue(reader(bytes, charset), type);
+    }
+
+    static Reader reader(byte[] bytes, Charset charset) {
+        return new InputStreamReader(new ByteArrayInputStream(bytes), charset.newDecoder());
     }
 
     static JsonNode tree(byte[] bytes, Charset charset) throws IOException {
@@ -74,7 +78,7 @@ public final class JsonBody {
         Charset charset = wide ? (bytes[2] == 0 ? UTF_16BE : UTF_16LE) : declared;
         ByteArrayOutputStream recoded = new ByteArrayOutputStream(bytes.length / 2 * 3);
         try (Writer writer = new OutputStreamWriter(recoded, UTF_8)) {
-            new InputStreamReader(new ByteArrayInputStream(bytes), charset.newDecoder()).transferTo(writer);
+            reader(bytes, charset).transferTo(writer);
         }
         return recoded.toByteArray();
     }

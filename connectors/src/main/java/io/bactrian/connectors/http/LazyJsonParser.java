@@ -30,7 +30,7 @@ final class LazyJsonParser {
     static final long MOST_RECORD_BYTES = (3 * ROOM) << 20;
     static final long MOST_RECORD_VALUES = 100_000 * ROOM;
 
-    private static final ObjectReader VALUES =
+    static final ObjectReader VALUES =
             Json.MAPPER.readerFor(Object.class).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /** More is outside the lists than memory can hold. */
@@ -106,13 +106,10 @@ final class LazyJsonParser {
                 }
             }
         }
-        int[] starts = found.build().toArray();
-        int end = base + offset(parser);
+        int[] bounds = found.add(base + offset(parser)).build().toArray();
         return new LazyList<@Nullable Object>(
-                starts.length,
-                index -> longItems.containsKey(index)
-                        ? longItems.get(index)
-                        : item(starts[index], index + 1 < starts.length ? starts[index + 1] : end));
+                bounds.length - 1,
+                index -> longItems.containsKey(index) ? longItems.get(index) : item(bounds[index], bounds[index + 1]));
     }
 
     private boolean isLong(int length, long valuesBefore) {

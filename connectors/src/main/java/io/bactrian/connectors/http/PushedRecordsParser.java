@@ -16,9 +16,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.message.MessageException;
 import io.bactrian.transforms.settings.Settings;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -62,12 +60,10 @@ public record PushedRecordsParser(RecordsPath path, ConnectionContext context) {
      */
     public InboundMessage inBody(byte[] body, Charset charset) throws IOException {
         // From bytes where it can be, because that is where Jackson skips a byte order mark.
-        return read(
-                charset.equals(UTF_8)
-                        ? Json.MAPPER.createParser(body)
-                        : Json.MAPPER.createParser(
-                                new InputStreamReader(new ByteArrayInputStream(body), charset.newDecoder())),
-                1);
+        JsonParser parser = charset.equals(UTF_8)
+                ? Json.MAPPER.createParser(body)
+                : Json.MAPPER.createParser(JsonBody.reader(body, charset));
+        return read(parser, 1);
     }
 
     /** Nobody is there to be told that a message is unreadable, so it becomes a record that will be parked. */
@@ -128,12 +124,10 @@ public record PushedRecordsParser(RecordsPath path, ConnectionContext context) {
                 .map(step -> step.group(1) == null ? "[" + step.group(2) : "." + step.group(1))
                 .toList();
         RecordsPath inItem = new RecordsPath(new ReplyJsonPath("$"), path.inEach());
-        if (!follow(
-                parser,
-                steps,
-                item -> inItem.read(Collections.singletonList(item), context)
-                        .orElseThrow()
-                        .forEach(parts::add))) {
+        Consumer<@Nullable Object> collect = item -> inItem.read(Collections.singletonList(item), context)
+                .orElseThrow()
+                .forEach(parts::add);
+        if (!follow(parser, steps, collect)) {
             throw misplaced();
         }
     }

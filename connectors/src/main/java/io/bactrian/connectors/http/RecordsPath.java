@@ -55,22 +55,17 @@ public record RecordsPath(ReplyJsonPath list, ReplyJsonPath inEach) {
     }
 
     private Row row(@Nullable Object item, ConnectionContext context) {
-        if (inEach.find(item, context).map(ReplyJsonPath.Found::value).orElse(null) instanceof Map<?, ?> fields) {
-            if (fields instanceof LazyJsonParser.LongObject) {
-                throw new FatalFailure(context.say(
-                        "http.record-larger-limit-mb",
-                        list,
-                        (LazyJsonParser.MOST_RECORD_BYTES >> 20),
-                        LazyJsonParser.MOST_RECORD_VALUES));
-            }
+        Object value = inEach.valueIn(item, context).orElse(null);
+        if (value instanceof LazyJsonParser.LongObject) {
+            long megabytes = LazyJsonParser.MOST_RECORD_BYTES >> 20;
+            throw new FatalFailure(
+                    context.say("http.record-larger-limit-mb", list, megabytes, LazyJsonParser.MOST_RECORD_VALUES));
+        }
+        if (value instanceof Map<?, ?> fields) {
             return Row.of(fields);
         }
-        throw new TransientFailure(context.say(
-                "http.holds-something-other-records",
-                list,
-                inEach.toString().equals("$")
-                        ? ""
-                        : Message.text(
-                                " ", Message.of("http.at", inEach.toString().substring(1)))));
+        String place = inEach.toString().substring(1);
+        Object where = place.isEmpty() ? "" : Message.text(" ", Message.of("http.at", place));
+        throw new TransientFailure(context.say("http.holds-something-other-records", list, where));
     }
 }

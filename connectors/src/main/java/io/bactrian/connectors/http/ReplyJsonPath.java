@@ -63,6 +63,11 @@ public final class ReplyJsonPath {
         }
     }
 
+    /** Nothing also if null stands there. */
+    public Optional<Object> valueIn(@Nullable Object data, ConnectionContext context) {
+        return find(data, context).map(Found::value);
+    }
+
     @Override
     public String toString() {
         return path;

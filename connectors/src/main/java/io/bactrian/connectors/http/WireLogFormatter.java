@@ -9,21 +9,28 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.settings.Secrets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.core5.net.WWWFormCodec;
 
 /** A request or a reply as text: whole, less what looks like a secret; or in outline, with no value at all. */
-final class WireLogFormatter {
+record WireLogFormatter(
+        String direction,
+        String headline,
+        String query,
+        Map<String, String> headers,
+        String contentType,
+        Supplier<String> body) {
     private static final String HIDDEN = "***";
     private static final int MOST_CHARACTERS = 200_000;
 
@@ -54,52 +61,27 @@ final class WireLogFormatter {
 
     private static final int MOST_NAMES = 200;
 
-    private final String direction;
-    private final String headline;
-    private final String query;
-    private final Map<String, String> headers;
-    private final String contentType;
-    private final Supplier<String> body;
-
-    private WireLogFormatter(
-            String direction,
-            String headline,
-            String query,
-            Map<String, String> headers,
-            String contentType,
-            Supplier<String> body) {
-        this.direction = direction;
-        this.headline = headline;
-        this.query = query;
-        this.headers = headers;
-        this.contentType = contentType;
-        this.body = body;
-    }
-
     static WireLogFormatter of(HttpRequest request) {
-        return new WireLogFormatter(
-                "> ",
-                request.method() + " " + request.path(),
-                request.query(),
-                request.headers(),
-                request.body().map(HttpRequest.Body::contentType).orElse(""),
-                () -> request.body()
-                        .map(sent -> sent.contentType().contains("octet-stream")
-                                ? "(" + sent.bytes().length + " bytes)"
-                                : new String(sent.bytes(), UTF_8))
-                        .orElse(""));
+        String headline = request.method() + " " + request.path();
+        String contentType = request.body().map(HttpRequest.Body::contentType).orElse("");
+        Supplier<String> body = () -> request.body().map(WireLogFormatter::text).orElse("");
+        return new WireLogFormatter("> ", headline, request.query(), request.headers(), contentType, body);
     }
 
     static WireLogFormatter of(HttpReply reply) {
         return new WireLogFormatter("< ", "HTTP " + reply.status(), "", reply.headers(), "", reply::text);
     }
 
+    private static String text(HttpRequest.Body body) {
+        byte[] bytes = body.bytes();
+        return body.contentType().contains("octet-stream") ? "(" + bytes.length + " bytes)" : new String(bytes, UTF_8);
+    }
+
     /** Masked before it is cut, so that no half of a secret is left. */
     String whole(Secrets secrets) {
         String text = contentType.contains("form-urlencoded") ? fields(body.get()) : withoutSecrets(body.get());
-        return lines(
-                headline + (query.isEmpty() ? "" : "?" + fields(query)),
-                StringUtils.abbreviate(secrets.mask(text), MOST_CHARACTERS));
+        String first = headline + (query.isEmpty() ? "" : "?" + fields(query));
+        return lines(first, StringUtils.abbreviate(secrets.mask(text), MOST_CHARACTERS));
     }
 
     /** A path may hold a key or a tenant's name, so only its words are kept. */
@@ -111,34 +93,28 @@ final class WireLogFormatter {
     }
 
     private String lines(String first, String text) {
-        return Stream.of(
-                        Stream.of(first),
-                        headers.entrySet().stream()
-                                .filter(header -> !header.getKey().startsWith("Camel"))
-                                .map(header -> header.getKey() + ": "
-                                        + (PLAIN_HEADER.matcher(header.getKey()).matches()
-                                                ? header.getValue()
-                                                : HIDDEN)),
-                        text.lines())
-                .flatMap(Function.identity())
-                .map(line -> direction + line)
-                .collect(Collectors.joining("\n"));
+        List<String> lines = new ArrayList<>(List.of(first));
+        headers.forEach((name, value) -> {
+            if (!name.startsWith("Camel")) {
+                lines.add(name + ": " + (PLAIN_HEADER.matcher(name).matches() ? value : HIDDEN));
+            }
+        });
+        text.lines().forEach(lines::add);
+        return direction + String.join("\n" + direction, lines);
     }
 
     /** Decoded, to be read. */
     private static String fields(String encoded) {
-        return WWWFormCodec.parse(encoded, UTF_8).stream()
-                .map(field -> field.getName() + "="
-                        + (isSecret(field.getName()) ? HIDDEN : withoutSecrets(Objects.toString(field.getValue(), ""))))
-                .collect(Collectors.joining("&"));
+        return form(encoded, (name, value) -> isSecret(name) ? HIDDEN : withoutSecrets(Objects.toString(value, "")));
     }
 
     private static String formOutline(String encoded) {
+        return form(encoded, (name, value) -> name.equals("method") ? value : outline(Objects.toString(value, "")));
+    }
+
+    private static String form(String encoded, BinaryOperator<String> shown) {
         return WWWFormCodec.parse(encoded, UTF_8).stream()
-                .map(field -> field.getName() + "="
-                        + (field.getName().equals("method")
-                                ? field.getValue()
-                                : outline(Objects.toString(field.getValue(), ""))))
+                .map(field -> field.getName() + "=" + shown.apply(field.getName(), field.getValue()))
                 .collect(Collectors.joining("&"));
     }
 
@@ -172,14 +148,11 @@ final class WireLogFormatter {
             ObjectNode object = Json.MAPPER.createObjectNode();
             node.propertyStream().limit(MOST_NAMES).forEach(member -> {
                 String name = member.getKey();
-                boolean telling = member.getValue().isValueNode()
-                        && (TELLING.contains(name)
-                                || (depth == 0
-                                        && name.equals("code")
-                                        && member.getValue().isInt()));
-                object.set(
-                        FIELD_NAME.matcher(name).matches() ? name : HIDDEN,
-                        telling ? member.getValue() : outline(member.getValue(), depth + 1));
+                JsonNode value = member.getValue();
+                boolean isCode = depth == 0 && name.equals("code") && value.isInt();
+                boolean telling = value.isValueNode() && (TELLING.contains(name) || isCode);
+                String shownName = FIELD_NAME.matcher(name).matches() ? name : HIDDEN;
+                object.set(shownName, telling ? value : outline(value, depth + 1));
             });
             return object;
         }

@@ -15,7 +15,6 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import jakarta.mail.AuthenticationFailedException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
@@ -48,23 +47,7 @@ public final class MailConnector extends Connector {
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
         MailConfiguration mail = configuration(settings, context);
-        return new Connection() {
-
-            @Override
-            public AlertNotifier notifier(Settings reference) {
-                return new AlertNotifier() {
-                    @Override
-                    public int mostBytes() {
-                        return 50_000;
-                    }
-
-                    @Override
-                    public void send(String text) {
-                        post(mail, text, context);
-                    }
-                };
-            }
-        };
+        return AlertNotifier.connection(50_000, text -> post(mail, text, context));
     }
 
     /** A password never travels in the clear unless the settings say so. */
@@ -80,10 +63,8 @@ public final class MailConnector extends Connector {
         mail.configureProtocol("smtp");
         mail.setHost(settings.require("host").text());
         mail.setPort(port);
-        mail.setFrom(settings.find("from")
-                .or(() -> settings.find("user"))
-                .orElseGet(() -> settings.require("from"))
-                .text());
+        Optional<Settings> from = settings.find("from").or(() -> settings.find("user"));
+        mail.setFrom(from.orElseGet(() -> settings.require("from")).text());
         mail.setTo(settings.require("to").items().stream().map(Settings::text).collect(Collectors.joining(",")));
         password.ifPresent(given -> {
             mail.setUsername(settings.require("user").text());
@@ -92,11 +73,10 @@ public final class MailConnector extends Connector {
         mail.setContentType("text/plain; charset=UTF-8");
         mail.setConnectionTimeout((int) context.timeout().toMillis());
         Properties smtp = new Properties();
-        smtp.putAll(Map.of(
-                "mail.smtp.ssl.enable", Boolean.toString(security.equals("tls")),
-                "mail.smtp.starttls.enable", Boolean.toString(security.equals("starttls")),
-                "mail.smtp.starttls.required", Boolean.toString(security.equals("starttls")),
-                "mail.smtp.ssl.checkserveridentity", "true"));
+        smtp.put("mail.smtp.ssl.enable", Boolean.toString(security.equals("tls")));
+        smtp.put("mail.smtp.starttls.enable", Boolean.toString(security.equals("starttls")));
+        smtp.put("mail.smtp.starttls.required", Boolean.toString(security.equals("starttls")));
+        smtp.put("mail.smtp.ssl.checkserveridentity", "true");
         mail.setAdditionalJavaMailProperties(smtp);
         return mail;
     }

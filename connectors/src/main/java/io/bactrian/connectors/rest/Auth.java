@@ -7,7 +7,6 @@ import io.bactrian.connectors.http.HttpCaller;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Base64;
-import java.util.Optional;
 
 /** How an API is told who calls. */
 interface Auth {
@@ -29,21 +28,17 @@ interface Auth {
         Settings kind = auth.entries().values().iterator().next();
         return switch (kind.name()) {
             case "bearer" -> fixed(CredentialPlacement.BEARER, kind.text().replaceFirst("(?i)^Bearer +", ""), context);
-            case "basic" ->
-                fixed(
-                        CredentialPlacement.BASIC,
-                        basic(
-                                kind.require("user").text(),
-                                kind.find("password").map(Settings::text).orElse(""),
-                                context),
-                        context);
+            case "basic" -> {
+                String user = kind.require("user").text();
+                String password = kind.find("password").map(Settings::text).orElse("");
+                yield fixed(CredentialPlacement.BASIC, basic(user, password, context), context);
+            }
             case "apiKey" ->
                 fixed(
                         CredentialPlacement.of(kind).orElseThrow(() -> kind.error("rest.needs-header-query-name")),
                         kind.require("value").text(),
                         context);
-            case "oauth2" ->
-                new TokenAuth(new OAuthTokens(kind, context), CredentialPlacement.BEARER, Optional.empty());
+            case "oauth2" -> OAuthTokens.auth(kind, context);
             case "login" -> LoginTokens.auth(kind, http, context);
             default -> new SignatureAuth(kind, context.zone());
         };

@@ -1,5 +1,7 @@
 package io.bactrian.connectors.rest;
 
+import static io.bactrian.connectors.rest.RequestEchoDetector.text;
+
 import io.bactrian.transforms.settings.SpellingSuggester;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -76,16 +79,15 @@ final class ErrorReplyDetector {
         Stream<Sign> inner = fields.entrySet().stream()
                 .filter(field -> is(ENVELOPE, field.getKey()))
                 .flatMap(field -> in(field.getValue(), call).stream());
-        return Stream.concat(new ErrorReplyDetector(fields, new RequestEchoDetector(call)).signs().stream(), inner)
-                .toList();
+        List<Sign> own = new ErrorReplyDetector(fields, new RequestEchoDetector(call)).signs();
+        return Stream.concat(own.stream(), inner).toList();
     }
 
     /** For a reply that may itself be the record, with a code or a status of its own. */
     static List<Sign> inRecordOrError(Map<?, ?> body, RestRequest call) {
         ErrorReplyDetector judge = new ErrorReplyDetector(body, new RequestEchoDetector(call));
-        boolean onlyEnvelope = body.keySet().stream()
-                .allMatch(name ->
-                        Stream.of(FLAG, CODE, STATUS, ERROR, MESSAGE, OTHER).anyMatch(kind -> is(kind, name)));
+        boolean onlyEnvelope =
+                body.keySet().stream().allMatch(name -> isAny(name, FLAG, CODE, STATUS, ERROR, MESSAGE, OTHER));
         return judge.signs().stream()
                 .filter(sign -> onlyEnvelope
                         || (!judge.messages.isEmpty() && !judge.looksLikeARecord())
@@ -96,58 +98,56 @@ final class ErrorReplyDetector {
 
     /** The verdict on a write may also be further in, or in a list with one for each record. */
     static boolean refusesWrite(@Nullable Object body, RestRequest call) {
-        return refuses(body, new RequestEchoDetector(call), 0);
+        return atAnyDepth(body, new RequestEchoDetector(call), 0, ErrorReplyDetector::refuses);
     }
 
-    private static boolean refuses(@Nullable Object value, RequestEchoDetector sent, int depth) {
+    private static boolean atAnyDepth(
+            @Nullable Object value,
+            RequestEchoDetector sent,
+            int depth,
+            BiPredicate<ErrorReplyDetector, Integer> test) {
         if (value instanceof List<?> items) {
-            return items.stream().anyMatch(item -> refuses(item, sent, depth + 1));
+            return items.stream().anyMatch(item -> atAnyDepth(item, sent, depth + 1, test));
         }
         if (!(value instanceof Map<?, ?> fields) || depth > WRAPPER_DEPTH) {
             return false;
         }
-        ErrorReplyDetector judge = new ErrorReplyDetector(fields, sent);
-        // Further in, a code with no message is most likely that of the saved record.
-        return judge.signs().stream()
-                        .anyMatch(sign -> sign.strength() != Strength.FAINT
-                                && (depth == 0 || !is("code", sign.field()) || !judge.messages.isEmpty()))
+        return test.test(new ErrorReplyDetector(fields, sent), depth)
                 || fields.entrySet().stream()
-                        .anyMatch(field -> is(WRAPPER, field.getKey()) && refuses(field.getValue(), sent, depth + 1));
+                        .filter(field -> is(WRAPPER, field.getKey()))
+                        .anyMatch(field -> atAnyDepth(field.getValue(), sent, depth + 1, test));
+    }
+
+    /** Further in, a code with no message is most likely that of the saved record. */
+    private boolean refuses(int depth) {
+        return signs().stream()
+                .anyMatch(sign -> sign.strength() != Strength.FAINT
+                        && (depth == 0 || !is("code", sign.field()) || !messages.isEmpty()));
     }
 
     /** Whether a reply that is good as a whole fails some of its records, outside these fields. */
     static boolean refusesSome(@Nullable Object body, RestRequest call, Set<String> judged) {
-        if (body instanceof List<?> items) {
-            return items.stream().anyMatch(item -> failsOne(item, new RequestEchoDetector(call), 1));
-        }
+        RequestEchoDetector sent = new RequestEchoDetector(call);
         if (!(body instanceof Map<?, ?> fields)) {
-            return false;
+            return atAnyDepth(body, sent, 0, ErrorReplyDetector::failsOne);
         }
         Map<?, ?> rest = new HashMap<>(fields);
         rest.keySet().removeIf(name -> judged.contains(String.valueOf(name)));
         // A condition that reads nothing of this reply may have a slip in a name.
-        boolean unread = rest.size() == fields.size()
-                && new ErrorReplyDetector(fields, new RequestEchoDetector(call))
-                        .signs().stream()
-                                .anyMatch(sign -> is(FLAG, sign.field())
-                                        || judged.stream()
-                                                .anyMatch(name -> SpellingSuggester.isSlipFor(name, sign.field())));
-        return unread || failsOne(rest, new RequestEchoDetector(call), 0);
+        boolean unread = rest.size() == fields.size() && new ErrorReplyDetector(fields, sent).hasVerdictBeside(judged);
+        return unread || atAnyDepth(rest, sent, 0, ErrorReplyDetector::failsOne);
     }
 
-    private static boolean failsOne(@Nullable Object value, RequestEchoDetector sent, int depth) {
-        if (value instanceof List<?> items) {
-            return items.stream().anyMatch(item -> failsOne(item, sent, depth + 1));
-        }
-        return value instanceof Map<?, ?> fields
-                && depth <= WRAPPER_DEPTH
-                && (new ErrorReplyDetector(fields, sent)
-                                .signs().stream()
-                                        .anyMatch(sign ->
-                                                is(FAILED_ONES, sign.field()) || (depth > 0 && is(FLAG, sign.field())))
-                        || fields.entrySet().stream()
-                                .anyMatch(field ->
-                                        is(WRAPPER, field.getKey()) && failsOne(field.getValue(), sent, depth + 1)));
+    private boolean hasVerdictBeside(Set<String> judged) {
+        return signs().stream()
+                .anyMatch(sign -> is(FLAG, sign.field())
+                        || judged.stream().anyMatch(name -> SpellingSuggester.isSlipFor(name, sign.field())));
+    }
+
+    private boolean failsOne(int depth) {
+        return signs().stream()
+                .map(Sign::field)
+                .anyMatch(name -> is(FAILED_ONES, name) || (depth > 0 && is(FLAG, name)));
     }
 
     /** For a reply that is not JSON. */
@@ -164,9 +164,7 @@ final class ErrorReplyDetector {
         ErrorReplyDetector judge = new ErrorReplyDetector(fields, new RequestEchoDetector(call));
         boolean goodCode = judge.valuesOf(CODE).anyMatch(code -> !code.isEmpty() && isGoodCode(code));
         return (judge.saysSuccess() || (goodCode && judge.messages.isEmpty()))
-                && names.stream()
-                        .allMatch(name -> !fields.containsKey(name)
-                                || Stream.of(FLAG, CODE, MESSAGE).anyMatch(kind -> is(kind, name)));
+                && names.stream().allMatch(name -> !fields.containsKey(name) || isAny(name, FLAG, CODE, MESSAGE));
     }
 
     private List<Sign> signs() {
@@ -199,23 +197,20 @@ final class ErrorReplyDetector {
         if (is(MESSAGE_TYPE, name)) {
             return Optional.of(Strength.LIKELY).filter(any -> text.matches("[EAX]") && !messages.isEmpty());
         }
-        boolean isCode = Stream.of(CODE, STATUS).anyMatch(names -> is(names, name));
-        return isCode && !isGoodCode(text) ? strengthOfCode(name, text) : Optional.empty();
+        return isAny(name, CODE, STATUS) && !isGoodCode(text) ? strengthOfCode(name, text) : Optional.empty();
     }
 
     private boolean refusesInWordsAlone(String message) {
+        // Beside a good code, "not found" is how some APIs end their pages.
+        String otherWords = message.replaceAll("(?i)not found|不存在", "");
         return BAD_WORDS.matcher(message).find()
                 && !looksLikeARecord()
                 && !NONE_FAILED.matcher(message).find()
                 && valuesOf(FLAG).allMatch(String::isEmpty)
-                // Beside a good code, "not found" is how some APIs end their pages.
-                && Stream.of(CODE, STATUS)
-                        .flatMap(this::valuesOf)
-                        .allMatch(code -> code.isEmpty()
-                                || (code.matches("0+|200")
-                                        && BAD_WORDS
-                                                .matcher(message.replaceAll("(?i)not found|不存在", ""))
-                                                .find()));
+                && Stream.concat(valuesOf(CODE), valuesOf(STATUS))
+                        .filter(code -> !code.isEmpty())
+                        .allMatch(code -> code.matches("0+|200")
+                                && BAD_WORDS.matcher(otherWords).find());
     }
 
     private Optional<Strength> strengthOfCode(String name, String code) {
@@ -288,8 +283,8 @@ final class ErrorReplyDetector {
         return is(GOOD_CODE, code) || is(GOOD, code);
     }
 
-    private static String text(@Nullable Object value) {
-        return RequestEchoDetector.text(value);
+    private static boolean isAny(@Nullable Object name, Pattern... kinds) {
+        return Stream.of(kinds).anyMatch(kind -> is(kind, name));
     }
 
     private static boolean is(Pattern kind, @Nullable Object name) {

@@ -3,6 +3,7 @@ package io.bactrian.connectors.rest;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.connectors.rest.ErrorReplyDetector.Strength;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +38,7 @@ final class ExistsCheck {
         ZoneId zone = client.context().zone();
         this.client = client;
         this.success = success;
-        this.request = client.template(
-                settings,
-                new AllowedNames(Set.of(RequestTemplate.VARIABLES), AllowedNames.Fields.REQUIRED, zone),
-                "GET");
+        this.request = client.template(settings, new AllowedNames(Set.of(), AllowedNames.Fields.REQUIRED, zone), "GET");
         this.found = settings.find("found").map(test -> new SuccessCondition(test, zone));
         if (found.isEmpty() && !request.pathUsesRecord()) {
             throw settings.error("rest.needs-found-such-size");
@@ -90,33 +89,28 @@ final class ExistsCheck {
                     .anyMatch(field -> String.valueOf(field.getKey()).matches(LIST_OF_RECORDS + "|result")
                             && listsOnlyOthers(field.getValue(), key, row));
         }
+        Object wanted = row.valueOf(key).orElse(null);
+        Predicate<@Nullable Object> isWanted = value -> Keys.text(value).equalsIgnoreCase(Keys.text(wanted));
+        Predicate<@Nullable Object> isOther = item -> item instanceof Map<?, ?> fields
+                && fields.containsKey(key)
+                && fields.values().stream().noneMatch(isWanted);
         return body instanceof List<?> items
-                && items.stream()
-                        .allMatch(item -> item instanceof Map<?, ?> fields
-                                && fields.containsKey(key)
-                                && fields.values().stream()
-                                        .noneMatch(value -> Keys.text(value)
-                                                .equalsIgnoreCase(Keys.text(
-                                                        row.valueOf(key).orElse(null)))))
-                && !items.isEmpty();
+                && !items.isEmpty()
+                && items.stream().allMatch(isOther);
     }
 
     /** Such as {@code {"data": {"list": [], "total": 0}}}, whose {@code data} is not empty. */
     private static boolean isEmptyPage(@Nullable Object body) {
-        if (List.of().equals(body)) {
-            return true;
+        if (!(body instanceof Map<?, ?> fields) || fields.containsKey("id")) {
+            return List.of().equals(body);
         }
-        return body instanceof Map<?, ?> fields
-                && !fields.containsKey("id")
-                && (isEmptyPage(fields.get("data"))
-                        || isEmptyPage(fields.get("result"))
-                        || (fields.entrySet().stream()
-                                        .anyMatch(field ->
-                                                String.valueOf(field.getKey()).matches(LIST_OF_RECORDS)
-                                                        && List.of().equals(field.getValue()))
-                                && fields.keySet().stream()
-                                        .allMatch(name -> String.valueOf(name).matches(LIST_OF_RECORDS)
-                                                || String.valueOf(name).matches(ABOUT_THE_PAGE))));
+        boolean hasEmptyList = fields.entrySet().stream()
+                .anyMatch(field -> String.valueOf(field.getKey()).matches(LIST_OF_RECORDS)
+                        && List.of().equals(field.getValue()));
+        boolean isOnlyAPage = fields.keySet().stream()
+                .map(String::valueOf)
+                .allMatch(name -> name.matches(LIST_OF_RECORDS) || name.matches(ABOUT_THE_PAGE));
+        return isEmptyPage(fields.get("data")) || isEmptyPage(fields.get("result")) || (hasEmptyList && isOnlyAPage);
     }
 
     /** A code that {@code found} reads may be the API's word for "not found". */
@@ -125,22 +119,18 @@ final class ExistsCheck {
         if (!(answer.reply().data() instanceof Map<?, ?> body)) {
             return false;
         }
-        boolean meetsSuccess =
-                success.filter(test -> test.holds(answer.reply())).isPresent();
+        boolean meetsSuccess = success.isPresent() && success.get().holds(answer.reply());
         Set<String> judged = found.map(SuccessCondition::bodyFields).orElse(Set.of());
         return ErrorReplyDetector.inRecordOrError(body, answer.call()).stream()
-                .anyMatch(sign -> sign.strength() == ErrorReplyDetector.Strength.PLAIN
-                        || (sign.strength() == ErrorReplyDetector.Strength.LIKELY
-                                && !meetsSuccess
-                                && !judged.contains(sign.field())));
+                .anyMatch(sign -> sign.strength() == Strength.PLAIN
+                        || (sign.strength() == Strength.LIKELY && !meetsSuccess && !judged.contains(sign.field())));
     }
 
     private static boolean isEmpty(@Nullable Object body) {
         if (body instanceof Map<?, ?> fields) {
+            Stream<String> wrappers = Stream.of("data", "result").filter(fields::containsKey);
             return fields.isEmpty()
-                    || (!fields.containsKey("id")
-                            && Stream.of("data", "result")
-                                    .anyMatch(name -> fields.containsKey(name) && isEmpty(fields.get(name))));
+                    || (!fields.containsKey("id") && wrappers.anyMatch(name -> isEmpty(fields.get(name))));
         }
         return body == null || (body instanceof List<?> items && items.isEmpty());
     }

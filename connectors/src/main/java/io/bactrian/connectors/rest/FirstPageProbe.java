@@ -4,6 +4,7 @@ import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.rest.ReplyRecordsReader.Found;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
 import java.util.Optional;
@@ -15,7 +16,7 @@ final class FirstPageProbe {
     private static final PageCursor ZERO = PagingProgress.start(true);
     private static final PageCursor ONE = PagingProgress.start(false);
 
-    private record Held(ReadRequest selection, ReplyRecordsReader.Found pageOne) {}
+    private record Held(ReadRequest selection, Found pageOne) {}
 
     /** Of the request, so that what was learnt of another is not used. */
     private final String digest;
@@ -47,13 +48,12 @@ final class FirstPageProbe {
         if (known.isPresent()) {
             return calls.paging().page(calls.read(known.get()), known.get());
         }
-        ReplyRecordsReader.Found one = held.filter(
-                        earlier -> earlier.selection().equals(calls.selection()))
+        Found one = held.filter(earlier -> earlier.selection().equals(calls.selection()))
                 .map(Held::pageOne)
                 .orElseGet(() -> calls.read(ONE));
         held = Optional.of(new Held(calls.selection(), one));
-        Optional<ReplyRecordsReader.Found> zero = PageRequester.explained(
-                        Message.of("rest.page-if-pages-count"), () -> calls.readUnlessRefused(ZERO, ONE))
+        Message why = Message.of("rest.page-if-pages-count");
+        Optional<Found> zero = PageRequester.explained(why, () -> calls.readUnlessRefused(ZERO, ONE))
                 .filter(found -> !found.rows().isEmpty());
         held = Optional.empty();
         if (zero.isEmpty()) {
@@ -71,10 +71,9 @@ final class FirstPageProbe {
         return calls.paging().page(one, ONE);
     }
 
-    private static boolean differs(PageRequester calls, PageCursor page, ReplyRecordsReader.Found from) {
-        return calls.readUnlessAbsent(page)
-                .filter(found -> found.rows().equals(from.rows()))
-                .isEmpty();
+    private static boolean differs(PageRequester calls, PageCursor page, Found from) {
+        Optional<Found> found = calls.readUnlessAbsent(page);
+        return found.isEmpty() || !found.get().rows().equals(from.rows());
     }
 
     /** If a check fails, the question is left to the next read. */

@@ -9,31 +9,14 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Tokens from the API's own login call. */
-final class LoginTokens implements TokenAuth.Tokens {
+final class LoginTokens {
     static final SettingsSchema SETTINGS =
             RequestTemplate.SETTINGS.needs("token").and("expiredWhen", "header", "tokenQuery", "prefix");
 
-    private final RequestTemplate login;
-    private final ReplyJsonPath token;
-    private final HttpCaller http;
-    private final ConnectionContext context;
-
-    private LoginTokens(Settings settings, HttpCaller http, ConnectionContext context) {
-        Settings path = settings.require("path");
-        if (path.source().contains("?")) {
-            path.noteVariablesAsSecrets();
-        }
-        this.login = new RequestTemplate(
-                settings,
-                new AllowedNames(Set.of(RequestTemplate.VARIABLES), AllowedNames.Fields.NONE, context.zone()),
-                http.path(""),
-                "GET");
-        this.token = ReplyJsonPath.of(settings.require("token"));
-        this.http = http;
-        this.context = context;
-    }
+    private LoginTokens() {}
 
     static Auth auth(Settings settings, HttpCaller http, ConnectionContext context) {
         SETTINGS.check(settings);
@@ -44,18 +27,23 @@ final class LoginTokens implements TokenAuth.Tokens {
         CredentialPlacement placement = CredentialPlacement.of(settings)
                 .filter(given -> !given.name().equalsIgnoreCase("Authorization"))
                 .orElse(CredentialPlacement.BEARER);
+        Supplier<String> tokens = tokens(settings, http, context);
+        String prefix = settings.find("prefix").map(Settings::source).orElse(placement.prefix());
         return new TokenAuth(
-                new LoginTokens(settings, http, context),
-                new CredentialPlacement(
-                        placement.part(),
-                        placement.name(),
-                        settings.find("prefix").map(Settings::source).orElse(placement.prefix())),
+                tokens,
+                new CredentialPlacement(placement.part(), placement.name(), prefix),
                 settings.find("expiredWhen").map(test -> new SuccessCondition(test, context.zone())));
     }
 
-    @Override
-    public String fetch() {
-        return TokenAuth.read(
+    private static Supplier<String> tokens(Settings settings, HttpCaller http, ConnectionContext context) {
+        Settings path = settings.require("path");
+        if (path.source().contains("?")) {
+            path.noteVariablesAsSecrets();
+        }
+        AllowedNames names = new AllowedNames(Set.of(), AllowedNames.Fields.NONE, context.zone());
+        RequestTemplate login = new RequestTemplate(settings, names, http.path(""), "GET");
+        ReplyJsonPath token = ReplyJsonPath.of(settings.require("token"));
+        return () -> TokenAuth.read(
                 http.logIn(() -> login.fill(Row.of(Map.of()), Map.of()).encode()), token, context);
     }
 }

@@ -9,19 +9,18 @@ import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** OAuth 2's client credentials grant. */
-final class OAuthTokens implements TokenAuth.Tokens {
+final class OAuthTokens {
     static final SettingsSchema SETTINGS = SettingsSchema.of("scope")
             .needs("tokenUrl", "clientId", "clientSecret")
             .choice("clientAuth", "body", "basic");
 
-    private final ReplyJsonPath accessToken = new ReplyJsonPath("$.access_token");
-    private final HttpCaller http;
-    private final HttpRequest request;
-    private final ConnectionContext context;
+    private OAuthTokens() {}
 
-    OAuthTokens(Settings settings, ConnectionContext context) {
+    static Auth auth(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         Settings url = settings.require("tokenUrl");
         String id = settings.require("clientId").text();
@@ -29,27 +28,19 @@ final class OAuthTokens implements TokenAuth.Tokens {
         Map<String, String> form = new LinkedHashMap<>(Map.of("grant_type", "client_credentials"));
         settings.find("scope").ifPresent(scope -> form.put("scope", scope.text()));
         Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json"));
-        if (settings.find("clientAuth")
-                .map(way -> way.oneOf("body", "basic"))
-                .orElse("body")
-                .equals("basic")) {
-            headers.put(
-                    "Authorization",
-                    "Basic "
-                            + context.secrets()
-                                    .add(Auth.basic(HttpRequest.encode(id), HttpRequest.encode(secret), context)));
+        Optional<String> clientAuth = settings.find("clientAuth").map(way -> way.oneOf("body", "basic"));
+        if (clientAuth.equals(Optional.of("basic"))) {
+            String credentials = Auth.basic(HttpRequest.encode(id), HttpRequest.encode(secret), context);
+            headers.put("Authorization", "Basic " + context.secrets().add(credentials));
         } else {
             form.put("client_id", id);
             form.put("client_secret", secret);
         }
-        this.context = context;
-        this.http = new HttpCaller(url.url(), context);
-        this.request = HttpRequest.post(
-                http.path(url.text().endsWith("/") ? "/" : ""), headers, HttpRequest.Body.form(form.entrySet()));
-    }
-
-    @Override
-    public String fetch() {
-        return TokenAuth.read(http.logIn(() -> request), accessToken, context);
+        HttpCaller http = new HttpCaller(url.url(), context);
+        String path = http.path(url.text().endsWith("/") ? "/" : "");
+        HttpRequest request = HttpRequest.post(path, headers, HttpRequest.Body.form(form.entrySet()));
+        ReplyJsonPath accessToken = new ReplyJsonPath("$.access_token");
+        Supplier<String> tokens = () -> TokenAuth.read(http.logIn(() -> request), accessToken, context);
+        return new TokenAuth(tokens, CredentialPlacement.BEARER, Optional.empty());
     }
 }

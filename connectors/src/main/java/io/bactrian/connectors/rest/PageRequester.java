@@ -70,12 +70,11 @@ record PageRequester(
     static <T> T explained(Message why, Supplier<T> calls) {
         try {
             return calls.get();
-        } catch (TransientFailure e) {
-            throw e.isWorthRetrying()
-                    ? new TransientFailure(Message.text(Message.from(e), why), e.retryAfter())
-                    : new FatalFailure(Message.text(Message.from(e), why));
-        } catch (FatalFailure e) {
-            throw new FatalFailure(Message.text(Message.from(e), why));
+        } catch (TransientFailure | FatalFailure e) {
+            Message words = Message.text(Message.from(e), why);
+            throw e instanceof TransientFailure passing && passing.isWorthRetrying()
+                    ? new TransientFailure(words, passing.retryAfter())
+                    : new FatalFailure(words);
         }
     }
 

@@ -1,12 +1,15 @@
 package io.bactrian.connectors.rest;
 
 import io.bactrian.connectors.Page;
+import io.bactrian.connectors.Page.Fullness;
+import io.bactrian.connectors.Page.Stability;
 import io.bactrian.connectors.PageCursor;
-import io.bactrian.connectors.http.HttpReply;
+import io.bactrian.connectors.rest.ReplyRecordsReader.Found;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,9 +63,7 @@ final class Paging {
         this.sizeKnown = givenSize.isPresent() || sizePlaced;
         this.first = paging.flatMap(given -> given.find("first"))
                 .map(given -> counts() ? given.integer(0, 1) : given.literal());
-        this.stable = paging.flatMap(given -> given.find("stable"))
-                .map(Settings::flag)
-                .orElse(false);
+        this.stable = paging.isPresent() && paging.get().flag("stable", false);
         this.declared = paging.isPresent();
         this.signs = new PagingFieldsReader(source, by, client);
         checkPlaced(source, request);
@@ -110,9 +111,7 @@ final class Paging {
     }
 
     private long start(By kind, int standard) {
-        return first.filter(any -> by == kind)
-                .map(value -> Values.number(value).longValue())
-                .orElse((long) standard);
+        return by == kind && first.isPresent() ? Values.number(first.get()).longValue() : standard;
     }
 
     Optional<String> link(PageCursor cursor) {
@@ -127,7 +126,7 @@ final class Paging {
         return by == By.NUMBER && first.isEmpty();
     }
 
-    boolean hasTotalIn(ReplyRecordsReader.Found found) {
+    boolean hasTotalIn(Found found) {
         return total(found, Optional.of(new MorePagesDetector(found)), PageCursor.FIRST.after(0, Optional.empty()))
                 .isPresent();
     }
@@ -162,23 +161,17 @@ final class Paging {
 
     /** In place of a page past the total that the API does not have. One short page cannot have shifted. */
     Page none(PageCursor cursor) {
-        return new Page(
-                List.of(),
-                Optional.empty(),
-                cursor.pagesRead() > 1 || followsOneFullPage(cursor) ? stability(cursor) : Page.Stability.STEADY,
-                Page.Fullness.SHORT,
-                OptionalLong.empty(),
-                Optional.empty(),
-                Set.of());
+        boolean mayHaveShifted = cursor.pagesRead() > 1 || followsOneFullPage(cursor);
+        return Page.of(List.of(), Optional.empty(), mayHaveShifted ? stability(cursor) : Stability.STEADY);
     }
 
-    private Page.Stability stability(PageCursor cursor) {
-        return counts() && cursor.pagesRead() > 0 && !stable ? Page.Stability.SHIFTING : Page.Stability.STEADY;
+    private Stability stability(PageCursor cursor) {
+        return counts() && cursor.pagesRead() > 0 && !stable ? Stability.SHIFTING : Stability.STEADY;
     }
 
     /** Only a page that is known to be short can be believed when it comes again in answer to the next request. */
-    private Page.Fullness fill(List<Row> rows) {
-        return counts() && sizeKnown && rows.size() < size ? Page.Fullness.SHORT : Page.Fullness.FULL;
+    private Fullness fill(List<Row> rows) {
+        return counts() && sizeKnown && rows.size() < size ? Fullness.SHORT : Fullness.FULL;
     }
 
     private boolean isStuck(List<Row> rows, PageCursor cursor, Optional<PageCursor> next) {
@@ -188,54 +181,41 @@ final class Paging {
                 && next.filter(after -> after.token().equals(cursor.token())).isPresent();
     }
 
-    Page page(ReplyRecordsReader.Found found, PageCursor cursor) {
+    Page page(Found found, PageCursor cursor) {
         List<Row> rows = found.rows();
         Optional<Boolean> more = signs.more(found.reply());
-        Optional<MorePagesDetector> hints = Optional.of(found)
-                .filter(any -> more.isEmpty() && !(declared && by == By.NONE))
-                .map(MorePagesDetector::new);
+        boolean needsHints = more.isEmpty() && !(declared && by == By.NONE);
+        Optional<MorePagesDetector> hints = needsHints ? Optional.of(new MorePagesDetector(found)) : Optional.empty();
         OptionalLong total = total(found, hints, cursor);
         PagingProgress before = PagingProgress.of(cursor);
         PagingProgress progress = new PagingProgress(
                 before.fromZero(), total, cursor.pagesRead() == 0 && counts() ? rows.hashCode() : before.firstRows());
+        OptionalLong declaredTotal = signs.hasTotal() ? total : OptionalLong.empty();
         Optional<PageCursor> next = more.orElse(true)
-                ? next(
-                        found,
-                        cursor.withNotes(progress),
-                        signs.hasTotal() ? total : OptionalLong.empty(),
-                        more.isPresent())
+                ? next(found, cursor.withNotes(progress), declaredTotal, more.isPresent())
                 : Optional.empty();
-        boolean totalIsWhole = signs.hasTotal() && total.orElse(0) > rows.size();
-        boolean hinted = !totalIsWhole
-                && hints.filter(hint -> hintsAtMore(hint, found, cursor, next)).isPresent();
-        return new Page(
-                rows,
-                next,
-                stability(cursor),
-                more.orElse(hinted || isStuck(rows, cursor, next)) ? Page.Fullness.MORE_PROMISED : fill(rows),
-                total.equals(OptionalLong.of(rows.size())) && isFull(rows.size()) ? OptionalLong.empty() : total,
-                found.reply().serverTime(),
-                Set.of());
+        boolean totalIsWhole = declaredTotal.orElse(0) > rows.size();
+        boolean hinted = !totalIsWhole && hints.isPresent() && hintsAtMore(hints.get(), rows, cursor, next.isEmpty());
+        Fullness fullness = more.orElse(hinted || isStuck(rows, cursor, next)) ? Fullness.MORE_PROMISED : fill(rows);
+        boolean mayCountOnlyThisPage = total.equals(OptionalLong.of(rows.size())) && isFull(rows.size());
+        OptionalLong trustedTotal = mayCountOnlyThisPage ? OptionalLong.empty() : total;
+        Optional<Instant> sourceTime = found.reply().serverTime();
+        return new Page(rows, next, stability(cursor), fullness, trustedTotal, sourceTime, Set.of());
     }
 
     /** A later page may have none, or 0 in its place. */
-    private OptionalLong total(ReplyRecordsReader.Found found, Optional<MorePagesDetector> hints, PageCursor cursor) {
+    private OptionalLong total(Found found, Optional<MorePagesDetector> hints, PageCursor cursor) {
         int rows = found.rows().size();
         OptionalLong stated = signs.hasTotal()
                 ? signs.total(found.reply(), cursor.pagesRead() == 0 && rows > 0)
                 : hints.map(MorePagesDetector::total).orElse(OptionalLong.empty());
-        return stated.orElse(0) >= (signs.hasTotal() ? Math.max(1, rows) : rows + 1)
-                ? stated
-                : PagingProgress.of(cursor).total();
+        int least = signs.hasTotal() ? Math.max(1, rows) : rows + 1;
+        return stated.orElse(0) >= least ? stated : PagingProgress.of(cursor).total();
     }
 
-    private boolean hintsAtMore(
-            MorePagesDetector hints, ReplyRecordsReader.Found found, PageCursor cursor, Optional<PageCursor> next) {
-        boolean isLast = next.isEmpty();
+    private static boolean hintsAtMore(MorePagesDetector hints, List<Row> rows, PageCursor cursor, boolean isLast) {
         return hints.promiseMore(cursor.pagesRead() + 1)
-                || (isLast
-                        && hints.total().orElse(0)
-                                > cursor.rowsRead() + found.rows().size())
+                || (isLast && hints.total().orElse(0) > cursor.rowsRead() + rows.size())
                 || (isLast && cursor.pagesRead() == 0 && hints.pointToANextPage());
     }
 
@@ -247,24 +227,17 @@ final class Paging {
      * A short page is not the end, since a server may send fewer rows than were asked for. Nor is a full page that reaches
      * the total, which may count only that page. A short page that reaches the total is.
      */
-    private Optional<PageCursor> next(
-            ReplyRecordsReader.Found found, PageCursor cursor, OptionalLong total, boolean promised) {
+    private Optional<PageCursor> next(Found found, PageCursor cursor, OptionalLong total, boolean promised) {
         List<Row> rows = found.rows();
-        HttpReply reply = found.reply();
         PageCursor counted = cursor.after(rows.size(), Optional.empty());
         boolean owed = promised || total.orElse(-1) != counted.rowsRead() || isAsLongAsTheOthers(rows, cursor);
+        boolean belowTotal = Math.max(counted.rowsRead(), (long) counted.pagesRead() * size) < total.orElse(0);
         return switch (by) {
             case NONE -> Optional.empty();
-            case NUMBER ->
-                Optional.of(counted)
-                        .filter(any -> owed
-                                && (promised
-                                        || !rows.isEmpty()
-                                        || Math.max(counted.rowsRead(), (long) counted.pagesRead() * size)
-                                                < total.orElse(0)));
+            case NUMBER -> Optional.of(counted).filter(any -> owed && (promised || !rows.isEmpty() || belowTotal));
             case OFFSET -> Optional.of(counted).filter(any -> owed && !rows.isEmpty());
             case CURSOR, LINK, KEY ->
-                signs.token(reply, rows, cursor.pagesRead() == 0 && first.isEmpty())
+                signs.token(found.reply(), rows, cursor.pagesRead() == 0 && first.isEmpty())
                         .filter(token -> !rows.isEmpty() || !cursor.token().equals(Optional.of(token)))
                         .map(token -> cursor.after(rows.size(), Optional.of(token)));
         };

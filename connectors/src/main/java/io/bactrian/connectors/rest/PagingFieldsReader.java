@@ -42,12 +42,11 @@ final class PagingFieldsReader {
         this.keyField = source.find("key")
                 .filter(key -> !key.isList() && !key.source().contains("${"))
                 .map(Settings::source);
-        if (next.isEmpty() && (by == Paging.By.CURSOR || (by == Paging.By.KEY && keyField.isEmpty()))) {
-            throw source.require("paging")
-                    .error(
-                            by == Paging.By.CURSOR
-                                    ? Message.of("rest.needs-next-jsonpath-next")
-                                    : Message.of("rest.needs-source-key-one"));
+        if (next.isEmpty() && by == Paging.By.CURSOR) {
+            throw source.require("paging").error("rest.needs-next-jsonpath-next");
+        }
+        if (next.isEmpty() && by == Paging.By.KEY && keyField.isEmpty()) {
+            throw source.require("paging").error("rest.needs-source-key-one");
         }
         if (next.isPresent() && (by == Paging.By.NUMBER || by == Paging.By.OFFSET)) {
             throw source.require("paging").require("next").error("rest.paging-cursor-link-key");
@@ -151,7 +150,7 @@ final class PagingFieldsReader {
     }
 
     private Optional<Object> at(ReplyJsonPath path, HttpReply reply) {
-        return path.find(reply.data(), client.context()).map(ReplyJsonPath.Found::value);
+        return path.valueIn(reply.data(), client.context());
     }
 
     private TransientFailure lacks(Message what, ReplyJsonPath path, String setting, HttpReply reply) {

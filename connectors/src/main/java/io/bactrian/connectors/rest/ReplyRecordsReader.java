@@ -4,7 +4,6 @@ import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.RecordsPath;
-import io.bactrian.connectors.http.ReplyJsonPath;
 import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -48,10 +47,7 @@ final class ReplyRecordsReader {
             return new Found(answer, List.of(), null);
         }
         Object body = reply.data();
-        Object place = records.list()
-                .find(body, client.context())
-                .map(ReplyJsonPath.Found::value)
-                .orElse(null);
+        Object place = records.list().valueIn(body, client.context()).orElse(null);
         refuseRepeatedNameAround(place, body);
         if (success.isPresent() && !success.get().holds(reply)) {
             throw failure(Message.of("rest.reply-does-not-meet"), reply);

@@ -33,7 +33,7 @@ final class RequestTemplate {
             .choice("method", "GET", "POST", "PUT", "PATCH", "DELETE");
 
     /** When the request is made, and a value that no other request has; for signatures. */
-    static final String[] VARIABLES = {"request.time", "request.id"};
+    private static final String[] VARIABLES = {"request.time", "request.id"};
 
     private static final Pattern NOT_IN_A_URL = Pattern.compile("[^\\w\\-.~!$&'()*+,;=:@/?%]+|%(?!\\p{XDigit}{2})");
     private static final Pattern HEADER_NAME = Pattern.compile("(?i)(?!camel)[\\w!#$%&'*+.^`|~-]+");
@@ -51,7 +51,8 @@ final class RequestTemplate {
      * @param root the path of the connection's url
      * @param plainMethod for a request that names no method and no body
      */
-    RequestTemplate(Settings settings, AllowedNames allowedNames, String root, String plainMethod) {
+    RequestTemplate(Settings settings, AllowedNames ownNames, String root, String plainMethod) {
+        AllowedNames allowedNames = ownNames.and(VARIABLES);
         settings.noteSecrets().maskRequestParts();
         this.root = root;
         this.zone = allowedNames.zone();
@@ -132,20 +133,19 @@ final class RequestTemplate {
         String[] address = path.map(text -> address(text, scope)).orElse("").split("\\?", 2);
         List<Map.Entry<String, String>> parameters = new ArrayList<>(parse(address.length == 2 ? address[1] : ""));
         parameters.addAll(pairs(query, scope));
-        RestRequest.Payload payload = body.<RestRequest.Payload>map(
-                        json -> new RestRequest.JsonBody(json.evaluate(scope)))
-                .orElseGet(
-                        () -> form.isPresent() ? new RestRequest.Form(pairs(form, scope)) : new RestRequest.Nothing());
-        RestRequest call = new RestRequest(
-                method,
-                root + (address[0].isEmpty() || address[0].startsWith("/") ? "" : "/") + address[0],
-                parameters,
-                Map.of(),
-                payload);
+        String fullPath = root + (address[0].isEmpty() || address[0].startsWith("/") ? "" : "/") + address[0];
+        RestRequest call = new RestRequest(method, fullPath, parameters, Map.of(), payload(scope));
         for (Map.Entry<String, String> header : pairs(headers, scope)) {
             call = call.withHeader(header.getKey(), headerValue(header.getKey(), header.getValue()));
         }
         return call;
+    }
+
+    private RestRequest.Payload payload(EvaluationScope scope) {
+        if (body.isPresent()) {
+            return new RestRequest.JsonBody(body.get().evaluate(scope));
+        }
+        return form.isPresent() ? new RestRequest.Form(pairs(form, scope)) : new RestRequest.Nothing();
     }
 
     static String headerValue(String name, String value) {
@@ -182,16 +182,15 @@ final class RequestTemplate {
     /** A null is left out, and a list repeats its name. */
     private static List<Map.Entry<String, String>> pairs(Optional<Template> template, EvaluationScope scope) {
         List<Map.Entry<String, String>> pairs = new ArrayList<>();
-        template.map(given -> (Map<?, ?>) given.evaluate(scope))
-                .orElse(Map.of())
-                .forEach((name, value) -> {
-                    boolean repeats =
-                            value instanceof List<?> list && list.stream().noneMatch(Map.class::isInstance);
-                    (repeats ? (List<?>) value : Collections.singletonList(value))
-                            .stream()
-                                    .filter(Objects::nonNull)
-                                    .forEach(item -> pairs.add(Map.entry(String.valueOf(name), Values.text(item))));
-                });
+        Map<?, ?> fields =
+                template.map(given -> (Map<?, ?>) given.evaluate(scope)).orElse(Map.of());
+        fields.forEach((name, value) -> {
+            boolean repeats = value instanceof List<?> list && list.stream().noneMatch(Map.class::isInstance);
+            List<?> items = repeats ? (List<?>) value : Collections.singletonList(value);
+            items.stream()
+                    .filter(Objects::nonNull)
+                    .forEach(item -> pairs.add(Map.entry(String.valueOf(name), Values.text(item))));
+        });
         return pairs;
     }
 }

@@ -10,6 +10,7 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.settings.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -46,10 +47,8 @@ final class RestClient {
     }
 
     String address(Settings request) {
-        return url
-                + request.find("path")
-                        .map(path -> StringUtils.substringBefore(path.source(), "?"))
-                        .orElse("");
+        String path = request.find("path").map(Settings::source).orElse("");
+        return url + StringUtils.substringBefore(path, "?");
     }
 
     RequestTemplate template(Settings request, AllowedNames allowedNames, String plainMethod) {
@@ -92,12 +91,8 @@ final class RestClient {
             if (!origin(next).equals(origin(url))) {
                 throw new FatalFailure(context.say("rest.next-link-leads-not", origin(next), origin(url)));
             }
-            return new RestRequest(
-                    call.method(),
-                    next.getRawPath(),
-                    RequestTemplate.parse(Objects.requireNonNullElse(next.getRawQuery(), "")),
-                    call.headers(),
-                    call.payload());
+            List<Map.Entry<String, String>> query = RequestTemplate.parse(Objects.toString(next.getRawQuery(), ""));
+            return new RestRequest(call.method(), next.getRawPath(), query, call.headers(), call.payload());
         } catch (URISyntaxException e) {
             throw new FatalFailure(context.say("rest.next-link-not-address"));
         }

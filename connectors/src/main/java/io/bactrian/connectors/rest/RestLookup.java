@@ -9,6 +9,7 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -43,14 +44,9 @@ final class RestLookup implements LookupSource {
         SETTINGS.check(lookup);
         this.client = client;
         this.question = question;
-        this.request = client.template(
-                lookup,
-                new AllowedNames(
-                                Set.of(KEYS),
-                                AllowedNames.Fields.REQUIRED,
-                                client.context().zone())
-                        .and(RequestTemplate.VARIABLES),
-                "GET");
+        ZoneId zone = client.context().zone();
+        this.request =
+                client.template(lookup, new AllowedNames(Set.of(KEYS), AllowedNames.Fields.REQUIRED, zone), "GET");
         this.records = new ReplyRecordsReader(client, lookup);
         this.heedsKeys = lookup.flag("default", false) || request.pathUsesRecord();
         this.batchSize = request.usesVariable(KEYS) ? lookup.integer("batch", 1, 500, DEFAULT_BATCH) : 1;
@@ -118,9 +114,8 @@ final class RestLookup implements LookupSource {
         if (request.pathUsesRecord() && keys.get(0).stream().anyMatch(part -> part.matches("\\.{1,2}"))) {
             return List.of();
         }
-        RestResponse answer = client.send(() -> request.fill(
-                asRow(keys.get(0)),
-                new HashMap<>(Map.of(KEYS, keys.stream().map(key -> key.get(0)).toList()))));
+        List<String> values = keys.stream().map(key -> key.get(0)).toList();
+        RestResponse answer = client.send(() -> request.fill(asRow(keys.get(0)), new HashMap<>(Map.of(KEYS, values))));
         if (answer.reply().status() == 404 && request.pathUsesRecord()) {
             return List.of();
         }

@@ -59,10 +59,9 @@ record RestRequest(
 
     private static List<Map.Entry<String, String>> with(
             List<Map.Entry<String, String>> fields, String name, String value) {
-        return Stream.concat(
-                        fields.stream().filter(field -> !field.getKey().equals(name)),
-                        Stream.of(Map.entry(name, value)))
-                .toList();
+        Stream<Map.Entry<String, String>> others =
+                fields.stream().filter(field -> !field.getKey().equals(name));
+        return Stream.concat(others, Stream.of(Map.entry(name, value))).toList();
     }
 
     /** The query's parameters, and the fields of the form or the JSON object. */

@@ -11,7 +11,6 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.time.ZoneId;
 import java.util.Optional;
-import java.util.Set;
 
 /** A scenario's {@code source} on an HTTP connection. */
 final class RestSource implements Source {
@@ -32,11 +31,8 @@ final class RestSource implements Source {
         ZoneId zone = client.context().zone();
         this.client = client;
         this.address = client.address(settings);
-        this.request = client.template(
-                settings,
-                AllowedNames.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR)
-                        .and(RequestTemplate.VARIABLES),
-                "GET");
+        AllowedNames names = AllowedNames.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR);
+        this.request = client.template(settings, names, "GET");
         this.records = new ReplyRecordsReader(client, settings);
         this.paging = new Paging(settings, request, client);
         this.firstPage = new FirstPageProbe(address + " " + settings.canonical());
@@ -81,16 +77,7 @@ final class RestSource implements Source {
         PageCursor first = PagingProgress.start(PagingProgress.of(cursor).fromZero());
         Page page =
                 paging.isPastTotal(cursor) ? pastTotal(calls, cursor, first) : paging.page(calls.read(cursor), cursor);
-        return paging.mayBeIgnored(page, cursor) && !turnsPages(calls, first, page)
-                ? new Page(
-                        page.rows(),
-                        Optional.empty(),
-                        page.stability(),
-                        Page.Fullness.FULL,
-                        page.total(),
-                        page.sourceTime(),
-                        Set.of())
-                : page;
+        return paging.mayBeIgnored(page, cursor) && !turnsPages(calls, first, page) ? page.asLastAndFull() : page;
     }
 
     /** After one full page it is likely that there are more, so an error that may be an outage is not taken for the end. */

@@ -63,20 +63,12 @@ final class RestTarget implements SimpleTarget {
         String terms = Stream.of("method", "query", "body", "form")
                 .map(name -> settings.find(name).map(Settings::canonical).orElse(""))
                 .collect(Collectors.joining(" "));
-        RequestTemplate single = client.template(
-                settings,
-                new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, zone).and(RequestTemplate.VARIABLES),
-                "POST");
+        AllowedNames names = new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.OPTIONAL, zone);
+        RequestTemplate single = client.template(settings, names, "POST");
         int batchSize = settings.integer("batch", 1, 100_000, single.usesVariable(RECORDS) ? DEFAULT_BATCH : 1);
         this.batched = single.usesVariable(RECORDS) || batchSize > 1;
         // A batch has no one record, so the name of a field is refused.
-        this.request = batched
-                ? client.template(
-                        settings,
-                        new AllowedNames(Set.of(RECORDS), AllowedNames.Fields.NONE, zone)
-                                .and(RequestTemplate.VARIABLES),
-                        "POST")
-                : single;
+        this.request = batched ? client.template(settings, names.where(AllowedNames.Fields.NONE), "POST") : single;
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
             throw settings.require("batch").error("rest.needs-records-body-no");
         }
@@ -103,11 +95,9 @@ final class RestTarget implements SimpleTarget {
             @Override
             public boolean exists(int index) {
                 return idempotent
-                        || found.computeIfAbsent(
-                                index,
-                                any -> existence
-                                        .filter(api -> api.has(rows.get(index)))
-                                        .isPresent());
+                        || (existence.isPresent()
+                                && found.computeIfAbsent(
+                                        index, any -> existence.get().has(rows.get(index))));
             }
 
             @Override
@@ -221,20 +211,16 @@ final class RestTarget implements SimpleTarget {
         if (success.isPresent() && !success.get().holds(reply)) {
             return falseSuccess(answer, success.get());
         }
-        if (failsSome(answer)) {
+        if (success.isPresent()
+                && json
+                && ErrorReplyDetector.refusesSome(
+                        reply.data(), answer.call(), success.get().bodyFields())) {
             return new Outcome.Untraceable(Message.of("rest.unknown-reply-meets-success", reply.words()));
         }
         if (success.isEmpty() && looksLikeARefusal(answer)) {
             return new Outcome.Unclear(client.context().say("rest.reply-looks-like-refusal", reply.words()));
         }
         return new Outcome.Accepted(reply.words(), json ? reply.data() : reply.excerpt());
-    }
-
-    private boolean failsSome(RestResponse answer) {
-        return success.isPresent()
-                && answer.reply().looksLikeJson()
-                && ErrorReplyDetector.refusesSome(
-                        answer.reply().data(), answer.call(), success.get().bodyFields());
     }
 
     private static boolean looksLikeARefusal(RestResponse answer) {
@@ -248,10 +234,9 @@ final class RestTarget implements SimpleTarget {
     /** With a slip in {@code success}, each retry would save the record once more. */
     private Outcome falseSuccess(RestResponse answer, SuccessCondition condition) {
         HttpReply reply = answer.reply();
-        return !idempotent
-                        && reply.looksLikeJson()
-                        && !condition.bodyFields().isEmpty()
-                        && ErrorReplyDetector.affirms(reply.data(), answer.call(), condition.bodyFields())
+        Set<String> judged = condition.bodyFields();
+        boolean mayBeASlip = !idempotent && reply.looksLikeJson() && !judged.isEmpty();
+        return mayBeASlip && ErrorReplyDetector.affirms(reply.data(), answer.call(), judged)
                 ? new Outcome.Untraceable(Message.of("rest.unknown-reply-does-not", reply.words()))
                 : new Outcome.Busy(reply.words(), false);
     }

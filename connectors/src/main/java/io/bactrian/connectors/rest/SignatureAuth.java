@@ -2,6 +2,7 @@ package io.bactrian.connectors.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -29,22 +30,19 @@ final class SignatureAuth implements Auth {
         this.parameter = settings.require("param").text();
         this.value = Template.compile(expression, new AllowedNames(Set.of(), AllowedNames.Fields.REQUIRED, zone));
         this.place = settings.find("in").map(given -> given.oneOf("query", "body", "header"));
-        value.fields()
-                .filter(name -> !Set.of("params", "headers", "body", "path").contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw expression.error("rest.sees-request-params-headers", name);
-                });
+        for (String name : value.fields().toList()) {
+            if (!Set.of("params", "headers", "body", "path").contains(name)) {
+                throw expression.error("rest.sees-request-params-headers", name);
+            }
+        }
     }
 
     @Override
     public RestRequest prove(RestRequest call) {
         Row params = call.params();
         params.fields().remove(parameter);
-        String body = call.encode()
-                .body()
-                .map(content -> new String(content.bytes(), UTF_8))
-                .orElse("");
+        Optional<HttpRequest.Body> content = call.encode().body();
+        String body = content.isPresent() ? new String(content.get().bytes(), UTF_8) : "";
         Row request =
                 Row.of(Map.of("params", params.fields(), "headers", call.headers(), "body", body, "path", call.path()));
         String sign = Values.text(value.evaluate(EvaluationScope.of(Map.of()).with(request)));

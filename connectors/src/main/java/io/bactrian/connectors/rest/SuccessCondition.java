@@ -13,6 +13,7 @@ import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -30,13 +31,11 @@ final class SuccessCondition {
         }
         this.setting = setting;
         this.condition = Template.compile(setting, allowedNames);
-        condition
-                .fields()
-                .filter(name -> !name.equals("body") && !name.equals("status"))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw setting.error("rest.sees-reply-body-status", name);
-                });
+        for (String name : condition.fields().toList()) {
+            if (!name.equals("body") && !name.equals("status")) {
+                throw setting.error("rest.sees-reply-body-status", name);
+            }
+        }
     }
 
     /** @throws RecordException if it cannot be worked out for this reply */
@@ -55,11 +54,8 @@ final class SuccessCondition {
 
     /** The fields at the top of the body that it names. */
     Set<String> bodyFields() {
-        return BODY_FIELD
-                .matcher(setting.source())
-                .results()
-                .map(field -> field.group(1))
-                .collect(Collectors.toSet());
+        Matcher fields = BODY_FIELD.matcher(setting.source());
+        return fields.results().map(field -> field.group(1)).collect(Collectors.toSet());
     }
 
     /** A reply of another shape than the condition expects does not meet it. */

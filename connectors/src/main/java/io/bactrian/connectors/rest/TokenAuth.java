@@ -12,6 +12,7 @@ import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class TokenAuth implements Auth {
     private static final List<String> MESSAGES = List.of("error", "error_description", "message", "msg", "errmsg");
 
-    /** Where tokens come from. */
-    interface Tokens {
-
-        String fetch();
-    }
-
-    private final Tokens tokens;
+    private final Supplier<String> tokens;
     private final CredentialPlacement placement;
     private final Optional<SuccessCondition> expiredWhen;
     private @Nullable String token;
 
-    TokenAuth(Tokens tokens, CredentialPlacement placement, Optional<SuccessCondition> expiredWhen) {
+    TokenAuth(Supplier<String> tokens, CredentialPlacement placement, Optional<SuccessCondition> expiredWhen) {
         this.tokens = tokens;
         this.placement = placement;
         this.expiredWhen = expiredWhen;
@@ -40,7 +35,7 @@ final class TokenAuth implements Auth {
     public synchronized RestRequest prove(RestRequest call) {
         if (token == null) {
             try {
-                token = tokens.fetch();
+                token = tokens.get();
             } catch (LostReplyFailure e) {
                 // Only the login is in doubt, not the write that was waiting for it.
                 throw new TransientFailure(Message.from(e), e.retryAfter());
@@ -52,9 +47,9 @@ final class TokenAuth implements Auth {
     @Override
     public synchronized boolean renewAfter(RestRequest proved, HttpReply reply) {
         boolean expired = reply.status() == 401
-                || expiredWhen
-                        .filter(test -> !reply.start().isBlank() && test.holds(reply))
-                        .isPresent();
+                || (expiredWhen.isPresent()
+                        && !reply.start().isBlank()
+                        && expiredWhen.get().holds(reply));
         // Another call may have fetched a new one meanwhile, which a further login could void.
         if (expired && token != null && placement.put(proved, token).equals(proved)) {
             token = null;
@@ -67,10 +62,8 @@ final class TokenAuth implements Auth {
         if (reply.status() == 400 || reply.status() == 401 || reply.status() == 403) {
             throw new FatalFailure(context.say("rest.login-refused-check-connection", reply.words()));
         }
-        String token = Values.text(path.find(reply.data(), context)
-                .map(ReplyJsonPath.Found::value)
-                .filter(value -> !(value instanceof Map))
-                .orElse(null));
+        Object value = path.valueIn(reply.data(), context).orElse(null);
+        String token = Values.text(value instanceof Map ? null : value);
         if (token.isBlank()) {
             Row body = Row.of(reply.data() instanceof Map<?, ?> fields ? fields : Map.of());
             String words = MESSAGES.stream()

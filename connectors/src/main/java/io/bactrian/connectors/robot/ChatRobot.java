@@ -77,23 +77,8 @@ public abstract class ChatRobot extends Connector {
         Optional<String> secret =
                 settings.find("secret").map(given -> context.secrets().add(given.text()));
         HttpCaller http = new HttpCaller(url, context);
-        return new Connection() {
-
-            @Override
-            public AlertNotifier notifier(Settings reference) {
-                return new AlertNotifier() {
-                    @Override
-                    public int mostBytes() {
-                        return mostBytes;
-                    }
-
-                    @Override
-                    public void send(String text) {
-                        judge(http.send(() -> request(url, post(text, secret, Instant.now()))), context);
-                    }
-                };
-            }
-        };
+        return AlertNotifier.connection(
+                mostBytes, text -> judge(http.send(() -> request(url, post(text, secret, Instant.now()))), context));
     }
 
     private static HttpRequest request(URI url, Post post) {
@@ -119,13 +104,9 @@ public abstract class ChatRobot extends Connector {
                     || reply.status() == 429
                     || reply.status() >= 500
                     || TOO_FAST.matcher(reply.start()).find();
-            throw passing
-                    ? new TransientFailure(words)
-                    : new FatalFailure(Message.text(
-                            words,
-                            "; ",
-                            ConnectionErrorAdvice.ofRefusal(words, reply)
-                                    .orElse(Message.of("robot.check-url-secret-keywords"))));
+            Message cure =
+                    ConnectionErrorAdvice.ofRefusal(words, reply).orElse(Message.of("robot.check-url-secret-keywords"));
+            throw passing ? new TransientFailure(words) : new FatalFailure(Message.text(words, "; ", cure));
         }
     }
 
@@ -134,10 +115,7 @@ public abstract class ChatRobot extends Connector {
         try {
             URI url = new URI(text);
             if (text.matches("(?i)https?://[^/@?#]+([/?].*)?")) {
-                secrets.add(
-                        text.contains("=")
-                                ? StringUtils.substringAfterLast(text, "=")
-                                : StringUtils.substringAfterLast(text, "/hook/"));
+                secrets.add(StringUtils.substringAfterLast(text, text.contains("=") ? "=" : "/hook/"));
                 return url;
             }
             throw setting.error("robot.must-robot-whole-webhook");

@@ -15,10 +15,8 @@ public final class DingTalkRobot extends ChatRobot {
     @Override
     Post post(String text, Optional<String> secret, Instant now) {
         long timestamp = now.toEpochMilli();
-        return new Post(
-                secret.map(key -> "timestamp=" + timestamp + "&sign="
-                                + HttpRequest.encode(sign(key, timestamp + "\n" + key)))
-                        .orElse(""),
-                Map.of("msgtype", "text", "text", Map.of("content", text)));
+        Optional<String> signature = secret.map(key -> HttpRequest.encode(sign(key, timestamp + "\n" + key)));
+        String query = signature.isEmpty() ? "" : "timestamp=" + timestamp + "&sign=" + signature.get();
+        return new Post(query, Map.of("msgtype", "text", "text", Map.of("content", text)));
     }
 }

@@ -78,12 +78,11 @@ final class Webhook implements WebhookSource {
 
     private static Template response(Settings setting, ZoneId zone) {
         Template template = Template.compile(setting, new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone));
-        template.fields()
-                .filter(name -> !RESPONSE_NAMES.contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw setting.error("webhook.does-not-know", name, SpellingSuggester.suggest(name, RESPONSE_NAMES));
-                });
+        for (String name : template.fields().toList()) {
+            if (!RESPONSE_NAMES.contains(name)) {
+                throw setting.error("webhook.does-not-know", name, SpellingSuggester.suggest(name, RESPONSE_NAMES));
+            }
+        }
         return template;
     }
 
@@ -167,26 +166,19 @@ final class Webhook implements WebhookSource {
 
     /** Nothing if the template fails: the call is stored by now, so the plain reply must still say so. */
     private Optional<Reply> shaped(Template template, Receipt receipt, Call call) {
-        Row facts = Row.of(Map.of(
-                "ok",
-                receipt.status() == 200,
-                "status",
-                receipt.status(),
-                "message",
-                receipt.message(),
-                "id",
-                receipt.id(),
-                "records",
-                receipt.records()));
+        Row facts = Row.of(Map.of("ok", receipt.status() == 200));
+        facts.put("status", receipt.status());
+        facts.put("message", receipt.message());
+        facts.put("id", receipt.id());
+        facts.put("records", receipt.records());
         try {
             if (!receipt.id().isEmpty() && template.fields().anyMatch("body"::equals)) {
                 facts.fields().put("body", parse(call));
             }
             Object value = template.evaluate(EvaluationScope.of(Map.of()).with(facts));
-            return Optional.of(
-                    value instanceof String text
-                            ? new Reply(receipt.status(), "text/plain", text)
-                            : new Reply(receipt.status(), "application/json", Json.write(value)));
+            String contentType = value instanceof String ? "text/plain" : "application/json";
+            String body = value instanceof String text ? text : Json.write(value);
+            return Optional.of(new Reply(receipt.status(), contentType, body));
         } catch (RecordException | IOException e) {
             LOG.warn("the plain reply was sent in place of the response: {}", e.getMessage());
             return Optional.empty();

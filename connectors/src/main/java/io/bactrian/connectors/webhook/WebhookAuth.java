@@ -67,19 +67,17 @@ interface WebhookAuth {
             return false;
         }
         byte[] signed = around(call.header("webhook-id").orElse("") + "." + timestamp + ".", call.body(), "");
-        String expected = "v1,"
-                + Base64.getEncoder()
-                        .encodeToString(Digests.hmacSha256(Base64.getDecoder().decode(key), signed));
+        byte[] signature = Digests.hmacSha256(Base64.getDecoder().decode(key), signed);
+        String expected = "v1," + Base64.getEncoder().encodeToString(signature);
         return Stream.of(call.header("webhook-signature").orElseThrow().split(" "))
                 .anyMatch(given -> same(given, expected));
     }
 
     /** No time limit: the vendor does not say whether a retry is signed anew. */
     private static boolean jiandaoyun(WebhookSource.Call call, String secret) {
-        byte[] signed = around(
-                call.query().getOrDefault("nonce", "") + ":",
-                call.body(),
-                ":" + secret + ":" + call.query().getOrDefault("timestamp", ""));
+        String nonce = call.query().getOrDefault("nonce", "");
+        String timestamp = call.query().getOrDefault("timestamp", "");
+        byte[] signed = around(nonce + ":", call.body(), ":" + secret + ":" + timestamp);
         return same(call.header("X-JDY-Signature").orElse("").toLowerCase(Locale.ROOT), Digests.hex("SHA-1", signed));
     }
 
