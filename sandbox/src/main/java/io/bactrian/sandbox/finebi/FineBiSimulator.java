@@ -2,11 +2,11 @@ package io.bactrian.sandbox.finebi;
 
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.FaultPlan;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Query;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * FineBI's sign-on and update trigger on loopback. It follows the vendor's help pages, not a live server. Any method
  * may be called while it serves.
  */
-public final class FineBiSimulator implements AutoCloseable {
+public final class FineBiSimulator extends LoopbackServer.Simulator<String> {
     public static final String USER = "数据 sync+bi@example.com";
     public static final String PASSWORD = "p&ss =w+rd%#密";
 
@@ -35,13 +35,10 @@ public final class FineBiSimulator implements AutoCloseable {
         REDIRECT
     }
 
-    private final LoopbackServer server = new LoopbackServer();
-    private final FaultPlan<String> faults = new FaultPlan<>();
     private final Updates updates = new Updates();
     private final Tokens tokens;
     private final SignOn signOn;
     private int version = 6;
-    private int signOns;
 
     private FineBiSimulator(InstantSource clock) {
         tokens = new Tokens(clock);
@@ -92,7 +89,7 @@ public final class FineBiSimulator implements AutoCloseable {
 
     /** Every attempt, refused and faulted ones too. Three with wrong credentials lock the account. */
     public synchronized int signOns() {
-        return signOns;
+        return Collections.frequency(faults.served(), LOGIN);
     }
 
     /** Every token issued so far is from now on refused in this way. */
@@ -106,15 +103,6 @@ public final class FineBiSimulator implements AutoCloseable {
             throw new IllegalArgumentException("No operation is called " + operation);
         }
         faults.add(operation, skip, times, fault);
-    }
-
-    public void clearFaults() {
-        faults.clear();
-    }
-
-    @Override
-    public void close() {
-        server.close();
     }
 
     private Optional<Reply> handle(Call call) throws InterruptedException {
@@ -133,11 +121,6 @@ public final class FineBiSimulator implements AutoCloseable {
             throws InterruptedException {
         if (!call.method().equals(method)) {
             return Optional.of(Reply.allowOnly(method));
-        }
-        if (operation.equals(LOGIN)) {
-            synchronized (this) {
-                signOns++;
-            }
         }
         return faults.serve(operation, () -> {
             synchronized (this) {

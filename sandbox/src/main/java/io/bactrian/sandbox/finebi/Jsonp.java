@@ -12,9 +12,7 @@ final class Jsonp {
 
     static Reply reply(Call call, JsonNode body) {
         String callback = Query.value(call, "callback");
-        return new Reply(
-                200,
-                Map.of("Content-Type", "application/javascript; charset=utf-8"),
-                (callback.isEmpty() ? "callback" : callback) + "(" + body + ")");
+        String script = (callback.isEmpty() ? "callback" : callback) + "(" + body + ")";
+        return new Reply(200, Map.of("Content-Type", "application/javascript; charset=utf-8"), script);
     }
 }

@@ -1,13 +1,13 @@
 package io.bactrian.sandbox.finebi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.Query;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The two ways to trade a password for a token. */
 final class SignOn {
@@ -25,10 +25,7 @@ final class SignOn {
 
     Reply crossDomain(Call call, int version) {
         try {
-            String token = admit(
-                    Query.value(call, "fine_username"),
-                    Query.value(call, "fine_password"),
-                    Query.value(call, "validity"));
+            String token = admit(name -> Query.value(call, name), "fine_");
             return Jsonp.reply(call, Json.object().put("status", "success").put("accessToken", token));
         } catch (Refusal refusal) {
             // Assumed: the two known forms of failure come apart. Tying them to versions lets a test choose.
@@ -40,20 +37,17 @@ final class SignOn {
     Reply post(Call call) {
         JsonNode body = Json.parse(call.mediaType().equals("application/json") ? call.body() : "");
         try {
-            String token = admit(
-                    body.path("username").asText(""),
-                    body.path("password").asText(""),
-                    body.path("validity").asText(""));
-            ObjectNode reply = Json.object();
-            reply.putObject("data").put("accessToken", token);
-            return Reply.json(reply);
+            String token = admit(name -> body.path(name).asText(""), "");
+            return Reply.json(Json.object().set("data", Json.object().put("accessToken", token)));
         } catch (Refusal refusal) {
             return Reply.json(refusal.body());
         }
     }
 
-    private String admit(String user, String password, String validity) {
-        Duration life = VALIDITIES.get(validity);
+    private String admit(UnaryOperator<String> sent, String credentialPrefix) {
+        String user = sent.apply(credentialPrefix + "username");
+        String password = sent.apply(credentialPrefix + "password");
+        Duration life = VALIDITIES.get(sent.apply("validity"));
         if (user.isEmpty() || password.isEmpty() || life == null) {
             throw new Refusal(Refusal.BAD_REQUEST, "A user name, a password and a validity (-1 or -2) are required");
         }

@@ -2,6 +2,7 @@ package io.bactrian.sandbox.finebi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.finebi.FineBiSimulator.Expiry;
 import io.bactrian.sandbox.wire.Json;
 import java.time.Duration;
@@ -29,15 +30,9 @@ final class Tokens {
     /** A JWT in shape only, as no client can check its signature. */
     String issue(Duration validity) {
         Instant end = clock.instant().plus(validity);
-        String claims = Json.object()
-                .put("sub", FineBiSimulator.USER)
-                .put("exp", end.getEpochSecond())
-                .toString();
-        String token = String.join(
-                ".",
-                part("{\"alg\":\"HS256\"}"),
-                part(claims),
-                part(UUID.randomUUID().toString()));
+        JsonNode claims = Json.object().put("sub", FineBiSimulator.USER).put("exp", end.getEpochSecond());
+        String signature = UUID.randomUUID().toString();
+        String token = String.join(".", part("{\"alg\":\"HS256\"}"), part(claims.toString()), part(signature));
         lives.put(token, new Life(end, Expiry.CODE_21300001));
         return token;
     }

@@ -70,36 +70,29 @@ record FormPost(Map<String, String> fields, JsonNode content) {
 
     /** A whole number that has a default; -1 if it cannot be read. */
     int countOr(String name, int unset) {
-        return parameter(name).isEmpty() ? unset : count(name);
+        return parameter(name)
+                .map(text -> text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1)
+                .orElse(unset);
     }
 
     Request request() {
         return new Request(
                 field("method"),
-                count("pageIndex"),
-                count("pageSize"),
+                countOr("pageIndex", -1),
+                countOr("pageSize", -1),
                 first("gmtModifiedStart", "startModified", "startDateModifiedSku", "startDateModifiedGoods"),
                 first("gmtModifiedEnd", "endModified", "endDateModifiedSku", "endDateModifiedGoods"));
     }
 
     String expectedSign(String secret) {
         StringBuilder text = new StringBuilder(secret);
-        new TreeMap<>(fields).forEach((name, value) -> {
-            if (!UNSIGNED.contains(name)) {
-                text.append(name).append(value);
-            }
-        });
+        Map<String, String> signed = new TreeMap<>(fields);
+        signed.keySet().removeAll(UNSIGNED);
+        signed.forEach((name, value) -> text.append(name).append(value));
         return Digests.hash("MD5", text.append(secret).toString().toLowerCase(Locale.ROOT));
     }
 
     private Optional<String> first(String... names) {
         return Arrays.stream(names).flatMap(name -> parameter(name).stream()).findFirst();
-    }
-
-    private int count(String name) {
-        return parameter(name)
-                .filter(text -> text.matches("\\d{1,9}"))
-                .map(Integer::parseInt)
-                .orElse(-1);
     }
 }

@@ -58,7 +58,11 @@ final class Gateway {
         if (!subscribed || unsubscribed.contains(post.field("method")) || !methods.contains(post.field("method"))) {
             throw new Refusal(SubCode.NOT_SUBSCRIBED, "应用未订阅接口" + post.field("method"));
         }
-        spendQuota(LocalDate.ofInstant(now, ChinaTime.ZONE));
+        LocalDate day = LocalDate.ofInstant(now, ChinaTime.ZONE);
+        if (callsByDay.getOrDefault(day, 0) >= dailyQuota) {
+            throw new Refusal(SubCode.QUOTA_USED_UP, "今日调用次数已达上限");
+        }
+        callsByDay.merge(day, 1, Integer::sum);
     }
 
     private static void checkFields(FormPost post) {
@@ -73,13 +77,5 @@ final class Gateway {
         if (!post.field("contenttype").equalsIgnoreCase("json")) {
             throw new Refusal(SubCode.BAD_PARAMETER, "不支持的contenttype");
         }
-    }
-
-    private void spendQuota(LocalDate day) {
-        int spent = callsByDay.getOrDefault(day, 0);
-        if (spent >= dailyQuota) {
-            throw new Refusal(SubCode.QUOTA_USED_UP, "今日调用次数已达上限");
-        }
-        callsByDay.put(day, spent + 1);
     }
 }

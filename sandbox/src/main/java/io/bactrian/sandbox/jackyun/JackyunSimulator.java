@@ -1,9 +1,8 @@
 package io.bactrian.sandbox.jackyun;
 
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.jackyun.WarehouseGet.Quirk;
+import io.bactrian.sandbox.jackyun.Pages.Quirk;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.FaultPlan;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
 import java.math.BigDecimal;
@@ -18,33 +17,26 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Jackyun's open platform on loopback, serving warehouses, SKUs, orders, stock and the import of SKUs. Any method may be called while it serves. */
-public final class JackyunSimulator implements AutoCloseable {
+public final class JackyunSimulator extends LoopbackServer.Simulator<Integer> {
     public static final String APP_KEY = "10000001";
     public static final String APP_SECRET = "Example-SECRET-Not-Real-0002";
 
     private static final String PATH = "/open/openapi/do";
 
-    private final LoopbackServer server = new LoopbackServer();
-    private final FaultPlan<Integer> faults = new FaultPlan<>();
     private final Gateway gateway = new Gateway();
     private final Map<Long, Warehouse> warehouses = new TreeMap<>();
     private final Pages pages = new Pages();
     private final WarehouseGet warehouseGet = new WarehouseGet(pages, warehouses.values());
     private final SkuSearch skuSearch = new SkuSearch(pages);
     private final TradeGet tradeGet = new TradeGet(pages);
-    private final StockGet stockGet = new StockGet(pages);
+    private final Map<Long, StockGet.Stock> stocks = new TreeMap<>();
     private final SkuImport skuImport = new SkuImport();
-    private final Map<String, Method> methods = Map.of(
-            WarehouseGet.METHOD,
-            warehouseGet,
-            SkuSearch.METHOD,
-            skuSearch,
-            TradeGet.METHOD,
-            tradeGet,
-            StockGet.METHOD,
-            stockGet,
-            SkuImport.METHOD,
-            skuImport);
+    private final Map<String, Method> methods = Map.ofEntries(
+            Map.entry(WarehouseGet.METHOD, warehouseGet),
+            Map.entry(SkuSearch.METHOD, skuSearch),
+            Map.entry(TradeGet.METHOD, tradeGet),
+            Map.entry(StockGet.METHOD, new StockGet(pages, stocks.values())),
+            Map.entry(SkuImport.METHOD, skuImport));
     private final List<Request> requests = new ArrayList<>();
     private Duration clockOffset = Duration.ZERO;
     private long lastId = 2_391_000_000_000_000_000L;
@@ -103,7 +95,7 @@ public final class JackyunSimulator implements AutoCloseable {
 
     /** Inserts or replaces by quantityId, and marks the row as modified now. */
     public synchronized void putStock(long quantityId, String warehouseCode, String goodsNo, BigDecimal quantity) {
-        stockGet.put(new StockGet.Stock(quantityId, warehouseCode, goodsNo, quantity, now()));
+        stocks.put(quantityId, new StockGet.Stock(quantityId, warehouseCode, goodsNo, quantity, now()));
     }
 
     /** The fields of each imported SKU, oldest first. The search of SKUs does not list them. */
@@ -140,10 +132,6 @@ public final class JackyunSimulator implements AutoCloseable {
         faults.add(pageIndex, 0, times, fault);
     }
 
-    public void clearFaults() {
-        faults.clear();
-    }
-
     /** Limits the calls of each day in China. Those already admitted today count. */
     public synchronized void dailyQuota(int calls) {
         gateway.dailyQuota(calls);
@@ -164,7 +152,7 @@ public final class JackyunSimulator implements AutoCloseable {
 
     /** Gives the first page of SKUs for any lastMaxId, once a time is asked for too. */
     public synchronized void ignoreLastIdBesideTimes() {
-        skuSearch.ignoreLastIdBesideTimes();
+        pages.enable(Quirk.IGNORE_LAST_ID_BESIDE_TIMES);
     }
 
     /** Ends each scroll of orders after so many pages, as if there were no more. The total still counts them all. */
@@ -174,7 +162,7 @@ public final class JackyunSimulator implements AutoCloseable {
 
     /** Refuses to be asked for archived orders. */
     public synchronized void refuseArchive() {
-        tradeGet.refuseArchive();
+        pages.enable(Quirk.NO_ARCHIVE);
     }
 
     /** Refuses a timestamp further than this from the simulator's clock. By default any passes. */
@@ -189,15 +177,15 @@ public final class JackyunSimulator implements AutoCloseable {
 
     /** Sends {@code data: null} in place of any empty page. */
     public synchronized void nullDataPastLastPage() {
-        pages.nullWhenEmpty();
+        pages.enable(Quirk.NULL_WHEN_EMPTY);
     }
 
     public synchronized void repeatLastPage() {
-        warehouseGet.enable(Quirk.REPEAT_LAST_PAGE);
+        pages.enable(Quirk.REPEAT_LAST_PAGE);
     }
 
     public synchronized void ignorePageIndex() {
-        warehouseGet.enable(Quirk.IGNORE_PAGE_INDEX);
+        pages.enable(Quirk.IGNORE_PAGE_INDEX);
     }
 
     /** Silently pages by this size when asked for a larger one. */
@@ -207,22 +195,17 @@ public final class JackyunSimulator implements AutoCloseable {
 
     /** Leaves out warehouses modified exactly at the start or the end of the window. */
     public synchronized void exclusiveWindowEnds() {
-        warehouseGet.enable(Quirk.EXCLUSIVE_WINDOW_ENDS);
+        pages.enable(Quirk.EXCLUSIVE_WINDOW_ENDS);
     }
 
     /** Lists the oldest change first, so that an edit moves a warehouse between pages. The default order is by id. */
     public synchronized void orderByModified() {
-        warehouseGet.enable(Quirk.ORDER_BY_MODIFIED);
+        pages.enable(Quirk.ORDER_BY_MODIFIED);
     }
 
     /** Omits a field from rows and names it in {@code result.noPrivilegeItem}. */
     public synchronized void withhold(String field) {
         pages.withhold(field);
-    }
-
-    @Override
-    public void close() {
-        server.close();
     }
 
     private Optional<Reply> handle(Call call) throws InterruptedException {

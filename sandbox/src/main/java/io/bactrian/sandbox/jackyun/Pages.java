@@ -7,20 +7,32 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.bactrian.sandbox.wire.Json;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What the methods that read have in common: the size of a page, and the reply that carries it. */
+/** What the methods that read have in common: their quirks, the size of a page, and the reply that carries it. */
 final class Pages {
     static final int DEFAULT_SIZE = 50;
 
     private static final int MAX_SIZE = 200;
 
     private final Set<String> withheld = new LinkedHashSet<>();
+    private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
     private int sizeCap = MAX_SIZE;
-    private boolean nullWhenEmpty;
+
+    /** Ways in which the real methods might behave, for all that is known. */
+    enum Quirk {
+        REPEAT_LAST_PAGE,
+        IGNORE_PAGE_INDEX,
+        EXCLUSIVE_WINDOW_ENDS,
+        ORDER_BY_MODIFIED,
+        NULL_WHEN_EMPTY,
+        IGNORE_LAST_ID_BESIDE_TIMES,
+        NO_ARCHIVE
+    }
 
     /** Ids come as numbers and as text, so that a client meets both. */
     static JsonNode id(long id) {
@@ -31,8 +43,12 @@ final class Pages {
         withheld.add(field);
     }
 
-    void nullWhenEmpty() {
-        nullWhenEmpty = true;
+    void enable(Quirk quirk) {
+        quirks.add(quirk);
+    }
+
+    boolean has(Quirk quirk) {
+        return quirks.contains(quirk);
     }
 
     void capSize(int rows) {
@@ -59,7 +75,7 @@ final class Pages {
     JsonNode reply(int page, Stream<ObjectNode> rows, Function<ArrayNode, JsonNode> wrap) {
         ArrayNode array = Json.array();
         rows.forEachOrdered(row -> array.add(row.remove(withheld)));
-        JsonNode data = array.isEmpty() && nullWhenEmpty ? NullNode.getInstance() : wrap.apply(array);
+        JsonNode data = array.isEmpty() && has(Quirk.NULL_WHEN_EMPTY) ? NullNode.getInstance() : wrap.apply(array);
         // Successes can carry a subCode too. The first page does, so that every client meets one.
         return Envelope.success(page % 2 == 0 ? "0030000004" : "", data, withheld);
     }

@@ -4,12 +4,10 @@ package io.bactrian.sandbox.jackyun;
 final class Refusal extends RuntimeException {
 
     private final SubCode subCode;
-    private final String text;
 
     Refusal(SubCode subCode, String text) {
         super(text);
         this.subCode = subCode;
-        this.text = text;
     }
 
     SubCode subCode() {
@@ -17,6 +15,6 @@ final class Refusal extends RuntimeException {
     }
 
     String text() {
-        return text;
+        return String.valueOf(getMessage());
     }
 }

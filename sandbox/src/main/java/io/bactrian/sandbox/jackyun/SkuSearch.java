@@ -20,25 +20,17 @@ final class SkuSearch implements Method {
     private final Pages pages;
     private final NavigableMap<Long, Goods> goods = new TreeMap<>();
     private final Map<Place, Integer> pagesBefore = new HashMap<>();
-    private boolean lastIdBesideTimes = true;
 
     /** A read has no name, so it is known by its other parameters and the last id that it was given. */
     private record Place(JsonNode parameters, String lastId) {
         static Place of(FormPost post, String lastId) {
-            return new Place(
-                    post.content() instanceof ObjectNode content
-                            ? content.deepCopy().without(CURSOR)
-                            : post.content(),
-                    lastId);
+            JsonNode sent = post.content();
+            return new Place(sent instanceof ObjectNode all ? all.deepCopy().without(CURSOR) : sent, lastId);
         }
     }
 
     SkuSearch(Pages pages) {
         this.pages = pages;
-    }
-
-    void ignoreLastIdBesideTimes() {
-        lastIdBesideTimes = false;
     }
 
     void put(Goods item) {
@@ -63,7 +55,8 @@ final class SkuSearch implements Method {
         boolean showDisabled = post.parameter("isIncludeBlockup").orElse("0").equals("1");
         Predicate<String> numbers = post.filter("goodsNos");
         boolean timed = post.request().modifiedStart().isPresent();
-        List<Goods> found = goods.tailMap(timed && !lastIdBesideTimes ? 0 : lastMaxId(post), false).values().stream()
+        long after = timed && pages.has(Pages.Quirk.IGNORE_LAST_ID_BESIDE_TIMES) ? 0 : lastMaxId(post);
+        List<Goods> found = goods.tailMap(after, false).values().stream()
                 .filter(item -> (showDisabled || !item.disabled()) && numbers.test(item.goodsNo()))
                 .filter(item -> ofSku.holds(item.skuModified()) && ofGoods.holds(item.productModified()))
                 .skip((long) index * size)

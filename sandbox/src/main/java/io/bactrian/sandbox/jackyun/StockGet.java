@@ -5,27 +5,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.sandbox.wire.Json;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Collection;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The method that lists stock on hand. Assumed: in order of quantityId. */
-final class StockGet implements Method {
+/** The method that lists stock on hand. Assumed: in order of quantityId. {@code stocks} is a live view. */
+record StockGet(Pages pages, Collection<StockGet.Stock> stocks) implements Method {
     static final String METHOD = "erp.stockquantity.get";
 
-    private final Pages pages;
-    private final Map<Long, Stock> stocks = new TreeMap<>();
-
     record Stock(long id, String warehouseCode, String goodsNo, BigDecimal quantity, Instant modified) {}
-
-    StockGet(Pages pages) {
-        this.pages = pages;
-    }
-
-    void put(Stock stock) {
-        stocks.put(stock.id(), stock);
-    }
 
     @Override
     public JsonNode answer(FormPost post) {
@@ -34,7 +22,7 @@ final class StockGet implements Method {
         Window window = Window.of(post, "gmtModifiedStart", "gmtModifiedEnd");
         Predicate<String> warehouses = post.filter("warehouseCode");
         Predicate<String> goods = post.filter("goodsNo").and(post.filter("goodsNos"));
-        Stream<ObjectNode> found = stocks.values().stream()
+        Stream<ObjectNode> found = stocks.stream()
                 .filter(stock -> warehouses.test(stock.warehouseCode()) && goods.test(stock.goodsNo()))
                 .filter(stock -> window.holds(stock.modified()))
                 .skip((long) request.pageIndex() * size)

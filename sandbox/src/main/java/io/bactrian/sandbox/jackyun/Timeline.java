@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -35,12 +36,10 @@ final class Timeline {
 
     Stream<Trade> within(Window window, Optional<Place> after) {
         Place from = after.orElse(new Place(window.start().getEpochSecond(), Long.MIN_VALUE));
+        long end = window.end().getEpochSecond();
         // A view's own stream would count all its entries first.
-        return Stream.iterate(
-                        trades.higherEntry(from),
-                        entry -> entry != null
-                                && entry.getKey().second() <= window.end().getEpochSecond(),
-                        entry -> trades.higherEntry(entry.getKey()))
+        return Stream.iterate(trades.higherEntry(from), Objects::nonNull, entry -> trades.higherEntry(entry.getKey()))
+                .takeWhile(entry -> entry.getKey().second() <= end)
                 .map(Map.Entry::getValue);
     }
 }

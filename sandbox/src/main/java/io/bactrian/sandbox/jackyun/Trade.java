@@ -49,18 +49,9 @@ public record Trade(
     }
 
     public Trade as(int otherType, Trait... otherTraits) {
+        Set<Trait> others = Set.of(otherTraits);
         return new Trade(
-                id,
-                tradeNo,
-                status,
-                shopcode,
-                shopName,
-                warehouseCode,
-                consigned,
-                modified,
-                lines,
-                otherType,
-                Set.of(otherTraits));
+                id, tradeNo, status, shopcode, shopName, warehouseCode, consigned, modified, lines, otherType, others);
     }
 
     /** {@code amount} is what is left after the line's share of discounts. */

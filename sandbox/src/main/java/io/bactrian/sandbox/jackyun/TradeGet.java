@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The method that lists orders. Assumed: they come in order of the selector's time, a scroll sees changes made while it runs, a cursor never lapses,
  * and a return's quantities are positive. */
@@ -32,9 +33,12 @@ final class TradeGet implements Method {
             "ConsignTime", new Timeline(trade -> Optional.ofNullable(trade.consigned())));
 
     private int scrollLimit = Integer.MAX_VALUE;
-    private boolean hasArchive = true;
 
-    private record Selection(Timeline timeline, Window window) {}
+    private record Selection(Timeline timeline, Window window) {
+        Stream<Trade> trades(Optional<Timeline.Place> after) {
+            return timeline.within(window, after);
+        }
+    }
 
     private record Cursor(Selection selection, Timeline.Place after, int page) {}
 
@@ -44,10 +48,6 @@ final class TradeGet implements Method {
 
     void endScrollsAfter(int pagesRead) {
         scrollLimit = pagesRead;
-    }
-
-    void refuseArchive() {
-        hasArchive = false;
     }
 
     void put(Trade trade) {
@@ -85,8 +85,7 @@ final class TradeGet implements Method {
         Predicate<Trade> wanted = wanted(post);
         int page = page(post);
         List<Trade> found = selection
-                .timeline()
-                .within(selection.window(), cursor.map(Cursor::after))
+                .trades(cursor.map(Cursor::after))
                 .filter(wanted)
                 .skip((long) index * size)
                 .limit(page < scrollLimit ? size : 0)
@@ -97,13 +96,8 @@ final class TradeGet implements Method {
             if (page > 0) {
                 throw new Refusal(SubCode.BAD_PARAMETER, "翻页时不能查询总数");
             }
-            data.put(
-                    "totalResults",
-                    selection
-                            .timeline()
-                            .within(selection.window(), Optional.empty())
-                            .filter(wanted)
-                            .count());
+            long total = selection.trades(Optional.empty()).filter(wanted).count();
+            data.put("totalResults", total);
         }
         if (scrolling && fields.contains(CURSOR)) {
             data.put(CURSOR, found.isEmpty() ? "" : open(selection, found.get(found.size() - 1), page + 1));
@@ -119,7 +113,7 @@ final class TradeGet implements Method {
     /** Assumed, as the worse case of each: deleted orders come unless ruled out, and Pinduoduo's only if asked for. */
     private Predicate<Trade> wanted(FormPost post) {
         boolean archive = post.countOr("isTableSwitch", 1) == 2;
-        if (archive && !hasArchive) {
+        if (archive && pages.has(Pages.Quirk.NO_ARCHIVE)) {
             throw new Refusal(SubCode.BAD_PARAMETER, "不支持查询归档数据");
         }
         boolean pinduoduo = post.countOr("isReturnPddData", 0) == 1;

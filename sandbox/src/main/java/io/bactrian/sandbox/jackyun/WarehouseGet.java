@@ -2,63 +2,43 @@ package io.bactrian.sandbox.jackyun;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.sandbox.jackyun.Pages.Quirk;
 import io.bactrian.sandbox.wire.Json;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The method that lists warehouses. */
-final class WarehouseGet implements Method {
+/** The method that lists warehouses. {@code warehouses} is a live view. */
+record WarehouseGet(Pages pages, Collection<Warehouse> warehouses) implements Method {
     static final String METHOD = "erp.warehouse.get";
-
-    private final Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
-    private final Pages pages;
-    private final Collection<Warehouse> warehouses;
-
-    /** Ways in which the real method might behave, for all that is known. */
-    enum Quirk {
-        REPEAT_LAST_PAGE,
-        IGNORE_PAGE_INDEX,
-        EXCLUSIVE_WINDOW_ENDS,
-        ORDER_BY_MODIFIED
-    }
-
-    /** {@code warehouses} is a live view. */
-    WarehouseGet(Pages pages, Collection<Warehouse> warehouses) {
-        this.pages = pages;
-        this.warehouses = warehouses;
-    }
-
-    void enable(Quirk quirk) {
-        quirks.add(quirk);
-    }
 
     @Override
     public JsonNode answer(FormPost post) {
-        Request request = post.request();
-        int size = pages.size(post, request.pageIndex(), request.pageSize());
+        int page = post.request().pageIndex();
+        int size = pages.size(post, page, post.request().pageSize());
+        List<Warehouse> selected = select(post);
+        int index = pages.has(Quirk.IGNORE_PAGE_INDEX) ? 0 : page;
+        if (pages.has(Quirk.REPEAT_LAST_PAGE)) {
+            index = Math.min(index, Math.max(selected.size() - 1, 0) / size);
+        }
+        Stream<Warehouse> found = selected.stream().skip((long) index * size).limit(size);
         return pages.reply(
-                request.pageIndex(),
-                cut(select(post), request, size).stream().map(WarehouseGet::row),
-                rows -> Json.object().set("warehouseInfo", rows));
+                page, found.map(WarehouseGet::row), rows -> Json.object().set("warehouseInfo", rows));
     }
 
     private List<Warehouse> select(FormPost post) {
         Window window = Window.of(post, "gmtModifiedStart", "gmtModifiedEnd");
-        boolean showHidden =
-                post.parameter("includeDeleteAndBlockup").orElse("0").equals("1");
+        boolean showHidden = post.parameter("includeDeleteAndBlockup").equals(Optional.of("1"));
         Comparator<Warehouse> byId = Comparator.comparingLong(Warehouse::id);
+        Comparator<Warehouse> byModified = Comparator.comparing(Warehouse::modified);
         return warehouses.stream()
                 .filter(warehouse -> showHidden || !(warehouse.disabled() || warehouse.deleted()))
                 .filter(warehouse -> matches(post, "code", warehouse.code()) && matches(post, "name", warehouse.name()))
                 .filter(warehouse -> within(warehouse.modified(), window.start(), window.end()))
-                .sorted(
-                        quirks.contains(Quirk.ORDER_BY_MODIFIED)
-                                ? Comparator.comparing(Warehouse::modified).thenComparing(byId)
-                                : byId)
+                .sorted(pages.has(Quirk.ORDER_BY_MODIFIED) ? byModified.thenComparing(byId) : byId)
                 .toList();
     }
 
@@ -67,17 +47,9 @@ final class WarehouseGet implements Method {
     }
 
     private boolean within(Instant time, Instant start, Instant end) {
-        return quirks.contains(Quirk.EXCLUSIVE_WINDOW_ENDS)
+        return pages.has(Quirk.EXCLUSIVE_WINDOW_ENDS)
                 ? time.isAfter(start) && time.isBefore(end)
                 : !time.isBefore(start) && !time.isAfter(end);
-    }
-
-    private List<Warehouse> cut(List<Warehouse> selected, Request request, int size) {
-        int index = quirks.contains(Quirk.IGNORE_PAGE_INDEX) ? 0 : request.pageIndex();
-        if (quirks.contains(Quirk.REPEAT_LAST_PAGE)) {
-            index = Math.min(index, Math.max(selected.size() - 1, 0) / size);
-        }
-        return selected.stream().skip((long) index * size).limit(size).toList();
     }
 
     private static ObjectNode row(Warehouse warehouse) {

@@ -7,13 +7,11 @@ import java.time.temporal.ChronoUnit;
 record Window(Instant start, Instant end) {
     /** An end that is not sent is open. */
     static Window of(FormPost post, String startName, String endName) {
-        return new Window(
-                post.parameter(startName)
-                        .map(text -> ChinaTime.parse(startName, text))
-                        .orElse(Instant.MIN),
-                post.parameter(endName)
-                        .map(text -> ChinaTime.parse(endName, text))
-                        .orElse(Instant.MAX));
+        return new Window(time(post, startName, Instant.MIN), time(post, endName, Instant.MAX));
+    }
+
+    private static Instant time(FormPost post, String name, Instant unset) {
+        return post.parameter(name).map(text -> ChinaTime.parse(name, text)).orElse(unset);
     }
 
     boolean holds(Instant time) {

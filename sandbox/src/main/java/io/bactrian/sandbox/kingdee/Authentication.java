@@ -58,16 +58,13 @@ final class Authentication {
             return failure(FAILURE, "时间戳无效或已过期");
         }
         String sign = SIGNATURES.login(loginAlgorithm, ACCT_ID, USER, timestamp);
-        return login(
-                arguments,
-                arguments.text("appId").equals(APP_ID) && arguments.text("sign").equals(sign));
+        boolean ours = arguments.text("appId").equals(APP_ID);
+        return login(arguments, ours && arguments.text("sign").equals(sign));
     }
 
     Reply loginByAppSecret(Members arguments) {
-        return login(
-                arguments,
-                arguments.text("appid").equals(APP_ID)
-                        && arguments.text("appsecret").equals(APP_SECRET));
+        boolean ours = arguments.text("appid").equals(APP_ID);
+        return login(arguments, ours && arguments.text("appsecret").equals(APP_SECRET));
     }
 
     Reply validateUser(Members arguments) {

@@ -20,17 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class BusinessInfo {
     private static final String LONG_KEY = "System.Int64, mscorlib";
-    private static final List<String> OPERATIONS = List.of(
-            "Save",
-            "BatchSave",
-            "Submit",
-            "Audit",
-            "UnAudit",
-            "CancelAssign",
-            "Delete",
-            "ExecuteBillQuery",
-            "QueryBusinessInfo");
-
+    private static final List<String> WRITES =
+            List.of("Save", "BatchSave", "Submit", "Audit", "UnAudit", "CancelAssign", "Delete");
+    private static final List<String> READS = List.of("ExecuteBillQuery", "QueryBusinessInfo");
     private final Set<String> unlisted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
     /** SQL Server's number for the column's type, and the form designer's for the kind of field. */
@@ -66,14 +58,11 @@ final class BusinessInfo {
             }
         }
         ArrayNode operations = info.putArray("Operations");
-        Stream.concat(
-                        OPERATIONS.stream(),
-                        Stream.of("Forbid", "Enable", "Allocate").filter(any -> owned))
-                .forEach(name -> operations
-                        .addObject()
-                        .put("OperationId", 0)
-                        .put("OperationNumber", name)
-                        .set("OperationName", localised(name)));
+        List<String> ofOwned = owned ? List.of("Forbid", "Enable", "Allocate") : List.of();
+        Stream.of(WRITES, READS, ofOwned).flatMap(List::stream).forEach(name -> {
+            ObjectNode operation = operations.addObject().put("OperationId", 0);
+            operation.put("OperationNumber", name).set("OperationName", localised(name));
+        });
         info.put("MasterPKFieldName", owned ? "FMasterId" : null)
                 .put("PkFieldName", form.primaryKey())
                 .put("PkFieldType", LONG_KEY)
@@ -102,6 +91,7 @@ final class BusinessInfo {
 
     private static JsonNode describe(Field field, Entity entity) {
         TypeCodes codes = codes(field);
+        boolean required = field.input() == Field.Input.REQUIRED || field.key().equals(Field.STATUS);
         ObjectNode info = Json.object()
                 .put("Key", field.key())
                 .<ObjectNode>set("Name", localised(field.caption()))
@@ -111,9 +101,7 @@ final class BusinessInfo {
                 .put("EntityKey", entity.key())
                 .put("TableName", table(entity))
                 .put("ElementType", codes.element())
-                .put(
-                        "MustInput",
-                        field.input() == Field.Input.REQUIRED || field.key().equals(Field.STATUS) ? 1 : 0)
+                .put("MustInput", required ? 1 : 0)
                 .put("LookUpObjectFormId", codes.refersTo())
                 .put("LookUpObjectID", codes.refersTo())
                 .putNull("EnumObjectId")
@@ -122,12 +110,10 @@ final class BusinessInfo {
                 .putNull("GroupFieldTableName");
         if (field.type() instanceof FieldType.Choice choice) {
             ArrayNode values = info.putArray("Extends");
-            choice.values()
-                    .forEach(value -> values.addObject()
-                            .put("Value", value)
-                            .put("Caption", value)
-                            .put("Seq", values.size())
-                            .put("Invalid", false));
+            for (String value : choice.values()) {
+                ObjectNode item = values.addObject().put("Value", value).put("Caption", value);
+                item.put("Seq", values.size()).put("Invalid", false);
+            }
         }
         return info;
     }

@@ -12,25 +12,21 @@ import java.util.function.Function;
 
 /** Finds a form's columns by key. */
 record Columns(Database database, Form form) {
+    private static final JsonNode NULL = NullNode.getInstance();
+
     /** The primary key, a line's id, a field, a reference's number or name, or a dimension as in {@code FStockLocId.FF100004.FNumber}. */
     Column named(String key) {
         if (key.equalsIgnoreCase(form.primaryKey())) {
-            return new Column(Collation.NUMBER, false, row -> LongNode.valueOf(row.id()));
+            return ids(false, Row::id);
         }
-        if (form.entry().exists()
-                && key.equalsIgnoreCase(form.entry().key() + "_" + form.entry().primaryKey())) {
-            return new Column(
-                    Collation.NUMBER,
-                    true,
-                    row -> LongNode.valueOf(row.lines().get(0).id()));
+        if (form.entry().exists() && form.entry().hasIdColumn(key)) {
+            return ids(true, row -> row.lines().get(0).id());
         }
         for (Field below : form.entry().fields()) {
-            if (below.rows()
-                    .filter(rows ->
-                            rows.field(key).isPresent() || key.equalsIgnoreCase(rows.key() + "_" + rows.primaryKey()))
-                    .isPresent()) {
+            Entity rows = below.rows().orElse(null);
+            if (rows != null && (rows.field(key).isPresent() || rows.hasIdColumn(key))) {
                 // Only the name is simulated.
-                return new Column(Collation.TEXT, true, row -> NullNode.getInstance());
+                return new Column(Collation.TEXT, true, row -> NULL);
             }
         }
         String[] path = key.split("\\.", 2);
@@ -56,12 +52,7 @@ record Columns(Database database, Form form) {
             return referred(path, ofLines, value.andThen(reference.catalog()::find));
         }
         if (field.type() instanceof FieldType.Link link) {
-            return referred(
-                    path,
-                    ofLines,
-                    row -> database.numbered(link.form(), value.apply(row), row.organisation())
-                            .findFirst()
-                            .map(found -> new Catalog.Item(found.id(), found.number(), found.value(Field.NAME))));
+            return referred(path, ofLines, row -> linked(link.form(), value.apply(row), row.organisation()));
         }
         if (path.length > 1) {
             throw unknown(String.join(".", path));
@@ -69,47 +60,38 @@ record Columns(Database database, Form form) {
         return plain(field.type(), ofLines, value);
     }
 
+    private Optional<Catalog.Item> linked(Form target, String number, String organisation) {
+        Optional<Row> found = database.numbered(target, number, organisation).findFirst();
+        return found.map(row -> new Catalog.Item(row.id(), row.number(), row.value(Field.NAME)));
+    }
+
+    private static Column ids(boolean ofLines, Function<Row, Long> id) {
+        return new Column(Collation.NUMBER, ofLines, id.andThen(LongNode::valueOf));
+    }
+
     private static Column plain(FieldType type, boolean ofLines, Function<Row, String> value) {
         if (type instanceof FieldType.Flag) {
             return new Column(
                     Collation.TEXT, ofLines, value.andThen(text -> BooleanNode.valueOf(Boolean.parseBoolean(text))));
         }
-        if (type instanceof FieldType.Decimal) {
-            return new Column(
-                    Collation.NUMBER,
-                    ofLines,
-                    value.andThen(
-                            text -> DecimalNode.valueOf(text.isEmpty() ? BigDecimal.ZERO : new BigDecimal(text))));
-        }
-        if (type instanceof FieldType.Time || type instanceof FieldType.Date) {
-            return new Column(
-                    Collation.TIME,
-                    ofLines,
-                    value.andThen(text -> text.isEmpty()
-                            ? NullNode.getInstance()
-                            : TextNode.valueOf(Collation.written(Collation.time(text)))));
-        }
-        // The real server reads empty text back as one space.
-        return new Column(
-                Collation.TEXT, ofLines, value.andThen(text -> TextNode.valueOf(text.isEmpty() ? " " : text)));
+        boolean timed = type instanceof FieldType.Time || type instanceof FieldType.Date;
+        Collation collation =
+                type instanceof FieldType.Decimal ? Collation.NUMBER : timed ? Collation.TIME : Collation.TEXT;
+        return new Column(collation, ofLines, value.andThen(text -> switch (collation) {
+            case NUMBER -> DecimalNode.valueOf(text.isEmpty() ? BigDecimal.ZERO : new BigDecimal(text));
+            case TIME -> text.isEmpty() ? NULL : TextNode.valueOf(Collation.written(Collation.time(text)));
+            // The real server reads empty text back as one space.
+            case TEXT -> TextNode.valueOf(text.isEmpty() ? " " : text);
+        }));
     }
 
     private static Column referred(String[] path, boolean ofLines, Function<Row, Optional<Catalog.Item>> item) {
         if (path.length == 1) {
-            return new Column(
-                    Collation.NUMBER,
-                    ofLines,
-                    row -> LongNode.valueOf(
-                            item.apply(row).map(Catalog.Item::id).orElse(0L)));
+            return ids(ofLines, row -> item.apply(row).map(Catalog.Item::id).orElse(0L));
         }
-        Function<Catalog.Item, String> property = property(path[1]);
+        Function<Catalog.Item, JsonNode> cell = property(path[1]).andThen(TextNode::valueOf);
         return new Column(
-                Collation.TEXT,
-                ofLines,
-                row -> item.apply(row)
-                        .map(property)
-                        .<JsonNode>map(TextNode::valueOf)
-                        .orElse(NullNode.getInstance()));
+                Collation.TEXT, ofLines, row -> item.apply(row).map(cell).orElse(NULL));
     }
 
     private static Function<Catalog.Item, String> property(String key) {

@@ -31,11 +31,8 @@ final class Database {
     Database() {
         for (Catalog.Item item : Catalog.ORGANISATIONS.items()) {
             Row row = new Row(item.id(), Forms.ORGANISATIONS.blank().values(), List.of());
-            write(
-                    Forms.ORGANISATIONS,
-                    row.with(Field.NUMBER, item.number())
-                            .with(Field.NAME, item.name())
-                            .with(Field.STATUS, "C"));
+            Row named = row.with(Field.NUMBER, item.number()).with(Field.NAME, item.name());
+            write(Forms.ORGANISATIONS, named.with(Field.STATUS, "C"));
         }
     }
 

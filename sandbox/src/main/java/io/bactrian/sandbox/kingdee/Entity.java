@@ -17,6 +17,10 @@ record Entity(String key, String primaryKey, List<Field> fields) {
         return exists() && key.equalsIgnoreCase(name);
     }
 
+    boolean hasIdColumn(String name) {
+        return name.equalsIgnoreCase(key + "_" + primaryKey);
+    }
+
     Optional<Field> field(String name) {
         return fields.stream()
                 .filter(field -> field.key().equalsIgnoreCase(name))

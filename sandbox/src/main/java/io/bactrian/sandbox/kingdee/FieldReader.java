@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns what a model sends for a field into the text that a row holds. Its messages are invented. */
 final class FieldReader {
@@ -35,18 +36,15 @@ final class FieldReader {
             for (Field dimension : flexible.dimensions()) {
                 JsonNode value = new Members(sent).get(field.key() + "__" + dimension.key());
                 if (!value.isMissingNode()) {
-                    values.put(
-                            field.key() + "." + dimension.key(),
-                            value(dimension, new Members(Json.object().set(dimension.key(), value)), organisation));
+                    Members alone = new Members(Json.object().set(dimension.key(), value));
+                    values.put(field.key() + "." + dimension.key(), value(dimension, alone, organisation));
                 }
             }
             return values;
         }
+        Entity below = field.rows().orElse(null);
         return Map.of(
-                field.key(),
-                field.rows()
-                        .map(rows -> rows(rows, model, organisation))
-                        .orElseGet(() -> value(field, model, organisation)));
+                field.key(), below == null ? value(field, model, organisation) : rows(below, model, organisation));
     }
 
     private String rows(Entity entity, Members model, String organisation) {
@@ -66,13 +64,7 @@ final class FieldReader {
                     field, model, number -> reference.catalog().find(number).map(Catalog.Item::number));
         }
         if (field.type() instanceof FieldType.Link link) {
-            return reference(
-                    field,
-                    model,
-                    number -> database.numbered(link.form(), number, organisation)
-                            .filter(Row::isUsable)
-                            .findFirst()
-                            .map(Row::number));
+            return reference(field, model, number -> usable(link.form(), number, organisation));
         }
         if (field.type() instanceof FieldType.Flag) {
             return Boolean.toString(model.flag(field.key(), false));
@@ -83,6 +75,11 @@ final class FieldReader {
         } catch (NumberFormatException | DateTimeParseException e) {
             throw invalid(field, "的值“" + text + "”格式不正确");
         }
+    }
+
+    private Optional<String> usable(Form form, String number, String organisation) {
+        Stream<Row> namesakes = database.numbered(form, number, organisation);
+        return namesakes.filter(Row::isUsable).findFirst().map(Row::number);
     }
 
     private static String checked(Field field, String text) {

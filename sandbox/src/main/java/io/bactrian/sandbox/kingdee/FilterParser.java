@@ -51,7 +51,7 @@ final class FilterParser {
         do {
             choices.add(all());
         } while (tokens.take("or"));
-        return anyOf(choices);
+        return row -> choices.stream().anyMatch(choice -> choice.test(row));
     }
 
     private Predicate<Row> all() {
@@ -86,11 +86,9 @@ final class FilterParser {
                     .add(literal.read(Row.EMPTY).asText());
         } while (tokens.take(","));
         tokens.expect(")");
+        Predicate<String> listed = value -> sets.values().stream().anyMatch(set -> set.contains(value));
         return atLevel(
-                left.ofLines(),
-                row -> left.comparable(row)
-                        .filter(value -> sets.values().stream().anyMatch(set -> set.contains(value)))
-                        .isPresent());
+                left.ofLines(), row -> left.comparable(row).filter(listed).isPresent());
     }
 
     private Predicate<Row> atLevel(boolean lines, Predicate<Row> test) {
@@ -137,9 +135,5 @@ final class FilterParser {
                     && second.isPresent()
                     && comparison.test(collation.compare(first.get(), second.get()));
         };
-    }
-
-    private static Predicate<Row> anyOf(List<Predicate<Row>> choices) {
-        return row -> choices.stream().anyMatch(choice -> choice.test(row));
     }
 }

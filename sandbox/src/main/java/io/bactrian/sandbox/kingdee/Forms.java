@@ -29,10 +29,13 @@ final class Forms {
     private static final Field AMOUNT = new Field(Field.AMOUNT, "价税合计", new Decimal(), OPTIONAL, "0");
     private static final Field FREE = new Field(Field.FREE, "是否赠品", new Flag(), OPTIONAL, "false");
     private static final Field LOCAL_CURRENCY = new Field("FLocalCurrId", "本位币", CURRENCY, REQUIRED, "PRE001");
+    private static final Field SETTLEMENT_CURRENCY = new Field("FSettleCurrId", "结算币别", CURRENCY, REQUIRED, "PRE001");
     private static final Field RATE_TYPE =
             new Field("FExchangeTypeId", "汇率类型", new Reference(Catalog.RATE_TYPES), REQUIRED, "HLTX01_SYS");
     private static final Field AUXILIARY_PROPERTY = flexible(
             "FAuxPropId", "辅助属性", "BD_FLEXSITEMDETAILV", new Field("FF100002", "色号", new Text(50), OPTIONAL, ""));
+    private static final Field BIN = new Field("FF100004", "货位", new Reference(Catalog.BINS), OPTIONAL, "");
+    private static final Field DEPARTMENT = new Field("FFLEX5", "部门", new Reference(Catalog.DEPARTMENTS), OPTIONAL, "");
     private static final Field BILL_NUMBER = new Field(Field.BILL_NUMBER, "单据编号", new Text(30), OPTIONAL, "");
 
     private static final List<Field> COMMON = List.of(
@@ -96,12 +99,7 @@ final class Forms {
                     new Field("FDate", "日期", new Date(), REQUIRED, ""),
                     new Field(Field.SALESPERSON, "销售员", new Reference(Catalog.SELLERS), REQUIRED, "XSY001"),
                     new Field("FNote", "备注", new Text(255), OPTIONAL, "")),
-            entity(
-                    "FSaleOrderFinance",
-                    EXCHANGE_RATE,
-                    LOCAL_CURRENCY,
-                    RATE_TYPE,
-                    new Field("FSettleCurrId", "结算币别", CURRENCY, REQUIRED, "PRE001")),
+            entity("FSaleOrderFinance", EXCHANGE_RATE, LOCAL_CURRENCY, RATE_TYPE, SETTLEMENT_CURRENCY),
             entity(
                     "FSaleOrderEntry",
                     new Field("FMaterialId", "物料编码", new Link(MATERIAL), REQUIRED, ""),
@@ -134,11 +132,7 @@ final class Forms {
                     "FEntity",
                     new Field("FMaterialID", "物料编码", new Link(MATERIAL), REQUIRED, ""),
                     new Field("FStockID", "仓库", new Link(STOCK), REQUIRED, ""),
-                    flexible(
-                            "FStockLocId",
-                            "仓位",
-                            "BD_FLEXVALUESDETAIL",
-                            new Field("FF100004", "货位", new Reference(Catalog.BINS), OPTIONAL, "")),
+                    flexible("FStockLocId", "仓位", "BD_FLEXVALUESDETAIL", BIN),
                     AUXILIARY_PROPERTY,
                     new Field("FRealQty", "实发数量", new Decimal(), REQUIRED, ""),
                     FREE,
@@ -159,21 +153,14 @@ final class Forms {
             entity(
                     "FEntity",
                     new Field("FACCOUNTID", "科目编码", new Reference(Catalog.ACCOUNTS), REQUIRED, ""),
-                    flexible(
-                            "FDetailID",
-                            "核算维度",
-                            "BD_FLEXITEMDETAILV",
-                            new Field("FFLEX5", "部门", new Reference(Catalog.DEPARTMENTS), OPTIONAL, "")),
+                    flexible("FDetailID", "核算维度", "BD_FLEXITEMDETAILV", DEPARTMENT),
                     new Field("FDEBIT", "借方金额", new Decimal(), OPTIONAL, "0"),
                     new Field("FCREDIT", "贷方金额", new Decimal(), OPTIONAL, "0")));
 
-    private static final Form EMPLOYEE = new Form(
-            "BD_Empinfo",
-            "员工",
-            "FID",
-            head(Stream.of(OWNED, NAMED, COMMON)),
-            Entity.NONE,
-            new Entity("FBankInfo", "FBankId", List.of(new Field("FBankCode", "银行账号", new Text(50), OPTIONAL, ""))));
+    private static final Entity BANK_ACCOUNTS =
+            new Entity("FBankInfo", "FBankId", List.of(new Field("FBankCode", "银行账号", new Text(50), OPTIONAL, "")));
+    private static final Form EMPLOYEE =
+            new Form("BD_Empinfo", "员工", "FID", head(Stream.of(OWNED, NAMED, COMMON)), Entity.NONE, BANK_ACCOUNTS);
 
     private static final List<Form> ALL = List.of(
             ORGANISATIONS,
@@ -216,19 +203,15 @@ final class Forms {
     }
 
     private static Field subEntry(String key, String caption, Field... fields) {
-        return new Field(
-                key, caption, new FieldType.SubEntry(new Entity(key, "FDetailID", List.of(fields))), OPTIONAL, "");
+        Entity rows = new Entity(key, "FDetailID", List.of(fields));
+        return new Field(key, caption, new FieldType.SubEntry(rows), OPTIONAL, "");
     }
 
     private static Field sourceLines(String key, String quantity) {
         List<Field> fields = Stream.of("FRuleId", "FSTableName", "FSBillId", "FSId", quantity, quantity + "Old")
                 .map(name -> new Field(key + "_" + name, name, new Text(80), OPTIONAL, ""))
                 .toList();
-        return new Field(
-                key,
-                "关联关系表",
-                new FieldType.SourceLines(new Entity(key, "FLinkId", fields), List.of(quantity)),
-                OPTIONAL,
-                "");
+        Entity rows = new Entity(key, "FLinkId", fields);
+        return new Field(key, "关联关系表", new FieldType.SourceLines(rows, List.of(quantity)), OPTIONAL, "");
     }
 }

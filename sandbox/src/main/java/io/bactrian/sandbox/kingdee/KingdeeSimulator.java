@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.FaultPlan;
 import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
@@ -22,16 +21,13 @@ import java.util.function.UnaryOperator;
  * SAL_SaleOrder, SAL_OUTSTOCK, GL_VOUCHER and, to read only, ORG_Organizations, which holds the organisations 100, I0111
  * and I0112. Any method may be called while it serves.
  */
-public final class KingdeeSimulator implements AutoCloseable {
+public final class KingdeeSimulator extends LoopbackServer.Simulator<Operation> {
     public static final String ACCT_ID = "6f00aa11bb22cc";
     public static final String USER = "api_user";
     public static final String PASSWORD = "Example-Password-Not-Real";
     public static final String APP_ID = "900001_AiJ1qyBkx3ne8t0Yyx9WUZQg85pyN/Iq";
     public static final String APP_SECRET = "0123456789abcdef0123456789abcdef";
 
-    private final LoopbackServer server = new LoopbackServer();
-    private final FaultPlan<Operation> faults = new FaultPlan<>();
-    private final List<String> calls = new ArrayList<>();
     private final Database database = new Database();
     private final Obstacles obstacles = new Obstacles();
     private final Sessions sessions = new Sessions(InstantSource.system());
@@ -106,9 +102,8 @@ public final class KingdeeSimulator implements AutoCloseable {
     /** Sets a field of the line at this index, from 0, without validation, and marks the bill as modified now. */
     public synchronized void editLineByHand(String form, String number, int index, String field, String value) {
         Row bill = numbered(form, number).get(0);
-        Field edited = form(form)
-                .entry()
-                .field(field)
+        Entity entry = form(form).entry();
+        Field edited = entry.field(field)
                 .orElseThrow(() -> new IllegalArgumentException(form + " has no line field " + field));
         List<Row> lines = new ArrayList<>(bill.lines());
         lines.set(index, lines.get(index).with(edited.key(), value));
@@ -122,7 +117,7 @@ public final class KingdeeSimulator implements AutoCloseable {
 
     /** The operations called, in order of arrival, logins and faulted calls too. */
     public synchronized List<String> calls() {
-        return List.copyOf(calls);
+        return faults.served().stream().map(Operation::canonicalName).toList();
     }
 
     /** Lets the next {@code skip} calls of the operation pass, then faults {@code times} of them. */
@@ -136,8 +131,9 @@ public final class KingdeeSimulator implements AutoCloseable {
     }
 
     /** Undoes {@link #on}, {@link #lock} and {@link #throwOn}. A rejection lasts until {@link #allow}. */
+    @Override
     public synchronized void clearFaults() {
-        faults.clear();
+        super.clearFaults();
         obstacles.clearAllButRejections();
     }
 
@@ -240,18 +236,10 @@ public final class KingdeeSimulator implements AutoCloseable {
         return Instant.now().plus(clockOffset);
     }
 
-    @Override
-    public void close() {
-        server.close();
-    }
-
     private Optional<Reply> handle(Call call) throws InterruptedException {
         Optional<Operation> operation = Operation.at(call.path());
         if (operation.isEmpty()) {
             return Optional.of(Reply.text(404, "Not Found"));
-        }
-        synchronized (this) {
-            calls.add(operation.get().canonicalName());
         }
         return faults.serve(operation.get(), () -> process(operation.get(), call));
     }

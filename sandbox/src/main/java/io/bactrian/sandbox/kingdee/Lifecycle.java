@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.bactrian.sandbox.wire.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * Submit, Audit, UnAudit, CancelAssign, Delete, Forbid, Enable and Allocate. The refusals of a second Submit and a second Audit are in the vendor's
@@ -19,8 +19,6 @@ final class Lifecycle {
     private final Obstacles obstacles;
     private String statusOnSubmit = "B";
 
-    private record Transition(Operation operation, Set<String> from, String to, Function<String, String> complaint) {}
-
     Lifecycle(Database database, Obstacles obstacles) {
         this.database = database;
         this.obstacles = obstacles;
@@ -31,15 +29,15 @@ final class Lifecycle {
     }
 
     JsonNode submit(Form form, Members data) {
-        Transition transition =
-                new Transition(Operation.SUBMIT, OPEN, statusOnSubmit, status -> "只有暂存、创建和重新审核的数据才允许提交");
-        return apply(transition, form, data, row -> {});
+        return each(Operation.SUBMIT, form, data, row -> move(form, row, OPEN, statusOnSubmit, "只有暂存、创建和重新审核的数据才允许提交"));
     }
 
     JsonNode audit(Form form, Members data) {
-        Transition transition =
-                new Transition(Operation.AUDIT, Set.of("B"), "C", status -> status.equals("C") ? "单据已经审核" : "提交后才允许审核");
-        return apply(transition, form, data, row -> askAboutStock(form, row, data));
+        return each(Operation.AUDIT, form, data, row -> {
+            require(row.status().equals("B"), form, row, row.status().equals("C") ? "单据已经审核" : "提交后才允许审核");
+            askAboutStock(form, row, data);
+            database.write(form, row.with(Field.STATUS, "C"));
+        });
     }
 
     /** No stock is kept. Assumed: a warehouse that allows negative stock has none, and IgnoreInterationFlag is not enough. */
@@ -50,25 +48,17 @@ final class Lifecycle {
                 .distinct()
                 .flatMap(number -> database.numbered(warehouses, number, bill.organisation()))
                 .anyMatch(warehouse -> warehouse.value("FAllowMinusQty").equals("true"));
-        require(
-                !negative
-                        || List.of(data.text("InterationFlags").split(";", -1)).contains("STK_InvCheckResult"),
-                form,
-                bill,
-                "更新库存时出现可以忽略的异常数据，是否继续？");
+        boolean allowed = !negative
+                || List.of(data.text("InterationFlags").split(";", -1)).contains("STK_InvCheckResult");
+        require(allowed, form, bill, "更新库存时出现可以忽略的异常数据，是否继续？");
     }
 
     JsonNode unAudit(Form form, Members data) {
-        return apply(
-                new Transition(Operation.UN_AUDIT, Set.of("C"), "D", status -> "审核后才允许反审核"), form, data, row -> {});
+        return each(Operation.UN_AUDIT, form, data, row -> move(form, row, Set.of("C"), "D", "审核后才允许反审核"));
     }
 
     JsonNode cancelAssign(Form form, Members data) {
-        return apply(
-                new Transition(Operation.CANCEL_ASSIGN, Set.of("B"), "D", status -> "只有审核中的数据才允许撤销"),
-                form,
-                data,
-                row -> {});
+        return each(Operation.CANCEL_ASSIGN, form, data, row -> move(form, row, Set.of("B"), "D", "只有审核中的数据才允许撤销"));
     }
 
     JsonNode delete(Form form, Members data) {
@@ -101,10 +91,8 @@ final class Lifecycle {
         }
         List<String> targets = data.ids("TOrgIds").stream()
                 .distinct()
-                .map(id -> Catalog.ORGANISATIONS
-                        .find(id)
-                        .orElseThrow(() -> Members.malformed("TOrgIds"))
-                        .number())
+                .map(id -> Catalog.ORGANISATIONS.find(id).orElseThrow(() -> Members.malformed("TOrgIds")))
+                .map(Catalog.Item::number)
                 .toList();
         if (targets.isEmpty() || data.ids("PkIds").isEmpty()) {
             throw Members.malformed("PkIds或TOrgIds");
@@ -114,11 +102,9 @@ final class Lifecycle {
             require(row.status().equals("C"), form, row, "审核后才允许分配");
             require(row.organisation().equals(row.value(Field.CREATE_ORGANISATION)), form, row, "只有创建组织才允许分配");
             for (String target : targets) {
-                require(
-                        database.numbered(form, row.number(), target).findAny().isEmpty(),
-                        form,
-                        row,
-                        "已经分配到组织" + target);
+                Optional<Row> existing =
+                        database.numbered(form, row.number(), target).findAny();
+                require(existing.isEmpty(), form, row, "已经分配到组织" + target);
             }
             Row copy = new Row(0, row.values(), List.of());
             targets.forEach(target -> database.write(form, copy.with(Field.USE_ORGANISATION, target)));
@@ -129,16 +115,9 @@ final class Lifecycle {
         return new Refusal(MessageCode.NOT_OPERABLE, form.caption() + "不支持操作" + operation);
     }
 
-    private JsonNode apply(Transition transition, Form form, Members data, Consumer<Row> check) {
-        return each(transition.operation(), form, data, row -> {
-            require(
-                    transition.from().contains(row.status()),
-                    form,
-                    row,
-                    transition.complaint().apply(row.status()));
-            check.accept(row);
-            database.write(form, row.with(Field.STATUS, transition.to()));
-        });
+    private void move(Form form, Row row, Set<String> from, String to, String complaint) {
+        require(from.contains(row.status()), form, row, complaint);
+        database.write(form, row.with(Field.STATUS, to));
     }
 
     private JsonNode each(Operation operation, Form form, Members data, Consumer<Row> action) {
@@ -188,10 +167,7 @@ final class Lifecycle {
     }
 
     private static boolean belongs(String organisation, long wantedId) {
-        return wantedId == 0
-                || Catalog.ORGANISATIONS
-                        .find(organisation)
-                        .filter(item -> item.id() == wantedId)
-                        .isPresent();
+        Optional<Long> id = Catalog.ORGANISATIONS.find(organisation).map(Catalog.Item::id);
+        return wantedId == 0 || id.equals(Optional.of(wantedId));
     }
 }

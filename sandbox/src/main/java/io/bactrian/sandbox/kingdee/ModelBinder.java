@@ -88,9 +88,8 @@ final class ModelBinder {
             String organisation = bill.organisation();
             fields(form.entry(), keysSent(model))
                     .forEach(field -> values.putAll(reader.read(field, model, organisation)));
-            Row line = Boolean.parseBoolean(values.get(Field.FREE))
-                    ? unpriced(Row.line(id, values))
-                    : Row.line(id, values);
+            Row sent = Row.line(id, values);
+            Row line = Boolean.parseBoolean(values.get(Field.FREE)) ? unpriced(sent) : sent;
             if (position == null || deleteOtherLines) {
                 lines.add(line);
             } else {

@@ -40,8 +40,7 @@ final class ResponseStatus {
 
     /** The whole reply, with the given members beside the status. */
     JsonNode reply(ObjectNode beside) {
-        ObjectNode reply = Json.object();
-        ObjectNode result = reply.putObject("Result");
+        ObjectNode result = Json.object();
         ObjectNode status = result.putObject("ResponseStatus");
         if (!errors.isEmpty()) {
             status.put("ErrorCode", 500);
@@ -51,7 +50,6 @@ final class ResponseStatus {
         status.set("SuccessEntitys", successes);
         status.putArray("SuccessMessages");
         status.put("MsgCode", code);
-        result.setAll(beside);
-        return reply;
+        return Json.object().set("Result", result.setAll(beside));
     }
 }

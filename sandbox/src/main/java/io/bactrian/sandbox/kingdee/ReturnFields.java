@@ -15,15 +15,14 @@ final class ReturnFields {
     private final Map<String, Column> ofLines = new LinkedHashMap<>();
 
     ReturnFields(Columns columns, List<String> keys) {
-        entryKey = columns.form().entry().key();
+        Entity entry = columns.form().entry();
+        entryKey = entry.key();
         for (String key : keys) {
             String[] path = key.split("\\.", 2);
-            boolean inEntry = path.length == 2 && columns.form().entry().isCalled(path[0]);
+            boolean inEntry = path.length == 2 && entry.isCalled(path[0]);
             String name = inEntry ? path[1] : key;
-            Column column = columns.named(
-                    inEntry && name.equalsIgnoreCase(columns.form().entry().primaryKey())
-                            ? entryKey + "_" + name
-                            : name);
+            boolean lineId = inEntry && name.equalsIgnoreCase(entry.primaryKey());
+            Column column = columns.named(lineId ? entryKey + "_" + name : name);
             if (column.ofLines() != inEntry) {
                 throw Columns.unknown(key);
             }

@@ -98,11 +98,8 @@ final class Saving {
     /** The number that the model sends, or else that of the record which it updates. */
     private String number(Form form, Members model) {
         String sent = model.get(form.numberKey()).asText("");
-        return sent.isEmpty()
-                ? database.find(form, model.get(form.primaryKey()).asLong())
-                        .map(Row::number)
-                        .orElse("")
-                : sent;
+        long id = model.get(form.primaryKey()).asLong();
+        return sent.isEmpty() ? database.find(form, id).map(Row::number).orElse("") : sent;
     }
 
     private Row startingPoint(Form form, Members model) {
@@ -123,7 +120,7 @@ final class Saving {
     private static void checkRequired(Form form, Row draft) {
         checkFilled(form.fields(), draft, "");
         if (form.isBill() && draft.lines().isEmpty()) {
-            throw new Refusal(MessageCode.VALIDATION, form.entry().key(), "单据体“明细”是必填项，至少需要一行分录");
+            throw invalid(form.entry().key(), "单据体“明细”是必填项，至少需要一行分录");
         }
         for (int index = 0; index < draft.lines().size(); index++) {
             Row line = draft.lines().get(index);
@@ -132,7 +129,7 @@ final class Saving {
             if (line.value(Field.FREE).equals("false")
                     && isZero(line.value(Field.PRICE))
                     && isZero(line.value(Field.AMOUNT))) {
-                throw new Refusal(MessageCode.VALIDATION, Field.PRICE, place + "非赠品的单价不能为0");
+                throw invalid(Field.PRICE, place + "非赠品的单价不能为0");
             }
         }
     }
@@ -144,7 +141,7 @@ final class Saving {
     private static void checkFilled(List<Field> fields, Row row, String place) {
         for (Field field : fields) {
             if (field.input() == Field.Input.REQUIRED && row.value(field.key()).isBlank()) {
-                throw new Refusal(MessageCode.VALIDATION, field.key(), place + "字段“" + field.caption() + "”是必填项");
+                throw invalid(field.key(), place + "字段“" + field.caption() + "”是必填项");
             }
         }
     }
@@ -156,14 +153,13 @@ final class Saving {
         if (!uniqueNumbers || namesakes.allMatch(other -> other.id() == draft.id())) {
             return;
         }
+        String number = draft.number();
         throw form.isBill()
-                ? new Refusal(
-                        MessageCode.VALIDATION,
-                        Field.BILL_NUMBER,
-                        "违反字段唯一性要求：编码唯一。[" + draft.number() + "]在当前系统中已经被使用。")
-                : new Refusal(
-                        MessageCode.VALIDATION,
-                        "FNumber,FUseOrgId",
-                        "编码为“" + draft.number() + "”的" + form.caption() + "，组织内编码唯一");
+                ? invalid(Field.BILL_NUMBER, "违反字段唯一性要求：编码唯一。[" + number + "]在当前系统中已经被使用。")
+                : invalid("FNumber,FUseOrgId", "编码为“" + number + "”的" + form.caption() + "，组织内编码唯一");
+    }
+
+    private static Refusal invalid(String field, String message) {
+        return new Refusal(MessageCode.VALIDATION, field, message);
     }
 }

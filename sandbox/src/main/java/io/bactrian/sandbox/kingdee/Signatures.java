@@ -18,17 +18,14 @@ record Signatures(String appId, String appSecret) {
     }
 
     String login(String algorithm, String account, String user, String timestamp) {
-        return Digests.hash(
-                algorithm,
-                Stream.of(account, user, appId, appSecret, timestamp).sorted().collect(Collectors.joining()));
+        Stream<String> parts = Stream.of(account, user, appId, appSecret, timestamp);
+        return Digests.hash(algorithm, parts.sorted().collect(Collectors.joining()));
     }
 
     /** The value of X-Api-Signature. */
     String gateway(String path, String nonce, String timestamp) {
-        return mac(
-                gatewayKey(),
-                "POST\n" + URLEncoder.encode(path, UTF_8) + "\n\nx-api-nonce:" + nonce + "\nx-api-timestamp:"
-                        + timestamp + "\n");
+        String headers = "x-api-nonce:" + nonce + "\nx-api-timestamp:" + timestamp + "\n";
+        return mac(gatewayKey(), "POST\n" + URLEncoder.encode(path, UTF_8) + "\n\n" + headers);
     }
 
     /** The value of X-Kd-Signature. */

@@ -2,7 +2,6 @@ package io.bactrian.sandbox.kingdee;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The tokens of a FilterString or an OrderString, taken from the front. */
@@ -17,10 +16,7 @@ final class Tokens {
     private final Deque<String> remaining = new ArrayDeque<>();
 
     Tokens(String text) {
-        Matcher matcher = TOKEN.matcher(text);
-        while (matcher.find()) {
-            remaining.add(matcher.group());
-        }
+        TOKEN.matcher(text).results().forEach(token -> remaining.add(token.group()));
     }
 
     /** The message is invented. */

@@ -28,12 +28,13 @@ record WebApi(
             // The text after the prefix is invented.
             return Reply.text(200, "response_error:请求正文不是JSON对象");
         }
-        Exchange exchange = new Exchange(operation, call, operation.arguments(body));
+        Members arguments = operation.arguments(body);
+        Exchange exchange = new Exchange(operation, call, arguments);
         try {
             return switch (operation) {
-                case LOGIN_BY_SIGN -> authentication.loginBySign(exchange.arguments());
-                case LOGIN_BY_APP_SECRET -> authentication.loginByAppSecret(exchange.arguments());
-                case VALIDATE_USER -> authentication.validateUser(exchange.arguments());
+                case LOGIN_BY_SIGN -> authentication.loginBySign(arguments);
+                case LOGIN_BY_APP_SECRET -> authentication.loginByAppSecret(arguments);
+                case VALIDATE_USER -> authentication.validateUser(arguments);
                 case LOGOUT -> Reply.json(BooleanNode.valueOf(sessions.end(call)));
                 case SAVE, BATCH_SAVE -> guarded(exchange, (form, data) -> saving.save(operation, form, data));
                 case SUBMIT -> guarded(exchange, lifecycle::submit);
@@ -42,10 +43,7 @@ record WebApi(
                 case CANCEL_ASSIGN -> guarded(exchange, lifecycle::cancelAssign);
                 case DELETE -> guarded(exchange, lifecycle::delete);
                 case EXCUTE_OPERATION ->
-                    guarded(
-                            exchange,
-                            (form, data) -> lifecycle.forbidOrEnable(
-                                    exchange.arguments().text("opNumber"), form, data));
+                    guarded(exchange, (form, data) -> lifecycle.forbidOrEnable(arguments.text("opNumber"), form, data));
                 case ALLOCATE -> guarded(exchange, lifecycle::allocate);
                 case EXECUTE_BILL_QUERY -> guarded(exchange, query::execute);
                 case QUERY_BUSINESS_INFO -> guarded(exchange, (form, data) -> businessInfo.describe(form));

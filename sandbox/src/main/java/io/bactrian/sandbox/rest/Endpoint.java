@@ -8,17 +8,27 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** An API of one path, guarded by one header. */
-record Endpoint(String method, String path, String header, String credential) {
-    LoopbackServer serve(Function<Call, Reply> answer) {
-        LoopbackServer server = new LoopbackServer();
-        server.start(LoopbackServer.only(method, call -> Optional.of(guard(call, answer))), InstantSource.system());
-        return server;
+abstract class Endpoint implements AutoCloseable {
+    private final LoopbackServer server = new LoopbackServer();
+
+    Endpoint(String method, String path, String header, String credential, Function<Call, Reply> answer) {
+        LoopbackServer.Handler guarded = call -> {
+            if (!call.path().equals(path)) {
+                return Optional.of(Reply.text(404, "Not Found"));
+            }
+            boolean admitted = call.header(header).equals(credential);
+            return Optional.of(admitted ? answer.apply(call) : Reply.text(401, "Unauthorized"));
+        };
+        server.start(LoopbackServer.only(method, guarded), InstantSource.system());
     }
 
-    private Reply guard(Call call, Function<Call, Reply> answer) {
-        if (!call.path().equals(path)) {
-            return Reply.text(404, "Not Found");
-        }
-        return call.header(header).equals(credential) ? answer.apply(call) : Reply.text(401, "Unauthorized");
+    /** The origin, without a path. */
+    public String url() {
+        return server.origin();
+    }
+
+    @Override
+    public void close() {
+        server.close();
     }
 }

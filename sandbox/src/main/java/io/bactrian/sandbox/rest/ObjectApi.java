@@ -4,31 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.sandbox.wire.Json;
-import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
 import java.util.List;
 
 /** An invented CRM on loopback, which describes its objects in one nested array with no envelope. */
-public final class ObjectApi implements AutoCloseable {
+public final class ObjectApi extends Endpoint {
     public static final String TOKEN = "Example-Object-Token-Not-Real";
 
-    private final LoopbackServer server = new Endpoint("GET", "/services/objects", "Authorization", "Bearer " + TOKEN)
-            .serve(call -> Reply.json(objects()));
-
-    private ObjectApi() {}
+    private ObjectApi() {
+        super("GET", "/services/objects", "Authorization", "Bearer " + TOKEN, call -> Reply.json(objects()));
+    }
 
     public static ObjectApi start() {
         return new ObjectApi();
-    }
-
-    /** The origin, without a path. */
-    public String url() {
-        return server.origin();
-    }
-
-    @Override
-    public void close() {
-        server.close();
     }
 
     private static JsonNode objects() {

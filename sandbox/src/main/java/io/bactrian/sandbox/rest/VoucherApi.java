@@ -3,8 +3,8 @@ package io.bactrian.sandbox.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
-import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -12,35 +12,22 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** An invented expense system on loopback, which pages by number and refuses with HTTP 200. */
-public final class VoucherApi implements AutoCloseable {
+public final class VoucherApi extends Endpoint {
     public static final String TOKEN = "Example-Voucher-Token-Not-Real";
 
     private static final int MAX_SIZE = 50;
     private static final int MAX_DAYS = 31;
 
-    private final LoopbackServer server;
-
-    private VoucherApi(LoopbackServer server) {
-        this.server = server;
+    private VoucherApi(List<Voucher> vouchers) {
+        super("POST", "/api/vouchers", "X-Api-Key", TOKEN, call -> Reply.json(answer(call, vouchers)));
     }
 
     public static VoucherApi start() {
-        List<Voucher> vouchers = Voucher.ofLastTwentyDays();
-        return new VoucherApi(new Endpoint("POST", "/api/vouchers", "X-Api-Key", TOKEN)
-                .serve(call -> Reply.json(answer(Json.parse(call.body()), vouchers))));
+        return new VoucherApi(Voucher.ofLastTwentyDays());
     }
 
-    /** The origin, without a path. */
-    public String url() {
-        return server.origin();
-    }
-
-    @Override
-    public void close() {
-        server.close();
-    }
-
-    private static JsonNode answer(JsonNode request, List<Voucher> vouchers) {
+    private static JsonNode answer(Call call, List<Voucher> vouchers) {
+        JsonNode request = Json.parse(call.body());
         LocalDate start;
         LocalDate end;
         try {

@@ -2,7 +2,6 @@ package io.bactrian.sandbox.robot;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.Query;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Duration;
@@ -10,7 +9,6 @@ import java.time.Instant;
 
 /** Signed in the query, in milliseconds. */
 final class DingTalk implements Vendor {
-    private static final String PATH = "/robot/send";
     // Assumed to bound the whole body, not just the text.
     private static final int MAX_BYTES = 20_000;
     private static final Duration BLOCK = Duration.ofMinutes(10);
@@ -22,12 +20,7 @@ final class DingTalk implements Vendor {
 
     @Override
     public String target() {
-        return PATH + "?access_token=" + RobotSimulator.TOKEN;
-    }
-
-    @Override
-    public boolean serves(String path) {
-        return path.equals(PATH);
+        return "/robot/send?access_token=" + RobotSimulator.TOKEN;
     }
 
     @Override
@@ -66,16 +59,6 @@ final class DingTalk implements Vendor {
             blockedUntil = now.plus(BLOCK);
         }
         return admitted;
-    }
-
-    @Override
-    public JsonNode reply(int code, String message) {
-        return Json.object().put("errcode", code).put("errmsg", message);
-    }
-
-    @Override
-    public JsonNode accepted() {
-        return reply(0, "ok");
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.bactrian.sandbox.robot;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.Reply;
@@ -57,9 +56,7 @@ final class Feishu implements Vendor {
 
     @Override
     public JsonNode reply(int code, String message) {
-        ObjectNode reply = Json.object().put("code", code).put("msg", message);
-        reply.putObject("data");
-        return reply;
+        return Json.object().put("code", code).put("msg", message).set("data", Json.object());
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.FaultPlan;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Instant;
@@ -18,7 +17,7 @@ import java.util.Optional;
  * A chat group's robot on loopback. DingTalk and Feishu have signing turned on. Any method may be called while it
  * serves.
  */
-public final class RobotSimulator implements AutoCloseable {
+public final class RobotSimulator extends LoopbackServer.Simulator<Vendor> {
     public static final String SECRET = "SECexample-not-real";
     public static final String TOKEN = "example-token-0123456789abcdef";
 
@@ -29,12 +28,9 @@ public final class RobotSimulator implements AutoCloseable {
         FEISHU
     }
 
-    private final LoopbackServer server = new LoopbackServer();
-    private final FaultPlan<Vendor> faults = new FaultPlan<>();
     private final List<String> messages = new ArrayList<>();
     private final Vendor vendor;
     private final InstantSource clock;
-    private int calls;
 
     private RobotSimulator(Kind kind, InstantSource clock) {
         this.vendor = switch (kind) {
@@ -67,7 +63,7 @@ public final class RobotSimulator implements AutoCloseable {
 
     /** Every POST to the webhook, refused and faulted ones too. */
     public synchronized int calls() {
-        return calls;
+        return faults.served().size();
     }
 
     /** Lets so many calls pass, then faults the next ones. */
@@ -86,17 +82,9 @@ public final class RobotSimulator implements AutoCloseable {
         return new Fault.Body(reply.status(), new String(reply.bytes(), UTF_8));
     }
 
-    @Override
-    public void close() {
-        server.close();
-    }
-
     private Optional<Reply> handle(Call call) throws InterruptedException {
         if (!vendor.serves(call.path())) {
             return Optional.of(Reply.text(404, "Not Found"));
-        }
-        synchronized (this) {
-            calls++;
         }
         return faults.serve(vendor, () -> Reply.json(process(call)));
     }

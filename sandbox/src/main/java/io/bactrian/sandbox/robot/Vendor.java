@@ -2,7 +2,9 @@ package io.bactrian.sandbox.robot;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.wire.Call;
+import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.Reply;
+import java.net.URI;
 import java.time.Instant;
 
 /** What differs between the robots. */
@@ -11,7 +13,9 @@ interface Vendor {
     String target();
 
     /** Whether the path is a webhook's, be its token right or wrong. */
-    boolean serves(String path);
+    default boolean serves(String path) {
+        return path.equals(URI.create(target()).getPath());
+    }
 
     /** Gives the text of a good call, and throws a {@link Refusal} for any other. */
     String read(Call call, Instant now);
@@ -19,9 +23,14 @@ interface Vendor {
     /** Counts a message against the rate limit, unless it is over. */
     boolean admits(Instant now);
 
-    JsonNode reply(int code, String message);
+    /** By default in the form that DingTalk and WeCom share. */
+    default JsonNode reply(int code, String message) {
+        return Json.object().put("errcode", code).put("errmsg", message);
+    }
 
-    JsonNode accepted();
+    default JsonNode accepted() {
+        return reply(0, "ok");
+    }
 
     JsonNode throttled();
 

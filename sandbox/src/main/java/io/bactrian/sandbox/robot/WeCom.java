@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.Query;
 import java.time.Duration;
 import java.time.Instant;
 
 /** Not signed: the key is the only credential. */
 final class WeCom implements Vendor {
-    private static final String PATH = "/cgi-bin/webhook/send";
     // The code for a bad message type is assumed to serve for any bad body.
     private static final Bodies BODIES = new Bodies(40008);
 
@@ -19,12 +17,7 @@ final class WeCom implements Vendor {
 
     @Override
     public String target() {
-        return PATH + "?key=" + RobotSimulator.TOKEN;
-    }
-
-    @Override
-    public boolean serves(String path) {
-        return path.equals(PATH);
+        return "/cgi-bin/webhook/send?key=" + RobotSimulator.TOKEN;
     }
 
     @Override
@@ -43,16 +36,6 @@ final class WeCom implements Vendor {
     @Override
     public boolean admits(Instant now) {
         return minute.admits(now);
-    }
-
-    @Override
-    public JsonNode reply(int code, String message) {
-        return Json.object().put("errcode", code).put("errmsg", message);
-    }
-
-    @Override
-    public JsonNode accepted() {
-        return reply(0, "ok");
     }
 
     @Override

@@ -61,10 +61,8 @@ final class Api {
             case SHOW_BULK -> reply.setAll(database.bulkImport(name).poll());
             case DELETE_BULK -> database.deleteImport(name);
             case ERROR_RECORDS -> {
-                return new Reply(
-                        200,
-                        Map.of("Content-Type", BINARY),
-                        database.bulkImport(name).errorRecords());
+                byte[] records = database.bulkImport(name).errorRecords();
+                return new Reply(200, Map.of("Content-Type", BINARY), records);
             }
             default -> throw new IllegalArgumentException("Not about a bulk import: " + operation);
         }

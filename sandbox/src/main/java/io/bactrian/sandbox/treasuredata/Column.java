@@ -29,13 +29,12 @@ record Column(String key, String type, String alias) {
     }
 
     static Column guess(String key, Value value) {
-        return new Column(
-                key,
-                switch (value.getValueType()) {
-                    case INTEGER -> "long";
-                    case FLOAT -> "double";
-                    default -> "string";
-                });
+        String type = switch (value.getValueType()) {
+            case INTEGER -> "long";
+            case FLOAT -> "double";
+            default -> "string";
+        };
+        return new Column(key, type);
     }
 
     /** The columns in a call's body, each a key, a type and, where the width allows, an alias. */

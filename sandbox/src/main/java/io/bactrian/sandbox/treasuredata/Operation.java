@@ -48,10 +48,7 @@ enum Operation {
 
     List<String> arguments(String path) {
         Matcher matcher = pattern.matcher(path);
-        return matcher.matches()
-                ? IntStream.rangeClosed(1, matcher.groupCount())
-                        .mapToObj(matcher::group)
-                        .toList()
-                : List.of();
+        int count = matcher.matches() ? matcher.groupCount() : 0;
+        return IntStream.rangeClosed(1, count).mapToObj(matcher::group).toList();
     }
 }

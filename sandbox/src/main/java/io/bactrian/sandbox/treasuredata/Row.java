@@ -2,7 +2,6 @@ package io.bactrian.sandbox.treasuredata;
 
 import java.util.Map;
 import java.util.Optional;
-import org.msgpack.value.IntegerValue;
 import org.msgpack.value.Value;
 import org.msgpack.value.ValueFactory;
 
@@ -16,10 +15,8 @@ record Row(Map<String, Value> values) {
 
     /** Unix seconds, or nothing unless an integer was sent. */
     Optional<Long> time() {
-        return Optional.of(get(TIME))
-                .filter(Value::isIntegerValue)
-                .map(Value::asIntegerValue)
-                .filter(IntegerValue::isInLongRange)
-                .map(IntegerValue::asLong);
+        Value time = get(TIME);
+        boolean fits = time.isIntegerValue() && time.asIntegerValue().isInLongRange();
+        return fits ? Optional.of(time.asIntegerValue().asLong()) : Optional.empty();
     }
 }

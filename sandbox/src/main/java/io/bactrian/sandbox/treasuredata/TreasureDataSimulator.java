@@ -2,7 +2,6 @@ package io.bactrian.sandbox.treasuredata;
 
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.FaultPlan;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.InstantSource;
@@ -15,16 +14,13 @@ import java.util.Optional;
  * Treasure Data's tables and imports on loopback. It follows the vendor's client libraries, not a live account, and
  * assumes the worst where they are silent. Any method may be called while it serves.
  */
-public final class TreasureDataSimulator implements AutoCloseable {
+public final class TreasureDataSimulator extends LoopbackServer.Simulator<Operation> {
     public static final String API_KEY = "1/0123456789abcdef0123456789abcdef01234567";
     public static final String DATABASE = "crm";
 
-    private final LoopbackServer server = new LoopbackServer();
-    private final FaultPlan<Operation> faults = new FaultPlan<>();
     private final Database database = new Database();
     private final Streaming streaming = new Streaming();
     private final Api api = new Api(database, streaming);
-    private final List<String> calls = new ArrayList<>();
 
     private TreasureDataSimulator() {}
 
@@ -41,12 +37,9 @@ public final class TreasureDataSimulator implements AutoCloseable {
 
     /** Adds a table that somebody else made. */
     public synchronized void createTable(String table, Map<String, String> columnTypes) {
-        database.createTable(
-                DATABASE,
-                table,
-                columnTypes.entrySet().stream()
-                        .map(entry -> new Column(entry.getKey(), entry.getValue()))
-                        .toList());
+        List<Column> columns = new ArrayList<>();
+        columnTypes.forEach((key, type) -> columns.add(new Column(key, type)));
+        database.createTable(DATABASE, table, columns);
     }
 
     public synchronized void dropTable(String table) {
@@ -65,16 +58,12 @@ public final class TreasureDataSimulator implements AutoCloseable {
 
     /** Every operation, such as "table/show", in order of arrival, refused and faulted ones too. */
     public synchronized List<String> calls() {
-        return List.copyOf(calls);
+        return faults.served().stream().map(operation -> operation.label).toList();
     }
 
     /** Lets so many calls of an operation pass, then faults the next ones. */
     public void on(String operation, int skip, int times, Fault fault) {
         faults.add(Operation.labelled(operation), skip, times, fault);
-    }
-
-    public void clearFaults() {
-        faults.clear();
     }
 
     /** Ignores a repeat of only so many of the latest streaming uploads. By default none is forgotten. */
@@ -87,11 +76,6 @@ public final class TreasureDataSimulator implements AutoCloseable {
         api.pollsPerStage(polls);
     }
 
-    @Override
-    public void close() {
-        server.close();
-    }
-
     private Optional<Reply> handle(Call call) throws InterruptedException {
         Operation operation = Operation.at(call.path()).orElse(null);
         if (operation == null) {
@@ -99,9 +83,6 @@ public final class TreasureDataSimulator implements AutoCloseable {
         }
         if (!call.method().equals(operation.method)) {
             return Optional.of(Reply.allowOnly(operation.method));
-        }
-        synchronized (this) {
-            calls.add(operation.label);
         }
         return faults.serve(operation, () -> process(operation, call));
     }

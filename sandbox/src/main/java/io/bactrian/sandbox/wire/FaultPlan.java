@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The faults that await calls, by a key such as a page or an operation. */
 public final class FaultPlan<K> {
     private final List<Rule<K>> rules = new ArrayList<>();
+    private final List<K> served = new ArrayList<>();
 
     /** Each rule counts its skips from now. When two are due, the older goes first and the other waits. */
     public synchronized void add(K key, int skip, int times, Fault fault) {
@@ -18,6 +19,11 @@ public final class FaultPlan<K> {
 
     public synchronized void clear() {
         rules.clear();
+    }
+
+    /** The key of every call so far, in order of arrival, faulted ones too. */
+    public synchronized List<K> served() {
+        return List.copyOf(served);
     }
 
     /** Serves a call under the fault that is due, if any. An empty result means: hang up. */
@@ -47,6 +53,7 @@ public final class FaultPlan<K> {
     }
 
     private synchronized @Nullable Fault take(K key) {
+        served.add(key);
         Fault due = null;
         for (Rule<K> rule : rules) {
             if (!rule.key.equals(key)) {
