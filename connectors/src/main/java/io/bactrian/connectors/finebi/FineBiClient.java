@@ -71,16 +71,12 @@ final class FineBiClient {
             if (reply.path("success").asBoolean()
                     && reply.path("errorCode").asText("").isEmpty()
                     && failed.isEmpty()) {
+                String task = reply.at("/data/taskInstanceId").asText();
                 return new Outcome.Accepted(
-                        Message.of(
-                                "finebi.update",
-                                reply.at("/data/taskInstanceId").asText()),
-                        Json.MAPPER.convertValue(reply, Object.class));
+                        Message.of("finebi.update", task), Json.MAPPER.convertValue(reply, Object.class));
             }
-            return new Outcome.Rejected(
-                    Message.text(
-                            "FineBI: ", failed.isEmpty() ? words(reply) : Message.of("finebi.update-failed", failed)),
-                    false);
+            Object reason = failed.isEmpty() ? words(reply) : Message.of("finebi.update-failed", failed);
+            return new Outcome.Rejected(Message.text("FineBI: ", reason), false);
         } catch (LostReplyFailure e) {
             return e.asOutcome();
         }
@@ -93,10 +89,11 @@ final class FineBiClient {
         Map<String, String> info = new LinkedHashMap<>(Map.of("packageId", update.folder()));
         update.table().ifPresent(name -> info.put("tableName", name));
         info.put("fullLoad", Boolean.toString(update.full()));
-        HttpReply reply = get(
-                "/v5/api/conf/update/pack/table",
-                HttpRequest.encode(List.of(Map.entry("info", Json.write(info)), Map.entry("fine_auth_token", current))),
-                Map.of("Authorization", "Bearer " + current, "X-Requested-With", "XMLHttpRequest"));
+        String query =
+                HttpRequest.encode(List.of(Map.entry("info", Json.write(info)), Map.entry("fine_auth_token", current)));
+        Map<String, String> headers =
+                Map.of("Authorization", "Bearer " + current, "X-Requested-With", "XMLHttpRequest");
+        HttpReply reply = http.send(() -> get("/v5/api/conf/update/pack/table", query, headers));
         if (reply.status() == 401
                 || reply.status() / 100 == 3
                 || TOKEN_GONE.matcher(reply.start()).find()) {
@@ -111,8 +108,7 @@ final class FineBiClient {
         if (refusal != null) {
             throw refusal;
         }
-        HttpReply answer = http.logIn(() ->
-                new HttpRequest("GET", http.path("/login/cross/domain"), signOnQuery, Map.of(), Optional.empty()));
+        HttpReply answer = http.logIn(() -> get("/login/cross/domain", signOnQuery, Map.of()));
         JsonNode reply = answer.status() == 401 || answer.status() == 403
                 ? Json.MAPPER.createObjectNode().put("errorMsg", answer.words().toString())
                 : unwrap(answer);
@@ -123,8 +119,8 @@ final class FineBiClient {
         return context.noteToken(reply.path("accessToken").asText());
     }
 
-    private HttpReply get(String path, String query, Map<String, String> headers) {
-        return http.send(() -> new HttpRequest("GET", http.path(path), query, headers, Optional.empty()));
+    private HttpRequest get(String path, String query, Map<String, String> headers) {
+        return new HttpRequest("GET", http.path(path), query, headers, Optional.empty());
     }
 
     /** JSONP, or bare JSON. */

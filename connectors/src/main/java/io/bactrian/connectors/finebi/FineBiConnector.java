@@ -18,11 +18,10 @@ public final class FineBiConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        FineBiClient client = new FineBiClient(
+        return new FineBiConnection(new FineBiClient(
                 settings.require("url").url(),
                 settings.require("user").text(),
                 settings.require("password").text(),
-                context);
-        return new FineBiConnection(client);
+                context));
     }
 }

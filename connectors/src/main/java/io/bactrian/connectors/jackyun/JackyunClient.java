@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -55,8 +56,6 @@ final class JackyunClient {
     /** The codes for a bad signature and a stale time are not documented, so their words count too. */
     private static final Pattern BAD_SIGNATURE =
             Pattern.compile("签名|验签|时间戳|\\bsign|\\btimestamp", Pattern.CASE_INSENSITIVE);
-
-    record Reply(JsonNode body, Optional<Instant> serverTime) {}
 
     /** Jackyun said no, with a code that does not tell whether that will pass. */
     static final class UnlistedRefusal extends TransientFailure {
@@ -88,25 +87,24 @@ final class JackyunClient {
 
     /** Reads one page. The parameters already say which. */
     Page page(JackyunMethod method, Map<String, @Nullable Object> parameters, PageCursor cursor) {
-        Reply reply = call(method.name(), parameters);
-        JsonNode result = reply.body().path("result");
-        Optional<List<Row>> rows = result.path("data").isNull()
+        HttpReply reply = send(method.name(), parameters, appSecret);
+        JsonNode body = requireAnswer(method.name(), reply);
+        JsonNode data = body.at("/result/data");
+        Optional<List<Row>> given = data.isNull()
                 ? Optional.empty()
-                : method.records().read(Json.MAPPER.convertValue(reply.body(), Object.class), context);
+                : method.records().read(Json.MAPPER.convertValue(body, Object.class), context);
+        List<Row> rows = given.orElse(List.of());
+        boolean hasTotal = method.name().equals(JackyunMethod.ORDERS) && cursor.pagesRead() == 0;
+        Optional<BigDecimal> total = Values.asNumber(data.path("totalResults").asText(""));
         // The server may send fewer rows than asked for: only an empty page is the end.
         return new Page(
-                rows.orElse(List.of()),
-                rows.filter(found -> !found.isEmpty())
-                        .flatMap(found -> method.next(cursor, found, result.path("data"))),
-                method.shifts(cursor, rows.isEmpty()) ? Page.Stability.SHIFTING : Page.Stability.STEADY,
-                rows.map(List::size).orElse(0) >= method.pageSize() ? Page.Fullness.FULL : Page.Fullness.SHORT,
-                Values.asNumber(result.at("/data/totalResults").asText(""))
-                        .filter(any -> method.name().equals(JackyunMethod.ORDERS) && cursor.pagesRead() == 0)
-                        .stream()
-                        .mapToLong(BigDecimal::longValue)
-                        .findFirst(),
+                rows,
+                rows.isEmpty() ? Optional.empty() : method.next(cursor, rows, data),
+                method.shifts(cursor, given.isEmpty()) ? Page.Stability.SHIFTING : Page.Stability.STEADY,
+                rows.size() >= method.pageSize() ? Page.Fullness.FULL : Page.Fullness.SHORT,
+                hasTotal && total.isPresent() ? OptionalLong.of(total.get().longValue()) : OptionalLong.empty(),
                 reply.serverTime(),
-                withheld(result.path("noPrivilegeItem")));
+                withheld(body.at("/result/noPrivilegeItem")));
     }
 
     private static Set<String> withheld(JsonNode item) {
@@ -152,8 +150,7 @@ final class JackyunClient {
         return reply;
     }
 
-    private Reply call(String method, Map<String, @Nullable Object> parameters) {
-        HttpReply reply = send(method, parameters, appSecret);
+    private JsonNode requireAnswer(String method, HttpReply reply) {
         JsonNode body = reply.json();
         if (!succeeded(body)) {
             throw refusal(method, body, reply);
@@ -162,7 +159,7 @@ final class JackyunClient {
                 && result.path("data").isTextual()) {
             result.set("data", unwrap(result.path("data").asText()));
         }
-        return new Reply(body, reply.serverTime());
+        return body;
     }
 
     private HttpRequest form(String method, @Nullable Object parameters, String secret) {
@@ -190,11 +187,9 @@ final class JackyunClient {
     private RuntimeException refusal(String method, JsonNode body, HttpReply reply) {
         String subCode = body.path("subCode").asText("");
         String words = body.path("msg").asText("");
-        Message message = context.say(
-                "jackyun.failed-with-code",
-                method,
-                words.isEmpty() ? reply.excerpt() : words,
-                subCode.isEmpty() ? "" : " (subCode " + subCode + ")");
+        String detail = subCode.isEmpty() ? "" : " (subCode " + subCode + ")";
+        Message message =
+                context.say("jackyun.failed-with-code", method, words.isEmpty() ? reply.excerpt() : words, detail);
         if (REQUEST_CURES.containsKey(subCode)) {
             return new RequestRefusedFailure(Message.text(message, "; ", REQUEST_CURES.get(subCode)));
         }

@@ -30,10 +30,8 @@ record JackyunConnection(JackyunClient client) implements Connection {
 
     @Override
     public Optional<String> endpointUri(Settings settings) {
-        return ConnectorEndpoint.uri(
-                        "jackyun",
-                        settings.require("method").text(),
-                        client.context().name())
+        String method = settings.require("method").text();
+        return ConnectorEndpoint.uri("jackyun", method, client.context().name())
                 .map(uri -> settings.name().equals("source") ? uri : uri + "&operation=save");
     }
 }

@@ -13,24 +13,20 @@ public final class JackyunConnector extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url", "appKey", "appSecret").and("token");
 
+    private static final ConfigSchema SCHEMA = new ConfigSchema(
+            List.of(SETTINGS), List.of(JackyunSource.SETTINGS), List.of(JackyunTarget.SETTINGS), List.of());
+
     public JackyunConnector() {
-        super(
-                "jackyun",
-                new ConfigSchema(
-                        List.of(SETTINGS),
-                        List.of(JackyunSource.SETTINGS),
-                        List.of(JackyunTarget.SETTINGS),
-                        List.of()));
+        super("jackyun", SCHEMA);
     }
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        JackyunClient client = new JackyunClient(
+        return new JackyunConnection(new JackyunClient(
                 settings.require("url").url(),
                 settings.require("appKey").text(),
                 settings.require("appSecret").text(),
                 settings.find("token").map(Settings::text),
-                context);
-        return new JackyunConnection(client);
+                context));
     }
 }

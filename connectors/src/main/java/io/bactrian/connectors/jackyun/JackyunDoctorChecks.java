@@ -2,6 +2,9 @@ package io.bactrian.connectors.jackyun;
 
 import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorCheckResult;
+import io.bactrian.connectors.DoctorCheckResult.Differs;
+import io.bactrian.connectors.DoctorCheckResult.Holds;
+import io.bactrian.connectors.DoctorCheckResult.NotTried;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Page;
@@ -47,18 +50,9 @@ final class JackyunDoctorChecks {
                         "signature-wording",
                         Message.of("jackyun.wrong-signature-known-refusal"),
                         this::signatureWording),
-                new DoctorCheck(
-                        "sku-paging",
-                        Message.of("jackyun.lastmaxid-works-beside-time"),
-                        () -> ifSubscribed(this::skuPaging)),
-                new DoctorCheck(
-                        "order-total",
-                        Message.of("jackyun.total-orders-counts-those"),
-                        () -> ifSubscribed(this::orderTotal)),
-                new DoctorCheck(
-                        "order-archive",
-                        Message.of("jackyun.archived-orders-can-asked"),
-                        () -> ifSubscribed(this::orderArchive)));
+                ifSubscribed("sku-paging", Message.of("jackyun.lastmaxid-works-beside-time"), this::skuPaging),
+                ifSubscribed("order-total", Message.of("jackyun.total-orders-counts-those"), this::orderTotal),
+                ifSubscribed("order-archive", Message.of("jackyun.archived-orders-can-asked"), this::orderArchive));
     }
 
     /** One code stands for an unknown application and for a method that it lacks, so any method that answers will do. */
@@ -66,7 +60,7 @@ final class JackyunDoctorChecks {
         if (sources.stream().noneMatch(this::answers)) {
             serverTime = read(subscribed, Map.of(), PageCursor.FIRST, 1).sourceTime();
         }
-        return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
+        return new Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private boolean answers(JackyunSource source) {
@@ -81,57 +75,51 @@ final class JackyunDoctorChecks {
     }
 
     private DoctorCheckResult signatureWording() {
-        Optional<RuntimeException> refusal = client.refusalOfBadSignature(subscribed);
-        return refusal.filter(known -> known instanceof FatalFailure && !(known instanceof RequestRefusedFailure))
-                        .isPresent()
-                ? new DoctorCheckResult.Holds(Message.of("jackyun.call-signed-wrongly-purpose"))
-                : new DoctorCheckResult.Differs(
-                        refusal.map(other -> Message.of("jackyun.call-signed-wrongly-purpose-got", Message.from(other)))
-                                .orElse(Message.of("jackyun.call-signed-wrongly-purpose-accepted")),
-                        Message.of("jackyun.if-run-fails-these"));
+        RuntimeException refusal = client.refusalOfBadSignature(subscribed).orElse(null);
+        if (refusal instanceof FatalFailure && !(refusal instanceof RequestRefusedFailure)) {
+            return new Holds(Message.of("jackyun.call-signed-wrongly-purpose"));
+        }
+        Message evidence = refusal == null
+                ? Message.of("jackyun.call-signed-wrongly-purpose-accepted")
+                : Message.of("jackyun.call-signed-wrongly-purpose-got", Message.from(refusal));
+        return new Differs(evidence, Message.of("jackyun.if-run-fails-these"));
     }
 
-    private static DoctorCheckResult ifSubscribed(Supplier<DoctorCheckResult> trial) {
-        try {
-            return trial.get();
-        } catch (RequestRefusedFailure e) {
-            return new DoctorCheckResult.NotTried(Message.from(e), Message.NONE);
-        }
+    private static DoctorCheck ifSubscribed(String id, Message statement, Supplier<DoctorCheckResult> trial) {
+        return new DoctorCheck(id, statement, () -> {
+            try {
+                return trial.get();
+            } catch (RequestRefusedFailure e) {
+                return new NotTried(Message.from(e), Message.NONE);
+            }
+        });
     }
 
     private DoctorCheckResult skuPaging() {
-        Map<String, Object> changed = Map.of(
-                "cols",
-                "skuId",
-                JackyunSkuSource.SKU_CLOCK.get(0),
-                "2000-01-01 00:00:00",
-                JackyunSkuSource.SKU_CLOCK.get(1),
-                time(end.plusSeconds(1)));
+        List<String> clock = JackyunSkuSource.SKU_CLOCK;
+        Map<String, Object> changed =
+                Map.of("cols", "skuId", clock.get(0), "2000-01-01 00:00:00", clock.get(1), time(end.plusSeconds(1)));
         Page first = read(JackyunMethod.SKUS, changed, PageCursor.FIRST, 1);
         if (first.next().isEmpty()) {
-            return new DoctorCheckResult.NotTried(
-                    Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
+            return new NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
         }
         return read(JackyunMethod.SKUS, changed, first.next().get(), 1).rows().equals(first.rows())
-                ? new DoctorCheckResult.Differs(
-                        Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
-                : new DoctorCheckResult.Holds(Message.of("jackyun.second-page-began-after"));
+                ? new Differs(Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
+                : new Holds(Message.of("jackyun.second-page-began-after"));
     }
 
     private DoctorCheckResult orderTotal() {
-        Duration span = WEEK;
-        Page counted = orders(span, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, 1);
+        Page counted = orders(WEEK, Map.of(JackyunOrderSource.TOTAL, 1), PageCursor.FIRST, 1);
         if (counted.rows().isEmpty() && counted.total().orElse(0) == 0) {
-            return new DoctorCheckResult.NotTried(
+            return new NotTried(
                     Message.of("jackyun.no-order-changed-last"), Message.of("jackyun.change-one-try-again"));
         }
         if (counted.total().isEmpty()) {
-            return new DoctorCheckResult.Differs(
-                    Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
+            return new Differs(Message.of("jackyun.reply-no-total"), Message.of("jackyun.send-us-report"));
         }
-        long estimate = Math.min(counted.total().getAsLong(), MOST_ORDERS / 2);
-        span = span.multipliedBy(Math.max(1, estimate))
-                .dividedBy(Math.max(1, counted.total().getAsLong()));
+        long total = counted.total().getAsLong();
+        long estimate = Math.min(total, MOST_ORDERS / 2);
+        Duration span = WEEK.multipliedBy(Math.max(1, estimate)).dividedBy(Math.max(1, total));
         // At least two pages, since a scroll may end early.
         return scroll(span, (int) Math.max(1, estimate / 2));
     }
@@ -145,38 +133,28 @@ final class JackyunDoctorChecks {
             rows += page.rows().size();
         }
         if (page.next().isPresent() || total == 0) {
-            return new DoctorCheckResult.NotTried(
-                    Message.of("jackyun.latest-orders-too-many"), Message.of("jackyun.try-again-later"));
+            return new NotTried(Message.of("jackyun.latest-orders-too-many"), Message.of("jackyun.try-again-later"));
         }
-        return rows >= total
-                ? new DoctorCheckResult.Holds(Message.of("jackyun.pages-gave-orders-total", rows, total))
-                : new DoctorCheckResult.Differs(
-                        Message.of("jackyun.pages-gave-orders-total", rows, total),
-                        Message.of("jackyun.try-again-since-order"));
+        Message evidence = Message.of("jackyun.pages-gave-orders-total", rows, total);
+        return rows >= total ? new Holds(evidence) : new Differs(evidence, Message.of("jackyun.try-again-since-order"));
     }
 
     private DoctorCheckResult orderArchive() {
         try {
             orders(WEEK, Map.of(JackyunOrderSource.TABLE, JackyunOrderSource.ARCHIVE), PageCursor.FIRST, 1);
-            return new DoctorCheckResult.Holds(Message.of("jackyun.the-archive-answered"));
+            return new Holds(Message.of("jackyun.the-archive-answered"));
         } catch (JackyunClient.UnlistedRefusal e) {
-            return new DoctorCheckResult.Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
+            return new Differs(Message.from(e), Message.of("jackyun.if-account-no-archive-orders"));
         }
     }
 
     private Page orders(Duration span, Map<String, Object> more, PageCursor cursor, int size) {
         Map<String, Object> parameters = new HashMap<>(more);
-        parameters.putAll(Map.of(
-                JackyunOrderSource.FIELDS,
-                "tradeId",
-                JackyunOrderSource.PINDUODUO,
-                1,
-                "isDelete",
-                "0",
-                "startModified",
-                time(end.minus(span)),
-                "endModified",
-                time(end)));
+        parameters.put(JackyunOrderSource.FIELDS, "tradeId");
+        parameters.put(JackyunOrderSource.PINDUODUO, 1);
+        parameters.put("isDelete", "0");
+        parameters.put("startModified", time(end.minus(span)));
+        parameters.put("endModified", time(end));
         return read(JackyunMethod.ORDERS, parameters, cursor, size);
     }
 

@@ -9,7 +9,6 @@ import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Category;
 import org.apache.camel.Exchange;
@@ -69,8 +68,8 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
                     new JackyunTarget(client, Settings.of("jackyun", Map.of("method", method))),
                     throwExceptionOnFailure);
         }
-        JackyunMethod query = JackyunMethod.find(
-                        method, Optional.ofNullable(records).map(RecordsPath::new))
+        Optional<RecordsPath> path = Optional.ofNullable(records).map(RecordsPath::new);
+        JackyunMethod query = JackyunMethod.find(method, path)
                 .orElseThrow(() -> new IllegalArgumentException(
                         method + " is not a known method: set records, or operation=save if it writes"))
                 .paged(0, pageSize, false)
@@ -81,10 +80,8 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
     /** In: the method's parameters as a map or JSON, or no body. */
     private static void readPage(JackyunClient client, JackyunMethod query, Exchange exchange)
             throws InvalidPayloadException {
-        PageCursor cursor = new PageCursor(
-                Objects.requireNonNullElse(exchange.getMessage().getHeader(PAGE_INDEX, Integer.class), 0),
-                0,
-                Optional.empty());
+        Integer index = exchange.getMessage().getHeader(PAGE_INDEX, Integer.class);
+        PageCursor cursor = new PageCursor(index == null ? 0 : index, 0, Optional.empty());
         Map<?, ?> parameters = exchange.getMessage().getBody() == null
                 ? Map.of()
                 : TargetWriteProcessor.rows(exchange).get(0).fields();

@@ -65,14 +65,9 @@ record JackyunMethod(
     static Optional<JackyunMethod> find(String name, Optional<RecordsPath> records) {
         Optional<JackyunMethod> known =
                 KNOWN.stream().filter(method -> method.name.equals(name)).findFirst();
-        return records.map(path -> new JackyunMethod(
-                        name,
-                        path,
-                        known.flatMap(JackyunMethod::keyField),
-                        known.map(JackyunMethod::way).orElse(Way.NUMBER),
-                        0,
-                        DEFAULT_PAGE_SIZE,
-                        false))
+        Optional<String> key = known.flatMap(JackyunMethod::keyField);
+        Way way = known.map(JackyunMethod::way).orElse(Way.NUMBER);
+        return records.map(path -> new JackyunMethod(name, path, key, way, 0, DEFAULT_PAGE_SIZE, false))
                 .or(() -> known);
     }
 
@@ -111,13 +106,13 @@ record JackyunMethod(
 
     /** Of a list, or of a text with commas. */
     static Set<String> names(@Nullable Object columns) {
-        return (columns instanceof List<?> list
-                        ? list
-                        : List.of(Values.text(columns).split("[,，]")))
-                .stream()
-                        .map(field -> Values.text(field).strip())
-                        .filter(field -> !field.isEmpty())
-                        .collect(Collectors.toCollection(LinkedHashSet::new));
+        List<?> fields = columns instanceof List<?> list
+                ? list
+                : List.of(Values.text(columns).split("[,，]"));
+        return fields.stream()
+                .map(field -> Values.text(field).strip())
+                .filter(field -> !field.isEmpty())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     /** After a page that has rows. */

@@ -35,14 +35,10 @@ final class JackyunOrderSource extends JackyunSource {
     private static final String TYPE = "tradeType";
     private static final String DELETED = "isDelete";
     private static final Map<String, Message> NO_SALES = Map.of(
-            "8",
-            Message.of("jackyun.a-return"),
-            "12",
-            Message.of("jackyun.a-refund"),
-            "13",
-            Message.of("jackyun.a-rebate"),
-            "16",
-            Message.of("jackyun.a-billing-difference"));
+            "8", Message.of("jackyun.a-return"),
+            "12", Message.of("jackyun.a-refund"),
+            "13", Message.of("jackyun.a-rebate"),
+            "16", Message.of("jackyun.a-billing-difference"));
     private static final Message CURE = Message.of("jackyun.add-tradetype-source-fields");
 
     /** A read of only these is about shops or customers, whom a return names as well as a sale does. */
@@ -87,32 +83,31 @@ final class JackyunOrderSource extends JackyunSource {
 
     private Page read(ReadRequest selection, PageCursor cursor, Map<String, Object> table) {
         Optional<Scroll> scroll = cursor.token().map(Scroll.class::cast);
-        Page page = request(
-                selection, new PageCursor(cursor.pagesRead(), cursor.rowsRead(), scroll.map(Scroll::token)), table);
+        Page page =
+                request(selection, withToken(cursor, scroll.map(Scroll::token).orElse(null)), table);
         if (mixesTypes && page.withheld().contains(TYPE)) {
             throw new FatalFailure(client().context().say("jackyun.jackyun-withholds-tradetype-returns"));
         }
         long first = scroll.map(Scroll::total).orElse(page.total().orElse(0));
         long total = first;
-        if (scroll.isPresent()
-                && page.next().isEmpty()
-                && cursor.rowsRead() + page.rows().size() < first) {
+        long rowsRead = cursor.rowsRead() + page.rows().size();
+        if (scroll.isPresent() && page.next().isEmpty() && rowsRead < first) {
             // An order that changes during the read leaves the window, which is usual on a busy day.
             total = Math.min(
                     first, request(selection, PageCursor.FIRST, table).total().orElse(first));
         }
         return new Page(
                 page.rows().stream().map(this::asAsked).toList(),
-                page.next()
-                        .map(next -> new PageCursor(
-                                next.pagesRead(),
-                                next.rowsRead(),
-                                Optional.of(new Scroll(next.token().orElse(null), first)))),
+                page.next().map(next -> withToken(next, new Scroll(next.token().orElse(null), first))),
                 page.stability(),
                 page.fullness(),
                 total > 0 ? OptionalLong.of(total) : OptionalLong.empty(),
                 page.sourceTime(),
                 page.withheld());
+    }
+
+    private static PageCursor withToken(PageCursor cursor, @Nullable Object token) {
+        return new PageCursor(cursor.pagesRead(), cursor.rowsRead(), Optional.ofNullable(token));
     }
 
     private Page request(ReadRequest selection, PageCursor cursor, Map<String, Object> table) {
@@ -142,7 +137,11 @@ final class JackyunOrderSource extends JackyunSource {
     }
 
     private static Optional<Message> noSale(Row order) {
-        return Optional.ofNullable(NO_SALES.get(Keys.text(order.fields().get(TYPE))));
+        return Optional.ofNullable(NO_SALES.get(text(order, TYPE)));
+    }
+
+    private static String text(Row order, String field) {
+        return Keys.text(order.fields().get(field));
     }
 
     private boolean overlooksType(Predicate<String> isRead) {
@@ -151,18 +150,12 @@ final class JackyunOrderSource extends JackyunSource {
 
     @Override
     public Optional<Message> objection(Row order, Predicate<String> isRead) {
-        if (Keys.text(order.fields().get(DELETED)).equals("1")
-                && parameter(DELETED).isEmpty()
-                && !isRead.test(DELETED)) {
+        if (text(order, DELETED).equals("1") && parameter(DELETED).isEmpty() && !isRead.test(DELETED)) {
             return Optional.of(Message.of("jackyun.deleted-jackyun-no-step"));
         }
         return noSale(order)
                 .filter(any -> overlooksType(isRead))
-                .map(kind -> Message.of(
-                        "jackyun.tradetype-would-pass-sale",
-                        kind,
-                        Keys.text(order.fields().get(TYPE)),
-                        CURE));
+                .map(kind -> Message.of("jackyun.tradetype-would-pass-sale", kind, text(order, TYPE), CURE));
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The open platform's request signature. */
 final class JackyunSignature {
@@ -14,11 +13,10 @@ final class JackyunSignature {
     private JackyunSignature() {}
 
     static String of(Map<String, String> form, String secret) {
-        String text = new TreeMap<>(form)
-                .entrySet().stream()
-                        .filter(field -> !UNSIGNED.contains(field.getKey()))
-                        .map(field -> field.getKey() + field.getValue())
-                        .collect(Collectors.joining("", secret, secret));
-        return Digests.hex("MD5", text.toLowerCase(Locale.ROOT));
+        Map<String, String> signed = new TreeMap<>(form);
+        signed.keySet().removeAll(UNSIGNED);
+        StringBuilder text = new StringBuilder();
+        signed.forEach((name, value) -> text.append(name).append(value));
+        return Digests.hex("MD5", (secret + text + secret).toLowerCase(Locale.ROOT));
     }
 }

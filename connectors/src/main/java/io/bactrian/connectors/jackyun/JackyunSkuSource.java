@@ -23,16 +23,13 @@ final class JackyunSkuSource extends JackyunSource {
         super(client, settings);
     }
 
-    private boolean hasBothClocks() {
-        return Stream.of(SKU_CLOCK, PRODUCT_CLOCK)
-                .allMatch(clock -> parameter(clock.get(0))
-                        .filter(start -> start.canonical().contains(AllowedNames.WINDOW_START))
-                        .isPresent());
+    private boolean followsWindow(List<String> clock) {
+        return parameter(clock.get(0)).map(Settings::canonical).orElse("").contains(AllowedNames.WINDOW_START);
     }
 
     @Override
     public List<Partition> partitions(ReadRequest selection) {
-        if (!hasBothClocks()) {
+        if (!followsWindow(SKU_CLOCK) || !followsWindow(PRODUCT_CLOCK)) {
             return super.partitions(selection);
         }
         // A first load is made once, by lastMaxId alone, as the vendor asks.
@@ -56,11 +53,8 @@ final class JackyunSkuSource extends JackyunSource {
         if (!incremental()) {
             return List.of(Message.of("jackyun.each-run-reads-every", cure));
         }
-        return Stream.of(SKU_CLOCK, PRODUCT_CLOCK)
-                                .filter(clock -> parameter(clock.get(0)).isPresent())
-                                .count()
-                        == 1
-                ? List.of(Message.of("jackyun.product-sku-each-time", cure))
-                : List.of();
+        boolean oneClock = parameter(SKU_CLOCK.get(0)).isPresent()
+                != parameter(PRODUCT_CLOCK.get(0)).isPresent();
+        return oneClock ? List.of(Message.of("jackyun.product-sku-each-time", cure)) : List.of();
     }
 }

@@ -22,12 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code source} on a Jackyun connection. */
 class JackyunSource implements Source {
-    static final SettingsSchema SETTINGS = ConfigSchema.SOURCE
-            .needs("method")
-            .and("params", "records")
-            .nested(
-                    "paging",
-                    SettingsSchema.of("size", "first").choice("by", "number").flags("stable"));
+    private static final SettingsSchema PAGING =
+            SettingsSchema.of("size", "first").choice("by", "number").flags("stable");
+    static final SettingsSchema SETTINGS =
+            ConfigSchema.SOURCE.needs("method").and("params", "records").nested("paging", PAGING);
 
     private static final String PAGE_NUMBER = "page.number";
     private static final String PAGE_SIZE = "page.size";
@@ -49,20 +47,13 @@ class JackyunSource implements Source {
         this.client = client;
         this.params = settings.find("params");
 
-        this.parameters = settings.find("params")
-                .filter(params -> !params.entries().isEmpty())
-                .map(JackyunSource::parameters);
+        this.parameters = params.filter(given -> !given.entries().isEmpty()).map(JackyunSource::parameters);
         JackyunMethod named = method(settings);
-        this.method =
-                parameters.filter(given -> given.usesVariable(PAGE_NUMBER)).isPresent() ? named.byNumber() : named;
-        named.way()
-                .columns()
-                .filter(name -> settings.find("params")
-                        .flatMap(params -> params.find(name))
-                        .isEmpty())
-                .ifPresent(name -> {
-                    throw settings.require("method").error("jackyun.needs-params-names-fields", name);
-                });
+        this.method = uses(PAGE_NUMBER) ? named.byNumber() : named;
+        Optional<String> columns = named.way().columns();
+        if (columns.isPresent() && parameter(columns.get()).isEmpty()) {
+            throw settings.require("method").error("jackyun.needs-params-names-fields", columns.get());
+        }
     }
 
     private static JackyunMethod method(Settings settings) {
@@ -82,10 +73,8 @@ class JackyunSource implements Source {
         if (first != method.firstPage() && JackyunMethod.knownNames().contains(method.name())) {
             throw paging.require("first").error("jackyun.would-skip-page-counts", method.name());
         }
-        return method.paged(
-                first,
-                paging.integer("size", 1, JackyunMethod.MAX_PAGE_SIZE, method.pageSize()),
-                paging.flag("stable", false));
+        int size = paging.integer("size", 1, JackyunMethod.MAX_PAGE_SIZE, method.pageSize());
+        return method.paged(first, size, paging.flag("stable", false));
     }
 
     private static Template parameters(Settings params) {
@@ -125,10 +114,8 @@ class JackyunSource implements Source {
         variables.put(PAGE_NUMBER, method.pageNumber(cursor));
         variables.put(PAGE_SIZE, method.pageSize());
         EvaluationScope scope = EvaluationScope.of(variables);
-        return Row.of(parameters
-                        .map(template -> (Map<?, ?>) template.evaluate(scope))
-                        .orElse(Map.of()))
-                .fields();
+        Optional<Map<?, ?>> given = parameters.map(template -> (Map<?, ?>) template.evaluate(scope));
+        return Row.of(given.orElse(Map.of())).fields();
     }
 
     final Page page(Map<String, @Nullable Object> given, PageCursor cursor) {
@@ -149,7 +136,7 @@ class JackyunSource implements Source {
     }
 
     @Override
-    public boolean uses(String variable) {
+    public final boolean uses(String variable) {
         return parameters.map(template -> template.usesVariable(variable)).orElse(false);
     }
 }

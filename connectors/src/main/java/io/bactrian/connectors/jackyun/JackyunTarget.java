@@ -27,8 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a Jackyun connection: the import of SKUs, or any other method that writes. */
 final class JackyunTarget implements SimpleTarget {
@@ -79,11 +81,8 @@ final class JackyunTarget implements SimpleTarget {
         if (skus && !keyFields.equals(List.of(SKU_KEY))) {
             throw settings.require("key").error("jackyun.must-alone-jackyun-knows", SKU_KEY);
         }
-        this.spec = new TargetSpec(
-                        client.address() + " " + method,
-                        keyFields,
-                        batchSize,
-                        CommonTargetSettings.recovery(idempotent))
+        String address = client.address() + " " + method;
+        this.spec = new TargetSpec(address, keyFields, batchSize, CommonTargetSettings.recovery(idempotent))
                 .withRequest(terms, parameters.stream().toList());
     }
 
@@ -99,19 +98,10 @@ final class JackyunTarget implements SimpleTarget {
 
     private List<Outcome> send(List<Row> rows) {
         try {
-            List<?> all = rows.stream().map(Row::fields).toList();
-            JsonNode reply = client.write(
-                    method,
-                    parameters.isPresent()
-                            ? parameters
-                                    .get()
-                                    .evaluate(EvaluationScope.of(Map.of(RECORDS, all))
-                                            .with(rows.get(0)))
-                            : whole(all));
+            JsonNode reply = client.write(method, content(rows));
             if (JackyunClient.succeeded(reply)) {
-                return rows.stream()
-                        .map(row -> outcome(row, reply.at("/result/data"), rows.size()))
-                        .toList();
+                JsonNode data = reply.at("/result/data");
+                return rows.stream().map(row -> outcome(row, data, rows.size())).toList();
             }
             String words = words(reply, "msg");
             if (UNCLEAR.contains(reply.path("subCode").asText(""))) {
@@ -155,8 +145,13 @@ final class JackyunTarget implements SimpleTarget {
         return outcomes;
     }
 
-    private Object whole(List<?> all) {
-        return batched ? all : all.get(0);
+    private @Nullable Object content(List<Row> rows) {
+        List<?> all = rows.stream().map(Row::fields).toList();
+        if (parameters.isEmpty()) {
+            return batched ? all : all.get(0);
+        }
+        EvaluationScope scope = EvaluationScope.of(Map.of(RECORDS, all)).with(rows.get(0));
+        return parameters.get().evaluate(scope);
     }
 
     /** Rows can fail under code 200. Where the reply judges rows, each must be found in it. */
@@ -165,28 +160,28 @@ final class JackyunTarget implements SimpleTarget {
                 .filter(verdict -> verdict.has("success"))
                 .toList();
         List<JsonNode> own = verdicts.stream()
-                .filter(verdict -> count == 1
-                        || (!keyFields.isEmpty()
-                                && keyFields.stream()
-                                        .allMatch(field -> verdict.path(field)
-                                                .asText("")
-                                                .equals(Keys.text(
-                                                        row.valueOf(field).orElse(null))))))
+                .filter(verdict -> count == 1 || isAbout(verdict, row))
                 .toList();
         boolean allWell =
                 verdicts.stream().allMatch(verdict -> verdict.path("success").asBoolean());
         if (own.isEmpty() && (!allWell || method.equals(SKU_IMPORT))) {
             return new Outcome.Unknown(client.context().say("jackyun.did-not-say-what", method), Optional.empty());
         }
-        return own.stream()
-                .filter(verdict -> !verdict.path("success").asBoolean())
-                .findFirst()
-                .<Outcome>map(refused -> new Outcome.Rejected(Message.text(words(refused, "errorMessage")), false))
-                .orElseGet(() -> new Outcome.Accepted(
-                        Message.of("jackyun.accepted"),
-                        own.isEmpty() && count > 1
-                                ? null
-                                : Json.MAPPER.convertValue(own.isEmpty() ? data : own.get(0), Object.class)));
+        for (JsonNode verdict : own) {
+            if (!verdict.path("success").asBoolean()) {
+                return new Outcome.Rejected(Message.text(words(verdict, "errorMessage")), false);
+            }
+        }
+        Object result = own.isEmpty() && count > 1
+                ? null
+                : Json.MAPPER.convertValue(own.isEmpty() ? data : own.get(0), Object.class);
+        return new Outcome.Accepted(Message.of("jackyun.accepted"), result);
+    }
+
+    private boolean isAbout(JsonNode verdict, Row row) {
+        Predicate<String> same = field -> Keys.text(row.valueOf(field).orElse(null))
+                .equals(verdict.path(field).asText(""));
+        return !keyFields.isEmpty() && keyFields.stream().allMatch(same);
     }
 
     private static String words(JsonNode refusal, String field) {

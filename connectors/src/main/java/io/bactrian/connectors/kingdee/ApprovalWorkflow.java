@@ -8,15 +8,18 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Moves saved records through Kingdee's approval and its other operations, a batch to a call. */
-final class ApprovalWorkflow {
+/**
+ * Moves saved records through Kingdee's approval and its other operations, a batch to a call.
+ *
+ * @param options the target's, of which those that answer Kingdee's questions apply here too
+ */
+record ApprovalWorkflow(KingdeeClient client, KingdeeForm form, ObjectNode options) {
     /** Servers differ on editing an approved record, and no code for the refusal is documented. */
     private static final Pattern EDIT_REFUSED =
             Pattern.compile("(?<!未)审核|已提交|不(允许|能|可)(修改|编辑)|audited|approved|submitted", Pattern.CASE_INSENSITIVE);
@@ -27,17 +30,6 @@ final class ApprovalWorkflow {
             "Audit", "(?i)IgnoreInterationFlag|InterationFlags",
             "UnAudit", "(?i)IgnoreInterationFlag|InterationFlags");
 
-    private final KingdeeClient client;
-    private final KingdeeForm form;
-    private final ObjectNode options;
-
-    /** @param options the target's, of which those that answer Kingdee's questions apply here too */
-    ApprovalWorkflow(KingdeeClient client, KingdeeForm form, ObjectNode options) {
-        this.client = client;
-        this.form = form;
-        this.options = options;
-    }
-
     void approve(List<SaveItem> items) {
         move("Submit", in(items, DocumentStatus.OPEN, SaveItem::wantsApproval), DocumentStatus.SUBMITTED);
         move("Audit", in(items, DocumentStatus.SUBMITTED, SaveItem::wantsApproval), DocumentStatus.AUDITED);
@@ -47,7 +39,7 @@ final class ApprovalWorkflow {
     List<SaveItem> reopenRefused(List<SaveItem> items) {
         Predicate<SaveItem> refused = item -> item.failure().orElse(null) instanceof Outcome.Rejected rejected
                 && EDIT_REFUSED.matcher(rejected.reason().toString()).find();
-        return reopen(items.stream().filter(refused).toList());
+        return reopen(SaveItem.where(items, refused));
     }
 
     /** Takes out of approval those that are in it, and returns those. */
@@ -66,10 +58,7 @@ final class ApprovalWorkflow {
     }
 
     private static List<SaveItem> in(List<SaveItem> items, DocumentStatus status, Predicate<SaveItem> wanted) {
-        return items.stream()
-                .filter(item -> item.status() == status)
-                .filter(wanted)
-                .toList();
+        return SaveItem.where(items, item -> item.status() == status && wanted.test(item));
     }
 
     /**
@@ -91,8 +80,7 @@ final class ApprovalWorkflow {
         } catch (LostReplyFailure e) {
             failure = item -> e.asOutcome();
         }
-        List<KingdeeForm.Existing> now =
-                form.find(items.stream().map(SaveItem::row).toList());
+        List<KingdeeForm.Existing> now = form.find(SaveItem.rows(items));
         for (SaveItem item : items) {
             DocumentStatus before = item.status();
             item.match(now);
@@ -109,11 +97,12 @@ final class ApprovalWorkflow {
         }
         try {
             ResponseStatus status = client.operate(operation, form.id(), data.apply(ids(items)));
-            items.stream()
-                    .filter(item -> !status.success()
-                            && status.entities().stream()
-                                    .noneMatch(done -> item.id().equals(Optional.of(done.id()))))
-                    .forEach(item -> item.fail(refusal(operation, status, item, items.indexOf(item))));
+            for (SaveItem item : items) {
+                String id = item.id().orElseThrow();
+                if (!status.success() && status.entities().stream().noneMatch(done -> id.equals(done.id()))) {
+                    item.fail(refusal(operation, status, item, items.indexOf(item)));
+                }
+            }
         } catch (LostReplyFailure e) {
             items.forEach(item -> item.fail(e.asOutcome()));
         }

@@ -20,21 +20,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Saves a batch, and works out which record each part of Kingdee's answer is about. */
-final class BatchSave {
+record BatchSave(KingdeeClient client, KingdeeForm form, ObjectNode options) {
     private static final String OPERATION = "BatchSave";
     /** Setting an organisation or a type of bill clears the references set before it, so these go first. */
     private static final List<String> ORGANISATIONS =
             List.of("FCreateOrgId", "FUseOrgId", "FBillTypeID", "FStockOrgId", "FSaleOrgId", "FPurchaseOrgId");
-
-    private final KingdeeClient client;
-    private final KingdeeForm form;
-    private final ObjectNode options;
-
-    BatchSave(KingdeeClient client, KingdeeForm form, ObjectNode options) {
-        this.client = client;
-        this.form = form;
-        this.options = options;
-    }
 
     void save(List<SaveItem> items) {
         if (items.isEmpty()) {
@@ -70,8 +60,7 @@ final class BatchSave {
         if (items.isEmpty()) {
             return;
         }
-        List<KingdeeForm.Existing> found =
-                form.find(items.stream().map(SaveItem::row).toList());
+        List<KingdeeForm.Existing> found = form.find(SaveItem.rows(items));
         List<ResponseStatus> exceptions = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
             SaveItem item = items.get(index);
@@ -128,10 +117,8 @@ final class BatchSave {
 
     /** With BatchCount, positions start again in each sub-batch, so only the number tells. */
     private Optional<SaveItem> owner(ResponseStatus.Entity entity, List<SaveItem> items) {
-        List<SaveItem> numbered = items.stream()
-                .filter(item -> !item.number().isEmpty() && item.number().equals(entity.number()))
-                .toList();
-        if (numbered.size() == 1) {
+        List<SaveItem> numbered = SaveItem.where(items, item -> item.number().equals(entity.number()));
+        if (numbered.size() == 1 && !entity.number().isEmpty()) {
             return Optional.of(numbered.get(0));
         }
         return parallel(items) || entity.index() < 0 || entity.index() >= items.size()

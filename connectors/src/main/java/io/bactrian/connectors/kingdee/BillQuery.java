@@ -77,6 +77,10 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
         return Keys.text(row.valueOf(column).orElse(null));
     }
 
+    static List<String> texts(Row row, List<String> columns) {
+        return columns.stream().map(column -> text(row, column)).toList();
+    }
+
     /** Each field is among its values in the keys. With several fields, rows that mix two keys meet it too. */
     static String among(List<String> fields, List<List<String>> keys) {
         return IntStream.range(0, fields.size())

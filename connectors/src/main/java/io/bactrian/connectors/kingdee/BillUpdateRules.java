@@ -10,23 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What bills need beyond master data: other people's work is left alone, and lines keep their ids. */
-final class BillUpdateRules {
+record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String> overwrite) {
     static final String AUDITED = "audited";
     static final String EDITED = "edited";
     static final String FOREIGN = "foreign";
-
-    private final KingdeeForm form;
-    private final SavedRecordReader readBack;
-    private final Set<String> overwrite;
-
-    BillUpdateRules(KingdeeForm form, Set<String> overwrite) {
-        this.form = form;
-        this.readBack = new SavedRecordReader(form);
-        this.overwrite = overwrite;
-    }
 
     /**
      * Refuses the bills that may not be changed.
@@ -39,7 +29,7 @@ final class BillUpdateRules {
         List<SaveItem> toSave = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
             SaveItem item = items.get(index);
-            RecordFieldMatcher layout = layout(item.row());
+            RecordFieldMatcher layout = form.layout(item.row());
             if (item.failure().isEmpty() && item.id().isEmpty() && hasNoLines(item.row(), layout)) {
                 item.refuse(Message.of("kingdee.new-bill-no-lines"));
             }
@@ -55,8 +45,7 @@ final class BillUpdateRules {
 
     private static boolean hasNoLines(Row row, RecordFieldMatcher layout) {
         return !layout.entries().isEmpty()
-                && layout.entries().stream()
-                        .allMatch(entry -> RecordFieldMatcher.lines(row, entry).isEmpty());
+                && layout.entries().stream().noneMatch(entry -> RecordFieldMatcher.hasLines(row, entry));
     }
 
     /** Refuses the bills that may not be deleted. Our own audit is no obstacle. */
@@ -71,42 +60,28 @@ final class BillUpdateRules {
     }
 
     private void read(List<SaveItem> items, List<EarlierWrites> earlier) {
-        readBack.read(
-                SaveItem.present(items),
-                Stream.concat(
-                                items.stream().map(SaveItem::row),
-                                earlier.stream().flatMap(past -> past.sent().stream()))
-                        .toList());
-    }
-
-    private RecordFieldMatcher layout(Row row) {
-        return form.schema().layout(List.of(row));
+        List<Row> mapped = new ArrayList<>(SaveItem.rows(items));
+        earlier.forEach(past -> mapped.addAll(past.sent()));
+        readBack.read(SaveItem.present(items), mapped);
     }
 
     /** What no query gives back is compared with what was last sent. */
     private Optional<Message> change(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
         List<RecordComparison.Difference> differences = readBack.differences(item);
-        return differences.isEmpty()
-                ? earlier.sent().stream()
-                        .limit(1)
-                        .filter(sent -> !layout(sent).unread().equals(layout.unread()))
-                        .map(any -> Message.of("kingdee.list-inside-changed"))
-                        .findFirst()
-                : Optional.of(RecordComparer.first(differences));
+        if (!differences.isEmpty()) {
+            return Optional.of(RecordComparer.first(differences));
+        }
+        List<Row> sent = earlier.sent();
+        boolean same = sent.isEmpty() || form.layout(sent.get(0)).unread().equals(layout.unread());
+        return same ? Optional.empty() : Optional.of(Message.of("kingdee.list-inside-changed"));
     }
 
     private boolean mayChange(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
-        Row held = item.held().orElseThrow();
-        if (change(item, layout, earlier)
-                .filter(change -> allows(item, earlier, true, change))
-                .isEmpty()) {
+        Optional<Message> change = change(item, layout, earlier);
+        if (change.isEmpty() || !allows(item, earlier, true, change.get())) {
             return false;
         }
-        layout.entries().stream()
-                .filter(entry -> RecordFieldMatcher.lines(item.row(), entry).isEmpty()
-                        && !RecordFieldMatcher.lines(held, entry).isEmpty())
-                .findFirst()
-                .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
+        item.refuseIfEmptied(layout.entries());
         return item.failure().isEmpty();
     }
 
@@ -122,27 +97,18 @@ final class BillUpdateRules {
             obstacles.put(FOREIGN, Message.of("kingdee.not-sent-scenario"));
         } else if (earlier.stream()
                 .noneMatch(sent -> form.comparer(sent).differences(sent, held).isEmpty())) {
-            obstacles.put(
-                    EDITED,
-                    Message.of(
-                            "kingdee.was-edited-there",
-                            RecordComparer.first(form.comparer(earlier.get(0)).differences(earlier.get(0), held))));
+            Message edit = RecordComparer.first(form.comparer(earlier.get(0)).differences(earlier.get(0), held));
+            obstacles.put(EDITED, Message.of("kingdee.was-edited-there", edit));
         }
         if (auditCounts && item.status() != DocumentStatus.OPEN) {
-            obstacles.put(
-                    AUDITED,
-                    item.status() == DocumentStatus.AUDITED
-                            ? Message.of("kingdee.is-audited")
-                            : Message.of("kingdee.submitted-audit"));
+            boolean audited = item.status() == DocumentStatus.AUDITED;
+            obstacles.put(AUDITED, audited ? Message.of("kingdee.is-audited") : Message.of("kingdee.submitted-audit"));
         }
         obstacles.keySet().removeAll(overwrite);
         if (!obstacles.isEmpty()) {
             Message why = Message.join(Message.of("cli.and"), obstacles.values());
-            item.refuse(Message.of(
-                    "kingdee.bill-kingdee-left-although",
-                    why,
-                    why.toString().contains(change.toString()) ? Message.of("kingdee.differs-source") : change,
-                    obstacles.keySet()));
+            Message what = why.toString().contains(change.toString()) ? Message.of("kingdee.differs-source") : change;
+            item.refuse(Message.of("kingdee.bill-kingdee-left-although", why, what, obstacles.keySet()));
         }
         return obstacles.isEmpty();
     }
@@ -152,36 +118,30 @@ final class BillUpdateRules {
         Row model = Row.of(item.row().fields());
         for (String entry : layout.entries()) {
             String id = layout.lineId(entry);
-            List<Row> theirs = item.held()
-                    .map(held -> RecordFieldMatcher.lines(held, entry))
-                    .orElse(List.of());
-            model.fields()
-                    .put(
-                            entry,
-                            MatchedBillLines.of(
-                                            RecordFieldMatcher.lines(item.row(), entry), theirs, layout.cells(entry))
-                                    .stream()
-                                    .filter(pair -> pair.ours().isPresent())
-                                    .map(pair -> {
-                                        Row line = Row.of(pair.theirs()
-                                                .flatMap(old -> old.valueOf(id))
-                                                .map(value -> Map.of(id, value))
-                                                .orElse(Map.of()));
-                                        pair.ours().orElseThrow().fields().forEach((name, value) -> {
-                                            if (!name.equalsIgnoreCase(id)) {
-                                                line.fields().put(name, value);
-                                            }
-                                        });
-                                        return line.fields();
-                                    })
-                                    .toList());
+            List<Row> theirs = item.heldLines(entry);
+            List<Row> ours = RecordFieldMatcher.lines(item.row(), entry);
+            List<?> lines = MatchedBillLines.of(ours, theirs, layout.cells(entry)).stream()
+                    .filter(pair -> pair.ours().isPresent())
+                    .map(pair -> withLineId(pair, id))
+                    .toList();
+            model.fields().put(entry, lines);
         }
         return model;
     }
 
+    private static Map<String, @Nullable Object> withLineId(MatchedBillLines pair, String id) {
+        Map<String, @Nullable Object> line = new LinkedHashMap<>();
+        pair.theirs().flatMap(old -> old.valueOf(id)).ifPresent(value -> line.put(id, value));
+        pair.ours().orElseThrow().fields().forEach((name, value) -> {
+            if (!name.equalsIgnoreCase(id)) {
+                line.put(name, value);
+            }
+        });
+        return line;
+    }
+
     /** Kingdee's copy, if a save left it other than as it was sent. */
     Optional<Row> altered(SaveItem item) {
-        return item.held()
-                .filter(held -> item.touched() && !readBack.differences(item).isEmpty());
+        return item.touched() && !readBack.differences(item).isEmpty() ? item.held() : Optional.empty();
     }
 }

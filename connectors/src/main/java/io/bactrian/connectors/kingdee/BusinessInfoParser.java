@@ -3,6 +3,7 @@ package io.bactrian.connectors.kingdee;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.connectors.kingdee.FormMetadata.Entity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,10 +28,10 @@ final class BusinessInfoParser {
     /** Nothing if the reply describes no form. */
     static Optional<FormMetadata> read(String form, JsonNode reply) {
         JsonNode info = reply.at("/Result/NeedReturnData");
-        Map<String, FormMetadata.Entity> entities = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, Entity> entities = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         info.path("Entrys")
                 .forEach(entry -> entities.put(text(entry, "Key"), entity(entry, text(info, "PkFieldName"))));
-        FormMetadata.Entity head = entities.get(HEAD);
+        Entity head = entities.get(HEAD);
         if (head == null || head.primaryKey().isEmpty()) {
             return Optional.empty();
         }
@@ -38,48 +39,38 @@ final class BusinessInfoParser {
         for (JsonNode entry : info.path("Entrys")) {
             String key = text(entry, "Key");
             if (!key.equalsIgnoreCase(HEAD)) {
-                entities.getOrDefault(text(entry, "ParentKey"), head)
-                        .below()
-                        .put(key, requireNonNull(entities.get(key)));
+                Entity parent = entities.getOrDefault(text(entry, "ParentKey"), head);
+                parent.below().put(key, requireNonNull(entities.get(key)));
             }
         }
         for (JsonNode link : info.at("/LinkSet/LinkEntitys")) {
-            entities.getOrDefault(text(link, "ParentEntityKey"), head)
-                    .below()
-                    .put(
-                            text(link, "Key"),
-                            link(
-                                    text(link, "Key"),
-                                    link.path("WriteBackFieldKeys")
-                                            .valueStream()
-                                            .map(JsonNode::asText)));
+            Entity parent = entities.getOrDefault(text(link, "ParentEntityKey"), head);
+            parent.below().put(text(link, "Key"), link(link));
         }
         return Optional.of(new FormMetadata(form, head));
     }
 
-    private static FormMetadata.Entity entity(JsonNode entry, String formKey) {
-        FormMetadata.Entity entity = text(entry, "Key").equalsIgnoreCase(HEAD)
-                ? FormMetadata.Entity.empty(FormMetadata.Kind.HEAD, formKey)
-                : FormMetadata.Entity.empty(
-                        kind(text(entry, "EntityType")),
-                        StringUtils.defaultIfEmpty(text(entry, "EntryPkFieldName"), "FEntryID"));
+    private static Entity entity(JsonNode entry, String formKey) {
+        String lineId = StringUtils.defaultIfEmpty(text(entry, "EntryPkFieldName"), "FEntryID");
+        Entity entity = text(entry, "Key").equalsIgnoreCase(HEAD)
+                ? Entity.empty(FormMetadata.Kind.HEAD, formKey)
+                : Entity.empty(kind(text(entry, "EntityType")), lineId);
         entity.ids().addAll(List.of(formKey, StringUtils.defaultIfEmpty(text(entry, "SeqFieldKey"), formKey)));
-        entry.path("Fields")
-                .forEach(field -> entity.fields()
-                        .put(
-                                text(field, "Key"),
-                                new FormMetadata.Field(
-                                        type(field),
-                                        field.at("/Name/0/Value").asText(text(field, "Name")),
-                                        field.path("MustInput").asInt() == 1,
-                                        KEPT_ELEMENTS.contains(
-                                                field.path("ElementType").asInt()))));
+        for (JsonNode field : entry.path("Fields")) {
+            String caption = field.at("/Name/0/Value").asText(text(field, "Name"));
+            boolean required = field.path("MustInput").asInt() == 1;
+            boolean kept = KEPT_ELEMENTS.contains(field.path("ElementType").asInt());
+            entity.fields().put(text(field, "Key"), new FormMetadata.Field(type(field), caption, required, kept));
+        }
         return entity;
     }
 
     /** A line's ties to its source bills. Each quantity that is written back has a twin for what the source offered. */
-    private static FormMetadata.Entity link(String key, Stream<String> writtenBack) {
-        FormMetadata.Entity link = FormMetadata.Entity.empty(FormMetadata.Kind.ENTRY, "FLinkId");
+    private static Entity link(JsonNode description) {
+        String key = text(description, "Key");
+        Stream<String> writtenBack =
+                description.path("WriteBackFieldKeys").valueStream().map(JsonNode::asText);
+        Entity link = Entity.empty(FormMetadata.Kind.ENTRY, "FLinkId");
         Stream.concat(LINK_FIELDS.stream(), writtenBack.flatMap(name -> Stream.of(name, name + "Old")))
                 .forEach(name -> link.fields().put(key + "_" + name, FormMetadata.Field.of(FormMetadata.Type.OTHER)));
         return link;

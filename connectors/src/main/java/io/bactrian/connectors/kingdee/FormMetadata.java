@@ -46,6 +46,10 @@ record FormMetadata(String id, Entity head) {
         static Field of(Type type) {
             return new Field(type, "", false, false);
         }
+
+        private TargetFields.Field describe(String path) {
+            return new TargetFields.Field(path, caption, required && !keptByKingdee, type == Type.REFERENCE);
+        }
     }
 
     /** @param ids the keys that a save takes beside the fields */
@@ -63,13 +67,7 @@ record FormMetadata(String id, Entity head) {
 
         private Stream<TargetFields.Field> describe(String prefix) {
             return Stream.concat(
-                    fields.entrySet().stream()
-                            .map(field -> new TargetFields.Field(
-                                    prefix + field.getKey(),
-                                    field.getValue().caption(),
-                                    field.getValue().required()
-                                            && !field.getValue().keptByKingdee(),
-                                    field.getValue().type() == Type.REFERENCE)),
+                    fields.entrySet().stream().map(field -> field.getValue().describe(prefix + field.getKey())),
                     below.entrySet().stream()
                             .flatMap(inner -> inner.getValue().describe(prefix + inner.getKey() + ".")));
         }

@@ -65,12 +65,10 @@ final class FormMetadataCache {
 
     synchronized String primaryKey() {
         if (primaryKey == null) {
+            List<String> usual = List.of("FID", "F" + StringUtils.substringAfterLast("_" + form, "_") + "Id");
             primaryKey = metadata()
                     .map(FormMetadata::primaryKey)
-                    .or(() -> answers()
-                            .probe
-                            .primaryKeyAmong(
-                                    List.of("FID", "F" + StringUtils.substringAfterLast("_" + form, "_") + "Id")))
+                    .or(() -> answers().probe.primaryKeyAmong(usual))
                     .orElseThrow(() ->
                             new RequestRefusedFailure(client.context().say("kingdee.primary-key-not-known", form)));
         }

@@ -39,12 +39,11 @@ record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
             }
         }));
         // In one query, the names that are most likely fields.
-        probe.missing(
-                primaryKey,
-                values.entrySet().stream()
-                        .filter(named -> named.getValue().stream().allMatch(InferredMetadata::isValueOrReference))
-                        .map(Map.Entry::getKey)
-                        .toList());
+        List<String> likely = values.entrySet().stream()
+                .filter(named -> named.getValue().stream().allMatch(InferredMetadata::isValueOrReference))
+                .map(Map.Entry::getKey)
+                .toList();
+        probe.missing(primaryKey, likely);
         values.forEach((name, sent) -> add(entity, name, sent));
         return entity;
     }
@@ -66,13 +65,9 @@ record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
                 .anyMatch(key -> key.contains(RecordFieldMatcher.DIMENSION))) {
             entity.fields().put(name, FormMetadata.Field.of(FormMetadata.Type.FLEXIBLE));
         } else if (probe.has(primaryKey, name)) {
-            entity.fields()
-                    .put(
-                            name,
-                            FormMetadata.Field.of(
-                                    objects.isEmpty() || isList
-                                            ? FormMetadata.Type.UNSTATED
-                                            : FormMetadata.Type.REFERENCE));
+            FormMetadata.Type type =
+                    objects.isEmpty() || isList ? FormMetadata.Type.UNSTATED : FormMetadata.Type.REFERENCE;
+            entity.fields().put(name, FormMetadata.Field.of(type));
         } else if (isList) {
             lineId(name).ifPresent(id -> entity.below().put(name, entity(FormMetadata.Kind.ENTRY, id, objects)));
         } else if (!objects.isEmpty()

@@ -15,40 +15,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Makes one call to Kingdee, and tells an answer from the failures that also come as HTTP 200. */
-final class KingdeeClient {
+record KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency, KingdeeSessions sessions) {
     static final int MOST_SESSIONS = 16;
     private static final Set<Integer> NO_SUCH_SERVICE = Set.of(400, 404, 405, 500, 501);
 
-    private final KingdeeAccount account;
-    private final ConnectionContext context;
-    private final int concurrency;
-    private final KingdeeSessions sessions;
-
-    KingdeeClient(KingdeeAccount account, ConnectionContext context) {
-        this(account, context, 1);
-    }
-
     KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency) {
-        this.account = account;
-        this.context = context;
-        this.concurrency = concurrency;
-        this.sessions = new KingdeeSessions(account, context, concurrency);
+        this(account, context, concurrency, new KingdeeSessions(account, context, concurrency));
     }
 
     String address() {
         return account.address();
-    }
-
-    int concurrency() {
-        return concurrency;
-    }
-
-    ConnectionContext context() {
-        return context;
-    }
-
-    KingdeeSessions sessions() {
-        return sessions;
     }
 
     /** An operation on a form's records, which may succeed for some and fail for others. */
@@ -112,11 +88,9 @@ final class KingdeeClient {
         JsonNode reply = sessions.json(sessions.send(operation, body));
         ResponseStatus.in(reply).filter(ResponseStatus::failedWhole).ifPresent(status -> {
             if (status.code() == ResponseStatus.NO_PERMISSION) {
-                throw new FatalFailure(Message.text(
-                        failure(operation, status),
-                        "; ",
-                        ConnectionErrorAdvice.allowList(status.words())
-                                .orElse(Message.of("kingdee.kingdee-give-user-permission"))));
+                Message cure = ConnectionErrorAdvice.allowList(status.words())
+                        .orElse(Message.of("kingdee.kingdee-give-user-permission"));
+                throw new FatalFailure(Message.text(failure(operation, status), "; ", cure));
             }
             if (ResponseStatus.NEEDS_A_PERSON.contains(status.code())) {
                 throw new FatalFailure(failure(operation, status));

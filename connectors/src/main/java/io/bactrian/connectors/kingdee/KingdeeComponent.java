@@ -77,7 +77,7 @@ public final class KingdeeComponent extends DefaultComponent {
                     byPassword ? required(password, "password") : required(appSecret, "appSecret"),
                     lcid,
                     org);
-            client = new KingdeeClient(account, ConnectionContext.standalone("kingdee", timeout, getCamelContext()));
+            client = new KingdeeClient(account, ConnectionContext.standalone("kingdee", timeout, getCamelContext()), 1);
         }
         return client;
     }

@@ -37,10 +37,8 @@ record KingdeeConnection(KingdeeClient client) implements Connection {
 
     @Override
     public Optional<String> endpointUri(Settings settings) {
-        return ConnectorEndpoint.uri(
-                        "kingdee",
-                        KingdeeOptions.form(settings),
-                        client.context().name())
+        String form = KingdeeOptions.form(settings);
+        return ConnectorEndpoint.uri("kingdee", form, client.context().name())
                 .map(uri -> settings.name().equals("source") ? uri + "&operation=query" : uri);
     }
 }

@@ -26,9 +26,8 @@ public final class KingdeeConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        KingdeeClient client = new KingdeeClient(
-                account(settings), context, settings.integer("concurrency", 1, KingdeeClient.MOST_SESSIONS, 1));
-        return new KingdeeConnection(client);
+        return new KingdeeConnection(new KingdeeClient(
+                account(settings), context, settings.integer("concurrency", 1, KingdeeClient.MOST_SESSIONS, 1)));
     }
 
     private static KingdeeAccount account(Settings settings) {
@@ -37,9 +36,8 @@ public final class KingdeeConnector extends Connector {
         KingdeeLoginMethod login = settings.find("login")
                 .map(KingdeeLoginMethod::of)
                 .orElse(onlyPassword ? KingdeeLoginMethod.PASSWORD : KingdeeLoginMethod.SIGN);
-        String appId = login == KingdeeLoginMethod.PASSWORD
-                ? ""
-                : settings.require("appId").text();
+        boolean byPassword = login == KingdeeLoginMethod.PASSWORD;
+        String appId = byPassword ? "" : settings.require("appId").text();
         if (login == KingdeeLoginMethod.HEADER
                 && !KingdeeSignatures.SIGNING_APP_ID.matcher(appId).matches()) {
             throw settings.require("appId").error("kingdee.must-number-characters-login");
@@ -53,8 +51,7 @@ public final class KingdeeConnector extends Connector {
                 settings.require("user").text(),
                 login,
                 appId,
-                settings.require(login == KingdeeLoginMethod.PASSWORD ? "password" : "appSecret")
-                        .text(),
+                settings.require(byPassword ? "password" : "appSecret").text(),
                 settings.integer("lcid", 1, 65_535, KingdeeAccount.CHINESE),
                 settings.find("org").map(Settings::text).orElse(KingdeeAccount.DEFAULT_ORG));
     }

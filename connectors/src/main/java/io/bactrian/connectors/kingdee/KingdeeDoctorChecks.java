@@ -1,7 +1,11 @@
 package io.bactrian.connectors.kingdee;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.DoctorCheck;
 import io.bactrian.connectors.DoctorCheckResult;
+import io.bactrian.connectors.DoctorCheckResult.Differs;
+import io.bactrian.connectors.DoctorCheckResult.Holds;
+import io.bactrian.connectors.DoctorCheckResult.NotTried;
 import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
@@ -61,7 +65,7 @@ final class KingdeeDoctorChecks {
 
     private DoctorCheckResult login() {
         client.describe(WAREHOUSES);
-        return new DoctorCheckResult.Holds(Message.of("jackyun.server-took-credentials"));
+        return new Holds(Message.of("jackyun.server-took-credentials"));
     }
 
     private DoctorCheckResult metadata() {
@@ -71,15 +75,15 @@ final class KingdeeDoctorChecks {
                 .distinct()
                 .toList();
         return undescribed.isEmpty()
-                ? new DoctorCheckResult.Holds(Message.of("kingdee.described-each-form"))
-                : new DoctorCheckResult.Differs(
+                ? new Holds(Message.of("kingdee.described-each-form"))
+                : new Differs(
                         Message.of("kingdee.did-not-describe", String.join(", ", undescribed)),
                         Message.of("kingdee.runs-stay-safe-since"));
     }
 
     private DoctorCheckResult fieldNames() {
         if (mapped.stream().allMatch(used -> used.outline.fields().isEmpty())) {
-            return new DoctorCheckResult.NotTried(
+            return new NotTried(
                     Message.of("kingdee.no-scenario-maps-fields"), Message.of("kingdee.write-one-try-again"));
         }
         for (MappedForm used : mapped) {
@@ -88,27 +92,26 @@ final class KingdeeDoctorChecks {
             if (!layout.unknown().isEmpty()) {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)
-                        ? new DoctorCheckResult.Differs(
+                        ? new Differs(
                                 Message.of("kingdee.query-takes-metadata-does", used.form.id(), field.path()),
                                 Message.of("kingdee.runs-stop-before-they"))
-                        : new DoctorCheckResult.Differs(field.message(), Message.of("kingdee.correct-the-map"));
+                        : new Differs(field.message(), Message.of("kingdee.correct-the-map"));
             }
             List<UnknownField> unreadable = schema.unreadable(layout);
             if (!unreadable.isEmpty()) {
-                return new DoctorCheckResult.Differs(
-                        unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
+                return new Differs(unreadable.get(0).message(), Message.of("kingdee.if-name-right-send"));
             }
         }
-        return new DoctorCheckResult.Holds(Message.of("kingdee.forms-compared", mapped.size()));
+        return new Holds(Message.of("kingdee.forms-compared", mapped.size()));
     }
 
     private DoctorCheckResult sessions() {
         if (!client.sessions().hasSessions()) {
-            return new DoctorCheckResult.NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
+            return new NotTried(Message.of("kingdee.login-header-no-sessions"), Message.NONE);
         }
         return client.sessions().keepsTwoSessions(sample.form.id())
-                ? new DoctorCheckResult.Holds(Message.of("kingdee.first-session-still-worked"))
-                : new DoctorCheckResult.Differs(
+                ? new Holds(Message.of("kingdee.first-session-still-worked"))
+                : new Differs(
                         Message.of("kingdee.second-login-ended-first"), Message.of("kingdee.give-bactrian-user-own"));
     }
 
@@ -120,8 +123,8 @@ final class KingdeeDoctorChecks {
                 .complaint(BillQuery.none(key), key)
                 .orElse("");
         return words.matches("(?s).*\\p{IsHan}.*")
-                ? new DoctorCheckResult.Holds(Message.of("kingdee.server-refuses-chinese-no"))
-                : new DoctorCheckResult.Differs(
+                ? new Holds(Message.of("kingdee.server-refuses-chinese-no"))
+                : new Differs(
                         Message.of("kingdee.server-does-not-refuse"), Message.of("kingdee.set-lcid-until-record"));
     }
 
@@ -129,17 +132,10 @@ final class KingdeeDoctorChecks {
         if (!mayWrite) {
             return DoctorCheckResult.NEEDS_WRITE;
         }
-        KingdeeTarget target = new KingdeeTarget(
-                client,
-                new KingdeeOptions(
-                        sample.form.id(),
-                        sample.form.keyFields(),
-                        true,
-                        1,
-                        Json.MAPPER.createObjectNode(),
-                        Set.of(),
-                        List.of(),
-                        "delete"));
+        ObjectNode noOptions = Json.MAPPER.createObjectNode();
+        KingdeeOptions options = new KingdeeOptions(
+                sample.form.id(), sample.form.keyFields(), true, 1, noOptions, Set.of(), List.of(), "delete");
+        KingdeeTarget target = new KingdeeTarget(client, options);
         DoctorCheckResult verdict;
         Optional<Message> left;
         try {
@@ -147,29 +143,25 @@ final class KingdeeDoctorChecks {
         } finally {
             left = failure(target.open().planWithdrawal(List.of(marked("")), List.of(EarlierWrites.NONE)));
         }
-        return left.<DoctorCheckResult>map(words -> new DoctorCheckResult.Differs(
-                        Message.of("kingdee.marked-record-could-not", words),
-                        Message.of("kingdee.delete-hand", DoctorOptions.MARK, sample.form.id())))
-                .orElse(verdict);
+        Message cure = Message.of("kingdee.delete-hand", DoctorOptions.MARK, sample.form.id());
+        return left.isEmpty() ? verdict : new Differs(Message.of("kingdee.marked-record-could-not", left.get()), cure);
     }
 
     private DoctorCheckResult createAndEdit(KingdeeTarget target) {
         Optional<Message> unsaved = failure(target.open().plan(List.of(marked("连接测试")), List.of(EarlierWrites.NONE)));
         if (unsaved.isPresent()) {
-            return new DoctorCheckResult.NotTried(
+            return new NotTried(
                     Message.of("kingdee.marked-record-refused", unsaved.get()),
                     Message.of("kingdee.check-constants-mapped-such", sample.form.id()));
         }
         List<Row> edited = List.of(marked("连接测试，已修改"));
         return failure(target.open().plan(edited, List.of(EarlierWrites.NONE)))
-                .or(() -> new SavedRecordReader(target.form())
-                        .compare(edited).get(0).differences().stream()
-                                .findFirst()
-                                .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))
-                .<DoctorCheckResult>map(words -> new DoctorCheckResult.Differs(
+                .or(() -> target.open().compare(edited).get(0).differences().stream()
+                        .findFirst()
+                        .map(difference -> Message.of("kingdee.was-not-kept", difference.field())))
+                .<DoctorCheckResult>map(words -> new Differs(
                         Message.of("kingdee.the-edit-failed", words), Message.of("kingdee.change-audited-master-data")))
-                .orElse(new DoctorCheckResult.Holds(
-                        Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
+                .orElse(new Holds(Message.of("kingdee.marked-record-saved-audited", sample.form.id())));
     }
 
     private Row marked(String name) {

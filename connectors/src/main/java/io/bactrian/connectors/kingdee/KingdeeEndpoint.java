@@ -75,10 +75,8 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
         KingdeeConnection kingdee =
                 connection(KingdeeConnection.class).orElseGet(() -> new KingdeeConnection(component.client()));
         if (operation == EndpointOperation.SAVE) {
-            return new TargetWriteProcessor(
-                    kingdee.target(
-                            Settings.of("kingdee", Map.of("form", form, "key", key, "audit", audit, "batch", batch))),
-                    throwExceptionOnFailure);
+            Settings target = Settings.of("kingdee", Map.of("form", form, "key", key, "audit", audit, "batch", batch));
+            return new TargetWriteProcessor(kingdee.target(target), throwExceptionOnFailure);
         }
         Map<String, @Nullable Object> options = new HashMap<>(Map.of("form", form));
         options.put("fields", fields);

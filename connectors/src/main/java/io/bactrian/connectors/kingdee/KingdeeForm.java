@@ -15,11 +15,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One form: how its records are keyed, and finding them by key. */
-final class KingdeeForm {
+record KingdeeForm(KingdeeClient client, String id, List<String> keyFields, FormMetadataCache schema) {
     static final String NUMBER = "FNumber";
     static final String BILL_NUMBER = "FBillNo";
     static final Pattern FORM_ID = Pattern.compile("\\w+");
@@ -33,16 +32,8 @@ final class KingdeeForm {
     /** A record that Kingdee holds. */
     record Existing(String id, String number, DocumentStatus status, List<String> key, String organisation) {}
 
-    private final KingdeeClient client;
-    private final String id;
-    private final List<String> keyFields;
-    private final FormMetadataCache schema;
-
     KingdeeForm(KingdeeClient client, String id, List<String> keyFields) {
-        this.client = client;
-        this.id = id;
-        this.keyFields = keyFields;
-        this.schema = new FormMetadataCache(client, id, isBill(id, keyFields));
+        this(client, id, keyFields, new FormMetadataCache(client, id, isBill(id, keyFields)));
     }
 
     /** Whatever is not plainly master data gets a bill's protection. */
@@ -56,18 +47,16 @@ final class KingdeeForm {
         return isBill(id, keyFields);
     }
 
-    String id() {
-        return id;
-    }
-
-    List<String> keyFields() {
-        return keyFields;
+    String address() {
+        return client.address() + " " + id.toUpperCase(Locale.ROOT);
     }
 
     List<String> keyOf(Row row) {
-        return keyFields.stream()
-                .map(field -> Keys.part(field, row.findIgnoringCase(field).orElse(null)))
-                .toList();
+        return keyFields.stream().map(field -> keyPart(row, field)).toList();
+    }
+
+    private static String keyPart(Row row, String path) {
+        return Keys.part(path, row.findIgnoringCase(path).orElse(null));
     }
 
     /**
@@ -78,22 +67,25 @@ final class KingdeeForm {
         return Stream.of("FUseOrgId", "FCreateOrgId")
                 .filter(field -> row.findIgnoringCase(field).isPresent())
                 .findFirst()
-                .map(field -> Keys.part(
-                        field + ".FNumber",
-                        row.findIgnoringCase(field + ".FNumber").orElse(null)))
+                .map(field -> keyPart(row, field + ".FNumber"))
                 .orElse("");
     }
 
-    FormMetadataCache schema() {
-        return schema;
+    RecordFieldMatcher layout(Row row) {
+        return schema.layout(List.of(row));
     }
 
     RecordComparer comparer(Row row) {
-        return new RecordComparer(schema.layout(List.of(row)));
+        return new RecordComparer(layout(row));
     }
 
     String primaryKey() {
         return schema.primaryKey();
+    }
+
+    /** Of a row that a query gave. */
+    String idOf(Row row) {
+        return BillQuery.text(row, primaryKey());
     }
 
     /** The field that people know a record by. */
@@ -112,6 +104,10 @@ final class KingdeeForm {
         return new BillQuery(client, id, columns);
     }
 
+    List<Row> select(List<String> columns, String filter) {
+        return query(columns).all(filter, primaryKey());
+    }
+
     /** Every record, in any organisation, that Kingdee takes to have one of these rows' keys. */
     List<Existing> find(List<Row> rows) {
         Set<String> columns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -123,16 +119,14 @@ final class KingdeeForm {
         if (rows.stream().anyMatch(row -> !organisationOf(row).isEmpty())) {
             columns.add(ORGANISATION);
         }
-        return query(List.copyOf(columns))
-                .all(BillQuery.among(keyFields, rows.stream().map(this::keyOf).toList()), primaryKey())
-                .stream()
+        String filter =
+                BillQuery.among(keyFields, rows.stream().map(this::keyOf).toList());
+        return select(List.copyOf(columns), filter).stream()
                 .map(row -> new Existing(
-                        BillQuery.text(row, primaryKey()),
+                        idOf(row),
                         BillQuery.text(row, numberField()),
                         DocumentStatus.of(BillQuery.text(row, STATUS)),
-                        keyFields.stream()
-                                .map(field -> BillQuery.text(row, field))
-                                .toList(),
+                        BillQuery.texts(row, keyFields),
                         BillQuery.text(row, ORGANISATION)))
                 .toList();
     }
@@ -150,30 +144,31 @@ final class KingdeeForm {
     /** A record that is not under its key, and still under its id, would be made a second time. */
     void refuseRenumbered(List<SaveItem> items, List<EarlierWrites> earlier) {
         Map<String, SaveItem> lost = new HashMap<>();
-        IntStream.range(0, items.size())
-                .filter(index -> items.get(index).id().isEmpty()
-                        && items.get(index).failure().isEmpty())
-                .forEach(index -> earlier.get(index)
-                        .result()
-                        .valueOf("id")
-                        .ifPresent(id -> lost.put(Values.text(id), items.get(index))));
-        if (!lost.isEmpty()) {
-            List<String> names = Stream.concat(
-                            keyFields.stream(),
-                            Stream.of(numberField())
-                                    .filter(number ->
-                                            hasNumber() && keyFields.stream().noneMatch(number::equalsIgnoreCase)))
-                    .toList();
-            query(Stream.concat(Stream.of(primaryKey()), names.stream()).toList())
-                    .all(withIds(lost.keySet().stream()), primaryKey())
-                    .forEach(row -> requireNonNull(lost.get(BillQuery.text(row, primaryKey())))
-                            .refuse(Message.of(
-                                    "kingdee.kingdee-now-record-change",
-                                    names.stream()
-                                            .map(field -> BillQuery.text(row, field))
-                                            .filter(text -> !text.isBlank())
-                                            .collect(Collectors.joining("|")))));
+        for (int index = 0; index < items.size(); index++) {
+            SaveItem item = items.get(index);
+            if (item.id().isEmpty() && item.failure().isEmpty()) {
+                earlier.get(index).result().valueOf("id").ifPresent(id -> lost.put(Values.text(id), item));
+            }
         }
+        if (lost.isEmpty()) {
+            return;
+        }
+        List<String> names = hasNumber() ? including(keyFields, numberField()) : keyFields;
+        List<String> columns =
+                Stream.concat(Stream.of(primaryKey()), names.stream()).toList();
+        for (Row row : select(columns, withIds(lost.keySet().stream()))) {
+            String key = BillQuery.texts(row, names).stream()
+                    .filter(text -> !text.isBlank())
+                    .collect(Collectors.joining("|"));
+            requireNonNull(lost.get(idOf(row))).refuse(Message.of("kingdee.kingdee-now-record-change", key));
+        }
+    }
+
+    /** With one more name at the end, unless it is there in any letter case. */
+    static List<String> including(List<String> names, String name) {
+        return names.stream().anyMatch(name::equalsIgnoreCase)
+                ? names
+                : Stream.concat(names.stream(), Stream.of(name)).toList();
     }
 
     /** A condition that only these records meet. */

@@ -25,10 +25,7 @@ final class KingdeeLookup implements LookupSource {
 
     @Override
     public Map<List<String>, List<Row>> find(List<List<String>> keys) {
-        return question.index(
-                form
-                        .query(question.allNames())
-                        .all(BillQuery.among(question.match(), keys), form.primaryKey())
-                        .stream());
+        String filter = BillQuery.among(question.match(), keys);
+        return question.index(form.select(question.allNames(), filter).stream());
     }
 }

@@ -102,9 +102,8 @@ record KingdeeOptions(
             if (name.equalsIgnoreCase("Model")) {
                 throw value.error("kingdee.made-mapped-records-delete");
             }
-            values.set(
-                    name,
-                    Json.MAPPER.valueToTree(Template.compile(value, constants).evaluate(EvaluationScope.of(Map.of()))));
+            Object constant = Template.compile(value, constants).evaluate(EvaluationScope.of(Map.of()));
+            values.set(name, Json.MAPPER.valueToTree(constant));
         });
         return values;
     }

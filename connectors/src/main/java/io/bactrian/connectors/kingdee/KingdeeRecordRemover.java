@@ -32,21 +32,16 @@ record KingdeeRecordRemover(
                 } else {
                     delete(items);
                 }
-                return items.stream()
-                        .map(item -> item.failure()
-                                .orElseGet(() -> new Outcome.Accepted(
-                                        item.id()
-                                                .map(id -> Message.of(
-                                                        "kingdee.id",
-                                                        id,
-                                                        options.forbids()
-                                                                ? Message.of("kingdee.forbidden")
-                                                                : Message.of("kingdee.deleted")))
-                                                .orElse(Message.of("kingdee.gone-already")),
-                                        null)))
-                        .toList();
+                return items.stream().map(KingdeeRecordRemover.this::outcome).toList();
             }
         };
+    }
+
+    private Outcome outcome(SaveItem item) {
+        Message done = options.forbids() ? Message.of("kingdee.forbidden") : Message.of("kingdee.deleted");
+        Message reply =
+                item.id().map(id -> Message.of("kingdee.id", id, done)).orElse(Message.of("kingdee.gone-already"));
+        return item.failure().orElse(new Outcome.Accepted(reply, null));
     }
 
     /** A record that may not be deleted, as when another bill uses it, gets its audit back. */
@@ -58,8 +53,7 @@ record KingdeeRecordRemover(
         }
         approval.operate("Delete", SaveItem.present(items), ApprovalWorkflow::byIds);
         if (!SaveItem.anyUnknown(items) && options.audit()) {
-            approval.approve(
-                    reopened.stream().filter(item -> item.failure().isPresent()).toList());
+            approval.approve(SaveItem.where(reopened, item -> item.failure().isPresent()));
         }
     }
 
@@ -68,16 +62,12 @@ record KingdeeRecordRemover(
         if (items.isEmpty()) {
             return;
         }
-        Set<String> toSwitch =
-                form.query(List.of(form.primaryKey(), FORBIDDEN)).all(form.only(items), form.primaryKey()).stream()
-                        .filter(row -> BillQuery.text(row, FORBIDDEN).equals("B") != forbidden)
-                        .map(row -> BillQuery.text(row, form.primaryKey()))
-                        .collect(Collectors.toSet());
-        approval.operate(
-                forbidden ? "Forbid" : "Enable",
-                items.stream()
-                        .filter(item -> toSwitch.contains(item.id().orElseThrow()))
-                        .toList(),
-                ApprovalWorkflow::byIds);
+        Set<String> toSwitch = form.select(List.of(form.primaryKey(), FORBIDDEN), form.only(items)).stream()
+                .filter(row -> BillQuery.text(row, FORBIDDEN).equals("B") != forbidden)
+                .map(form::idOf)
+                .collect(Collectors.toSet());
+        List<SaveItem> due =
+                SaveItem.where(items, item -> toSwitch.contains(item.id().orElseThrow()));
+        approval.operate(forbidden ? "Forbid" : "Enable", due, ApprovalWorkflow::byIds);
     }
 }

@@ -126,11 +126,8 @@ final class KingdeeSessions {
         return reply.status() == 200
                 && start.strip().matches("(?s)[\\[\\s]*\\{.*\"ResponseStatus\".*")
                 && ResponseStatus.in(reply.json())
-                        .filter(status -> status.failedWhole()
-                                && (status.code() == ResponseStatus.SESSION_LOST
-                                        || SESSION_LOST
-                                                .matcher(status.words().toString())
-                                                .find()))
+                        .filter(ResponseStatus::failedWhole)
+                        .filter(status -> status.code() == ResponseStatus.SESSION_LOST || status.mentions(SESSION_LOST))
                         .isPresent();
     }
 
@@ -196,12 +193,10 @@ final class KingdeeSessions {
                 && (type == 1 || (type == -5 && result.path("IsSuccessByAPI").asBoolean()))) {
             return id;
         }
-        throw refused(
-                Message.text(result.path("Message")
-                        .asText(ResponseStatus.in(result)
-                                .map(status -> status.words().toString())
-                                .orElse("LoginResultType " + type))),
-                reply);
+        String words = ResponseStatus.in(result)
+                .map(status -> status.words().toString())
+                .orElse("LoginResultType " + type);
+        throw refused(Message.text(result.path("Message").asText(words)), reply);
     }
 
     private ObjectNode credentials() {
@@ -211,11 +206,10 @@ final class KingdeeSessions {
         switch (account.login()) {
             case PASSWORD -> parameters.add(account.secret());
             case APP_SECRET -> parameters.add(account.appId()).add(account.secret());
-            case SIGN, SIGN_SHA1, HEADER ->
-                parameters
-                        .add(account.appId())
-                        .add(timestamp)
-                        .add(context.noteToken(KingdeeSignatures.forLogin(account, timestamp)));
+            case SIGN, SIGN_SHA1, HEADER -> {
+                String signature = context.noteToken(KingdeeSignatures.forLogin(account, timestamp));
+                parameters.add(account.appId()).add(timestamp).add(signature);
+            }
         }
         parameters.add(account.lcid());
         return body;
@@ -225,10 +219,8 @@ final class KingdeeSessions {
         Message suspects = account.login() == KingdeeLoginMethod.PASSWORD
                 ? Message.of("kingdee.acctid-user-password")
                 : Message.of("kingdee.acctid-user-appid-appsecret");
-        return new FatalFailure(context.say(
-                "kingdee.login-refused",
-                words,
-                ConnectionErrorAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects))));
+        Message cure = ConnectionErrorAdvice.ofRefusal(words, reply).orElse(Message.of("kingdee.check", suspects));
+        return new FatalFailure(context.say("kingdee.login-refused", words, cure));
     }
 
     private static String service(String service, String operation) {

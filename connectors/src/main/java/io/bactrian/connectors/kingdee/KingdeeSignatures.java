@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Digests;
 import java.net.URLEncoder;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Kingdee's two signing schemes. */
 final class KingdeeSignatures {
@@ -22,11 +21,10 @@ final class KingdeeSignatures {
     private KingdeeSignatures() {}
 
     static String forLogin(KingdeeAccount account, String timestamp) {
-        return Digests.hex(
-                account.login() == KingdeeLoginMethod.SIGN_SHA1 ? "SHA-1" : "SHA-256",
-                Stream.of(account.acctId(), account.user(), account.appId(), account.secret(), timestamp)
-                        .sorted()
-                        .collect(Collectors.joining()));
+        String[] parts = {account.acctId(), account.user(), account.appId(), account.secret(), timestamp};
+        Arrays.sort(parts);
+        String algorithm = account.login() == KingdeeLoginMethod.SIGN_SHA1 ? "SHA-1" : "SHA-256";
+        return Digests.hex(algorithm, String.join("", parts));
     }
 
     static Map<String, String> headers(KingdeeAccount account, String path, String timestamp) {

@@ -15,7 +15,6 @@ import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -40,9 +39,8 @@ final class KingdeeSource implements Source {
         this.client = client;
         this.form = new KingdeeForm(client, KingdeeOptions.form(settings), List.of());
         this.fields = KingdeeOptions.fields(settings.require("fields"));
-        this.filter = settings.find("filter")
-                .map(given -> new InterpolatedText(
-                        given, AllowedNames.ofRequest(client.context().zone())));
+        AllowedNames allowedNames = AllowedNames.ofRequest(client.context().zone());
+        this.filter = settings.find("filter").map(given -> new InterpolatedText(given, allowedNames));
         this.literals = filter.map(text -> QueryPlaceholders.around(text, settings.require("filter")))
                 .orElse(List.of());
         this.recordKey = settings.find("key").filter(key -> !key.canonical().contains("${"));
@@ -55,7 +53,7 @@ final class KingdeeSource implements Source {
 
     @Override
     public String address() {
-        return client.address() + " " + form.id().toUpperCase(Locale.ROOT);
+        return form.address();
     }
 
     @Override
@@ -66,19 +64,15 @@ final class KingdeeSource implements Source {
     @Override
     public Page read(ReadRequest selection, PageCursor cursor) {
         String key = form.primaryKey();
-        BillQuery query = form.query(Stream.concat(
-                        fields.stream(),
-                        Stream.of(key).filter(any -> fields.stream().noneMatch(key::equalsIgnoreCase)))
-                .toList());
+        BillQuery query = form.query(KingdeeForm.including(fields, key));
         List<Row> rows = query.page(
                 where(selection, cursor.token().map(last -> key + " > " + BillQuery.literal(last.toString()))), key, 0);
         boolean full = rows.size() == BillQuery.LIMIT;
         if (full) {
             // A record has a row for each line, and the page may end among those of the last.
-            String last = BillQuery.text(rows.get(rows.size() - 1), key);
-            List<Row> whole = rows.stream()
-                    .filter(row -> !BillQuery.text(row, key).equals(last))
-                    .toList();
+            String last = form.idOf(rows.get(rows.size() - 1));
+            List<Row> whole =
+                    rows.stream().filter(row -> !form.idOf(row).equals(last)).toList();
             rows = whole.isEmpty()
                     ? query.all(where(selection, Optional.of(key + " = " + BillQuery.literal(last))), key)
                     : whole;
@@ -87,8 +81,7 @@ final class KingdeeSource implements Source {
         return new Page(
                 rows.stream().map(this::nested).toList(),
                 full
-                        ? Optional.of(cursor.after(
-                                rows.size(), Optional.of(BillQuery.text(rows.get(rows.size() - 1), key))))
+                        ? Optional.of(cursor.after(rows.size(), Optional.of(form.idOf(rows.get(rows.size() - 1)))))
                         : Optional.empty(),
                 Page.Stability.SNAPSHOT,
                 full ? Page.Fullness.FULL : Page.Fullness.SHORT,
@@ -100,14 +93,12 @@ final class KingdeeSource implements Source {
     /** Lines that had one key between them would all stand for the last. */
     private void refuseSharedKeys(List<Row> rows) {
         recordKey.ifPresent(key -> {
-            Set<List<String>> seen = new HashSet<>();
-            if (!rows.stream()
-                    .allMatch(row -> seen.add(Stream.concat(
-                                    Stream.of(form.primaryKey()),
-                                    key.items().stream().map(Settings::text))
-                            .map(name -> BillQuery.text(row, name))
-                            .toList()))) {
-                throw key.error("kingdee.same-several-lines-one");
+            Set<List<?>> seen = new HashSet<>();
+            for (Row row : rows) {
+                List<String> names = key.items().stream().map(Settings::text).toList();
+                if (!seen.add(List.of(form.idOf(row), BillQuery.texts(row, names)))) {
+                    throw key.error("kingdee.same-several-lines-one");
+                }
             }
         });
     }
@@ -115,18 +106,14 @@ final class KingdeeSource implements Source {
     private String where(ReadRequest selection, Optional<String> paging) {
         EvaluationScope scope =
                 EvaluationScope.of(selection.variables(client.context().zone()));
-        return Stream.of(
-                        filter.map(text -> "("
-                                + InterpolatedText.weave(
-                                        literals,
-                                        text.values(scope).stream()
-                                                .map(Values::text)
-                                                .map(BillQuery::literal)
-                                                .toList())
-                                + ")"),
-                        paging)
-                .flatMap(Optional::stream)
-                .collect(Collectors.joining(" and "));
+        Optional<String> own = filter.map(text -> {
+            List<String> values = text.values(scope).stream()
+                    .map(Values::text)
+                    .map(BillQuery::literal)
+                    .toList();
+            return "(" + InterpolatedText.weave(literals, values) + ")";
+        });
+        return Stream.concat(own.stream(), paging.stream()).collect(Collectors.joining(" and "));
     }
 
     private Row nested(Row flat) {

@@ -9,26 +9,20 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** A scenario's {@code target} on a Kingdee connection: one form of master data or of bills. */
 final class KingdeeTarget implements Target, Describing {
-    private final KingdeeClient client;
     private final KingdeeOptions settings;
     private final KingdeeForm form;
     private final TargetSpec spec;
 
     KingdeeTarget(KingdeeClient client, KingdeeOptions settings) {
-        this.client = client;
         this.settings = settings;
         this.form = new KingdeeForm(client, settings.form(), settings.keyFields());
-        this.spec = new TargetSpec(
-                        client.address() + " " + form.id().toUpperCase(Locale.ROOT),
-                        form.keyFields(),
-                        settings.batchSize(),
-                        TargetSpec.Recovery.REPEAT)
+
+        this.spec = new TargetSpec(form.address(), form.keyFields(), settings.batchSize(), TargetSpec.Recovery.REPEAT)
                 .withRequest(settings.audit() + " " + settings.options() + settings.allocate(), List.of())
                 .withConcurrency(client.concurrency())
                 .with(TargetSpec.Feature.COMPARES)
@@ -45,7 +39,7 @@ final class KingdeeTarget implements Target, Describing {
 
     @Override
     public KingdeeWriter open() {
-        return new KingdeeWriter(client, this, settings);
+        return new KingdeeWriter(this, settings);
     }
 
     @Override

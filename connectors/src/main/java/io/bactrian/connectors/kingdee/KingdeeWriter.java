@@ -14,16 +14,17 @@ import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** One run's writes to a form. Kingdee has no upsert, so a batch is one look-up, one save, one submit and one audit. */
 final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     private static final String NO_METADATA = "no QueryBusinessInfo";
 
-    private final KingdeeClient client;
     private final KingdeeTarget target;
     private final KingdeeOptions settings;
     private final KingdeeForm form;
+    private final SavedRecordReader readBack;
     private final BatchSave batchSave;
     private final ApprovalWorkflow approval;
     private final Optional<BillUpdateRules> bills;
@@ -32,16 +33,16 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     private boolean toldOfNoMetadata;
     private volatile boolean metUnknownField;
 
-    KingdeeWriter(KingdeeClient client, KingdeeTarget target, KingdeeOptions settings) {
-        this.client = client;
+    KingdeeWriter(KingdeeTarget target, KingdeeOptions settings) {
         this.target = target;
         this.settings = settings;
         this.form = target.form();
-        this.batchSave = new BatchSave(client, form, settings.options());
-        this.approval = new ApprovalWorkflow(client, form, settings.options());
-        this.bills =
-                Optional.of(new BillUpdateRules(form, settings.overwrite())).filter(any -> form.isBill());
-        this.allocation = new OrganisationAllocator(client, form, approval, settings.allocate());
+        this.readBack = new SavedRecordReader(form);
+        this.batchSave = new BatchSave(form.client(), form, settings.options());
+        this.approval = new ApprovalWorkflow(form.client(), form, settings.options());
+        BillUpdateRules rules = new BillUpdateRules(form, readBack, settings.overwrite());
+        this.bills = form.isBill() ? Optional.of(rules) : Optional.empty();
+        this.allocation = new OrganisationAllocator(form, approval, settings.allocate());
         this.withdrawal = new KingdeeRecordRemover(form, approval, bills, settings);
     }
 
@@ -67,9 +68,8 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
         List<SaveItem> items = form.lookUp(rows);
         form.refuseRenumbered(items, earlier);
-        items.forEach(
-                item -> form.schema().layout(List.of(item.row())).misshapen().ifPresent(item::refuse));
-        new SavedRecordReader(form).refuseEmptiedEntries(items, earlier);
+        items.forEach(item -> form.layout(item.row()).misshapen().ifPresent(item::refuse));
+        readBack.refuseEmptiedEntries(items, earlier);
         List<SaveItem> toSave =
                 bills.map(rules -> rules.examine(items, earlier)).orElse(items);
         return new WritePlan() {
@@ -111,15 +111,13 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         if (settings.forbids()) {
             stages.add(() -> withdrawal.switchTo(false, SaveItem.present(items)));
         }
-        stages.add(() -> batchSave.save(
-                toSave.stream().filter(item -> item.failure().isEmpty()).toList()));
+        stages.add(() ->
+                batchSave.save(SaveItem.where(toSave, item -> item.failure().isEmpty())));
         if (settings.audit() && bills.isEmpty()) {
             stages.add(() -> batchSave.save(approval.reopenRefused(items)));
         }
-        stages.add(() -> new SavedRecordReader(form)
-                .verify(SaveItem.present(toSave).stream()
-                        .filter(item -> form.schema().isReadBack(item.row()))
-                        .toList()));
+        Predicate<SaveItem> isReadBack = item -> form.schema().isReadBack(item.row());
+        stages.add(() -> readBack.verify(SaveItem.where(SaveItem.present(toSave), isReadBack)));
         if (settings.audit()) {
             stages.add(() -> approval.approve(items));
         }
@@ -136,7 +134,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
 
     @Override
     public List<RecordComparison> compare(List<Row> rows) {
-        return new SavedRecordReader(form).compare(rows);
+        return readBack.compare(rows);
     }
 
     @Override
@@ -151,7 +149,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     @Override
     public List<Message> notices() {
         return form.schema().isUndescribed() && !toldOfNoMetadata
-                ? List.of(client.context().say("kingdee.server-does-not-answer"))
+                ? List.of(form.client().context().say("kingdee.server-does-not-answer"))
                 : List.of();
     }
 

@@ -2,6 +2,7 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.transforms.data.Row;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A line of ours and the line of Kingdee's that stands for it; either may be missing.
@@ -36,16 +36,14 @@ record MatchedBillLines(int number, Optional<Row> ours, Optional<Row> theirs) {
                 }
             }
         }
-        return Stream.concat(
-                        IntStream.range(0, ours.size())
-                                .mapToObj(index -> new MatchedBillLines(
-                                        index + 1,
-                                        Optional.of(ours.get(index)),
-                                        Optional.ofNullable(partners.get(index)))),
-                        free.stream()
-                                .map(index -> new MatchedBillLines(
-                                        index + 1, Optional.empty(), Optional.of(theirs.get(index)))))
-                .toList();
+        List<MatchedBillLines> pairs = new ArrayList<>();
+        for (int index = 0; index < ours.size(); index++) {
+            Optional<Row> partner = Optional.ofNullable(partners.get(index));
+            pairs.add(new MatchedBillLines(index + 1, Optional.of(ours.get(index)), partner));
+        }
+        free.forEach(
+                index -> pairs.add(new MatchedBillLines(index + 1, Optional.empty(), Optional.of(theirs.get(index)))));
+        return pairs;
     }
 
     private static List<String> texts(Row line, List<ComparableField> cells) {

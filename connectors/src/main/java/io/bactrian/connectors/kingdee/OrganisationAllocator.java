@@ -1,7 +1,9 @@
 package io.bactrian.connectors.kingdee;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
@@ -9,15 +11,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives other organisations their copies of audited master data. */
 final class OrganisationAllocator {
-    private final KingdeeClient client;
     private final KingdeeForm form;
     private final ApprovalWorkflow approval;
     private final List<String> organisations;
     private final Map<String, String> ids = new ConcurrentHashMap<>();
 
-    OrganisationAllocator(
-            KingdeeClient client, KingdeeForm form, ApprovalWorkflow approval, List<String> organisations) {
-        this.client = client;
+    OrganisationAllocator(KingdeeForm form, ApprovalWorkflow approval, List<String> organisations) {
         this.form = form;
         this.approval = approval;
         this.organisations = organisations;
@@ -27,20 +26,17 @@ final class OrganisationAllocator {
         if (organisations.isEmpty() || items.isEmpty()) {
             return;
         }
-        List<KingdeeForm.Existing> copies =
-                form.find(items.stream().map(SaveItem::row).toList());
+        List<KingdeeForm.Existing> copies = form.find(SaveItem.rows(items));
         for (String organisation : organisations) {
-            String id = id(organisation);
+            String id = ids.computeIfAbsent(organisation, this::findId);
+            List<KingdeeForm.Existing> there = copies.stream()
+                    .filter(copy -> SaveItem.alike(copy.organisation(), organisation))
+                    .toList();
+            List<SaveItem> due = SaveItem.where(
+                    items, item -> item.failure().isEmpty() && there.stream().noneMatch(item::isCopiedBy));
+            ObjectNode data = Json.MAPPER.createObjectNode();
             approval.operate(
-                    "Allocate",
-                    items.stream()
-                            .filter(item -> item.failure().isEmpty()
-                                    && copies.stream()
-                                            .noneMatch(copy -> item.isCopiedBy(copy)
-                                                    && SaveItem.alike(copy.organisation(), organisation)))
-                            .toList(),
-                    records ->
-                            Json.MAPPER.createObjectNode().put("PkIds", records).put("TOrgIds", id));
+                    "Allocate", due, records -> data.put("PkIds", records).put("TOrgIds", id));
             if (SaveItem.anyUnknown(items)) {
                 SaveItem.putOff(items, Message.of("kingdee.saved-not-yet-allocated"));
                 return;
@@ -48,14 +44,12 @@ final class OrganisationAllocator {
         }
     }
 
-    private String id(String organisation) {
-        return ids.computeIfAbsent(
-                organisation,
-                number -> new BillQuery(client, "ORG_Organizations", List.of("FOrgId"))
-                        .page("FNumber = " + BillQuery.literal(number), "FOrgId", 0).stream()
-                                .findFirst()
-                                .map(row -> BillQuery.text(row, "FOrgId"))
-                                .orElseThrow(() -> new FatalFailure(
-                                        client.context().say("kingdee.no-organisation-number-check", number))));
+    private String findId(String number) {
+        BillQuery query = new BillQuery(form.client(), "ORG_Organizations", List.of("FOrgId"));
+        List<Row> found = query.page("FNumber = " + BillQuery.literal(number), "FOrgId", 0);
+        if (found.isEmpty()) {
+            throw new FatalFailure(form.client().context().say("kingdee.no-organisation-number-check", number));
+        }
+        return BillQuery.text(found.get(0), "FOrgId");
     }
 }

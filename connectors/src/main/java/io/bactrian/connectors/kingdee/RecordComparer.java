@@ -1,6 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparison.Difference;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -16,8 +17,8 @@ import java.util.stream.Collectors;
 record RecordComparer(RecordFieldMatcher layout) {
     private static final Message NO_LINE = Message.of("kingdee.no-line");
 
-    List<RecordComparison.Difference> differences(Row ours, Row theirs) {
-        List<RecordComparison.Difference> differences = new ArrayList<>();
+    List<Difference> differences(Row ours, Row theirs) {
+        List<Difference> differences = new ArrayList<>();
         layout.head().forEach(cell -> cell.difference("", ours, theirs).ifPresent(differences::add));
         for (String entry : layout.entries()) {
             List<ComparableField> cells = layout.cells(entry);
@@ -29,8 +30,7 @@ record RecordComparer(RecordFieldMatcher layout) {
                                     name + ".", pair.ours().get(), pair.theirs().get())
                             .ifPresent(differences::add));
                 } else {
-                    differences.add(RecordComparison.Difference.of(
-                            name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
+                    differences.add(Difference.of(name, summary(pair.ours(), cells), summary(pair.theirs(), cells)));
                 }
             }
         }
@@ -38,23 +38,21 @@ record RecordComparer(RecordFieldMatcher layout) {
     }
 
     /** Whether it is a line that only Kingdee has. */
-    static boolean isAddedLine(RecordComparison.Difference difference) {
+    static boolean isAddedLine(Difference difference) {
         return difference.source().equals(NO_LINE);
     }
 
-    static Message first(List<RecordComparison.Difference> differences) {
-        return Message.text(
-                differences.get(0).describe(),
-                differences.size() > 1 ? Message.of("kingdee.and-more", differences.size() - 1) : "");
+    static Message first(List<Difference> differences) {
+        int more = differences.size() - 1;
+        return Message.text(differences.get(0).describe(), more > 0 ? Message.of("kingdee.and-more", more) : "");
     }
 
     private static Message summary(Optional<Row> line, List<ComparableField> cells) {
-        return line.map(fields -> Message.of(
-                        "kingdee.a-line",
-                        cells.stream()
-                                .filter(cell -> !cell.text(fields).isEmpty())
-                                .map(cell -> cell.path() + " " + Keys.text(cell.value(fields)))
-                                .collect(Collectors.joining(", "))))
+        return line.map(fields -> cells.stream()
+                        .filter(cell -> !cell.text(fields).isEmpty())
+                        .map(cell -> cell.path() + " " + Keys.text(cell.value(fields)))
+                        .collect(Collectors.joining(", ")))
+                .map(text -> Message.of("kingdee.a-line", text))
                 .orElse(NO_LINE);
     }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -108,12 +108,10 @@ final class RecordFieldMatcher {
                 }
             }
         } else if (value != null) {
-            misshapen.add(Message.text(
-                    level.path,
-                    name,
-                    entity.kind() == FormMetadata.Kind.SUB_HEAD
-                            ? Message.text(" ", Message.of("kingdee.sub-head-must-one"))
-                            : Message.text(" ", Message.of("kingdee.must-list-lines-each-fields"))));
+            Message rule = entity.kind() == FormMetadata.Kind.SUB_HEAD
+                    ? Message.of("kingdee.sub-head-must-one")
+                    : Message.of("kingdee.must-list-lines-each-fields");
+            misshapen.add(Message.text(level.path, name, Message.text(" ", rule)));
         }
     }
 
@@ -132,15 +130,11 @@ final class RecordFieldMatcher {
                     && Values.asPlainNumber(requireNonNull(value)).isPresent()) {
                 level.put(name, name, FormMetadata.Type.OTHER);
             } else {
-                unknown.add(new UnknownField(
-                        level.path + name,
-                        Message.of(
-                                "kingdee.refers-other-data-kingdee",
-                                level.path,
-                                name,
-                                type == FormMetadata.Type.FLEXIBLE
-                                        ? dimensionCure(level.path, name, "FF100001")
-                                        : Message.of("kingdee.did-you-mean-fnumber", level.path, name))));
+                Message cure = type == FormMetadata.Type.FLEXIBLE
+                        ? dimensionCure(level.path, name, "FF100001")
+                        : Message.of("kingdee.did-you-mean-fnumber", level.path, name);
+                Message message = Message.of("kingdee.refers-other-data-kingdee", level.path, name, cure);
+                unknown.add(new UnknownField(level.path + name, message));
             }
         }
     }
@@ -150,10 +144,8 @@ final class RecordFieldMatcher {
         unread.add(Json.keep(list));
         for (Object item : list) {
             if (item instanceof Map<?, ?> object && type == FormMetadata.Type.REFERENCE) {
-                Row.of(object)
-                        .fields()
-                        .forEach((key, inner) -> addInner(
-                                new Level(level.entity, level.path, "", new HashMap<>()), name, type, key, inner));
+                Level notReadBack = new Level(level.entity, level.path, "", new HashMap<>());
+                Row.of(object).fields().forEach((key, inner) -> addInner(notReadBack, name, type, key, inner));
             } else if (!(item instanceof Map<?, ?> translation
                     && (Values.spelling(translation, "Value").isPresent() || type == FormMetadata.Type.UNSTATED))) {
                 misshapen.add(Message.of("kingdee.must-one-value-list", level.path, name));
@@ -176,17 +168,8 @@ final class RecordFieldMatcher {
         } else if (type == FormMetadata.Type.FLEXIBLE
                 || key.contains(DIMENSION)
                 || BARE_DIMENSION.matcher(key).matches()) {
-            ignored(
-                    level.path + own,
-                    dimensionCure(
-                            level.path,
-                            name,
-                            BARE_DIMENSION
-                                    .matcher(key)
-                                    .results()
-                                    .map(MatchResult::group)
-                                    .findFirst()
-                                    .orElse("FF100001")));
+            Matcher bare = BARE_DIMENSION.matcher(key);
+            ignored(level.path + own, dimensionCure(level.path, name, bare.find() ? bare.group() : "FF100001"));
         } else if (type == FormMetadata.Type.REFERENCE || type == FormMetadata.Type.OTHER) {
             plain &= type == FormMetadata.Type.REFERENCE;
             addReference(level, name, name, key);
@@ -220,6 +203,10 @@ final class RecordFieldMatcher {
         return Values.asList(row.findIgnoringCase(entry).orElse(null)).orElse(List.of()).stream()
                 .map(line -> Row.of(line instanceof Map<?, ?> fields ? fields : Map.of()))
                 .toList();
+    }
+
+    static boolean hasLines(Row row, String entry) {
+        return !lines(row, entry).isEmpty();
     }
 
     List<UnknownField> unknown() {

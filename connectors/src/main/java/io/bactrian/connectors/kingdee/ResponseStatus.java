@@ -3,6 +3,7 @@ package io.bactrian.connectors.kingdee;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.transforms.message.Message;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,22 +40,23 @@ record ResponseStatus(boolean success, int code, List<Problem> problems, List<En
         if (!status.isObject()) {
             return Optional.empty();
         }
-        return Optional.of(new ResponseStatus(
-                status.path("IsSuccess").asText().equalsIgnoreCase("true"),
-                status.path("MsgCode").asInt(),
-                status.path("Errors")
-                        .valueStream()
-                        .map(error -> new Problem(
-                                error.path("DIndex").asInt(),
-                                error.path("Message").asText("").strip()))
-                        .toList(),
-                status.path("SuccessEntitys")
-                        .valueStream()
-                        .map(entity -> new Entity(
-                                entity.path("DIndex").asInt(),
-                                entity.path("Id").asText(""),
-                                entity.path("Number").asText("")))
-                        .toList()));
+        List<Problem> problems = new ArrayList<>();
+        for (JsonNode error : status.path("Errors")) {
+            String message = error.path("Message").asText("").strip();
+            problems.add(new Problem(error.path("DIndex").asInt(), message));
+        }
+        List<Entity> entities = new ArrayList<>();
+        for (JsonNode saved : status.path("SuccessEntitys")) {
+            String number = saved.path("Number").asText("");
+            entities.add(
+                    new Entity(saved.path("DIndex").asInt(), saved.path("Id").asText(""), number));
+        }
+        boolean success = status.path("IsSuccess").asText().equalsIgnoreCase("true");
+        return Optional.of(new ResponseStatus(success, status.path("MsgCode").asInt(), problems, entities));
+    }
+
+    boolean mentions(Pattern pattern) {
+        return pattern.matcher(words().toString()).find();
     }
 
     boolean failedWhole() {
@@ -84,8 +86,7 @@ record ResponseStatus(boolean success, int code, List<Problem> problems, List<En
 
     /** One MsgCode covers the whole call, so it speaks for a record only where no record's words do. */
     Outcome refusal(Message words, boolean saved) {
-        boolean locked = CONFLICT.matcher(words.toString()).find()
-                || (code == LOCKED && !CONFLICT.matcher(words().toString()).find());
+        boolean locked = CONFLICT.matcher(words.toString()).find() || (code == LOCKED && !mentions(CONFLICT));
         return locked ? new Outcome.Busy(words, saved) : new Outcome.Rejected(words, saved);
     }
 

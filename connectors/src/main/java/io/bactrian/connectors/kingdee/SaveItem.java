@@ -5,10 +5,12 @@ import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +35,8 @@ final class SaveItem {
     SaveItem(Row row, KingdeeForm form) {
         this.row = row;
         this.model = row;
-        this.number = row.findIgnoringCase(form.numberField())
-                .map(Values::text)
-                .filter(text -> !text.isBlank())
-                .orElse("");
+        String mapped = Values.text(row.findIgnoringCase(form.numberField()).orElse(null));
+        this.number = mapped.isBlank() ? "" : mapped;
         this.key = form.keyOf(row);
         this.organisation = KingdeeForm.organisationOf(row);
     }
@@ -49,19 +49,17 @@ final class SaveItem {
                         .allMatch(part -> alike(key.get(part), existing.key().get(part))))
                 .toList();
         List<KingdeeForm.Existing> exact =
-                alike.stream().filter(existing -> existing.key().equals(key)).toList();
+                alike.stream().filter(this::isCopiedBy).toList();
         if (exact.size() == 1) {
             id = exact.get(0).id();
             numberInKingdee = exact.get(0).number();
             status = exact.get(0).status();
         } else if (exact.size() > 1) {
             doubled = true;
-            refuse(Message.of(
-                    "kingdee.kingdee-holds-records-key",
-                    exact.size(),
-                    organisation.isEmpty()
-                            ? Message.of("kingdee.map-fuseorgid-fnumber-choose")
-                            : Message.of("kingdee.delete-extra-ones")));
+            Message cure = organisation.isEmpty()
+                    ? Message.of("kingdee.map-fuseorgid-fnumber-choose")
+                    : Message.of("kingdee.delete-extra-ones");
+            refuse(Message.of("kingdee.kingdee-holds-records-key", exact.size(), cure));
         } else if (!alike.isEmpty()) {
             refuse(Message.of(
                     "kingdee.kingdee-holds-differs-only", Keys.join(alike.get(0).key()), Keys.join(key)));
@@ -102,6 +100,19 @@ final class SaveItem {
     /** Kingdee's copy, as last read back. */
     Optional<Row> held() {
         return held;
+    }
+
+    List<Row> heldLines(String entry) {
+        return held.map(copy -> RecordFieldMatcher.lines(copy, entry)).orElse(List.of());
+    }
+
+    /** Refuses the record if it has no lines in one of these entries, and Kingdee's copy has some. */
+    void refuseIfEmptied(Collection<String> entries) {
+        entries.stream()
+                .filter(entry -> !RecordFieldMatcher.hasLines(row, entry)
+                        && !heldLines(entry).isEmpty())
+                .findFirst()
+                .ifPresent(entry -> refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
     }
 
     /** Kingdee has it just so, and not from us. */
@@ -176,15 +187,10 @@ final class SaveItem {
                 result.put(name, value);
             }
         }));
-        Message reply = Message.of(
-                "kingdee.id",
-                id,
-                status == DocumentStatus.AUDITED ? Message.of("kingdee.audited") : Message.of("kingdee.saved"));
-        return new Outcome.Accepted(
-                numberInKingdee.isEmpty() || key.contains(numberInKingdee)
-                        ? reply
-                        : Message.of("kingdee.as", reply, numberInKingdee),
-                result);
+        Message state = status == DocumentStatus.AUDITED ? Message.of("kingdee.audited") : Message.of("kingdee.saved");
+        Message reply = Message.of("kingdee.id", id, state);
+        boolean nothingNew = numberInKingdee.isEmpty() || key.contains(numberInKingdee);
+        return new Outcome.Accepted(nothingNew ? reply : Message.of("kingdee.as", reply, numberInKingdee), result);
     }
 
     /** Whether a call for one of them may still be on its way. An exception would hide that, so nothing more is sent. */
@@ -194,15 +200,19 @@ final class SaveItem {
 
     /** Has the records with which nothing has gone wrong tried again. */
     static void putOff(List<SaveItem> items, Message reason) {
-        items.stream()
-                .filter(item -> item.failure == null)
-                .forEach(item -> item.fail(new Outcome.Busy(reason, item.touched())));
+        where(items, item -> item.failure == null).forEach(item -> item.fail(new Outcome.Busy(reason, item.touched())));
     }
 
     /** Those that Kingdee has, and with which nothing has gone wrong. */
     static List<SaveItem> present(List<SaveItem> items) {
-        return items.stream()
-                .filter(item -> item.failure == null && item.id != null)
-                .toList();
+        return where(items, item -> item.failure == null && item.id != null);
+    }
+
+    static List<SaveItem> where(List<SaveItem> items, Predicate<SaveItem> wanted) {
+        return items.stream().filter(wanted).toList();
+    }
+
+    static List<Row> rows(List<SaveItem> items) {
+        return items.stream().map(SaveItem::row).toList();
     }
 }

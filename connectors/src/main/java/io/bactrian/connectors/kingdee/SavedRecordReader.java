@@ -3,6 +3,7 @@ package io.bactrian.connectors.kingdee;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparison.Difference;
 import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
@@ -26,15 +27,12 @@ record SavedRecordReader(KingdeeForm form) {
         for (Optional<String> entry : layout.queries()) {
             Set<String> columns = new LinkedHashSet<>(List.of(form.primaryKey()));
             columns.addAll(layout.columns(entry).keySet());
-            form
-                    .query(List.copyOf(columns))
-                    .all(form.only(items), entry.map(layout::lineIdColumn).orElse(form.primaryKey()))
-                    .stream()
-                    .collect(Collectors.groupingBy(row -> BillQuery.text(row, form.primaryKey())))
-                    .forEach((id, rows) -> {
-                        Row copy = copies.computeIfAbsent(id, any -> shaped(rows.get(0), layout.head()));
-                        entry.ifPresent(name -> copy.fields().put(name, lines(rows, name, layout)));
-                    });
+            List<Row> found = form.query(List.copyOf(columns))
+                    .all(form.only(items), entry.map(layout::lineIdColumn).orElse(form.primaryKey()));
+            found.stream().collect(Collectors.groupingBy(form::idOf)).forEach((id, rows) -> {
+                Row copy = copies.computeIfAbsent(id, any -> shaped(rows.get(0), layout.head()));
+                entry.ifPresent(name -> copy.fields().put(name, lines(rows, name, layout)));
+            });
         }
         items.forEach(item -> item.holds(item.id().map(copies::get)));
     }
@@ -45,46 +43,36 @@ record SavedRecordReader(KingdeeForm form) {
             SaveItem item = items.get(index);
             List<Row> sent = earlier.get(index).sent();
             List<String> emptied = item.row().fields().keySet().stream()
-                    .filter(name -> RecordFieldMatcher.lines(item.row(), name).isEmpty()
-                            && sent.stream()
-                                    .anyMatch(row ->
-                                            !RecordFieldMatcher.lines(row, name).isEmpty()))
+                    .filter(name -> !RecordFieldMatcher.hasLines(item.row(), name))
+                    .filter(name -> sent.stream().anyMatch(row -> RecordFieldMatcher.hasLines(row, name)))
                     .toList();
             if (!emptied.isEmpty()) {
                 read(SaveItem.present(List.of(item)), sent);
-                emptied.stream()
-                        .filter(entry -> item.held()
-                                .filter(held ->
-                                        !RecordFieldMatcher.lines(held, entry).isEmpty())
-                                .isPresent())
-                        .findFirst()
-                        .ifPresent(entry -> item.refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));
+                item.refuseIfEmptied(emptied);
             }
         }
     }
 
     /** Kingdee rounds, works amounts out again, and drops lines and fields without a word. Such a record is not audited. */
     void verify(List<SaveItem> saved) {
-        read(saved, saved.stream().map(SaveItem::row).toList());
+        read(saved, SaveItem.rows(saved));
         for (SaveItem item : saved) {
             // It may fill what we left empty, and gives some master data lines of its own.
-            List<RecordComparison.Difference> changed = differences(item).stream()
+            List<Difference> changed = differences(item).stream()
                     .filter(difference -> !difference.source().isEmpty())
                     .filter(difference -> form.isBill() || !RecordComparer.isAddedLine(difference))
                     .toList();
             if (item.held().isEmpty()) {
                 item.fail(new Outcome.Untraceable(Message.of("kingdee.kingdee-said-saved-record")));
             } else if (!changed.isEmpty()) {
-                item.refuse(Message.of(
-                        "kingdee.kingdee-saved-change-not",
-                        form.isBill() ? Message.of("kingdee.bill") : Message.of("kingdee.record"),
-                        RecordComparer.first(changed)));
+                Message kind = form.isBill() ? Message.of("kingdee.bill") : Message.of("kingdee.record");
+                item.refuse(Message.of("kingdee.kingdee-saved-change-not", kind, RecordComparer.first(changed)));
             }
         }
     }
 
     /** Between the record and its copy, as that was last read. */
-    List<RecordComparison.Difference> differences(SaveItem item) {
+    List<Difference> differences(SaveItem item) {
         return item.held()
                 .map(copy -> form.comparer(item.row()).differences(item.row(), copy))
                 .orElse(List.of());
@@ -116,8 +104,8 @@ record SavedRecordReader(KingdeeForm form) {
 
     private RecordComparison compare(SaveItem item) {
         RecordComparer comparer = form.comparer(item.row());
-        List<RecordComparison.Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
-                ? List.of(RecordComparison.Difference.of(
+        List<Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
+                ? List.of(Difference.of(
                         String.join(", ", form.keyFields()), Keys.join(form.keyOf(item.row())), unclear.reason()))
                 : differences(item);
         return new RecordComparison(
