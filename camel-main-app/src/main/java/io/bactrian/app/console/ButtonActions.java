@@ -33,17 +33,13 @@ record ButtonActions(ConsoleRequest request) {
     }
 
     ConsoleResponse backfill() {
-        if (request.time("from").isEmpty()) {
+        Optional<Instant> from = request.time("from");
+        if (from.isEmpty()) {
             throw new ConfigException("label.backfill-needs-time-start");
         }
-        return submit(
-                new RunRequest.Pull(
-                        request.time("from"),
-                        request.time("to"),
-                        Optional.empty(),
-                        request.value("resend").isEmpty() ? Set.of() : Set.of(RunOption.RESEND),
-                        RunRequest.Relocation.REFUSE),
-                back());
+        Optional<Instant> to = request.time("to");
+        Set<RunOption> options = request.value("resend").isEmpty() ? Set.of() : Set.of(RunOption.RESEND);
+        return submit(new RunRequest.Pull(from, to, Optional.empty(), options, RunRequest.Relocation.REFUSE), back());
     }
 
     ConsoleResponse pause(boolean paused) {
@@ -84,9 +80,7 @@ record ButtonActions(ConsoleRequest request) {
 
     /** The letter that the page showed must still be open, or the person decided about something else. */
     private DeadLetter letter() {
-        return request.ledger()
-                .deadLetters()
-                .find(request.number("letter", request.number("like", -1)))
+        return request.letter(request.number("letter", request.number("like", -1)))
                 .filter(letter ->
                         letter.closedAs().isEmpty() && letter.scenario().equals(request.scenario()))
                 .orElseThrow(() -> new ConfigException("label.dead-letter-no-longer"));
@@ -115,18 +109,12 @@ record ButtonActions(ConsoleRequest request) {
     }
 
     private String heldRemark() {
-        return request.ledger()
-                .deadLetters()
-                .find(request.number("like", -1))
-                .filter(DeadLetter::held)
-                .map(any -> " " + request.t("label.held-letters-may-target"))
-                .orElse("");
+        Optional<DeadLetter> like = request.letter(request.number("like", -1));
+        return like.filter(DeadLetter::held).isPresent() ? " " + request.t("label.held-letters-may-target") : "";
     }
 
     private String afterDecision() {
-        return request.ledger()
-                .deadLetters()
-                .find(request.number("letter", -1))
+        return request.letter(request.number("letter", -1))
                 .map(letter -> ConsoleRequest.url("/search", "key", letter.key()))
                 .orElse("/letters");
     }
@@ -138,14 +126,11 @@ record ButtonActions(ConsoleRequest request) {
                     .submit(request.scenario(), asked)
                     .get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                     .summary();
-            return new ConsoleResponse.Redirect(
-                    url,
-                    run.scenario() + ": " + request.say(run.error().orElse(CommonMessages.counts(run.counts())))
-                            + heldRemark());
+            String outcome = request.say(run.error().orElse(CommonMessages.counts(run.counts())));
+            return new ConsoleResponse.Redirect(url, run.scenario() + ": " + outcome + heldRemark());
         } catch (TimeoutException e) {
-            return new ConsoleResponse.Redirect(
-                    ConsoleRequest.url("/scenario", "name", request.scenario()),
-                    request.t("label.under-way-waits-turn"));
+            String progress = ConsoleRequest.url("/scenario", "name", request.scenario());
+            return new ConsoleResponse.Redirect(progress, request.t("label.under-way-waits-turn"));
         } catch (ExecutionException e) {
             throw ExceptionUtils.asRuntimeException(requireNonNull(e.getCause()));
         } catch (InterruptedException e) {

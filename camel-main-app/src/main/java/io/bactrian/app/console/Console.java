@@ -28,6 +28,7 @@ import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -143,28 +144,18 @@ public final class Console {
                 .addCookie(Cookie.cookie(LANGUAGE, language.tag())
                         .setPath("/")
                         .setMaxAge(Duration.ofDays(365).toSeconds())));
-        Language language = chosen.or(
-                        () -> Optional.ofNullable(context.request().getCookie(LANGUAGE))
-                                .map(Cookie::getValue)
-                                .flatMap(Language::find))
+        Optional<Cookie> cookie = Optional.ofNullable(context.request().getCookie(LANGUAGE));
+        Optional<String> accepted = Optional.ofNullable(context.request().getHeader("Accept-Language"));
+        Language language = chosen.or(() -> cookie.map(Cookie::getValue).flatMap(Language::find))
                 .or(() -> Optional.of(console.project().language()).filter(own -> own != Language.ENGLISH))
-                .or(() -> Optional.ofNullable(context.request().getHeader("Accept-Language"))
-                        .flatMap(Language::find))
+                .or(() -> accepted.flatMap(Language::find))
                 .orElse(Language.ENGLISH);
-        return new ConsoleRequest(
-                console,
-                context,
-                language,
-                auth.pass(context).map(ConsoleAuth.SignIn::proof).orElse(""));
+        String proof = auth.pass(context).map(ConsoleAuth.SignIn::proof).orElse("");
+        return new ConsoleRequest(console, context, language, proof);
     }
 
     private void on(Route route, Handler handler) {
-        route.blockingHandler(
-                context -> {
-                    ConsoleRequest request = request(context);
-                    answer(request, attempt(handler, request));
-                },
-                false);
+        route.blockingHandler(context -> answer(request(context), handler), false);
     }
 
     private static ConsoleResponse attempt(Handler handler, ConsoleRequest request) {
@@ -182,29 +173,22 @@ public final class Console {
 
     private static ConsoleResponse problem(ConsoleRequest request, int status, Message words) {
         request.context().response().setStatusCode(status);
-        return new ConsoleResponse.Screen(
-                request.t("label.could-not-done"),
-                Widgets.card(
-                        request.t("label.could-not-done"),
-                        each(request.say(words).lines().map(line -> p(line).withClass("bad")))));
+        String title = request.t("label.could-not-done");
+        DomContent lines = each(request.say(words).lines().map(line -> p(line).withClass("bad")));
+        return new ConsoleResponse.Screen(title, Widgets.card(title, lines));
     }
 
-    private void answer(ConsoleRequest request, ConsoleResponse answer) {
+    private void answer(ConsoleRequest request, Handler handler) {
+        ConsoleResponse answer = attempt(handler, request);
         RoutingContext context = request.context();
         Queue<String> news = auth.pass(context)
                 .filter(any -> context.request().getHeader("HX-Request") == null)
                 .map(ConsoleAuth.SignIn::news)
                 .orElseGet(ArrayDeque::new);
         if (answer instanceof ConsoleResponse.Screen screen) {
-            send(
-                    context,
-                    PageLayout.around(
-                            request,
-                            screen,
-                            Stream.generate(news::poll)
-                                    .takeWhile(Objects::nonNull)
-                                    .filter(words -> !words.isEmpty())
-                                    .toList()));
+            Stream<String> unread = Stream.generate(news::poll).takeWhile(Objects::nonNull);
+            List<String> shown = unread.filter(words -> !words.isEmpty()).toList();
+            send(context, PageLayout.around(request, screen, shown));
         } else if (answer instanceof ConsoleResponse.Fragment fragment) {
             send(context, fragment.content());
         } else if (answer instanceof ConsoleResponse.Redirect redirect) {
@@ -219,12 +203,10 @@ public final class Console {
     }
 
     private static HttpServerResponse attachment(RoutingContext context, String name) {
+        String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20");
         return context.response()
                 .putHeader("Content-Type", "text/csv; charset=utf-8")
-                .putHeader(
-                        "Content-Disposition",
-                        "attachment; filename*=UTF-8''"
-                                + URLEncoder.encode(name, UTF_8).replace("+", "%20"));
+                .putHeader("Content-Disposition", "attachment; filename*=UTF-8''" + encoded);
     }
 
     private static void redirect(RoutingContext context, String url) {

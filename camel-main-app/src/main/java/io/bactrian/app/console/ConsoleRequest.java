@@ -2,10 +2,10 @@ package io.bactrian.app.console;
 
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.form;
-import static j2html.TagCreator.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.app.bootstrap.CommonMessages;
+import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.config.Project;
 import io.bactrian.transforms.data.Times;
@@ -18,8 +18,6 @@ import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * One request, and the words and links of the page that answers it.
@@ -33,6 +31,10 @@ record ConsoleRequest(ConsoleContext console, RoutingContext context, Language l
 
     Ledger ledger() {
         return console.ledger();
+    }
+
+    Optional<DeadLetter> letter(long id) {
+        return ledger().deadLetters().find(id);
     }
 
     /** Of the query or the form; empty if it is absent. */
@@ -82,19 +84,17 @@ record ConsoleRequest(ConsoleContext console, RoutingContext context, Language l
 
     /** @param query names and values, in turn */
     static String url(String path, Object... query) {
-        return path
-                + IntStream.range(0, query.length / 2)
-                        .mapToObj(pair -> (pair == 0 ? "?" : "&") + query[2 * pair] + "="
-                                + URLEncoder.encode(query[2 * pair + 1].toString(), UTF_8))
-                        .collect(Collectors.joining());
+        StringBuilder url = new StringBuilder(path);
+        for (int at = 0; at + 1 < query.length; at += 2) {
+            url.append((at == 0 ? "?" : "&") + query[at] + "=" + URLEncoder.encode(query[at + 1].toString(), UTF_8));
+        }
+        return url.toString();
     }
 
     /** Every action is such a form. */
     FormTag post(String url, DomContent... content) {
-        return form(input().withType("hidden").withName(ConsoleAuth.PROOF).withValue(proof))
-                .with(content)
-                .withMethod("post")
-                .withAction(url);
+        FormTag form = form(Widgets.hidden(ConsoleAuth.PROOF, proof)).with(content);
+        return form.withMethod("post").withAction(url);
     }
 
     DomContent action(String url, String code) {

@@ -1,11 +1,17 @@
 package io.bactrian.app.console;
 
+import static j2html.TagCreator.each;
+
 import j2html.tags.DomContent;
 import java.nio.file.Path;
 
 /** What a request to the console comes to. */
 sealed interface ConsoleResponse {
-    record Screen(String title, DomContent content) implements ConsoleResponse {}
+    record Screen(String title, DomContent content) implements ConsoleResponse {
+        Screen(String title, DomContent... parts) {
+            this(title, each(parts));
+        }
+    }
 
     /** A piece of a page that is open already. */
     record Fragment(DomContent content) implements ConsoleResponse {}

@@ -1,6 +1,5 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
@@ -14,7 +13,10 @@ import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.DeadLetterCauses;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.FormTag;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /** Dead letters by cause, and the letters of one cause. */
@@ -22,13 +24,9 @@ record DeadLettersPage(ConsoleRequest request) {
     private static final int PAGE = 50;
 
     ConsoleResponse show() {
+        Optional<DeadLetter> like = request.letter(request.number("like", -1));
         return new ConsoleResponse.Screen(
-                request.t("label.dead-letters"),
-                request.ledger()
-                        .deadLetters()
-                        .find(request.number("like", -1))
-                        .map(this::letters)
-                        .orElseGet(this::groups));
+                request.t("label.dead-letters"), like.map(this::letters).orElseGet(this::groups));
     }
 
     private DomContent groups() {
@@ -38,59 +36,45 @@ record DeadLettersPage(ConsoleRequest request) {
                 .flatMap(name -> request.ledger().causes().groups(name, PAGE).stream())
                 .map(this::group)
                 .toList();
-        return Widgets.card(
-                request.t("label.dead-letters-cause"),
-                Widgets.grid(
-                        request,
-                        "label.scenario-heading|#label.letters|label.cause-oldest|",
-                        rows,
-                        "label.no-dead-letters"));
+        DomContent table = Widgets.grid(request, "label.scenario-heading|#label.letters|label.cause-oldest|")
+                .rows(rows, Function.identity(), "label.no-dead-letters");
+        return Widgets.card(request.t("label.dead-letters-cause"), table);
     }
 
     private DomContent group(DeadLetterCauses.Group group) {
-        DeadLetter oldest = request.ledger().deadLetters().find(group.first()).orElseThrow();
+        DeadLetter oldest = request.letter(group.first()).orElseThrow();
+        String reason = StringUtils.abbreviate(request.say(oldest.reason()), 400);
         return tr(
                 td(Widgets.scenarioLink(group.scenario())).withClass("brief"),
-                td(a(Widgets.count(group.count())).withHref(ConsoleRequest.url("/letters", "like", group.first())))
+                td(Widgets.link(Widgets.count(group.count()), "/letters", "like", group.first()))
                         .withClass("number"),
-                td(
-                                Widgets.keyLink(CommonMessages.key(oldest)),
-                                text(" " + StringUtils.abbreviate(request.say(oldest.reason()), 400)))
+                td(Widgets.keyLink(CommonMessages.key(oldest)), text(" " + reason))
                         .withClass("wide"),
                 td(decision(request, group.scenario(), "like", group.first())));
     }
 
     private DomContent letters(DeadLetter like) {
-        List<DeadLetter> letters = request.ledger()
-                .causes()
-                .letters(
-                        like.scenario(),
-                        request.ledger().causes().of(like.id()).orElseThrow(),
-                        request.number("after", 0),
-                        PAGE);
+        DeadLetterCauses causes = request.ledger().causes();
+        String cause = causes.of(like.id()).orElseThrow();
+        List<DeadLetter> letters = causes.letters(like.scenario(), cause, request.number("after", 0), PAGE);
+        String next = request.t("label.next-page");
         return Widgets.card(
                 request.t("label.dead-letters-one-cause", like.scenario()),
-                Widgets.grid(
-                        request,
-                        "label.key|label.parked-at|label.next-replay|label.reason-heading|",
-                        letters.stream()
-                                .map(letter -> tr(
-                                        td(Widgets.keyLink(CommonMessages.key(letter)))
-                                                .withClass("brief"),
-                                        Widgets.brief(request.when(letter.parkedAt())),
-                                        Widgets.brief(
-                                                letter.held()
-                                                        ? request.t("label.is-held")
-                                                        : request.when(
-                                                                letter.retry().at())),
-                                        td(request.say(letter.reason())).withClass("wide"),
-                                        td(decision(request, letter.scenario(), "letter", letter.id()))))
-                                .toList(),
-                        "label.no-dead-letters"),
+                Widgets.grid(request, "label.key|label.parked-at|label.next-replay|label.reason-heading|")
+                        .rows(letters, this::row, "label.no-dead-letters"),
                 each(letters.stream()
                         .skip(PAGE - 1)
-                        .map(last -> p(a(request.t("label.next-page"))
-                                .withHref(ConsoleRequest.url("/letters", "like", like.id(), "after", last.id()))))));
+                        .map(last -> p(Widgets.link(next, "/letters", "like", like.id(), "after", last.id())))));
+    }
+
+    private DomContent row(DeadLetter letter) {
+        Optional<Instant> nextReplay = letter.retry().at();
+        return tr(
+                td(Widgets.keyLink(CommonMessages.key(letter))).withClass("brief"),
+                Widgets.brief(request.when(letter.parkedAt())),
+                Widgets.brief(letter.held() ? request.t("label.is-held") : request.when(nextReplay)),
+                td(request.say(letter.reason())).withClass("wide"),
+                td(decision(request, letter.scenario(), "letter", letter.id())));
     }
 
     /** @param by "letter" for that one, or "like" for all of its cause */

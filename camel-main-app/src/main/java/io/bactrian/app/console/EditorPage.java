@@ -4,7 +4,6 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.code;
 import static j2html.TagCreator.details;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.h1;
@@ -24,6 +23,7 @@ import static j2html.TagCreator.th;
 import static j2html.TagCreator.tr;
 
 import io.bactrian.connectors.TargetFields;
+import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.preview.MappingDraft;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
@@ -39,9 +39,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The mapping editor: a sample's fields beside the target's, with what each expression gives. */
 final class EditorPage {
@@ -60,11 +61,10 @@ final class EditorPage {
         this.request = request;
         this.samplesCache = samplesCache;
         this.draft = new MappingDraft(request.project(), request.scenario(), (int) request.number("map", -1));
-        this.samples = take(samplesCache.samples(draft.scenario(), request.value("sample")))
-                .orElse(Map.of());
-        this.sample = samples.containsKey(request.value("sample"))
-                ? request.value("sample")
-                : samples.keySet().stream().findFirst().orElse("");
+        String wanted = request.value("sample");
+        this.samples = take(samplesCache.samples(draft.scenario(), wanted)).orElse(Map.of());
+        String first = samples.keySet().stream().findFirst().orElse("");
+        this.sample = samples.containsKey(wanted) ? wanted : first;
         this.record = Optional.ofNullable(samples.get(sample)).flatMap(row -> take(samplesCache.reaching(draft, row)));
     }
 
@@ -109,36 +109,20 @@ final class EditorPage {
 
     ConsoleResponse show() {
         Optional<TargetFields> fields = take(samplesCache.targetFields(draft)).flatMap(draft::shareOf);
-        String name = draft.scenario().name();
+        Scenario scenario = draft.scenario();
+        String title = request.t("label.field-mapping");
+        int count = draft.mappings().size();
+        DomContent tabs = nav(each(IntStream.range(0, count > 1 ? count : 0).mapToObj(this::tab)));
+        DomContent source =
+                record.map(this::sourceFields).orElse(Widgets.quiet(request.t("label.no-sample-record-reaches")));
+        DomContent target = Widgets.card(scenario.outputs().get(0).caption(), editor(fields));
         return new ConsoleResponse.Screen(
-                request.t("label.field-mapping"),
+                title,
+                Widgets.block("row title", h1(Widgets.scenarioLink(scenario.name()), text(" · " + title)), tabs),
                 each(
-                        div(
-                                        h1(Widgets.scenarioLink(name), text(" · " + request.t("label.field-mapping"))),
-                                        nav(each(IntStream.range(
-                                                        0, draft.mappings().size())
-                                                .filter(any -> draft.mappings().size() > 1)
-                                                .mapToObj(this::tab))))
-                                .withClass("row title"),
-                        each(
-                                troubles,
-                                trouble -> p(request.say(trouble))
-                                        .withClass("news bad")
-                                        .attr("role", "alert")),
-                        div(
-                                        Widgets.card(
-                                                request.t("label.source-fields"),
-                                                chooser(),
-                                                record.map(this::sourceFields)
-                                                        .orElse(Widgets.quiet(
-                                                                request.t("label.no-sample-record-reaches")))),
-                                        Widgets.card(
-                                                draft.scenario()
-                                                        .outputs()
-                                                        .get(0)
-                                                        .caption(),
-                                                editor(fields)))
-                                .withClass("editor")));
+                        troubles,
+                        trouble -> p(request.say(trouble)).withClass("news bad").attr("role", "alert")),
+                Widgets.block("editor", Widgets.card(request.t("label.source-fields"), chooser(), source), target));
     }
 
     private DomContent tab(int place) {
@@ -150,17 +134,13 @@ final class EditorPage {
     }
 
     private DomContent chooser() {
+        DomContent options = each(
+                samples.keySet(),
+                key -> option(StringUtils.abbreviate(key, 30)).withValue(key).withCondSelected(key.equals(sample)));
         return form(
-                        input().withType("hidden")
-                                .withName("name")
-                                .withValue(draft.scenario().name()),
-                        input().withType("hidden").withName("map").withValue(Integer.toString(draft.place())),
-                        select(each(samples.keySet().stream()
-                                        .map(key -> option(StringUtils.abbreviate(key, 30))
-                                                .withValue(key)
-                                                .withCondSelected(key.equals(sample)))))
-                                .withName("sample")
-                                .attr("aria-label", request.t("label.sample")),
+                        Widgets.hidden("name", draft.scenario().name()),
+                        Widgets.hidden("map", Integer.toString(draft.place())),
+                        select(options).withName("sample").attr("aria-label", request.t("label.sample")),
                         button(request.t("label.show")))
                 .withAction("/mapping")
                 .withClass("row")
@@ -171,25 +151,21 @@ final class EditorPage {
         Row row = Row.of(scope.row().fields());
         Optional.ofNullable(scope.variables().get(AllowedNames.PARENT))
                 .ifPresent(parent -> row.fields().put(AllowedNames.PARENT, parent));
-        return each(
-                table(each(row.flat().entrySet().stream()
-                                .filter(field -> !field.getKey().matches(".*\\[[1-9].*"))
-                                .limit(300)
-                                .map(field -> tr(
-                                        th(button(field.getKey())
-                                                .withType("button")
-                                                .withData(
-                                                        "pick",
-                                                        field.getKey().matches("[\\p{L}_][\\p{L}\\d_.\\[\\]]*")
-                                                                ? "${" + field.getKey() + "}"
-                                                                : "${record['"
-                                                                        + field.getKey()
-                                                                                .replace("'", "\\'") + "']}")),
-                                        td(code(StringUtils.abbreviate(
-                                                request.project().secrets().mask(Json.keep(field.getValue())),
-                                                120)))))))
-                        .withClass("fields"),
-                Widgets.quiet(request.t("label.click-value-name-put")));
+        DomContent rows = each(row.flat().entrySet().stream()
+                .filter(field -> !field.getKey().matches(".*\\[[1-9].*"))
+                .limit(300)
+                .map(field -> sourceField(field.getKey(), field.getValue())));
+        return each(table(rows).withClass("fields"), Widgets.quiet(request.t("label.click-value-name-put")));
+    }
+
+    private DomContent sourceField(String name, @Nullable Object value) {
+        boolean bare = name.matches("[\\p{L}_][\\p{L}\\d_.\\[\\]]*");
+        String expression = bare ? "${" + name + "}" : "${record['" + name.replace("'", "\\'") + "']}";
+        return tr(th(button(name).withType("button").withData("pick", expression)), td(masked(Json.keep(value), 120)));
+    }
+
+    private DomContent masked(String json, int width) {
+        return code(StringUtils.abbreviate(request.project().secrets().mask(json), width));
     }
 
     private DomContent editor(Optional<TargetFields> fields) {
@@ -208,72 +184,41 @@ final class EditorPage {
                         .noneMatch(name -> field.isGivenBy(name) || field.name().startsWith(name + ".")))
                 .map(TargetFields.Field::suggestion)
                 .toList();
-        String headings = "label.target-field|label.value|label.result";
+        List<DomContent> rows = new ArrayList<>();
+        values.forEach((name, value) -> rows.add(row(name, value, fields)));
+        String another = request.t("label.another-field");
+        DomContent newName =
+                input().withName("newName").withPlaceholder(another).attr("aria-label", another);
+        rows.add(row(newName, NEW_VALUE, "", false));
+        Widgets.Grid grid = Widgets.grid(request, "label.target-field|label.value|label.result");
+        DomContent unmapped = grid.rows(others, name -> row(name, "", fields), "");
+        DomContent more = details(summary(request.t("label.other-fields-target", others.size())), unmapped);
         return request.post(
                 url("/mapping", draft.place()),
-                input().withType("hidden")
-                        .withName("version")
-                        .withValue(StringUtils.defaultIfEmpty(request.value("version"), draft.version())),
-                Widgets.grid(
-                        request,
-                        headings,
-                        Stream.concat(
-                                        values.entrySet().stream()
-                                                .map(line -> row(line.getKey(), line.getValue(), fields)),
-                                        Stream.of(row(
-                                                input().withName("newName")
-                                                        .withPlaceholder(request.t("label.another-field"))
-                                                        .attr("aria-label", request.t("label.another-field")),
-                                                NEW_VALUE,
-                                                "",
-                                                false)))
-                                .toList(),
-                        ""),
-                iff(
-                        !others.isEmpty(),
-                        details(
-                                summary(request.t("label.other-fields-target", others.size())),
-                                Widgets.grid(
-                                        request,
-                                        headings,
-                                        others.stream()
-                                                .map(name -> row(name, "", fields))
-                                                .toList(),
-                                        ""))),
+                Widgets.hidden("version", StringUtils.defaultIfEmpty(request.value("version"), draft.version())),
+                grid.rows(rows, Function.identity(), ""),
+                iff(!others.isEmpty(), more),
                 footer(fields));
     }
 
     private DomContent footer(Optional<TargetFields> fields) {
-        String star = fields.filter(TargetFields::fillsRequired).isPresent()
-                ? "label.required-kingdee-may-fill"
-                : "label.is-required";
-        return div(
-                        button(request.t("label.save")).withClass("main"),
-                        span(request.t(star) + " " + request.t("label.empty-value-takes-line"))
-                                .withClass("quiet"))
-                .withClass("row");
+        boolean filled = fields.filter(TargetFields::fillsRequired).isPresent();
+        String star = request.t(filled ? "label.required-kingdee-may-fill" : "label.is-required");
+        DomContent hint = Widgets.hint(star + " " + request.t("label.empty-value-takes-line"));
+        return Widgets.block("row", button(request.t("label.save")).withClass("main"), hint);
     }
 
     private DomContent row(String name, String value, Optional<TargetFields> fields) {
         Optional<TargetFields.Field> field = fields.flatMap(known -> known.find(name));
-        boolean unknown = fields.filter(known -> !known.knows(name)).isPresent();
-        return row(
-                each(
-                        text(name),
-                        iff(
-                                field.filter(TargetFields.Field::required).isPresent(),
-                                span(" *").withClass("bad").withTitle(request.t("label.required"))),
-                        unknown
-                                ? small(request.t("label.target-no-such-field")).withClass("bad")
-                                : span(" "
-                                                + field.map(TargetFields.Field::caption)
-                                                        .orElse(""))
-                                        .withClass("quiet")),
-                FIELD + name,
-                value,
-                draft.mapping().lines().stream()
-                        .anyMatch(line -> line.name().equals(name)
-                                && (line.value().isList() || line.value().isMapping())));
+        boolean required = field.filter(TargetFields.Field::required).isPresent();
+        DomContent star = span(" *").withClass("bad").withTitle(request.t("label.required"));
+        DomContent caption = fields.filter(known -> !known.knows(name)).isPresent()
+                ? small(request.t("label.target-no-such-field")).withClass("bad")
+                : Widgets.hint(" " + field.map(TargetFields.Field::caption).orElse(""));
+        boolean fixed = draft.mapping().lines().stream()
+                .filter(line -> line.name().equals(name))
+                .anyMatch(line -> line.value().isList() || line.value().isMapping());
+        return row(each(text(name), iff(required, star), caption), FIELD + name, value, fixed);
     }
 
     /** @param fixed whether it is a list written out in the file, which one line cannot hold */
@@ -299,13 +244,13 @@ final class EditorPage {
             return text("");
         }
         MappingDraft.Trial trial = draft.attempt(typed, record.get());
-        return trial instanceof MappingDraft.Gives gives
-                ? each(
-                        code(StringUtils.abbreviate(request.project().secrets().mask(gives.json()), 200)),
-                        each(
-                                gives.absent(),
-                                field -> small(" " + request.t("label.sample-no-field-check", field))
-                                        .withClass("advice")))
-                : span(request.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
+        if (trial instanceof MappingDraft.Gives gives) {
+            DomContent advice = each(
+                    gives.absent(),
+                    field -> small(" " + request.t("label.sample-no-field-check", field))
+                            .withClass("advice"));
+            return each(masked(gives.json(), 200), advice);
+        }
+        return span(request.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
     }
 }

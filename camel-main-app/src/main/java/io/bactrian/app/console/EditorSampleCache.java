@@ -14,6 +14,7 @@ import io.bactrian.transforms.message.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -63,24 +64,13 @@ final class EditorSampleCache {
         Map<String, Row> samples = new LinkedHashMap<>();
         console.ledger().history().trace(wanted).stream()
                 .filter(trace -> trace.scenario().equals(scenario.name()))
-                .flatMap(trace -> trace
-                        .record()
-                        .letter()
-                        .map(DeadLetter::source)
-                        .or(() -> trace.events().stream()
-                                .flatMap(event -> event.source().stream())
-                                .reduce((earlier, later) -> later))
-                        .stream())
+                .flatMap(trace -> SearchPage.asRead(trace).stream())
                 .findFirst()
                 .ifPresent(json -> samples.put(wanted, Row.fromJson(json)));
-        console.ledger()
-                .deadLetters()
-                .open(Optional.of(scenario.name()), 0, SAMPLES / 2)
-                .forEach(letter -> samples.putIfAbsent(letter.key(), Row.fromJson(letter.source())));
-        console.ledger()
-                .history()
-                .samples(scenario.name(), SAMPLES / 2)
-                .forEach((key, json) -> samples.putIfAbsent(key, Row.fromJson(json)));
+        List<DeadLetter> letters = console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2);
+        letters.forEach(letter -> samples.putIfAbsent(letter.key(), Row.fromJson(letter.source())));
+        Map<String, String> delivered = console.ledger().history().samples(scenario.name(), SAMPLES / 2);
+        delivered.forEach((key, json) -> samples.putIfAbsent(key, Row.fromJson(json)));
         if (!samples.isEmpty() || scenario.isPushed()) {
             return new Asked<>(Optional.of(samples), Optional.empty());
         }
@@ -94,24 +84,17 @@ final class EditorSampleCache {
 
     /** Look-ups on the way may call out, and this is wanted at every keystroke. */
     Asked<EvaluationScope> reaching(MappingDraft draft, Row sample) {
-        return ask(
-                scopes,
-                Digests.fingerprint(draft.version() + draft.place() + Json.keep(sample.fields())),
-                () -> draft.reaching(sample, console.camel()));
+        String key = Digests.fingerprint(draft.version() + draft.place() + Json.keep(sample.fields()));
+        return ask(scopes, key, () -> draft.reaching(sample, console.camel()));
     }
 
     private <T> Asked<T> ask(Map<String, Memory<T>> memories, String key, Supplier<Optional<T>> question) {
         memories.values()
                 .removeIf(memory -> memory.answer.isDone() && Instant.now().isAfter(memory.asked.plus(FRESH)));
         try {
-            return new Asked<>(
-                    memories.computeIfAbsent(
-                                    key,
-                                    any -> new Memory<>(
-                                            Instant.now(), CompletableFuture.supplyAsync(question, threads)))
-                            .answer
-                            .get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS),
-                    Optional.empty());
+            Memory<T> memory = memories.computeIfAbsent(
+                    key, any -> new Memory<>(Instant.now(), CompletableFuture.supplyAsync(question, threads)));
+            return new Asked<>(memory.answer.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS), Optional.empty());
         } catch (ExecutionException e) {
             return new Asked<>(
                     Optional.empty(), Optional.ofNullable(e.getCause()).map(Message::from));

@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Records by the hour, as bars. */
 record HourlyChart(ConsoleRequest request, Instant start, List<HourlyCounts.HourlyCount> hourlyCounts) {
@@ -27,12 +28,9 @@ record HourlyChart(ConsoleRequest request, Instant start, List<HourlyCounts.Hour
     }
 
     HourlyChart of(String scenario) {
-        return new HourlyChart(
-                request,
-                start,
-                hourlyCounts.stream()
-                        .filter(row -> row.scenario().equals(scenario))
-                        .toList());
+        Stream<HourlyCounts.HourlyCount> own =
+                hourlyCounts.stream().filter(row -> row.scenario().equals(scenario));
+        return new HourlyChart(request, start, own.toList());
     }
 
     private Instant hour(int index) {
@@ -93,14 +91,9 @@ record HourlyChart(ConsoleRequest request, Instant start, List<HourlyCounts.Hour
                     long dead = sum(index, HourlyCounts.HourlyCount::dead);
                     long good = delivered == 0 ? 0 : Math.max(2, HEIGHT * delivered / highest);
                     long bad = dead == 0 ? 0 : Math.max(2, HEIGHT * dead / highest);
-                    return tag("g").with(
-                                    title(request.when(hour(index)) + ": "
-                                            + request.t(
-                                                    "label.delivered-dead",
-                                                    Widgets.count(delivered),
-                                                    Widgets.count(dead))),
-                                    bar(index, good, good, "good"),
-                                    bar(index, good + bad, bad, "bad"));
+                    String counts = request.t("label.delivered-dead", Widgets.count(delivered), Widgets.count(dead));
+                    DomContent tooltip = title(request.when(hour(index)) + ": " + counts);
+                    return tag("g").with(tooltip, bar(index, good, good, "good"), bar(index, good + bad, bad, "bad"));
                 }));
     }
 

@@ -1,8 +1,6 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.input;
@@ -16,9 +14,12 @@ import io.bactrian.ledger.RunSummary;
 import io.bactrian.routes.check.ScenarioStatus;
 import io.bactrian.routes.config.Scenario;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.FormTag;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Every scenario at a glance. */
@@ -27,56 +28,43 @@ record OverviewPage(ConsoleRequest request) {
         List<ScenarioStatus> all = ScenarioStatus.ofAll(request.project(), request.ledger());
         HourlyChart chart = HourlyChart.recent(request);
         List<String> windowed = all.stream()
-                .filter(status -> status.scenario()
-                        .filter(scenario -> scenario.input().origin().incremental())
-                        .isPresent())
+                .filter(OverviewPage::isWindowed)
                 .map(ScenarioStatus::name)
                 .toList();
+        DomContent table = Widgets.grid(
+                        request,
+                        "label.scenario-heading|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|")
+                .rows(all, status -> row(status, chart), "label.no-scenario-yet-bactrian");
+        DomContent records = Widgets.card(request.t("label.records-last-hours"), chart.large());
         return new ConsoleResponse.Screen(
                 request.t("label.overview"),
-                each(
-                        Widgets.live(
-                                "/",
-                                5,
-                                Widgets.card(
-                                        request.t("label.scenarios"),
-                                        Widgets.grid(
-                                                request,
-                                                "label.scenario-heading|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|",
-                                                all.stream()
-                                                        .map(status -> row(status, chart))
-                                                        .toList(),
-                                                "label.no-scenario-yet-bactrian")),
-                                Widgets.card(request.t("label.records-last-hours"), chart.large())),
-                        iff(!windowed.isEmpty(), backfill(request, windowed))));
+                Widgets.live("/", 5, Widgets.card(request.t("label.scenarios"), table), records),
+                iff(!windowed.isEmpty(), backfill(request, windowed)));
+    }
+
+    static boolean isWindowed(ScenarioStatus status) {
+        return status.scenario().stream()
+                .anyMatch(scenario -> scenario.input().origin().incremental());
     }
 
     private DomContent row(ScenarioStatus status, HourlyChart chart) {
         String name = status.name();
+        Optional<Scenario> unpaused = status.scenario().filter(any -> status.health() != ScenarioStatus.Health.PAUSED);
+        Optional<Instant> lastRun = status.lastRun().map(RunSummary::started);
+        DomContent dead = Widgets.link(Widgets.count(status.dead()), "/letters", "name", name)
+                .withClass("bad");
+        Stream<String> advice = status.advice().stream().limit(1).map(request::say);
         return tr(
                 td(
                         status.health() == ScenarioStatus.Health.NO_FILE ? text(name) : Widgets.scenarioLink(name),
                         small(status.scenario().map(Scenario::description).orElse("")),
-                        each(status.advice().stream()
-                                .limit(1)
-                                .map(advice -> small(StringUtils.abbreviate(request.say(advice), 200))
-                                        .withClass("advice")))),
+                        each(advice.map(words ->
+                                small(StringUtils.abbreviate(words, 200)).withClass("advice")))),
                 td(Widgets.badge(request, status.health())),
                 Widgets.brief(lag(status)),
-                Widgets.brief(status.lastRun()
-                        .map(RunSummary::started)
-                        .map(request::shortly)
-                        .orElse("–")),
-                Widgets.brief(status.scenario()
-                        .filter(any -> status.health() != ScenarioStatus.Health.PAUSED)
-                        .map(this::next)
-                        .orElse("–")),
-                status.dead() == 0
-                        ? Widgets.number(0)
-                        : td(a(Widgets.count(status.dead()))
-                                        .withHref(ConsoleRequest.url("/letters", "name", name))
-                                        .withClass("bad"))
-                                .withClass("number"),
+                Widgets.brief(lastRun.map(request::shortly).orElse("–")),
+                Widgets.brief(unpaused.map(this::next).orElse("–")),
+                status.dead() == 0 ? Widgets.number(0) : td(dead).withClass("number"),
                 td(chart.of(name).small()),
                 td(iff(status.scenario().isPresent(), controls(request, name, "/"))));
     }
@@ -88,17 +76,16 @@ record OverviewPage(ConsoleRequest request) {
         }
         return status.watermark()
                 .or(() -> request.ledger().history().lastSuccess(status.name(), 0))
-                .map(read -> {
-                    long minutes =
-                            Math.max(0, Duration.between(read, Instant.now()).toMinutes());
-                    if (minutes < 120) {
-                        return request.t("label.min", minutes);
-                    }
-                    return minutes < 48 * 60
-                            ? request.t("label.h", minutes / 60)
-                            : request.t("label.days", minutes / (24 * 60));
-                })
+                .map(this::age)
                 .orElse("–");
+    }
+
+    private String age(Instant read) {
+        long minutes = Math.max(0, Duration.between(read, Instant.now()).toMinutes());
+        if (minutes < 120) {
+            return request.t("label.min", minutes);
+        }
+        return minutes < 48 * 60 ? request.t("label.h", minutes / 60) : request.t("label.days", minutes / (24 * 60));
     }
 
     private String next(Scenario scenario) {
@@ -115,25 +102,17 @@ record OverviewPage(ConsoleRequest request) {
     /** @param back the page to return to */
     static DomContent controls(ConsoleRequest request, String name, String back) {
         boolean paused = request.ledger().ticks().isPaused(name);
-        return div(
-                        request.action(ConsoleRequest.url("/run", "name", name, "back", back), "label.run-now"),
-                        request.action(
-                                ConsoleRequest.url(paused ? "/resume" : "/pause", "name", name, "back", back),
-                                paused ? "label.resume" : "label.pause"))
-                .withClass("buttons");
+        DomContent run = request.action(ConsoleRequest.url("/run", "name", name, "back", back), "label.run-now");
+        String toggle = ConsoleRequest.url(paused ? "/resume" : "/pause", "name", name, "back", back);
+        return Widgets.block("buttons", run, request.action(toggle, paused ? "label.resume" : "label.pause"));
     }
 
     static DomContent backfill(ConsoleRequest request, List<String> scenarios) {
-        return Widgets.card(
-                request.t("label.backfill"),
-                request.post(
-                                "/backfill",
-                                Widgets.choose(request, scenarios),
-                                Widgets.period(request),
-                                label(
-                                        input().withType("checkbox").withName("resend"),
-                                        text(request.t("label.send-unchanged-records-too"))),
-                                button(request.t("label.read-this-period")))
-                        .withClass("row"));
+        DomContent resend = label(
+                input().withType("checkbox").withName("resend"), text(request.t("label.send-unchanged-records-too")));
+        DomContent read = button(request.t("label.read-this-period"));
+        FormTag form =
+                request.post("/backfill", Widgets.choose(request, scenarios), Widgets.period(request), resend, read);
+        return Widgets.card(request.t("label.backfill"), form.withClass("row"));
     }
 }

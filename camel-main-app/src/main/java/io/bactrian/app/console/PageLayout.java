@@ -31,6 +31,7 @@ import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Language;
 import io.vertx.core.http.HttpMethod;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.FormTag;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -64,70 +65,60 @@ final class PageLayout {
     }
 
     private static DomContent whole(ConsoleRequest request, String name, DomContent... content) {
-        return each(
-                document(),
-                html(
-                                head(
-                                        meta().withCharset("utf-8"),
-                                        meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
-                                        meta().withName("htmx-config")
-                                                .withContent(
-                                                        "{\"includeIndicatorStyles\":false,\"allowEval\":false,\"allowScriptTags\":false,\"historyEnabled\":false}"),
-                                        link().withRel("icon").withHref("data:,"),
-                                        title(name + " · Bactrian"),
-                                        style(rawHtml(STYLE))),
-                                body(content))
-                        .withLang(request.language().tag()));
+        String htmx =
+                "{\"includeIndicatorStyles\":false,\"allowEval\":false,\"allowScriptTags\":false,\"historyEnabled\":false}";
+        DomContent head = head(
+                meta().withCharset("utf-8"),
+                meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                meta().withName("htmx-config").withContent(htmx),
+                link().withRel("icon").withHref("data:,"),
+                title(name + " · Bactrian"),
+                style(rawHtml(STYLE)));
+        String language = request.language().tag();
+        return each(document(), html(head, body(content)).withLang(language));
     }
 
     static DomContent signIn(ConsoleRequest request, boolean refused) {
+        String title = request.t("label.sign-in");
+        DomContent token =
+                input().withType("password").withName("token").isRequired().isAutofocus();
+        FormTag form = form(
+                h1("Bactrian"),
+                label(text(request.t("label.token")), token),
+                iff(refused, p(request.t("label.not-token")).withClass("bad")),
+                button(title).withClass("main"),
+                Widgets.quiet(request.t("label.bactrian-token-else-shown")));
         return whole(
-                request,
-                request.t("label.sign-in"),
-                form(
-                                h1("Bactrian"),
-                                label(
-                                        text(request.t("label.token")),
-                                        input().withType("password")
-                                                .withName("token")
-                                                .isRequired()
-                                                .isAutofocus()),
-                                iff(refused, p(request.t("label.not-token")).withClass("bad")),
-                                button(request.t("label.sign-in")).withClass("main"),
-                                p(request.t("label.bactrian-token-else-shown")).withClass("quiet"))
-                        .withMethod("post")
-                        .withAction("/login")
-                        .withClass("card sign-in"));
+                request, title, form.withMethod("post").withAction("/login").withClass("card sign-in"));
     }
 
     static DomContent around(ConsoleRequest request, ConsoleResponse.Screen screen, List<String> news) {
         String path = request.context().normalizedPath();
         Language other = request.language() == Language.ENGLISH ? Language.CHINESE : Language.ENGLISH;
-        return whole(
-                request,
-                screen.title(),
-                header(
-                        a("Bactrian").withHref("/").withClass("brand"),
-                        each(request.project().folder().environment().stream()
-                                .map(name -> span(name).withClass("badge warn"))),
-                        nav(each(Stream.of(
-                                        Map.entry("/", "label.overview"),
-                                        Map.entry("/letters", "label.dead-letters"),
-                                        Map.entry("/reconcile", "label.reconciliation"),
-                                        Map.entry("/calls", "label.webhook-calls"))
-                                .map(page -> a(request.t(page.getValue()))
-                                        .withHref(page.getKey())
-                                        .withCondClass(path.equals(page.getKey()), "here")))),
-                        form(input().withType("search")
-                                        .withName("key")
-                                        .withValue(path.equals("/search") ? request.value("key") : "")
-                                        .withPlaceholder(request.t("label.order-number-any-key"))
-                                        .attr("aria-label", request.t("label.search")))
-                                .withAction("/search"),
-                        a(other == Language.ENGLISH ? "English" : "中文").withHref(switchTo(request, other)),
-                        request.action("/logout", "label.sign-out")),
-                main(each(news, words -> p(words).withClass("news").attr("role", "status")), screen.content()),
-                script().withSrc("/console.js"));
+        List<Map.Entry<String, String>> pages = List.of(
+                Map.entry("/", "label.overview"),
+                Map.entry("/letters", "label.dead-letters"),
+                Map.entry("/reconcile", "label.reconciliation"),
+                Map.entry("/calls", "label.webhook-calls"));
+        DomContent search = input().withType("search")
+                .withName("key")
+                .withValue(path.equals("/search") ? request.value("key") : "")
+                .withPlaceholder(request.t("label.order-number-any-key"))
+                .attr("aria-label", request.t("label.search"));
+        DomContent header = header(
+                a("Bactrian").withHref("/").withClass("brand"),
+                each(request.project().folder().environment().stream()
+                        .map(name -> span(name).withClass("badge warn"))),
+                nav(each(
+                        pages,
+                        page -> a(request.t(page.getValue()))
+                                .withHref(page.getKey())
+                                .withCondClass(path.equals(page.getKey()), "here"))),
+                form(search).withAction("/search"),
+                a(other == Language.ENGLISH ? "English" : "中文").withHref(switchTo(request, other)),
+                request.action("/logout", "label.sign-out"));
+        DomContent notices = each(news, words -> p(words).withClass("news").attr("role", "status"));
+        return whole(request, screen.title(), header, main(notices, screen.content()), script().withSrc("/console.js"));
     }
 
     private static String switchTo(ConsoleRequest request, Language other) {

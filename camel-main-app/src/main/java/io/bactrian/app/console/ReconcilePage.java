@@ -1,6 +1,5 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
@@ -22,7 +21,9 @@ import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.PTag;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -63,16 +64,12 @@ final class ReconcilePage {
     ConsoleResponse start(ConsoleRequest request) {
         Scenario scenario = request.project().scenario(request.scenario());
         Reconciliation.requirePossible(scenario);
-        Job job = new Job(
-                Instant.now(),
-                request.time("from"),
-                request.time("to"),
-                request.project()
-                        .folder()
-                        .stateFolder()
-                        .resolve("reconciled-" + Digests.fingerprint(scenario.name()) + ".csv"),
-                new AtomicLong(),
-                new CompletableFuture<>());
+        Instant started = Instant.now();
+        Optional<Instant> from = request.time("from");
+        Optional<Instant> to = request.time("to");
+        Path state = request.project().folder().stateFolder();
+        Path csv = state.resolve("reconciled-" + Digests.fingerprint(scenario.name()) + ".csv");
+        Job job = new Job(started, from, to, csv, new AtomicLong(), new CompletableFuture<>());
         if (jobs.merge(scenario.name(), job, (earlier, later) -> earlier.result.isDone() ? later : earlier)
                 .equals(job)) {
             worker.execute(() -> reconcile(scenario, job, request));
@@ -127,30 +124,24 @@ final class ReconcilePage {
                         !scenario.isPushed() && scenario.outputs().get(0).spec().has(TargetSpec.Feature.COMPARES))
                 .map(Scenario::name)
                 .toList();
-        List<Map.Entry<String, Job>> all = jobs.entrySet().stream()
-                .sorted(Comparator.comparing((Map.Entry<String, Job> job) -> job.getValue().started)
-                        .reversed())
-                .toList();
+        List<Map.Entry<String, Job>> all = new ArrayList<>(jobs.entrySet());
+        all.sort(Map.Entry.comparingByValue(Comparator.comparing(Job::started).reversed()));
         boolean busy = all.stream().anyMatch(job -> !job.getValue().result.isDone());
         DomContent results = each(all, job -> job(request, job.getKey(), job.getValue()));
-        return new ConsoleResponse.Screen(
-                request.t("label.reconciliation"),
-                each(
-                        Widgets.card(
-                                request.t("label.reconciliation"),
-                                possible.isEmpty()
-                                        ? Widgets.quiet(request.t("label.no-scenario-reads-source"))
-                                        : request.post(
-                                                        "/reconcile",
-                                                        Widgets.choose(request, possible),
-                                                        Widgets.period(request),
-                                                        button(request.t("label.compare")),
-                                                        span(request.t("label.writes-neither-side-no"))
-                                                                .withClass("quiet"))
-                                                .withClass("row")),
-                        busy
-                                ? Widgets.live("/reconcile", 1, results)
-                                : div(results).withId("live")));
+        String title = request.t("label.reconciliation");
+        DomContent start = possible.isEmpty()
+                ? Widgets.quiet(request.t("label.no-scenario-reads-source"))
+                : form(request, possible);
+        DomContent live =
+                busy ? Widgets.live("/reconcile", 1, results) : div(results).withId("live");
+        return new ConsoleResponse.Screen(title, Widgets.card(title, start), live);
+    }
+
+    private static DomContent form(ConsoleRequest request, List<String> scenarios) {
+        DomContent compare = button(request.t("label.compare"));
+        DomContent hint = Widgets.hint(request.t("label.writes-neither-side-no"));
+        return request.post("/reconcile", Widgets.choose(request, scenarios), Widgets.period(request), compare, hint)
+                .withClass("row");
     }
 
     private static DomContent job(ConsoleRequest request, String name, Job job) {
@@ -159,53 +150,40 @@ final class ReconcilePage {
                         ? result(request, name, result)
                         : p(request.say(Message.from(failure))).withClass("bad"))
                 .getNow(Widgets.quiet(request.t("label.comparing-read-far", Widgets.count(job.read.get()))));
-        return Widgets.card(
-                name + " · "
-                        + (job.from.isEmpty() && job.to.isEmpty()
-                                ? request.t("label.all-time")
-                                : request.when(job.from) + " → " + request.when(job.to.orElse(job.started)))
-                        + " · " + request.t("label.compared-at", request.when(job.started)),
-                content);
+        String period = job.from.isEmpty() && job.to.isEmpty()
+                ? request.t("label.all-time")
+                : request.when(job.from) + " → " + request.when(job.to.orElse(job.started));
+        String compared = request.t("label.compared-at", request.when(job.started));
+        return Widgets.card(name + " · " + period + " · " + compared, content);
     }
 
     private static DomContent result(ConsoleRequest request, String name, Result result) {
+        DomContent download = Widgets.link(request.t("label.download-as-csv"), "/reconcile.csv", "name", name);
+        PTag counts = p(span(request.t("label.the-same", Widgets.count(result.same))));
+        result.counts.forEach((kind, count) ->
+                counts.with(span(Widgets.count(count) + " " + request.t(kind)).withClass(count > 0 ? "bad" : "quiet")));
         return each(
-                div(a(request.t("label.download-as-csv")).withHref(ConsoleRequest.url("/reconcile.csv", "name", name)))
-                        .withClass("corner"),
-                p(
-                                span(request.t("label.the-same", Widgets.count(result.same))),
-                                each(result.counts.entrySet().stream()
-                                        .map(kind -> span(Widgets.count(kind.getValue()) + " "
-                                                        + request.t(kind.getKey()))
-                                                .withClass(kind.getValue() > 0 ? "bad" : "quiet"))))
-                        .withClass("row"),
-                Widgets.grid(
-                        request,
-                        "label.total-of|#label.source|#label.target|#label.difference",
-                        result.totals.stream()
-                                .map(total -> tr(
-                                        td(total.field()),
-                                        each(Stream.of(total.source(), total.target(), total.difference())
-                                                .map(amount -> td(amount.toPlainString())
-                                                        .withClass("number")))))
-                                .toList(),
-                        "label.no-field-holds-amounts"),
-                Widgets.grid(
-                        request,
-                        "label.finding-heading|label.key|",
-                        result.some.stream()
-                                .map(finding -> tr(
-                                        td(Widgets.badge(request, finding.kind()))
-                                                .withClass("brief"),
-                                        td(Widgets.keyLink(finding.key())).withClass("brief"),
-                                        td(
-                                                        text(request.say(finding.note())),
-                                                        each(finding.differences().stream()
-                                                                .limit(5)
-                                                                .map(difference ->
-                                                                        div(request.say(difference.describe())))))
-                                                .withClass("wide")))
-                                .toList(),
-                        "label.source-target-agree"));
+                Widgets.block("corner", download),
+                counts.withClass("row"),
+                Widgets.grid(request, "label.total-of|#label.source|#label.target|#label.difference")
+                        .rows(result.totals, ReconcilePage::row, "label.no-field-holds-amounts"),
+                Widgets.grid(request, "label.finding-heading|label.key|")
+                        .rows(result.some, found -> row(request, found), "label.source-target-agree"));
+    }
+
+    private static DomContent row(Findings.Total total) {
+        List<BigDecimal> amounts = List.of(total.source(), total.target(), total.difference());
+        return tr(
+                td(total.field()),
+                each(amounts, amount -> td(amount.toPlainString()).withClass("number")));
+    }
+
+    private static DomContent row(ConsoleRequest request, Finding finding) {
+        DomContent differences = each(
+                finding.differences().stream().limit(5).map(difference -> div(request.say(difference.describe()))));
+        return tr(
+                td(Widgets.badge(request, finding.kind())).withClass("brief"),
+                td(Widgets.keyLink(finding.key())).withClass("brief"),
+                td(text(request.say(finding.note())), differences).withClass("wide"));
     }
 }

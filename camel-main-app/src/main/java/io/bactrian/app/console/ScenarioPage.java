@@ -1,8 +1,6 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.code;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
 import static j2html.TagCreator.iff;
@@ -33,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** One scenario: its flow, its runs and its mapping. */
@@ -51,70 +48,49 @@ record ScenarioPage(ConsoleRequest request) {
                 .or(() -> runs.stream()
                         .filter(run -> run.counts().read() > 0 || run.status() == RunSummary.Status.RUNNING)
                         .findFirst());
-        return new ConsoleResponse.Screen(
-                name,
-                each(
-                        Widgets.live(
-                                ConsoleRequest.url("/scenario", "name", name, "run", chosen),
-                                2,
-                                div(
-                                                h1(name),
-                                                Widgets.badge(request, status.health()),
-                                                span(status.scenario()
-                                                                .map(Scenario::description)
-                                                                .orElse(""))
-                                                        .withClass("quiet grow"),
-                                                iff(
-                                                        status.dead() > 0,
-                                                        a(request.t("label.dead-letters") + " "
-                                                                        + Widgets.count(status.dead()))
-                                                                .withHref(ConsoleRequest.url("/letters", "name", name))
-                                                                .withClass("bad")),
-                                                OverviewPage.controls(request, name, "/scenario"))
-                                        .withClass("row title"),
-                                each(
-                                        status.advice(),
-                                        advice -> p(request.say(advice)).withClass("news")),
-                                each(status.scenario().stream().map(scenario -> flow(scenario, shown))),
-                                Widgets.card(
-                                        request.t("label.runs"),
-                                        Widgets.grid(
-                                                request,
-                                                "label.run-heading|label.kind-heading|label.started-at|label.status-heading|#label.read|#state.filtered|#state.unchanged|#state.delivered|#state.dead|#state.pending|",
-                                                runs.stream().map(this::row).toList(),
-                                                "label.nothing-run-yet"))),
-                        each(status.scenario().stream()
-                                .map(scenario -> each(
-                                        mapping(scenario),
-                                        iff(
-                                                scenario.input().origin().incremental(),
-                                                OverviewPage.backfill(request, List.of(name))))))));
+        DomContent table = Widgets.grid(
+                        request,
+                        "label.run-heading|label.kind-heading|label.started-at|label.status-heading|#label.read|#state.filtered|#state.unchanged|#state.delivered|#state.dead|#state.pending|")
+                .rows(runs, this::row, "label.nothing-run-yet");
+        DomContent live = Widgets.live(
+                ConsoleRequest.url("/scenario", "name", name, "run", chosen),
+                2,
+                heading(name, status),
+                each(status.advice(), advice -> p(request.say(advice)).withClass("news")),
+                each(status.scenario().stream().map(scenario -> flow(scenario, shown))),
+                Widgets.card(request.t("label.runs"), table));
+        DomContent mapping = each(status.scenario().stream().map(this::mapping));
+        DomContent backfill = iff(OverviewPage.isWindowed(status), OverviewPage.backfill(request, List.of(name)));
+        return new ConsoleResponse.Screen(name, live, mapping, backfill);
+    }
+
+    private DomContent heading(String name, ScenarioStatus status) {
+        String dead = request.t("label.dead-letters") + " " + Widgets.count(status.dead());
+        DomContent letters = Widgets.link(dead, "/letters", "name", name).withClass("bad");
+        return Widgets.block(
+                "row title",
+                h1(name),
+                Widgets.badge(request, status.health()),
+                span(status.scenario().map(Scenario::description).orElse("")).withClass("quiet grow"),
+                iff(status.dead() > 0, letters),
+                OverviewPage.controls(request, name, "/scenario"));
     }
 
     private DomContent flow(Scenario scenario, Optional<RunSummary> run) {
         Map<String, Long> passed =
                 run.map(found -> request.ledger().history().passed(found.id())).orElse(Map.of());
         Optional<RunCounts> counts = run.map(RunSummary::counts);
-        List<DomContent> boxes = new ArrayList<>(List.of(box(
-                request.t("label.source"),
-                scenario.input().caption(),
-                counts.map(RunCounts::read),
-                " " + request.t("label.read"))));
-        scenario.steps()
-                .labels()
-                .forEach(step -> boxes.add(box(
-                        step.setting().name(),
-                        summary(step.setting()),
-                        Optional.ofNullable(passed.get(step.id())),
-                        "")));
+        Optional<Long> read = counts.map(RunCounts::read);
+        List<DomContent> boxes = new ArrayList<>();
+        boxes.add(box(request.t("label.source"), scenario.input().caption(), read, " " + request.t("label.read")));
+        scenario.steps().labels().forEach(step -> {
+            Optional<Long> count = Optional.ofNullable(passed.get(step.id()));
+            boxes.add(box(step.setting().name(), summary(step.setting()), count, ""));
+        });
+        Optional<Long> delivered = counts.map(RunCounts::delivered);
         for (Scenario.Output output : scenario.outputs()) {
-            boxes.add(box(
-                    request.t("label.target"),
-                    output.caption(),
-                    counts.filter(any ->
-                                    boxes.size() == scenario.steps().labels().size() + 1)
-                            .map(RunCounts::delivered),
-                    " " + request.t("label.delivered")));
+            boxes.add(box(request.t("label.target"), output.caption(), delivered, " " + request.t("label.delivered")));
+            delivered = Optional.empty(); // Only the first target shows the count.
         }
         return Widgets.card(
                 run.map(found -> request.t("label.flow-of-run", found.id())).orElse(request.t("label.flow")),
@@ -123,10 +99,8 @@ record ScenarioPage(ConsoleRequest request) {
     }
 
     private static DomContent box(String kind, String summary, Optional<Long> count, String unit) {
-        return li(
-                        strong(kind),
-                        small(StringUtils.abbreviate(summary, 60)),
-                        span(count.map(Widgets::count).orElse("–") + unit))
+        DomContent amount = span(count.map(Widgets::count).orElse("–") + unit);
+        return li(strong(kind), small(StringUtils.abbreviate(summary, 60)), amount)
                 .withCondClass(!unit.isEmpty(), "end");
     }
 
@@ -145,19 +119,16 @@ record ScenarioPage(ConsoleRequest request) {
     private DomContent row(RunSummary run) {
         RunCounts counts = run.counts();
         return tr(
-                td(a(Long.toString(run.id()))
-                        .withHref(ConsoleRequest.url("/scenario", "name", run.scenario(), "run", run.id()))),
+                td(Widgets.link(Long.toString(run.id()), "/scenario", "name", run.scenario(), "run", run.id())),
                 Widgets.brief(request.t(run.kind())),
                 Widgets.brief(request.when(run.started())),
                 td(Widgets.badge(request, run.status())),
-                each(Stream.of(
-                                counts.read(),
-                                counts.filtered(),
-                                counts.unchanged(),
-                                counts.delivered(),
-                                counts.dead(),
-                                counts.pending())
-                        .map(Widgets::number)),
+                Widgets.number(counts.read()),
+                Widgets.number(counts.filtered()),
+                Widgets.number(counts.unchanged()),
+                Widgets.number(counts.delivered()),
+                Widgets.number(counts.dead()),
+                Widgets.number(counts.pending()),
                 td(StringUtils.abbreviate(request.say(run.error().orElse(Message.NONE)), 300)));
     }
 
@@ -167,29 +138,19 @@ record ScenarioPage(ConsoleRequest request) {
                 .map(map -> map.location().file())
                 .filter(file -> !file.startsWith("scenarios/"))
                 .findFirst();
+        DomContent edit = template.map(Widgets::hint)
+                .orElse(Widgets.link(request.t("label.edit-the-mapping"), "/mapping", "name", scenario.name()));
+        DomContent download = Widgets.link(request.t("label.download-as-csv"), "/mapping.csv", "name", scenario.name());
         return Widgets.card(
                 request.t("label.field-mapping"),
-                iff(
-                        !lines.isEmpty(),
-                        div(
-                                        template.<DomContent>map(
-                                                        file -> span(file).withClass("quiet"))
-                                                .orElse(a(request.t("label.edit-the-mapping"))
-                                                        .withHref(ConsoleRequest.url(
-                                                                "/mapping", "name", scenario.name()))),
-                                        a(request.t("label.download-as-csv"))
-                                                .withHref(ConsoleRequest.url("/mapping.csv", "name", scenario.name())))
-                                .withClass("row corner")),
-                Widgets.grid(
-                        request,
-                        "label.target-field|label.value|#label.line",
-                        lines.stream()
-                                .map(line -> tr(
-                                        td(line.name()),
-                                        td(code(YamlMappingEditor.typed(line.value()))),
-                                        Widgets.number(line.value().location().line())))
-                                .toList(),
-                        "label.no-map-step-records"));
+                iff(!lines.isEmpty(), Widgets.block("row corner", edit, download)),
+                Widgets.grid(request, "label.target-field|label.value|#label.line")
+                        .rows(lines, ScenarioPage::line, "label.no-map-step-records"));
+    }
+
+    private static DomContent line(MapStepDefinition.Line line) {
+        int number = line.value().location().line();
+        return tr(td(line.name()), td(code(YamlMappingEditor.typed(line.value()))), Widgets.number(number));
     }
 
     ConsoleResponse download() throws IOException {
@@ -198,10 +159,8 @@ record ScenarioPage(ConsoleRequest request) {
         try (ExcelCsvWriter csv = new ExcelCsvWriter(text, scenario.secrets())) {
             csv.row(request.t("label.target-field"), request.t("label.value"), request.t("label.line"));
             for (MapStepDefinition.Line line : scenario.steps().result().orElse(List.of())) {
-                csv.row(
-                        line.name(),
-                        YamlMappingEditor.typed(line.value()),
-                        line.value().location().line());
+                int number = line.value().location().line();
+                csv.row(line.name(), YamlMappingEditor.typed(line.value()), number);
             }
         }
         return new ConsoleResponse.Csv(scenario.name() + ".csv", text.toString());

@@ -1,6 +1,5 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
@@ -8,7 +7,6 @@ import static j2html.TagCreator.h3;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.section;
-import static j2html.TagCreator.span;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
@@ -21,11 +19,13 @@ import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.FormTag;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What became of one record. */
@@ -37,80 +37,67 @@ record SearchPage(ConsoleRequest request) {
         String key = request.value("key");
         List<RecordTrace> traces =
                 key.isEmpty() ? List.of() : request.ledger().history().trace(key);
+        String title = request.t("label.search");
+        if (traces.isEmpty()) {
+            String hint = key.isEmpty()
+                    ? request.t("label.type-record-key-source")
+                    : request.t("label.no-run-read-record", key);
+            return new ConsoleResponse.Screen(title, Widgets.card(title, Widgets.quiet(hint)));
+        }
+        int more = traces.size() - MOST_RECORDS;
+        DomContent records = each(traces.stream().limit(MOST_RECORDS).map(this::record));
         return new ConsoleResponse.Screen(
-                request.t("label.search"),
-                traces.isEmpty()
-                        ? Widgets.card(
-                                request.t("label.search"),
-                                Widgets.quiet(
-                                        key.isEmpty()
-                                                ? request.t("label.type-record-key-source")
-                                                : request.t("label.no-run-read-record", key)))
-                        : each(
-                                each(traces.stream().limit(MOST_RECORDS).map(this::record)),
-                                iff(
-                                        traces.size() > MOST_RECORDS,
-                                        Widgets.quiet(request.t("label.and-more", traces.size() - MOST_RECORDS)))));
+                title, records, iff(more > 0, Widgets.quiet(request.t("label.and-more", more))));
+    }
+
+    /** From its dead letter, or else from the last event that kept it. */
+    static Optional<String> asRead(RecordTrace trace) {
+        Stream<String> kept = trace.events().stream().flatMap(event -> event.source().stream());
+        return trace.record().letter().map(DeadLetter::source).or(() -> kept.reduce((earlier, later) -> later));
     }
 
     private DomContent record(RecordTrace trace) {
         TrackedRecord record = trace.record();
-        String scenario = StringUtils.substringBefore(trace.scenario(), RunStore.PARTS);
-        Optional<HistoryEvent> last = trace.events().stream()
-                .filter(event -> event.source().isPresent())
-                .reduce((earlier, later) -> later);
-        Optional<HistoryEvent> sent = trace.events().stream()
-                .filter(event -> event.sent().isPresent())
-                .reduce((earlier, later) -> later);
         List<HistoryEvent> events = new ArrayList<>(trace.events());
         Collections.reverse(events);
+        List<HistoryEvent> shown = events.stream().limit(MOST_EVENTS).toList();
+        Stream<HistoryEvent> lastSent =
+                events.stream().filter(event -> event.sent().isPresent()).limit(1);
+        DomContent sent = each(lastSent.map(event -> sent(record, event)));
         return section(
-                        div(
-                                        h1(StringUtils.defaultIfEmpty(
-                                                record.targetKey().value(), record.sourceKey())),
-                                        Widgets.badge(
-                                                request,
-                                                record.lastRead().orElseThrow().state()),
-                                        Widgets.scenarioLink(scenario),
-                                        span(request.t(
-                                                        scenario.equals(trace.scenario())
-                                                                ? "label.source-key-last-handled"
-                                                                : "label.part-last-handled-run",
-                                                        record.sourceKey(),
-                                                        record.lastRead()
-                                                                .orElseThrow()
-                                                                .run()))
-                                                .withClass("quiet"))
-                                .withClass("row title"),
+                        heading(trace),
                         each(record.letter().stream().map(this::letter)),
                         h3(request.t("label.history")),
-                        Widgets.grid(
-                                request,
-                                "label.time|label.event|",
-                                events.stream()
-                                        .limit(MOST_EVENTS)
-                                        .map(event -> tr(
-                                                Widgets.brief(request.when(event.at())),
-                                                td(Widgets.badge(request, event.kind()))
-                                                        .withClass("brief"),
-                                                td(request.say(event.detail())).withClass("wide")))
-                                        .toList(),
-                                "label.nothing-more-kept"),
-                        div(
-                                        side(
-                                                "label.as-read",
-                                                record.letter()
-                                                        .map(DeadLetter::source)
-                                                        .or(() -> last.flatMap(HistoryEvent::source))),
-                                        each(sent.stream()
-                                                .map(event -> each(
-                                                        side("label.as-sent", event.sent()),
-                                                        div(
-                                                                h3(request.t("label.as-answered")),
-                                                                p(request.say(event.detail())),
-                                                                answer(record, event))))))
-                                .withClass("sides"))
+                        Widgets.grid(request, "label.time|label.event|")
+                                .rows(shown, this::row, "label.nothing-more-kept"),
+                        Widgets.block("sides", side("label.as-read", asRead(trace)), sent))
                 .withClass("card");
+    }
+
+    private DomContent heading(RecordTrace trace) {
+        TrackedRecord record = trace.record();
+        String scenario = StringUtils.substringBefore(trace.scenario(), RunStore.PARTS);
+        String handled = request.t(
+                scenario.equals(trace.scenario()) ? "label.source-key-last-handled" : "label.part-last-handled-run",
+                record.sourceKey(),
+                record.lastRead().orElseThrow().run());
+        DomContent key = h1(StringUtils.defaultIfEmpty(record.targetKey().value(), record.sourceKey()));
+        DomContent state =
+                Widgets.badge(request, record.lastRead().orElseThrow().state());
+        return Widgets.block("row title", key, state, Widgets.scenarioLink(scenario), Widgets.hint(handled));
+    }
+
+    private DomContent row(HistoryEvent event) {
+        return tr(
+                Widgets.brief(request.when(event.at())),
+                td(Widgets.badge(request, event.kind())).withClass("brief"),
+                td(request.say(event.detail())).withClass("wide"));
+    }
+
+    private DomContent sent(TrackedRecord record, HistoryEvent event) {
+        return each(
+                side("label.as-sent", event.sent()),
+                div(h3(request.t("label.as-answered")), p(request.say(event.detail())), answer(record, event)));
     }
 
     private DomContent answer(TrackedRecord record, HistoryEvent event) {
@@ -121,19 +108,14 @@ record SearchPage(ConsoleRequest request) {
     }
 
     private DomContent side(String heading, Optional<String> json) {
-        return div(
-                h3(request.t(heading)),
-                json.map(text -> Widgets.fields(request, Row.fromJson(text)))
-                        .orElse(Widgets.quiet(request.t("label.not-kept"))));
+        Optional<DomContent> fields = json.map(text -> Widgets.fields(request, Row.fromJson(text)));
+        return div(h3(request.t(heading)), fields.orElse(Widgets.quiet(request.t("label.not-kept"))));
     }
 
     private DomContent letter(DeadLetter letter) {
-        return div(
-                        p(request.say(letter.reason())),
-                        DeadLettersPage.decision(request, letter.scenario(), "letter", letter.id())
-                                .with(a(request.t("label.edit-the-mapping"))
-                                        .withHref(ConsoleRequest.url(
-                                                "/mapping", "name", letter.scenario(), "sample", letter.key()))))
-                .withClass("parked");
+        FormTag decision = DeadLettersPage.decision(request, letter.scenario(), "letter", letter.id());
+        decision.with(Widgets.link(
+                request.t("label.edit-the-mapping"), "/mapping", "name", letter.scenario(), "sample", letter.key()));
+        return Widgets.block("parked", p(request.say(letter.reason())), decision);
     }
 }

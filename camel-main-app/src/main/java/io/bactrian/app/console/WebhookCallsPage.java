@@ -2,7 +2,6 @@ package io.bactrian.app.console;
 
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.code;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.span;
@@ -28,37 +27,27 @@ record WebhookCallsPage(ConsoleRequest request) {
                 .map(Scenario::name)
                 .toList();
         List<WebhookCallLog.Logged> calls = request.ledger().hookCalls().latest(Optional.empty(), SHOWN);
+        String title = request.t("label.webhook-calls");
+        DomContent log = Widgets.card(
+                title,
+                Widgets.grid(
+                                request,
+                                "label.time|label.scenario-heading|label.status-heading|label.request|label.reply-heading")
+                        .rows(calls, this::row, "label.no-calls"));
         return new ConsoleResponse.Screen(
-                request.t("label.webhook-calls"),
-                each(
-                        iff(
-                                !hooks.isEmpty(),
-                                Widgets.card(
-                                        request.t("label.test-call"),
-                                        request.post(
-                                                "/calls",
-                                                textarea()
-                                                        .withName("body")
-                                                        .withRows("3")
-                                                        .withPlaceholder("{\"id\": \"007\"}")
-                                                        .isRequired()
-                                                        .attr("aria-label", request.t("label.request")),
-                                                div(
-                                                                Widgets.choose(request, hooks),
-                                                                button(request.t("label.send")),
-                                                                span(request.t("label.really-writes-target"))
-                                                                        .withClass("quiet"))
-                                                        .withClass("row")))),
-                        Widgets.live(
-                                "/calls",
-                                5,
-                                Widgets.card(
-                                        request.t("label.webhook-calls"),
-                                        Widgets.grid(
-                                                request,
-                                                "label.time|label.scenario-heading|label.status-heading|label.request|label.reply-heading",
-                                                calls.stream().map(this::row).toList(),
-                                                "label.no-calls")))));
+                title, iff(!hooks.isEmpty(), testForm(hooks)), Widgets.live("/calls", 5, log));
+    }
+
+    private DomContent testForm(List<String> hooks) {
+        DomContent body = textarea()
+                .withName("body")
+                .withRows("3")
+                .withPlaceholder("{\"id\": \"007\"}")
+                .isRequired()
+                .attr("aria-label", request.t("label.request"));
+        DomContent hint = Widgets.hint(request.t("label.really-writes-target"));
+        DomContent send = Widgets.block("row", Widgets.choose(request, hooks), button(request.t("label.send")), hint);
+        return Widgets.card(request.t("label.test-call"), request.post("/calls", body, send));
     }
 
     private DomContent row(WebhookCallLog.Logged call) {

@@ -24,10 +24,11 @@ import static j2html.TagCreator.tr;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.ATag;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -42,16 +43,40 @@ final class Widgets {
     }
 
     /** @param headings codes, between bars; one that starts with # is over numbers */
-    static DomContent grid(ConsoleRequest request, String headings, List<? extends DomContent> rows, String whenEmpty) {
-        return rows.isEmpty()
-                ? quiet(whenEmpty.isEmpty() ? "" : request.t(whenEmpty))
-                : table(
-                        thead(tr(each(Stream.of(headings.split("\\|", -1))
-                                .map(heading -> th(heading.isEmpty()
-                                                ? ""
-                                                : request.t(StringUtils.stripStart(heading, "#")))
-                                        .withCondClass(heading.startsWith("#"), "number"))))),
-                        tbody().with(rows));
+    static Grid grid(ConsoleRequest request, String headings) {
+        return new Grid(request, headings);
+    }
+
+    /** A table that awaits its rows. */
+    record Grid(ConsoleRequest request, String headings) {
+        <T> DomContent rows(List<T> items, Function<T, DomContent> row, String whenEmpty) {
+            if (items.isEmpty()) {
+                return quiet(whenEmpty.isEmpty() ? "" : request.t(whenEmpty));
+            }
+            return table(thead(tr(each(List.of(headings.split("\\|", -1)), this::heading))), tbody(each(items, row)));
+        }
+
+        private DomContent heading(String code) {
+            String words = code.isEmpty() ? "" : request.t(StringUtils.stripStart(code, "#"));
+            return th(words).withCondClass(code.startsWith("#"), "number");
+        }
+    }
+
+    static DomContent block(String classes, DomContent... content) {
+        return div(content).withClass(classes);
+    }
+
+    static DomContent hint(String words) {
+        return span(words).withClass("quiet");
+    }
+
+    static DomContent hidden(String name, String value) {
+        return input().withType("hidden").withName(name).withValue(value);
+    }
+
+    /** @param query names and values, in turn */
+    static ATag link(String words, String path, Object... query) {
+        return a(words).withHref(ConsoleRequest.url(path, query));
     }
 
     static DomContent quiet(String words) {
@@ -89,11 +114,11 @@ final class Widgets {
     }
 
     static DomContent scenarioLink(String name) {
-        return a(name).withHref(ConsoleRequest.url("/scenario", "name", name));
+        return link(name, "/scenario", "name", name);
     }
 
     static DomContent keyLink(String key) {
-        return a(StringUtils.abbreviate(key, 60)).withHref(ConsoleRequest.url("/search", "key", key));
+        return link(StringUtils.abbreviate(key, 60), "/search", "key", key);
     }
 
     /** It fetches itself again from the page that it stands in. */
@@ -109,23 +134,18 @@ final class Widgets {
     /** Values are in JSON, so that "1" and 1 look different. */
     static DomContent fields(ConsoleRequest request, Row record) {
         Map<String, @Nullable Object> flat = record.flat();
-        return each(
-                table(each(flat.entrySet().stream()
-                                .limit(MOST_FIELDS)
-                                .map(field -> tr(th(field.getKey()), td(code(Json.keep(field.getValue())))))))
-                        .withClass("fields"),
-                iff(flat.size() > MOST_FIELDS, quiet(request.t("label.and-more", count(flat.size() - MOST_FIELDS)))));
+        DomContent rows = each(flat.entrySet().stream()
+                .limit(MOST_FIELDS)
+                .map(field -> tr(th(field.getKey()), td(code(Json.keep(field.getValue()))))));
+        DomContent more = quiet(request.t("label.and-more", count(flat.size() - MOST_FIELDS)));
+        return each(table(rows).withClass("fields"), iff(flat.size() > MOST_FIELDS, more));
     }
 
     static DomContent choose(ConsoleRequest request, List<String> scenarios) {
-        return label(
-                text(request.t("label.scenario-heading")),
-                select(each(
-                                scenarios,
-                                name -> option(name)
-                                        .withValue(name)
-                                        .withCondSelected(name.equals(request.value("name")))))
-                        .withName("name"));
+        String chosen = request.value("name");
+        DomContent options =
+                each(scenarios, name -> option(name).withValue(name).withCondSelected(name.equals(chosen)));
+        return label(text(request.t("label.scenario-heading")), select(options).withName("name"));
     }
 
     static DomContent period(ConsoleRequest request) {

@@ -1,28 +1,27 @@
 package io.bactrian.app.importer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.bactrian.app.importer.TranslatedValue.Constant;
 import io.bactrian.transforms.message.Message;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns a list of fields into the lines of a map step or of a request. */
-final class FieldTranslator {
-    private final QeasyFieldResolver reach;
-    private final Message place;
-    private final boolean exactText;
-
-    /** @param exactText whether a string field must arrive as text even if its value is a number */
-    FieldTranslator(QeasyFieldResolver reach, Message place, boolean exactText) {
-        this.reach = reach;
-        this.place = place;
-        this.exactText = exactText;
+/**
+ * Turns a list of fields into the lines of a map step or of a request.
+ *
+ * @param exactText whether a string field must arrive as text even if its value is a number
+ */
+record FieldTranslator(QeasyFieldResolver scope, Message place, boolean exactText) {
+    /** @param label the code of the words that stand before a field's name in a note */
+    FieldTranslator(QeasyFieldResolver scope, String label, boolean exactText) {
+        this(scope, Message.text(Message.of(label), " "), exactText);
     }
 
     Map<String, Object> of(List<QeasyField> fields) {
         Map<String, Object> lines = new LinkedHashMap<>();
         for (QeasyField field : fields) {
-            reach.notes().attempt(Message.text(place, field.describe()), () -> add(field, lines));
+            scope.notes().attempt(Message.text(place, field.describe()), () -> add(field, lines));
         }
         return lines;
     }
@@ -35,12 +34,12 @@ final class FieldTranslator {
             throw new UntranslatableException(
                     "qeasy.value-table-kept-outside", field.json().path("mapping"));
         }
-        reach.notes().refuseOtherKeys(Message.text(place, field.name()), field.json(), QeasyField.KEYS);
+        scope.notes().refuseOtherKeys(Message.text(place, field.name()), field.json(), QeasyField.KEYS);
         if (!field.children().isEmpty()) {
             lines.put(field.name(), nested(field));
         } else if (!field.hasValue()
                 || (field.value().isEmpty() && !field.type().equals("string"))) {
-            reach.notes().warn("qeasy.no-value-left-out", place, field.name());
+            scope.notes().warn("qeasy.no-value-left-out", place, field.name());
         } else {
             lines.put(field.name(), parsed(field));
         }
@@ -52,14 +51,14 @@ final class FieldTranslator {
         }
         Message inner = Message.text(place, field.name(), ".");
         if (field.type().equals("object") && !field.value().isEmpty()) {
-            reach.notes().warn("qeasy.object-made-children-not", place, field.describe());
+            scope.notes().warn("qeasy.object-made-children-not", place, field.describe());
         }
         if (field.type().equals("object") || field.value().isEmpty()) {
-            Map<String, Object> object = new FieldTranslator(reach, inner, exactText).of(field.children());
+            Map<String, Object> object = new FieldTranslator(scope, inner, exactText).of(field.children());
             return field.type().equals("object") ? object : List.of(object);
         }
-        QeasyFieldResolver line = reach.inside(listName(field));
-        return reach.rewrite(field.value(), line, new FieldTranslator(line, inner, exactText).of(field.children()))
+        QeasyFieldResolver line = scope.inside(listName(field));
+        return scope.rewrite(field.value(), line, new FieldTranslator(line, inner, exactText).of(field.children()))
                 .setting();
     }
 
@@ -77,9 +76,9 @@ final class FieldTranslator {
         JsonNode parser = field.json().path("parser");
         boolean plain = !QeasyMetadata.given(parser);
         if (plain && field.type().equals("array") && !field.value().contains("{")) {
-            return reach.read(listName(field)).setting();
+            return scope.read(listName(field)).setting();
         }
-        TranslatedValue term = FormatTranslator.type(new ValueTranslator(reach).read(field.value()), field.type());
+        TranslatedValue term = FormatTranslator.type(new ValueTranslator(scope).read(field.value()), field.type());
         if (plain) {
             return typed(term, field).setting();
         }
@@ -87,11 +86,9 @@ final class FieldTranslator {
         return switch (params.isEmpty() ? "" : parser.path("name").asText("")) {
             case "ConvertObjectParser" -> Map.of(params, typed(term, field).setting());
             case "StringToArray" ->
-                TranslatedValue.call("split", term, new TranslatedValue.Constant(params))
-                        .setting();
+                TranslatedValue.call("split", term, new Constant(params)).setting();
             case "ArrayToString" ->
-                TranslatedValue.call("join", term, new TranslatedValue.Constant(params))
-                        .setting();
+                TranslatedValue.call("join", term, new Constant(params)).setting();
             default -> throw new UntranslatableException("qeasy.what-parser-does-not", parser);
         };
     }
@@ -100,8 +97,8 @@ final class FieldTranslator {
         if (!field.type().equals("string") || term instanceof TranslatedValue.Joined) {
             return term;
         }
-        if (term instanceof TranslatedValue.Constant constant) {
-            return new TranslatedValue.Constant(constant.text());
+        if (term instanceof Constant constant) {
+            return new Constant(constant.text());
         }
         return exactText ? TranslatedValue.call("text", term) : term;
     }

@@ -19,13 +19,9 @@ final class FlatteningTranslator implements QeasyPathResolver {
         if (name.equals(list)) {
             throw new UntranslatableException("qeasy.flattened-fields-called-name", list, list);
         }
-        row.put(
-                name,
-                QeasyPathResolver.term(
-                                name.startsWith(list + "_")
-                                        ? List.of(name.substring(list.length() + 1))
-                                        : List.of("parent", name))
-                        .setting());
+        List<String> column =
+                name.startsWith(list + "_") ? List.of(name.substring(list.length() + 1)) : List.of("parent", name);
+        row.put(name, QeasyPathResolver.term(column).setting());
         return path;
     }
 

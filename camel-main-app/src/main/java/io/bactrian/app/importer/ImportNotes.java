@@ -39,8 +39,8 @@ final class ImportNotes {
         }
     }
 
-    List<Message> untranslated() {
-        return List.copyOf(untranslated);
+    List<String> untranslated() {
+        return untranslated.stream().map(Message::toString).toList();
     }
 
     List<Message> lines() {

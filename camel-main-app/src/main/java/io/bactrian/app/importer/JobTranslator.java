@@ -51,10 +51,9 @@ final class JobTranslator {
         }
         scenario.put("steps", job.steps);
         scenario.put("target", writing.settings());
-        if (!notes.untranslated().isEmpty()) {
-            scenario.put(
-                    "untranslated",
-                    notes.untranslated().stream().map(Message::toString).toList());
+        List<String> untranslated = notes.untranslated();
+        if (!untranslated.isEmpty()) {
+            scenario.put("untranslated", untranslated);
         }
         return scenario;
     }
@@ -74,15 +73,13 @@ final class JobTranslator {
     private void merge() {
         JsonNode operation = target.get("operation");
         if (operation.path("method").asText().equals("merge")) {
-            notes.attempt(
-                    Message.text("operation " + operation),
-                    () -> add(MergeTranslator.merge(operation, columns, notes)));
+            Message part = Message.text("operation " + operation);
+            notes.attempt(part, () -> add(MergeTranslator.merge(operation, columns, notes)));
         }
         JsonNode rule = target.get("groupCalculate");
         if (QeasyMetadata.given(rule)) {
-            notes.attempt(
-                    Message.text("groupCalculate " + rule),
-                    () -> add(MergeTranslator.calculate(rule, mappedLists(), columns, notes)));
+            Message part = Message.text("groupCalculate " + rule);
+            notes.attempt(part, () -> add(MergeTranslator.calculate(rule, mappedLists(), columns, notes)));
         }
     }
 

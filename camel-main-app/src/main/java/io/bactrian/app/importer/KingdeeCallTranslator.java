@@ -1,6 +1,5 @@
 package io.bactrian.app.importer;
 
-import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,8 @@ final class KingdeeCallTranslator {
     }
 
     /** @return the fields of the record */
-    static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldResolver reach, Map<String, Object> settings) {
-        ImportNotes notes = reach.notes();
+    static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldResolver scope, Map<String, Object> settings) {
+        ImportNotes notes = scope.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
             notes.refuse("qeasy.target-kingdee-no-counterpart", metadata.api());
         }
@@ -29,19 +28,15 @@ final class KingdeeCallTranslator {
         List<QeasyField> model = QeasyField.all(metadata.get("request")).stream()
                 .filter(field -> !field.is("FormId", "Operation", "IsAutoSubmitAndAudit", "IsVerifyBaseDataField"))
                 .toList();
-        Map<String, Object> fields =
-                new FieldTranslator(reach, Message.text(Message.of("qeasy.target-field"), " "), false).of(model);
+        Map<String, Object> fields = new FieldTranslator(scope, "qeasy.target-field", false).of(model);
         Stream.of("FBillNo", "FNumber")
                 .flatMap(key -> fields.keySet().stream().filter(key::equalsIgnoreCase))
                 .findFirst()
                 .ifPresentOrElse(
                         key -> settings.put("key", key), () -> notes.refuse("qeasy.target-neither-fbillno-nor"));
-        options(
-                metadata.fields().stream()
-                        .filter(field -> !model.contains(field))
-                        .toList(),
-                settings,
-                notes);
+        List<QeasyField> others = new ArrayList<>(metadata.fields());
+        others.removeAll(model);
+        options(others, settings, notes);
         return fields;
     }
 
@@ -61,8 +56,7 @@ final class KingdeeCallTranslator {
         QeasyFieldResolver nothing = new QeasyFieldResolver(notes, QeasyVariables.SOURCE, path -> {
             throw new UntranslatableException("qeasy.option-cannot-read-record");
         });
-        Map<String, Object> options =
-                new FieldTranslator(nothing, Message.text(Message.of("qeasy.target-option"), " "), false).of(passed);
+        Map<String, Object> options = new FieldTranslator(nothing, "qeasy.target-option", false).of(passed);
         // Bactrian asks for this anyway.
         options.remove("IsVerifyBaseDataField", true);
         if (!options.isEmpty()) {

@@ -17,28 +17,25 @@ record MergeTranslator(List<Object> steps, QeasyPathResolver columns) {
         List<Object> steps = new ArrayList<>();
         steps.add(Map.of("group", YamlWriter.mapping("by", found(by, rows), "into", list)));
         Map<String, Object> first = new LinkedHashMap<>();
-        for (String name :
-                found(header.stream().filter(other -> !by.contains(other)).toList(), rows)) {
-            first.put(
-                    name,
-                    QeasyPathResolver.term(QeasyPathResolver.concat(List.of(list, "0"), QeasyPathResolver.path(name)))
-                            .setting());
+        List<String> others =
+                header.stream().filter(other -> !by.contains(other)).toList();
+        for (String name : found(others, rows)) {
+            List<String> inFirstLine = QeasyPathResolver.concat(List.of(list, "0"), QeasyPathResolver.path(name));
+            first.put(name, QeasyPathResolver.term(inFirstLine).setting());
         }
         if (!first.isEmpty()) {
             notes.warn("qeasy.merged-record-takes-first", String.join(", ", first.keySet()));
             steps.add(Map.of("set", first));
         }
-        return new MergeTranslator(
-                steps,
-                columns(QeasyPathResolver.concat(by, header), list, QeasyMetadata.names(operation.path("body")), rows));
+        List<String> body = QeasyMetadata.names(operation.path("body"));
+        return new MergeTranslator(steps, columns(QeasyPathResolver.concat(by, header), list, body, rows));
     }
 
     static MergeTranslator calculate(
             JsonNode rule, Set<String> mappedLists, QeasyPathResolver rows, ImportNotes notes) {
-        notes.refuseOtherKeys(
-                Message.text("groupCalculate"),
-                rule,
-                Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate"));
+        Set<String> known =
+                Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate");
+        notes.refuseOtherKeys(Message.text("groupCalculate"), rule, known);
         String renamed = rule.path("targetBodyName").asText("");
         String list = mappedLists.contains(renamed)
                 ? renamed

@@ -49,7 +49,7 @@ final class QeasyFieldResolver {
         return QeasyPathResolver.term(columns.find(QeasyPathResolver.path(name)));
     }
 
-    /** A line's reach: Qeasy writes {@code items.qty} for its own field, and a bare name for the outer record's. */
+    /** A line's scope: Qeasy writes {@code items.qty} for its own field, and a bare name for the outer record's. */
     QeasyFieldResolver inside(String name) {
         List<String> list = QeasyPathResolver.path(name);
         int depth = columns.find(list).size();

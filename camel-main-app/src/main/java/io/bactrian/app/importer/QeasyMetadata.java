@@ -54,11 +54,9 @@ public record QeasyMetadata(JsonNode json) {
         } catch (NoSuchFileException | InvalidPathException e) {
             throw new ConfigException("qeasy.no-such-file", file);
         } catch (JsonProcessingException e) {
-            throw new ConfigException(
-                    "qeasy.not-json-utf",
-                    file,
-                    e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr(),
-                    e.getOriginalMessage().split(" \\(", 2)[0]);
+            String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
+            String reason = e.getOriginalMessage().split(" \\(", 2)[0];
+            throw new ConfigException("qeasy.not-json-utf", file, line, reason);
         } catch (IOException e) {
             throw new ConfigException("qeasy.cannot-be-read", file, Message.from(e));
         }

@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The scenario's {@code source}. */
 final class SourceTranslator {
@@ -20,7 +22,7 @@ final class SourceTranslator {
 
     private final QeasyMetadata metadata;
     private final ImportNotes notes;
-    private final QeasyFieldResolver reach;
+    private final QeasyFieldResolver scope;
     private final Map<String, Object> settings = new LinkedHashMap<>();
     /** A Kingdee query's columns, by the names that the job gave them. */
     private final Map<String, String> aliases = new LinkedHashMap<>();
@@ -28,7 +30,7 @@ final class SourceTranslator {
     SourceTranslator(QeasyMetadata metadata, ImportNotes notes) {
         this.metadata = metadata;
         this.notes = notes;
-        this.reach = new QeasyFieldResolver(
+        this.scope = new QeasyFieldResolver(
                 notes, windowed() ? QeasyVariables.WINDOWED_SOURCE : QeasyVariables.SOURCE, path -> {
                     throw new UntranslatableException("qeasy.not-known-variable", String.join(".", path));
                 });
@@ -72,18 +74,12 @@ final class SourceTranslator {
 
     private void key() {
         String id = metadata.get("id").asText();
+        Stream<String> placeholders =
+                ValueTranslator.PLACEHOLDER.matcher(id).results().map(MatchResult::group);
         List<String> names = id.contains("{")
-                ? ValueTranslator.PLACEHOLDER
-                        .matcher(id)
-                        .results()
-                        .map(name -> name.group().replaceAll("[{} ]", ""))
-                        .toList()
+                ? placeholders.map(name -> name.replaceAll("[{} ]", "")).toList()
                 : List.of(id);
-        if (names.isEmpty()
-                || names.stream()
-                        .anyMatch(name -> !name.matches("[\\p{L}\\p{N}_.]+")
-                                || name.equals("random")
-                                || QeasyVariables.SOURCE.find(name).isPresent())) {
+        if (names.isEmpty() || !names.stream().allMatch(SourceTranslator::isField)) {
             throw new UntranslatableException("qeasy.key-must-made-fields");
         }
         if (QeasyMetadata.names(metadata.get("beatFlat")).stream()
@@ -94,6 +90,12 @@ final class SourceTranslator {
                 .map(name -> String.join(".", column(QeasyPathResolver.path(name))))
                 .toList();
         settings.put("key", key.size() == 1 ? key.get(0) : key);
+    }
+
+    private static boolean isField(String name) {
+        return name.matches("[\\p{L}\\p{N}_.]+")
+                && !name.equals("random")
+                && QeasyVariables.SOURCE.find(name).isEmpty();
     }
 
     private void jackyun() {
@@ -114,26 +116,19 @@ final class SourceTranslator {
                 params.add(field);
             }
         }
-        putIfAny(
-                "params",
-                new FieldTranslator(reach, Message.text(Message.of("qeasy.source-field"), " "), false).of(params));
+        putIfAny("params", new FieldTranslator(scope, "qeasy.source-field", false).of(params));
         paging(new LinkedHashMap<>(), size, JACKYUN_MAX_PAGE);
     }
 
     private void http() {
         HttpCallTranslator.place(metadata, settings, notes);
         boolean get = "GET".equals(settings.get("method"));
-        putIfAny(
-                get ? "query" : "body",
-                new FieldTranslator(reach, Message.text(Message.of("qeasy.source-field"), " "), !get)
-                        .of(metadata.fields()));
+        putIfAny(get ? "query" : "body", new FieldTranslator(scope, "qeasy.source-field", !get).of(metadata.fields()));
         notes.refuse("qeasy.source-metadata-does-not");
         boolean numbered = mentions("PAGINATION_START_PAGE");
         if (numbered || mentions("PAGINATION_START_ROW")) {
-            paging(
-                    YamlWriter.mapping("by", numbered ? "number" : "offset"),
-                    metadata.get("pagination").path("pageSize").asText(""),
-                    Integer.MAX_VALUE);
+            String size = metadata.get("pagination").path("pageSize").asText("");
+            paging(YamlWriter.mapping("by", numbered ? "number" : "offset"), size, Integer.MAX_VALUE);
         } else {
             notes.refuse("qeasy.source-request-no-paging");
         }
@@ -158,9 +153,8 @@ final class SourceTranslator {
         KingdeeCallTranslator.placeForm("source", metadata, settings, notes);
         List<QeasyField> columns = QeasyField.all(metadata.get("request"));
         for (QeasyField field : metadata.fields()) {
-            notes.attempt(
-                    Message.of("qeasy.source-field-named", field.describe()),
-                    () -> queryPart(field, columns.contains(field)));
+            Message part = Message.of("qeasy.source-field-named", field.describe());
+            notes.attempt(part, () -> queryPart(field, columns.contains(field)));
         }
         settings.put("fields", aliases.values().stream().distinct().toList());
     }
@@ -192,20 +186,18 @@ final class SourceTranslator {
             throw new UntranslatableException("qeasy.filter-must-plain-text");
         }
         if (!text.isBlank()) {
-            settings.put("filter", FILTER_VALUE.matcher(text).replaceAll(found -> {
-                String value = found.group();
-                String bare = value.startsWith("'")
-                        ? value.substring(1, value.length() - 1).replace("''", "'")
-                        : value;
-                return Matcher.quoteReplacement(
-                        value.contains("{")
-                                ? "${"
-                                        + new ValueTranslator(reach)
-                                                .template(bare)
-                                                .code() + "}"
-                                : value);
-            }));
+            settings.put("filter", FILTER_VALUE.matcher(text).replaceAll(this::filterValue));
         }
+    }
+
+    private String filterValue(MatchResult found) {
+        String value = found.group();
+        String bare =
+                value.startsWith("'") ? value.substring(1, value.length() - 1).replace("''", "'") : value;
+        return Matcher.quoteReplacement(
+                value.contains("{")
+                        ? "${" + new ValueTranslator(scope).template(bare).code() + "}"
+                        : value);
     }
 
     private void putIfAny(String key, Map<String, Object> value) {

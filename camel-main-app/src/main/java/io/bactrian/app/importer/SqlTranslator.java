@@ -1,11 +1,13 @@
 package io.bactrian.app.importer;
 
+import io.bactrian.app.importer.TranslatedValue.Constant;
+import io.bactrian.app.importer.TranslatedValue.Operation;
+import io.bactrian.app.importer.TranslatedValue.Test;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -76,7 +78,7 @@ final class SqlTranslator {
     }
 
     static String condition(TranslatedValue term) {
-        return term instanceof TranslatedValue.Test test ? test.condition() : "number(" + term.code() + " ?? 0) != 0";
+        return term instanceof Test test ? test.condition() : "number(" + term.code() + " ?? 0) != 0";
     }
 
     private TranslatedValue term(Expression sql) {
@@ -84,14 +86,13 @@ final class SqlTranslator {
             return binary(binary);
         }
         if (sql instanceof NotExpression not) {
-            return new TranslatedValue.Test("!(" + condition(term(not.getExpression())) + ")");
+            return new Test("!(" + condition(term(not.getExpression())) + ")");
         }
         if (sql instanceof IsNullExpression test) {
-            return new TranslatedValue.Test(
-                    term(test.getLeftExpression()).operand() + (test.isNot() ? " != null" : " == null"));
+            return new Test(term(test.getLeftExpression()).operand() + (test.isNot() ? " != null" : " == null"));
         }
         if (sql instanceof InExpression in && in.getRightExpression() instanceof ExpressionList<?> list) {
-            return new TranslatedValue.Test(term(in.getLeftExpression()).operand()
+            return new Test(term(in.getLeftExpression()).operand()
                     + (in.isNot() ? " !~ " : " =~ ")
                     + list.stream().map(item -> term(item).code()).collect(Collectors.joining(", ", "[", "]")));
         }
@@ -106,19 +107,18 @@ final class SqlTranslator {
         TranslatedValue left = term(sql.getLeftExpression());
         TranslatedValue right = term(sql.getRightExpression());
         if (sql instanceof OrExpression) {
-            return new TranslatedValue.Test("(" + condition(left) + " || " + condition(right) + ")");
+            return new Test("(" + condition(left) + " || " + condition(right) + ")");
         }
         if (sql instanceof AndExpression) {
-            return new TranslatedValue.Test(condition(left) + " && " + condition(right));
+            return new Test(condition(left) + " && " + condition(right));
         }
         if (COMPARISONS.containsKey(operator)) {
-            return new TranslatedValue.Test(left.operand() + " " + COMPARISONS.get(operator) + " " + right.operand());
+            return new Test(left.operand() + " " + COMPARISONS.get(operator) + " " + right.operand());
         }
         Integer rank = Optional.ofNullable(ARITHMETIC.get(operator)).orElseThrow(() -> unexpected(operator));
         boolean chained = sql.getLeftExpression() instanceof BinaryExpression inner
                 && rank.equals(ARITHMETIC.get(inner.getStringExpression()));
-        return new TranslatedValue.Operation(
-                (chained ? left.code() : left.operand()) + " " + operator + " " + right.operand());
+        return new Operation((chained ? left.code() : left.operand()) + " " + operator + " " + right.operand());
     }
 
     private TranslatedValue value(Expression sql) {
@@ -126,8 +126,7 @@ final class SqlTranslator {
             return term(list.get(0));
         }
         if (sql instanceof SignedExpression signed && signed.getSign() == '-') {
-            return new TranslatedValue.Operation(
-                    "-" + term(signed.getExpression()).operand());
+            return new Operation("-" + term(signed.getExpression()).operand());
         }
         if (sql instanceof TrimFunction trim
                 && trim.getTrimSpecification() == null
@@ -139,15 +138,15 @@ final class SqlTranslator {
         }
         String operand = operands.get(sql.toString());
         if (operand == null) {
-            return TranslatedValue.Constant.number(sql.toString()).orElseThrow(() -> unexpected(asWritten(sql)));
+            return Constant.number(sql.toString()).orElseThrow(() -> unexpected(asWritten(sql)));
         }
         if (operand.startsWith("{")) {
             return values.template(operand);
         }
         TranslatedValue text = values.template(unquote(operand));
         // Pasted between quotes, a missing value is empty text.
-        return text instanceof TranslatedValue.Atom || text instanceof TranslatedValue.Operation
-                ? new TranslatedValue.Operation(text.operand() + " ?? ''")
+        return text instanceof TranslatedValue.Atom || text instanceof Operation
+                ? new Operation(text.operand() + " ?? ''")
                 : text;
     }
 
@@ -155,11 +154,8 @@ final class SqlTranslator {
         String name = sql.getName().toUpperCase(Locale.ROOT);
         List<? extends Expression> arguments =
                 sql.getParameters() == null ? List.<Expression>of() : sql.getParameters();
-        if (!sql.toString()
-                .equals(new Function()
-                        .withName(sql.getName())
-                        .withParameters(sql.getParameters())
-                        .toString())) {
+        Function plain = new Function().withName(sql.getName()).withParameters(sql.getParameters());
+        if (!sql.toString().equals(plain.toString())) {
             throw unexpected(asWritten(sql));
         }
         return name.equals("SUM") && arguments.size() == 1
@@ -168,42 +164,33 @@ final class SqlTranslator {
     }
 
     private TranslatedValue choice(CaseExpression sql) {
-        Optional<TranslatedValue> subject =
-                Optional.ofNullable(sql.getSwitchExpression()).map(this::term);
+        TranslatedValue subject = sql.getSwitchExpression() == null ? null : term(sql.getSwitchExpression());
         StringBuilder code = new StringBuilder();
         for (WhenClause branch : sql.getWhenClauses()) {
             TranslatedValue when = term(branch.getWhenExpression());
-            code.append(subject.map(term -> term.operand() + " == " + when.operand())
-                            .orElseGet(() -> condition(when)))
-                    .append(" ? ")
-                    .append(term(branch.getThenExpression()).operand())
-                    .append(" : ");
+            String test = subject == null ? condition(when) : subject.operand() + " == " + when.operand();
+            code.append(test + " ? " + term(branch.getThenExpression()).operand() + " : ");
         }
-        return new TranslatedValue.Operation(code
-                + (sql.getElseExpression() == null
-                        ? "null"
-                        : term(sql.getElseExpression()).operand()));
+        Expression otherwise = sql.getElseExpression();
+        return new Operation(
+                code + (otherwise == null ? "null" : term(otherwise).operand()));
     }
 
     /** Kept in a field of its own, since the lines are overwritten before the record is mapped. */
     private TranslatedValue total(Expression sql) {
-        MatchResult first = LINE_FIELD
-                .matcher(asWritten(sql))
-                .results()
-                .findFirst()
-                .orElseThrow(() -> new UntranslatableException("qeasy.sum-needs-field-list"));
+        Matcher first = LINE_FIELD.matcher(asWritten(sql));
+        if (!first.find()) {
+            throw new UntranslatableException("qeasy.sum-needs-field-list");
+        }
         String list = first.group(1);
-        QeasyFieldResolver reach = values.reach();
-        QeasyFieldResolver line = reach.inside(list);
+        QeasyFieldResolver scope = values.scope();
+        QeasyFieldResolver line = scope.inside(list);
         TranslatedValue each = new SqlTranslator(operands, new ValueTranslator(line)).term(sql);
-        TranslatedValue column = QeasyPathResolver.NAME.matcher(each.code()).matches()
-                        && each.code().equals(first.group(2))
-                ? TranslatedValue.call("pluck", reach.list(list), new TranslatedValue.Constant(each.code()))
-                : TranslatedValue.call(
-                        "pluck",
-                        reach.copy(list, line, Map.of("value", each.setting())),
-                        new TranslatedValue.Constant("value"));
-        return reach.keep("linesTotal", TranslatedValue.call("sum", column));
+        boolean bare = QeasyPathResolver.NAME.matcher(each.code()).matches()
+                && each.code().equals(first.group(2));
+        TranslatedValue lines = bare ? scope.list(list) : scope.copy(list, line, Map.of("value", each.setting()));
+        TranslatedValue column = TranslatedValue.call("pluck", lines, new Constant(bare ? each.code() : "value"));
+        return scope.keep("linesTotal", TranslatedValue.call("sum", column));
     }
 
     private String asWritten(Expression sql) {

@@ -8,19 +8,18 @@ import java.util.Set;
 
 /** The scenario's {@code target}, and the steps that make its record. */
 record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
-    static TargetTranslator of(QeasyMetadata metadata, QeasyFieldResolver reach) {
-        ImportNotes notes = reach.notes();
+    static TargetTranslator of(QeasyMetadata metadata, QeasyFieldResolver scope) {
+        ImportNotes notes = scope.notes();
         metadata.checkKeys("target", "EXECUTE", notes, "operation", "groupCalculate");
-        Map<String, Object> settings =
-                YamlWriter.mapping("connection", metadata.vendor().connection());
-        Map<String, Object> fields = metadata.vendor() == QeasyMetadata.Vendor.KINGDEE
-                ? KingdeeCallTranslator.save(metadata, reach, settings)
-                : new FieldTranslator(reach, Message.text(Message.of("qeasy.target-field"), " "), true)
-                        .of(metadata.fields());
-        if (metadata.vendor() == QeasyMetadata.Vendor.HTTP) {
+        QeasyMetadata.Vendor vendor = metadata.vendor();
+        Map<String, Object> settings = YamlWriter.mapping("connection", vendor.connection());
+        Map<String, Object> fields = vendor == QeasyMetadata.Vendor.KINGDEE
+                ? KingdeeCallTranslator.save(metadata, scope, settings)
+                : new FieldTranslator(scope, "qeasy.target-field", true).of(metadata.fields());
+        if (vendor == QeasyMetadata.Vendor.HTTP) {
             HttpCallTranslator.place(metadata, settings, notes);
             notes.warn("qeasy.target-no-key-add");
-        } else if (metadata.vendor() == QeasyMetadata.Vendor.JACKYUN) {
+        } else if (vendor == QeasyMetadata.Vendor.JACKYUN) {
             settings.put("method", metadata.api());
             notes.refuse("qeasy.target-writing-jackyun-not");
         }
@@ -28,7 +27,7 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
             notes.refuse("qeasy.target-no-field-mapped");
         }
         notes.attempt(Message.text("operation " + metadata.get("operation")), () -> batch(metadata, settings, notes));
-        return new TargetTranslator(settings, reach.stepsTo(fields));
+        return new TargetTranslator(settings, scope.stepsTo(fields));
     }
 
     private static void batch(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
@@ -37,12 +36,10 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
         if (QeasyMetadata.given(operation) && !method.matches("batchArraySave|merge")) {
             throw new UntranslatableException("qeasy.method-neither-batcharraysave-nor");
         }
-        notes.refuseOtherKeys(
-                Message.text("operation"),
-                operation,
-                method.equals("merge")
-                        ? Set.of("method", "rows", "rowsKey", "field", "header", "body", "bodyName")
-                        : Set.of("method", "rows", "rowsKey"));
+        Set<String> known = method.equals("merge")
+                ? Set.of("method", "rows", "rowsKey", "field", "header", "body", "bodyName")
+                : Set.of("method", "rows", "rowsKey");
+        notes.refuseOtherKeys(Message.text("operation"), operation, known);
         if (QeasyMetadata.given(operation.path("rows"))) {
             settings.put("batch", QeasyMetadata.count(operation.path("rows").asText()));
         }

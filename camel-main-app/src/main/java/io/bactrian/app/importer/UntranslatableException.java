@@ -8,10 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class UntranslatableException extends MessageException {
 
     UntranslatableException(String code, @Nullable Object... arguments) {
-        this(Message.of(code, arguments));
-    }
-
-    UntranslatableException(Message reason) {
-        super(reason);
+        super(Message.of(code, arguments));
     }
 }

@@ -24,15 +24,15 @@ final class ValueTranslator {
     private static final Pattern MATCH =
             Pattern.compile("([\\p{L}\\p{N}_.]+)=((?:\\{\\{[^{}]+}}|[^\\s'\"=])++)(\\s+|$)");
 
-    private final QeasyFieldResolver reach;
+    private final QeasyFieldResolver scope;
     private final Map<String, TranslatedValue> found = new HashMap<>();
 
-    ValueTranslator(QeasyFieldResolver reach) {
-        this.reach = reach;
+    ValueTranslator(QeasyFieldResolver scope) {
+        this.scope = scope;
     }
 
-    QeasyFieldResolver reach() {
-        return reach;
+    QeasyFieldResolver scope() {
+        return scope;
     }
 
     TranslatedValue read(String text) {
@@ -41,11 +41,8 @@ final class ValueTranslator {
             throw new UntranslatableException("qeasy.mongoquery-no-counterpart-write");
         }
         if (command.startsWith("_function")) {
-            return SqlTranslator.translate(
-                    EMBEDDED_FIND
-                            .matcher(command.substring("_function".length()))
-                            .replaceAll(this::embed),
-                    this);
+            String sql = command.substring("_function".length());
+            return SqlTranslator.translate(EMBEDDED_FIND.matcher(sql).replaceAll(this::embed), this);
         }
         return command.startsWith("_findCollection") ? lookup(command) : template(text);
     }
@@ -89,14 +86,14 @@ final class ValueTranslator {
             inside = spaced.group(1) + "|" + spaced.group(2);
         }
         if (spaced.matches() || !written.group().startsWith("{{")) {
-            reach.notes().warn("qeasy.is-read-as", written.group(), inside);
+            scope.notes().warn("qeasy.is-read-as", written.group(), inside);
         }
         String[] parts = inside.split("\\|", 3);
         String name = parts[0].strip();
         if (name.startsWith("$") || QeasyPathResolver.path(name).contains("")) {
             throw new UntranslatableException("qeasy.neither-field-nor-known", written.group());
         }
-        TranslatedValue term = Optional.ofNullable(found.get(name)).orElseGet(() -> reach.read(name));
+        TranslatedValue term = Optional.ofNullable(found.get(name)).orElseGet(() -> scope.read(name));
         term = FormatTranslator.format(term, parts.length > 1 ? parts[1].strip() : "");
         return parts.length > 2
                 ? new TranslatedValue.Operation(term.operand() + " ?? " + new TranslatedValue.Constant(parts[2]).code())
@@ -118,22 +115,12 @@ final class ValueTranslator {
             match.put(test.group(1), template(test.group(2)).setting());
         }
         List<String> field = QeasyPathResolver.path(find.group(1));
-        String name = reach.prepare(
-                "found",
-                as -> Map.of(
-                        "lookup",
-                        YamlWriter.mapping(
-                                "scenario",
-                                find.group(2),
-                                "match",
-                                match,
-                                "fields",
-                                List.of(field.get(0)),
-                                "as",
-                                as,
-                                "missing",
-                                "empty")));
-        reach.notes().warn("qeasy.change-lookup-scenario-name", find.group(2));
+        String name = scope.prepare("found", as -> {
+            Map<String, Object> lookup = YamlWriter.mapping("scenario", find.group(2), "match", match);
+            lookup.putAll(YamlWriter.mapping("fields", List.of(field.get(0)), "as", as, "missing", "empty"));
+            return Map.of("lookup", lookup);
+        });
+        scope.notes().warn("qeasy.change-lookup-scenario-name", find.group(2));
         return QeasyPathResolver.term(QeasyPathResolver.concat(List.of(name), field));
     }
 }

@@ -36,26 +36,25 @@ final class YamlWriter {
     }
 
     static String of(Object value) {
-        return new Dump(STYLE, new StandardRepresenter(STYLE) {
-                    @Override
-                    protected Node representScalar(Tag tag, String text, ScalarStyle style) {
-                        boolean plain =
-                                !tag.equals(Tag.STR) || PLAIN.matcher(text).matches();
-                        return new ScalarNode(
-                                plain ? STYLE.getSchema().getScalarResolver().resolve(text, true) : tag,
-                                text,
-                                plain ? ScalarStyle.PLAIN : ScalarStyle.DOUBLE_QUOTED);
-                    }
+        StandardRepresenter representer = new StandardRepresenter(STYLE) {
+            @Override
+            protected Node representScalar(Tag tag, String text, ScalarStyle style) {
+                if (tag.equals(Tag.STR) && !PLAIN.matcher(text).matches()) {
+                    return new ScalarNode(tag, text, ScalarStyle.DOUBLE_QUOTED);
+                }
+                return new ScalarNode(
+                        STYLE.getSchema().getScalarResolver().resolve(text, true), text, ScalarStyle.PLAIN);
+            }
 
-                    @Override
-                    protected Node representSequence(Tag tag, Iterable<?> items, FlowStyle style) {
-                        boolean names = ((List<?>) items)
-                                .stream()
-                                        .allMatch(item -> item instanceof String text
-                                                && NAME.matcher(text).matches());
-                        return super.representSequence(tag, items, names ? FlowStyle.FLOW : style);
-                    }
-                })
-                .dumpToString(value);
+            @Override
+            protected Node representSequence(Tag tag, Iterable<?> items, FlowStyle style) {
+                boolean names = ((List<?>) items)
+                        .stream()
+                                .allMatch(item -> item instanceof String text
+                                        && NAME.matcher(text).matches());
+                return super.representSequence(tag, items, names ? FlowStyle.FLOW : style);
+            }
+        };
+        return new Dump(STYLE, representer).dumpToString(value);
     }
 }
