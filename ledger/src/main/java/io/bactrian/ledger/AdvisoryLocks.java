@@ -64,10 +64,9 @@ final class AdvisoryLocks {
             return holder.map(pid -> new LedgerStore.Lock() {
                 @Override
                 public boolean isHeld(Handle handle) {
-                    return handle.select(
-                                    "select 1 from pg_locks where locktype = 'advisory' and granted and pid = ? and (classid::bigint << 32 | objid::bigint) = ?",
-                                    pid,
-                                    key(name))
+                    String sql =
+                            "select 1 from pg_locks where locktype = 'advisory' and granted and pid = ? and (classid::bigint << 32 | objid::bigint) = ?";
+                    return handle.select(sql, pid, key(name))
                             .mapTo(Integer.class)
                             .findFirst()
                             .isPresent();

@@ -3,7 +3,6 @@ package io.bactrian.ledger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
 
 /** What people have been told, and what they are yet to be. An incident and its alert are stored in one commit. */
 public final class AlertStore {
@@ -32,64 +31,53 @@ public final class AlertStore {
     }
 
     public Optional<Incident> find(String scenario, Kind kind) {
-        return database.read(handle -> handle.select(
-                        "select mark, told_at from incident where scenario = ? and kind = ?", scenario, kind)
-                .map((row, context) -> new Incident(row.getLong(1), Instant.ofEpochMilli(row.getLong(2))))
-                .findOne());
+        String sql = "select mark, told_at from incident where scenario = ? and kind = ?";
+        return database.find(
+                row -> new Incident(row.getLong(1), Instant.ofEpochMilli(row.getLong(2))), sql, scenario, kind);
     }
 
     /** Tells people, unless they have been told up to this mark already. */
     public void raise(String scenario, Kind kind, long mark, Notice message) {
-        database.write(handle -> post(
-                handle,
-                message,
-                handle.execute("""
+        String sql = """
                 insert into incident values (?, ?, ?, ?) on conflict (scenario, kind)
-                do update set mark = excluded.mark, told_at = excluded.told_at where incident.mark < excluded.mark""", scenario, kind, mark, message.at().toEpochMilli())));
+                do update set mark = excluded.mark, told_at = excluded.told_at where incident.mark < excluded.mark""";
+        post(message, sql, scenario, kind, mark, message.at().toEpochMilli());
     }
 
     /** Tells people, if they had been told of the trouble. */
     public void resolve(String scenario, Kind kind, Notice message) {
         if (find(scenario, kind).isPresent()) {
-            database.write(handle -> post(
-                    handle,
-                    message,
-                    handle.execute("delete from incident where scenario = ? and kind = ?", scenario, kind)));
+            post(message, "delete from incident where scenario = ? and kind = ?", scenario, kind);
         }
     }
 
-    private static boolean post(Handle handle, Notice message, int changed) {
+    /** Only if the statement changes an incident. */
+    private void post(Notice message, String change, Object... values) {
         long at = message.at().toEpochMilli();
-        for (String connection : changed > 0 ? message.connections() : List.<String>of()) {
-            handle.execute(
-                    "insert into alert (connection_name, message, made_at, due_at) values (?, ?, ?, ?)",
-                    connection,
-                    message.text(),
-                    at,
-                    at);
-        }
-        return changed > 0;
+        String sql = "insert into alert (connection_name, message, made_at, due_at) values (?, ?, ?, ?)";
+        database.write(handle -> {
+            boolean changed = handle.execute(change, values) > 0;
+            if (changed) {
+                message.connections().forEach(connection -> handle.execute(sql, connection, message.text(), at, at));
+            }
+            return changed;
+        });
     }
 
     /** The connection's waiting alerts, oldest first; none while any of them is put off, so that they stay in order. */
     public List<Alert> due(String connection, Instant now) {
-        return database.read(handle -> handle.select("""
-                        select id, message, made_at from alert where connection_name = ?
-                            and not exists (select 1 from alert where connection_name = ? and due_at > ?)
-                        order by id limit 100""", connection, connection, now.toEpochMilli())
-                .map((row, context) ->
-                        new Alert(row.getLong(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3))))
-                .list());
+        BulkStatements.Reader<Alert> reader =
+                row -> new Alert(row.getLong(1), row.getString(2), Instant.ofEpochMilli(row.getLong(3)));
+        return database.list(reader, """
+                select id, message, made_at from alert where connection_name = ?
+                    and not exists (select 1 from alert where connection_name = ? and due_at > ?)
+                order by id limit 100""", connection, connection, now.toEpochMilli());
     }
 
     /** Puts an alert off while it is being sent. False if another process has taken it. */
     public boolean take(Alert alert, Instant now, Instant until) {
-        return database.write(handle -> handle.execute(
-                        "update alert set due_at = ? where id = ? and due_at <= ?",
-                        until.toEpochMilli(),
-                        alert.id(),
-                        now.toEpochMilli()))
-                > 0;
+        String sql = "update alert set due_at = ? where id = ? and due_at <= ?";
+        return database.update(sql, until.toEpochMilli(), alert.id(), now.toEpochMilli()) > 0;
     }
 
     public void remove(List<Alert> alerts) {

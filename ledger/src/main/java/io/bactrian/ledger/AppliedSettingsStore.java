@@ -18,34 +18,29 @@ public final class AppliedSettingsStore {
 
     /** Whether any record may have yet to go through these steps. One that was dropped and left in the target does not say. */
     public boolean hasRecordsOfOtherSteps(String stepsDigest) {
+        String ofOtherSteps =
+                "leg = 0 and state in ('DELIVERED', 'UNCHANGED', 'FILTERED') and not (in_target and state = 'FILTERED') and substr(mapped_with, 1, "
+                        + MappingDigests.LENGTH + ") <> ?";
         return store.exists("leg = 0 and in_target and state = 'FILTERED' and run_id <> ?", store.id())
-                || store.exists(
-                        "leg = 0 and state in ('DELIVERED', 'UNCHANGED', 'FILTERED') and not (in_target and state = 'FILTERED') and substr(mapped_with, 1, "
-                                + MappingDigests.LENGTH + ") <> ?",
-                        StringUtils.left(stepsDigest, MappingDigests.LENGTH));
+                || store.exists(ofOtherSteps, StringUtils.left(stepsDigest, MappingDigests.LENGTH));
     }
 
     /** A few of the records that the first target holds, and whose content is kept. */
     public List<TrackedRecord> someWithSnapshots() {
-        return database.readInParts(handle -> RecordTable.someWithSnapshots(handle, scenario));
+        return RecordTable.someWithSnapshots(database, scenario);
     }
 
     /** Notes the steps that all records have been through; nothing, if some have been through others. */
     public void stepsApplied(String stepsDigest) {
-        store.write(
-                handle -> handle.execute("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario));
+        store.update("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario);
     }
 
     public void keysApplied(RecordKeySettings keys) {
-        store.write(handle -> handle.execute(
-                "update scenario set key_rule = ?, keys_digest = ? where id = ?",
-                keys.sourceKey(),
-                keys.digest(),
-                scenario));
+        String sql = "update scenario set key_rule = ?, keys_digest = ? where id = ?";
+        store.update(sql, keys.sourceKey(), keys.digest(), scenario);
     }
 
     public void readFrom(Instant start) {
-        store.write(handle ->
-                handle.execute("update scenario set read_from = ? where id = ?", start.toEpochMilli(), scenario));
+        store.update("update scenario set read_from = ? where id = ?", start.toEpochMilli(), scenario);
     }
 }

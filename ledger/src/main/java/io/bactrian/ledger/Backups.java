@@ -66,11 +66,9 @@ public final class Backups {
         List<LedgerStore.Lock> locks = new ArrayList<>();
         try (LedgerStore guard = stores.get();
                 Ledger source = copyOf(backup, scratch)) {
-            Stream.concat(
-                            Stream.of(guard.tryServiceLock(true)),
-                            scenarios.stream().map(guard::tryLock))
-                    .forEach(lock ->
-                            locks.add(lock.orElseThrow(() -> new LedgerException("storage.ledger-use-stop-service"))));
+            Supplier<LedgerException> inUse = () -> new LedgerException("storage.ledger-use-stop-service");
+            locks.add(guard.tryServiceLock(true).orElseThrow(inUse));
+            scenarios.forEach(scenario -> locks.add(guard.tryLock(scenario).orElseThrow(inUse)));
             refuseOtherLedger(backup, source, scenarios);
             if (age == Age.CURRENT) {
                 refuseOvertaken(source, stores);
@@ -108,19 +106,15 @@ public final class Backups {
             return ledger;
         } catch (LedgerException e) {
             Optional.ofNullable(ledger).ifPresent(Ledger::close);
-            throw new LedgerException(Message.text(
-                    backup,
-                    e.message().has("storage.ledger-format-newer-bactrian")
-                            ? Message.text(" ", Message.of("storage.newer-bactrian-use-one"))
-                            : Message.text(" ", Message.of("storage.not-backup-damaged-nothing"))));
+            Message problem = e.message().has("storage.ledger-format-newer-bactrian")
+                    ? Message.of("storage.newer-bactrian-use-one")
+                    : Message.of("storage.not-backup-damaged-nothing");
+            throw new LedgerException(Message.text(backup, Message.text(" ", problem)));
         }
     }
 
     private static void refuseOtherLedger(Path backup, Ledger source, List<String> scenarios) {
-        List<String> known = source.database()
-                .read(handle -> handle.select("select name from scenario order by name")
-                        .mapTo(String.class)
-                        .list());
+        List<String> known = source.database().list(String.class, "select name from scenario order by name");
         if (!known.isEmpty() && !scenarios.isEmpty() && Collections.disjoint(known, scenarios)) {
             throw new LedgerException("storage.knows-none-project-scenarios", backup, known.get(0));
         }
@@ -139,10 +133,8 @@ public final class Backups {
     }
 
     private static Instant lastRun(Ledger ledger) {
-        return ledger.history().runs(Optional.empty(), 1).stream()
-                .map(RunSummary::started)
-                .findFirst()
-                .orElse(Instant.MIN);
+        List<RunSummary> runs = ledger.history().runs(Optional.empty(), 1);
+        return runs.isEmpty() ? Instant.MIN : runs.get(0).started();
     }
 
     private static void keep(Supplier<LedgerStore> stores, Path kept, String suffix) throws IOException {

@@ -8,11 +8,15 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
 
 /** Statements over many rows, straight on the driver: Jdbi takes longer to bind a value than SQLite takes to store it. */
 final class BulkStatements {
@@ -21,8 +25,13 @@ final class BulkStatements {
 
     private BulkStatements() {}
 
-    interface Reader<T> {
+    interface Reader<T> extends RowMapper<T> {
         T read(ResultSet row) throws SQLException;
+
+        @Override
+        default T map(ResultSet row, StatementContext context) throws SQLException {
+            return read(row);
+        }
     }
 
     private interface Use {
@@ -50,6 +59,10 @@ final class BulkStatements {
         });
     }
 
+    static <K, V> void each(Handle handle, String sql, Map<K, V> items, BiFunction<K, V, List<?>> values) {
+        each(handle, sql, items.entrySet(), item -> values.apply(item.getKey(), item.getValue()));
+    }
+
     /** @param sql has the values' marks, and after them {@code <keys>} */
     static <T> List<T> select(Handle handle, String sql, List<?> values, Collection<String> keys, Reader<T> reader) {
         List<T> found = new ArrayList<>();
@@ -69,21 +82,16 @@ final class BulkStatements {
 
     /** The keys travel as one JSON array, since a statement with a mark for each is slow to compile. */
     private static void withKeys(Handle handle, String sql, List<?> values, Collection<String> keys, Use use) {
-        if (!keys.isEmpty()) {
-            prepare(
-                    handle,
-                    sql.replace("<keys>", (String)
-                            handle.getConfig(SqlStatements.class).getAttribute(ELEMENTS)),
-                    statement -> {
-                        bind(statement, values);
-                        statement.setString(
-                                values.size() + 1,
-                                Json.write(keys.stream()
-                                        .map(ColumnValues::storable)
-                                        .toArray(String[]::new)));
-                        use.use(statement);
-                    });
+        if (keys.isEmpty()) {
+            return;
         }
+        String elements = (String) handle.getConfig(SqlStatements.class).getAttribute(ELEMENTS);
+        prepare(handle, sql.replace("<keys>", elements), statement -> {
+            bind(statement, values);
+            String[] stored = keys.stream().map(ColumnValues::storable).toArray(String[]::new);
+            statement.setString(values.size() + 1, Json.write(stored));
+            use.use(statement);
+        });
     }
 
     private static void prepare(Handle handle, String sql, Use use) {

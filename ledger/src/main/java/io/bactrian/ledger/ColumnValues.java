@@ -4,17 +4,13 @@ import io.bactrian.transforms.message.Message;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** How times and absent values are stored. */
 final class ColumnValues {
     private ColumnValues() {}
-
-    static @Nullable Long millis(Optional<Instant> time) {
-        return time.map(Instant::toEpochMilli).orElse(null);
-    }
 
     static Optional<Instant> time(ResultSet row, String column) throws SQLException {
         long millis = row.getLong(column);
@@ -23,6 +19,11 @@ final class ColumnValues {
 
     static Optional<String> text(ResultSet row, String column) throws SQLException {
         return Optional.ofNullable(row.getString(column));
+    }
+
+    /** The first two columns. */
+    static Map.Entry<String, String> pair(ResultSet row) throws SQLException {
+        return Map.entry(row.getString(1), row.getString(2));
     }
 
     /** PostgreSQL cannot store a NUL, as in a vendor's words. JSON escapes it, and no key may have one. */

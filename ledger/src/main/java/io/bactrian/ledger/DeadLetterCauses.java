@@ -32,49 +32,36 @@ public final class DeadLetterCauses {
         }
         String reason = StringUtils.left(letter.reason().toString(), 4 * LONGEST);
         String general = letter.targetKey().length() > 1 ? reason.replace(letter.targetKey(), "0") : reason;
-        return Digests.fingerprint(StringUtils.left(
-                        PARTICULAR
-                                .matcher(general)
-                                .replaceAll(found -> found.group().startsWith(".y") ? "$0" : "…"),
-                        LONGEST))
-                .substring(0, 12);
+        String masked =
+                PARTICULAR.matcher(general).replaceAll(found -> found.group().startsWith(".y") ? "$0" : "…");
+        return Digests.fingerprint(StringUtils.left(masked, LONGEST)).substring(0, 12);
     }
 
     /** The largest first. */
     public List<Group> groups(String scenario, int limit) {
-        return database.read(handle -> handle.select("""
+        String sql = """
                 select min(id), count(*) from dead_letter
                 where closed_as is null and scenario_id = (select id from scenario where name = ?)
-                group by cause order by 2 desc, 1 limit ?""", scenario, limit)
-                .map((row, context) -> new Group(scenario, row.getLong(1), row.getLong(2)))
-                .list());
+                group by cause order by 2 desc, 1 limit ?""";
+        return database.list(row -> new Group(scenario, row.getLong(1), row.getLong(2)), sql, scenario, limit);
     }
 
     /** The cause that a letter has now. */
     public Optional<String> of(long letter) {
-        return database.read(handle -> handle.select("select cause from dead_letter where id = ?", letter)
-                .mapTo(String.class)
-                .findOne());
+        return database.find(String.class, "select cause from dead_letter where id = ?", letter);
     }
 
     public List<DeadLetter> letters(String scenario, String cause, long afterId, int limit) {
-        return database.readInParts(handle -> DeadLetters.list(handle.select(
-                DeadLetters.ALL
-                        + "where closed_as is null and s.name = ? and cause = ? and d.id > ? order by d.id limit ?",
-                scenario,
-                cause,
-                afterId,
-                limit)));
+        String condition = "where closed_as is null and s.name = ? and cause = ? and d.id > ? order by d.id limit ?";
+        return new DeadLetters(database).page(condition, scenario, cause, afterId, limit);
     }
 
     /** Puts a person's note in the history of each letter's record. */
     public void note(List<DeadLetter> letters, String note, Instant now) {
+        String sql =
+                "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, ?, 'NOTE', ? from dead_letter where id = ?";
         database.write(handle -> letters.stream()
-                .mapToInt(letter -> handle.execute(
-                        "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, ?, 'NOTE', ? from dead_letter where id = ?",
-                        now.toEpochMilli(),
-                        note,
-                        letter.id()))
+                .mapToInt(letter -> handle.execute(sql, now.toEpochMilli(), note, letter.id()))
                 .sum());
     }
 }

@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
-import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
 
 /** The table of dead letters. */
 public final class DeadLetters {
-    static final String ALL = "select d.*, s.name from dead_letter d join scenario s on s.id = d.scenario_id ";
+    private static final String ALL = "select d.*, s.name from dead_letter d join scenario s on s.id = d.scenario_id ";
 
     private static final String WHOLE = "s.name not like '%" + RunStore.PARTS + "'";
 
@@ -25,28 +25,20 @@ public final class DeadLetters {
 
     /** Open or closed. */
     public Optional<DeadLetter> find(long id) {
-        return database.read(handle -> list(handle.select(ALL + "where d.id = ? and " + WHOLE, id))).stream()
-                .findFirst();
+        return database.find(DeadLetters::read, ALL + "where d.id = ? and " + WHOLE, id);
     }
 
     /** Some open ones, oldest first, of one scenario or of all. There may be millions, so they come in pages. */
     public List<DeadLetter> open(Optional<String> scenario, long afterId, int limit) {
-        return database.readInParts(handle -> list(handle.select(
-                ALL + "where d.id > ? and closed_as is null and s.name = coalesce(?, s.name) and " + WHOLE
-                        + " order by d.id limit ?",
-                afterId,
-                scenario.orElse(null),
-                limit)));
+        String condition = "where d.id > ? and closed_as is null and s.name = coalesce(?, s.name) and " + WHOLE
+                + " order by d.id limit ?";
+        return page(condition, afterId, scenario.orElse(null), limit);
     }
 
     /** The first few that do not wait for the brake. */
     public List<DeadLetter> unbraked(String scenario, long afterId, int limit) {
-        return database.readInParts(handle -> list(handle.select(
-                ALL + "where d.id > ? and closed_as is null and s.name = ? and cause <> ? order by d.id limit ?",
-                afterId,
-                scenario,
-                DeadLetterCauses.BRAKE,
-                limit)));
+        String condition = "where d.id > ? and closed_as is null and s.name = ? and cause <> ? order by d.id limit ?";
+        return page(condition, afterId, scenario, DeadLetterCauses.BRAKE, limit);
     }
 
     public long newestId() {
@@ -60,41 +52,30 @@ public final class DeadLetters {
     }
 
     public long countOpen(String scenario) {
-        return database.read(
-                handle -> handle.select("""
-                        select count(*) from dead_letter
-                        where closed_as is null and scenario_id = (select id from scenario where name = ?)""", scenario).mapTo(Long.class).one());
+        return database.one(Long.class, """
+                select count(*) from dead_letter
+                where closed_as is null and scenario_id = (select id from scenario where name = ?)""", scenario);
     }
 
     /** Those whose time for a replay has come. */
     public List<DeadLetter> due(String scenario, Instant now, long afterId, int limit) {
-        return database.readInParts(handle -> list(handle.select(
-                ALL + "where d.id > ? and closed_as is null and s.name = ? and retry_at <= ? order by d.id limit ?",
-                afterId,
-                scenario,
-                now.toEpochMilli(),
-                limit)));
+        String condition =
+                "where d.id > ? and closed_as is null and s.name = ? and retry_at <= ? order by d.id limit ?";
+        return page(condition, afterId, scenario, now.toEpochMilli(), limit);
     }
 
     static boolean anyOpen(Handle handle, long scenario) {
-        return handle.select(
-                        "select exists (select 1 from dead_letter where scenario_id = ? and closed_as is null)",
-                        scenario)
-                .mapTo(Boolean.class)
-                .one();
+        String sql = "select exists (select 1 from dead_letter where scenario_id = ? and closed_as is null)";
+        return handle.select(sql, scenario).mapTo(Boolean.class).one();
     }
 
     static List<DeadLetter> openBySourceKey(Handle handle, long scenario, Collection<String> keys) {
-        return BulkStatements.select(
-                handle,
-                ALL + "where scenario_id = ? and source_key in (<keys>) and closed_as is null",
-                List.of(scenario),
-                keys,
-                DeadLetters::read);
+        String sql = ALL + "where scenario_id = ? and source_key in (<keys>) and closed_as is null";
+        return BulkStatements.select(handle, sql, List.of(scenario), keys, DeadLetters::read);
     }
 
-    static List<DeadLetter> list(Query query) {
-        return BoundedPage.of(query, DeadLetters::read, DeadLetter::source);
+    List<DeadLetter> page(String condition, @Nullable Object... values) {
+        return database.page(DeadLetters::read, DeadLetter::source, ALL + condition, values);
     }
 
     private static DeadLetter read(ResultSet row) throws SQLException {
@@ -126,6 +107,7 @@ public final class DeadLetters {
                             retry_at, parked_at)
                         values (:scenario, :key, :targetKey, :source, :readIn, :reason, :cause, :held, :replays, :retryAt, :now)""")) {
             for (LedgerChanges.NewLetter letter : newLetters) {
+                Long retryAt = letter.retry().at().map(Instant::toEpochMilli).orElse(null);
                 (letter.record().letter().isPresent() ? update : insert)
                         .bind("scenario", scenario)
                         .bind("key", letter.record().sourceKey())
@@ -136,7 +118,7 @@ public final class DeadLetters {
                         .bind("cause", DeadLetterCauses.of(letter))
                         .bind("held", letter.held())
                         .bind("replays", letter.retry().replays())
-                        .bind("retryAt", ColumnValues.millis(letter.retry().at()))
+                        .bind("retryAt", retryAt)
                         .bind("now", letter.at().toEpochMilli())
                         .add();
             }
@@ -146,22 +128,14 @@ public final class DeadLetters {
     }
 
     static void refresh(Handle handle, Map<Long, LedgerChanges.Refresh> refreshed) {
+        String sql =
+                "update dead_letter set source_key = ?, source = ?, read_in = ? where id = ? and closed_as is null";
         BulkStatements.each(
-                handle,
-                "update dead_letter set source_key = ?, source = ?, read_in = ? where id = ? and closed_as is null",
-                refreshed.entrySet(),
-                newer -> List.of(
-                        newer.getValue().sourceKey(),
-                        newer.getValue().source(),
-                        newer.getValue().readIn(),
-                        newer.getKey()));
+                handle, sql, refreshed, (id, newer) -> List.of(newer.sourceKey(), newer.source(), newer.readIn(), id));
     }
 
     static void close(Handle handle, Map<Long, DeadLetter.Closing> closings) {
-        BulkStatements.each(
-                handle,
-                "update dead_letter set closed_as = ? where id = ?",
-                closings.entrySet(),
-                closing -> List.of(closing.getValue().name(), closing.getKey()));
+        String sql = "update dead_letter set closed_as = ? where id = ?";
+        BulkStatements.each(handle, sql, closings, (id, closing) -> List.of(closing.name(), id));
     }
 }

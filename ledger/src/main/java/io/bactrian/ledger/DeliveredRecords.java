@@ -71,14 +71,10 @@ public final class DeliveredRecords {
 
     /** Why some groups that have no members left could not be withdrawn. */
     public List<Message> orphanedCalls(String scenario) {
-        return database
-                .read(handle -> handle.select(
-                                "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "
-                                        + MissingGroupMembers.EMPTY + " limit 5",
-                                scenario)
-                        .mapTo(Message.class)
-                        .list())
-                .stream()
+        String sql =
+                "select reason from bundle where scenario_id = (select id from scenario where name = ?) and state = 'DEAD' and "
+                        + MissingGroupMembers.EMPTY + " limit 5";
+        return database.list(Message.class, sql, scenario).stream()
                 .map(reason -> Message.of("storage.group-no-members-left", reason))
                 .toList();
     }
@@ -102,14 +98,9 @@ public final class DeliveredRecords {
     }
 
     private List<Delivered> page(String scenario, String after, int size) {
-        return database.read(handle -> handle.select(
-                        ALL
-                                + "r.scenario_id = (select id from scenario where name = ?) and r.source_key > ? and r.leg = 0 order by r.source_key limit ?",
-                        scenario,
-                        after,
-                        size)
-                .map((row, context) -> read(row))
-                .list());
+        String sql = ALL
+                + "r.scenario_id = (select id from scenario where name = ?) and r.source_key > ? and r.leg = 0 order by r.source_key limit ?";
+        return database.list(DeliveredRecords::read, sql, scenario, after, size);
     }
 
     private static Delivered read(ResultSet row) throws SQLException {

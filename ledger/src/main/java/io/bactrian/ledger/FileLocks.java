@@ -10,15 +10,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Named locks that the operating system frees when their process dies, however it dies. */
-final class FileLocks {
+record FileLocks(Path folder) {
     /** On POSIX, closing any channel to a file frees the whole process's lock on it, so a held one is never opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-
-    private final Path folder;
-
-    FileLocks(Path folder) {
-        this.folder = folder;
-    }
 
     Optional<LedgerStore.Lock> attempt(String name) {
         // A digest, since a scenario's name may not suit every file system.

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -73,7 +72,11 @@ public final class GroupStore {
     }
 
     /** A record that was read and waits for its groups, and what they have come to. */
-    public record Waiting(String sourceKey, String source, GroupOutcome outcome) {}
+    public record Waiting(String sourceKey, String source, GroupOutcome outcome) {
+        private Waiting and(Waiting other) {
+            return new Waiting(sourceKey, source, outcome.and(other.outcome));
+        }
+    }
 
     private final LedgerDatabase database;
     private final RunStore store;
@@ -87,14 +90,10 @@ public final class GroupStore {
 
     /** The groups that each of these records has been a member of. */
     public Map<String, Set<String>> of(List<String> sourceKeys) {
-        return database
-                .read(handle -> BulkStatements.select(
-                        handle,
-                        "select source_key, bundle from member where scenario_id = ? and source_key in (<keys>)",
-                        List.of(scenario),
-                        sourceKeys,
-                        row -> Map.entry(row.getString(1), row.getString(2))))
-                .stream()
+        String sql = "select source_key, bundle from member where scenario_id = ? and source_key in (<keys>)";
+        List<Map.Entry<String, String>> memberships = database.read(
+                handle -> BulkStatements.select(handle, sql, List.of(scenario), sourceKeys, ColumnValues::pair));
+        return memberships.stream()
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey,
                         Collectors.mapping(Map.Entry::getValue, Collectors.toCollection(LinkedHashSet::new))));
@@ -102,36 +101,33 @@ public final class GroupStore {
 
     /** @param fresh whether they come from the source, whose read of these groups is then not over until it says so */
     static void addMembers(Handle handle, long scenario, long run, Map<String, List<Member>> members, boolean fresh) {
-        BulkStatements.each(
-                handle,
-                "delete from member where scenario_id = ? and source_key = ? and place >= ?",
-                members.entrySet(),
-                own -> List.of(scenario, own.getKey(), own.getValue().size()));
+        String deleteRest = "delete from member where scenario_id = ? and source_key = ? and place >= ?";
+        BulkStatements.each(handle, deleteRest, members, (key, own) -> List.of(scenario, key, own.size()));
         List<List<?>> rows = new ArrayList<>();
-        members.forEach((key, own) -> IntStream.range(0, own.size())
-                .forEach(place -> rows.add(List.of(
-                        scenario,
-                        key,
-                        place,
-                        own.get(place).group(),
-                        own.get(place).content(),
-                        own.get(place).failure()))));
+        members.forEach((key, own) -> {
+            for (int place = 0; place < own.size(); place++) {
+                Member member = own.get(place);
+                rows.add(List.of(scenario, key, place, member.group(), member.content(), member.failure()));
+            }
+        });
         BulkStatements.each(handle, """
                 insert into member (scenario_id, source_key, place, bundle, content, failure) values (?, ?, ?, ?, ?, ?)
                 on conflict (scenario_id, source_key, place)
                 do update set bundle = excluded.bundle, content = excluded.content, failure = excluded.failure,
                 sent = member.sent and member.bundle = excluded.bundle""" + (fresh ? ", read_from = null, read_to = null" : ""), rows, row -> row);
-        BulkStatements.each(
-                handle,
-                """
+        List<String> groups = members.values().stream()
+                .flatMap(List::stream)
+                .map(Member::group)
+                .distinct()
+                .toList();
+        String markDue = """
                 insert into bundle (scenario_id, bundle, due_in, read_in) values (?, ?, ?, ?)
                 on conflict (scenario_id, bundle)
-                do update set due_in = excluded.due_in, read_in = coalesce(excluded.read_in, bundle.read_in)""",
-                members.values().stream()
-                        .flatMap(List::stream)
-                        .map(Member::group)
-                        .distinct()
-                        .toList(),
+                do update set due_in = excluded.due_in, read_in = coalesce(excluded.read_in, bundle.read_in)""";
+        BulkStatements.each(
+                handle,
+                markDue,
+                groups,
                 group -> List.of(scenario, group, run, Optional.of(run).filter(any -> fresh)));
     }
 
@@ -180,50 +176,37 @@ public final class GroupStore {
 
     /** Why a group may not be sent: a member has failed, or a run that was reading it never finished. */
     public Optional<Message> obstacle(String group) {
-        return database.read(handle -> handle.select("""
-        select null as source_key, null as failure from bundle where scenario_id = ? and bundle = ? and read_in <> ?
-        union all
-        select m.source_key, failure from member m
-        join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
-        where m.scenario_id = ? and bundle = ? and failure is not null limit 1""", scenario, group, store.id(), scenario, group)
-                .map((row, context) -> row.getString(1) == null
-                        ? Message.of("storage.group-being-read-when")
-                        : Message.of(
-                                "storage.group-waits-record", row.getString(1), ColumnValues.message(row, "failure")))
-                .findOne());
+        String sql = """
+                select null as source_key, null as failure from bundle where scenario_id = ? and bundle = ? and read_in <> ?
+                union all
+                select m.source_key, failure from member m
+                join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
+                where m.scenario_id = ? and bundle = ? and failure is not null limit 1""";
+        BulkStatements.Reader<Message> reason = row -> row.getString(1) == null
+                ? Message.of("storage.group-being-read-when")
+                : Message.of("storage.group-waits-record", row.getString(1), ColumnValues.message(row, "failure"));
+        return database.find(reason, sql, scenario, group, store.id(), scenario, group);
     }
 
     /** A member that a person has discarded is left out, unless that would take it off a bill that has it. */
     public List<Line> lines(String group, long after) {
-        return database.readInParts(handle -> BoundedPage.of(
-                handle.select(
-                        "select id, content from member where scenario_id = ? and bundle = ? and id > ? and content is not null and (sent or "
-                                + NOT_DISCARDED + ") order by id limit ?",
-                        scenario,
-                        group,
-                        after,
-                        PAGE),
-                row -> new Line(row.getLong(1), row.getString(2)),
-                Line::content));
+        String sql =
+                "select id, content from member where scenario_id = ? and bundle = ? and id > ? and content is not null and (sent or "
+                        + NOT_DISCARDED + ") order by id limit ?";
+        return database.page(
+                row -> new Line(row.getLong(1), row.getString(2)), Line::content, sql, scenario, group, after, PAGE);
     }
 
     public void sent(Map<String, GroupOutcome> outcomes) {
         store.write(handle -> outcomes.forEach((group, outcome) -> {
             if (outcome.state() == RecordStatus.DELIVERED || outcome.state() == RecordStatus.UNCHANGED) {
-                handle.execute(
-                        "update member set sent = true where scenario_id = ? and bundle = ? and not sent and "
-                                + NOT_DISCARDED,
-                        scenario,
-                        group);
+                String markSent = "update member set sent = true where scenario_id = ? and bundle = ? and not sent and "
+                        + NOT_DISCARDED;
+                handle.execute(markSent, scenario, group);
             }
-            handle.execute(
-                    "update bundle set due_in = null, read_in = nullif(read_in, ?), state = ?, reason = ?, held = ? where scenario_id = ? and bundle = ?",
-                    store.id(),
-                    outcome.state(),
-                    outcome.reason(),
-                    outcome.held(),
-                    scenario,
-                    group);
+            String saveOutcome =
+                    "update bundle set due_in = null, read_in = nullif(read_in, ?), state = ?, reason = ?, held = ? where scenario_id = ? and bundle = ?";
+            handle.execute(saveOutcome, store.id(), outcome.state(), outcome.reason(), outcome.held(), scenario, group);
         }));
     }
 
@@ -243,13 +226,7 @@ public final class GroupStore {
                             join bundle b on b.scenario_id = m.scenario_id and b.bundle = m.bundle
                             where s.id in\s""" + some + " order by s.id, m.place", scenario)
                     .map((row, context) -> new Waiting(row.getString(1), row.getString(2), outcome(row)))
-                    .forEach(next -> waiting.merge(
-                            next.sourceKey(),
-                            next,
-                            (first, second) -> new Waiting(
-                                    first.sourceKey(),
-                                    first.source(),
-                                    first.outcome().and(second.outcome()))));
+                    .forEach(next -> waiting.merge(next.sourceKey(), next, Waiting::and));
             handle.execute("delete from staged where id in " + some, scenario);
         });
         return List.copyOf(waiting.values());

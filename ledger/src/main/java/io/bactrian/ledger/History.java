@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class History {
     }
 
     public Optional<ScenarioState> state(String scenario) {
-        return database.read(handle -> ScenarioState.find(handle, scenario));
+        return ScenarioState.find(database, scenario);
     }
 
     /** The newest first, of one scenario or of all. */
@@ -45,25 +44,21 @@ public final class History {
     /** How many pieces of a run passed each step, by the step's id. Nothing until it has ended. */
     public Map<String, Long> passed(long run) {
         Map<String, Long> passed = new HashMap<>();
-        database.read(handle -> handle.select("select passed from run where id = ? and passed is not null", run)
-                        .mapTo(String.class)
-                        .findOne())
-                .ifPresent(json -> Row.fromJson(json)
-                        .fields()
-                        .forEach((step, count) ->
-                                passed.put(step, Values.number(count).longValue())));
+        database.find(String.class, "select passed from run where id = ? and passed is not null", run)
+                .map(json -> Row.fromJson(json).fields())
+                .ifPresent(counts -> counts.forEach(
+                        (step, count) -> passed.put(step, Values.number(count).longValue())));
         return passed;
     }
 
     /** A few records that were delivered or parked, as they were read, in JSON by their source keys. */
     public Map<String, String> samples(String scenario, int limit) {
-        return database.read(handle -> handle.select(
-                        "select source_key, source from event where scenario_id = (select id from scenario where name = ?) and source is not null order by source_key desc limit ?",
-                        scenario,
-                        limit)
-                .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first, LinkedHashMap::new)));
+        String sql =
+                "select source_key, source from event where scenario_id = (select id from scenario where name = ?) and source is not null order by source_key desc limit ?";
+        Map<String, String> samples = new LinkedHashMap<>();
+        database.list(ColumnValues::pair, sql, scenario, limit)
+                .forEach(sample -> samples.putIfAbsent(sample.getKey(), sample.getValue()));
+        return samples;
     }
 
     private List<RunSummary> list(String condition, @Nullable Object... arguments) {
@@ -78,38 +73,31 @@ public final class History {
 
     /** The last ordinary run: a backfill or a replay that went well says nothing about the scenario's health. */
     public Optional<RunSummary> lastRun(String scenario) {
-        return list(
-                        "where r.id = (select max(id) from run where kind in ('RUN', 'PUSH') and scenario_id = (select id from scenario where name = ?))",
-                        scenario)
-                .stream()
-                .findFirst();
+        String condition =
+                "where r.id = (select max(id) from run where kind in ('RUN', 'PUSH') and scenario_id = (select id from scenario where name = ?))";
+        return list(condition, scenario).stream().findFirst();
     }
 
     /** When a run last went well; or, if only those that found a record count, when one last did. */
     public Optional<Instant> lastSuccess(String scenario, long leastRead) {
-        return list(
-                        "where r.id = (select max(id) from run where kind in ('RUN', 'PUSH') and status = 'DONE' and filtered + unchanged + delivered + dead >= ? and scenario_id = (select id from scenario where name = ?))",
-                        leastRead,
-                        scenario)
-                .stream()
-                .findFirst()
-                .flatMap(RunSummary::ended);
+        String condition =
+                "where r.id = (select max(id) from run where kind in ('RUN', 'PUSH') and status = 'DONE' and filtered + unchanged + delivered + dead >= ? and scenario_id = (select id from scenario where name = ?))";
+        return list(condition, leastRead, scenario).stream().findFirst().flatMap(RunSummary::ended);
     }
 
     /** The target keys of the first few records withdrawn in runs after this one, and how many there are. */
     public Withdrawals withdrawnAfter(String scenario, long run) {
         List<RunSummary> runs = list("where s.name = ? and r.id > ? and withdrawn > 0 order by r.id", scenario, run);
+        String sql = """
+                select r.target_key from event e
+                join record r on r.scenario_id = e.scenario_id and r.source_key = e.source_key and r.leg = 0
+                where e.kind = 'WITHDRAWN' and e.run_id = ? order by e.id limit 5""";
         return new Withdrawals(
                 runs.stream().mapToLong(each -> each.counts().withdrawn()).sum(),
                 runs.stream().mapToLong(RunSummary::id).max().orElse(run),
                 runs.isEmpty()
                         ? List.of()
-                        : database.read(handle -> handle.select("""
-                                select r.target_key from event e
-                                join record r on r.scenario_id = e.scenario_id and r.source_key = e.source_key and r.leg = 0
-                                where e.kind = 'WITHDRAWN' and e.run_id = ? order by e.id limit 5""", runs.get(0).id())
-                                .mapTo(String.class)
-                                .list()));
+                        : database.list(String.class, sql, runs.get(0).id()));
     }
 
     public record Withdrawals(long count, long lastRun, List<String> someKeys) {}
@@ -137,57 +125,44 @@ public final class History {
     /** Every record, in any scenario, that has this as its source key or its target key; or else as the number that the target gave it. */
     public List<RecordTrace> trace(String key) {
         return database.read(handle -> {
-            List<Map.Entry<Long, String>> scenarios = handle.select("select id, name from scenario order by name")
+            Map<Long, String> scenarios = new LinkedHashMap<>();
+            handle.select("select id, name from scenario order by name")
                     .map((row, context) -> Map.entry(row.getLong("id"), row.getString("name")))
-                    .list();
-            List<RecordTrace> found = scenarios.stream()
-                    .flatMap(scenario -> trace(handle, scenario.getKey(), scenario.getValue(), key))
-                    .toList();
-            return found.isEmpty()
-                    ? scenarios.stream()
-                            .flatMap(scenario -> traces(
-                                    handle,
-                                    scenario.getKey(),
-                                    scenario.getValue(),
-                                    deliveredAs(handle, scenario.getKey(), key)))
-                            .toList()
-                    : found;
+                    .forEach(scenario -> scenarios.put(scenario.getKey(), scenario.getValue()));
+            List<RecordTrace> found = new ArrayList<>();
+            scenarios.forEach((id, name) -> found.addAll(trace(handle, id, name, key)));
+            if (found.isEmpty()) {
+                scenarios.forEach((id, name) -> found.addAll(traces(handle, id, name, deliveredAs(handle, id, key))));
+            }
+            return List.copyOf(found);
         });
     }
 
     /** No index has such numbers, so this reads the scenario's events. It is a reply's last argument; in format 2, its last word. */
     private static List<String> deliveredAs(Handle handle, long scenario, String number) {
+        String sql =
+                "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(rtrim(detail, ']'), length(rtrim(detail, ']')) + 1 - ?) = ? limit 100";
         return Stream.of("," + Json.write(number), " as " + number)
-                .flatMap(ending -> handle
-                        .select(
-                                "select distinct source_key from event where scenario_id = ? and kind = 'DELIVERED' and substr(rtrim(detail, ']'), length(rtrim(detail, ']')) + 1 - ?) = ? limit 100",
-                                scenario,
-                                ending.codePointCount(0, ending.length()),
-                                ending)
-                        .mapTo(String.class)
-                        .list()
-                        .stream())
+                .flatMap(ending ->
+                        texts(handle, sql, scenario, ending.codePointCount(0, ending.length()), ending).stream())
                 .distinct()
                 .toList();
     }
 
-    private static Stream<RecordTrace> trace(Handle handle, long id, String scenario, String key) {
+    private static List<RecordTrace> trace(Handle handle, long id, String scenario, String key) {
         List<String> sourceKeys = new ArrayList<>(List.of(key));
         RecordTable.byOtherTargetKey(handle, id, List.of(key)).forEach(record -> sourceKeys.add(record.sourceKey()));
         // A record that was parked for changing its key is still tracked under the old one.
-        handle.select(
-                        "select source_key from dead_letter where scenario_id = ? and target_key = ? and closed_as is null",
-                        id,
-                        key)
-                .mapTo(String.class)
-                .forEach(sourceKeys::add);
+        String parked =
+                "select source_key from dead_letter where scenario_id = ? and target_key = ? and closed_as is null";
+        sourceKeys.addAll(texts(handle, parked, id, key));
         if (scenario.endsWith(RunStore.PARTS)) {
             sourceKeys.addAll(partsOf(handle, id, key));
         }
         return traces(handle, id, scenario, sourceKeys);
     }
 
-    private static Stream<RecordTrace> traces(Handle handle, long id, String scenario, List<String> sourceKeys) {
+    private static List<RecordTrace> traces(Handle handle, long id, String scenario, List<String> sourceKeys) {
         return RecordTable.bySourceKey(handle, id, sourceKeys).stream()
                 .filter(record -> record.targetIndex() == 0)
                 .map(record -> {
@@ -195,35 +170,30 @@ public final class History {
                             .filter(any -> !scenario.endsWith(RunStore.PARTS))
                             .findFirst());
                     return new RecordTrace(scenario, record, events(handle, id, record.sourceKey()));
-                });
+                })
+                .toList();
     }
 
     /** The parts that a source record was split into, and those of the groups that it is in. */
     private static List<String> partsOf(Handle handle, long parts, String key) {
         List<String> bundles = new ArrayList<>(List.of(Keys.escape(key)));
-        bundles.addAll(handle.select(
-                        "select distinct bundle from member where source_key = ? and scenario_id = (select w.id from scenario w join scenario p on p.name = w.name || ? where p.id = ?)",
-                        key,
-                        RunStore.PARTS,
-                        parts)
-                .mapTo(String.class)
-                .list());
+        String groupsOfKey =
+                "select distinct bundle from member where source_key = ? and scenario_id = (select w.id from scenario w join scenario p on p.name = w.name || ? where p.id = ?)";
+        bundles.addAll(texts(handle, groupsOfKey, key, RunStore.PARTS, parts));
+        String partsOfGroup =
+                "select source_key from record where scenario_id = ? and source_key > ? and source_key < ? limit 100";
         return bundles.stream()
-                .flatMap(group -> handle
-                        .select(
-                                "select source_key from record where scenario_id = ? and source_key > ? and source_key < ? limit 100",
-                                parts,
-                                group + "|",
-                                group + "}")
-                        .mapTo(String.class)
-                        .list()
-                        .stream())
+                .flatMap(group -> texts(handle, partsOfGroup, parts, group + "|", group + "}").stream())
                 .toList();
     }
 
+    private static List<String> texts(Handle handle, String sql, Object... values) {
+        return handle.select(sql, values).mapTo(String.class).list();
+    }
+
     private static List<HistoryEvent> events(Handle handle, long scenario, String sourceKey) {
-        return handle.select(
-                        "select * from event where scenario_id = ? and source_key = ? order by id", scenario, sourceKey)
+        String sql = "select * from event where scenario_id = ? and source_key = ? order by id";
+        return handle.select(sql, scenario, sourceKey)
                 .map((row, context) -> new HistoryEvent(
                         sourceKey,
                         Instant.ofEpochMilli(row.getLong("happened_at")),

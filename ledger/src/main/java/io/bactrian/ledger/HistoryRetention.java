@@ -28,29 +28,19 @@ public final class HistoryRetention {
                     and state not in ('DEAD', 'PENDING')
                     and run_id in (select id from run where kind = 'PUSH' and started_at < ?)""", scenario, scenario + RunStore.PARTS, before);
         }
-        forgetEvents(before);
+        // Ids grow with time, so only the oldest events are looked at. An index of times would slow every run.
+        String oldest = "select id, happened_at from event order by id limit " + ROWS_IN_A_COMMIT;
+        deleteFound("event", "id", "select id from (" + oldest + ") oldest where happened_at < ?", before);
         delete("dead_letter", "id", "closed_as is not null and parked_at < ?", before);
-        delete(
-                "run",
-                "id",
-                "started_at < ? and id not in (select max(id) from run group by scenario_id, kind)",
-                before);
+        String oldRuns = "started_at < ? and id not in (select max(id) from run group by scenario_id, kind)";
+        delete("run", "id", oldRuns, before);
         delete("delivery", "scenario, delivery_id", "received_at < ? and refusal is not null", before);
         delete("hook_call", "id", "called_at < ? or id <= (select max(id) from hook_call) - " + CALLS_KEPT, before);
     }
 
-    /** Ids grow with time, so only the oldest events are looked at. An index of times would slow every run. */
-    private void forgetEvents(long before) {
-        String oldest = "select id, happened_at from event order by id limit " + ROWS_IN_A_COMMIT;
-        deleteFound("event", "id", "select id from (" + oldest + ") oldest where happened_at < ?", before);
-    }
-
     private void delete(String table, String key, String condition, Object... values) {
-        deleteFound(
-                table,
-                key,
-                "select " + key + " from " + table + " where " + condition + " limit " + ROWS_IN_A_COMMIT,
-                values);
+        String query = "select " + key + " from " + table + " where " + condition + " limit " + ROWS_IN_A_COMMIT;
+        deleteFound(table, key, query, values);
     }
 
     /** A little at a time, and with the search outside the transaction, so that webhooks never wait long for the ledger. */
@@ -59,9 +49,7 @@ public final class HistoryRetention {
         String deletion =
                 "delete from " + table + " where (" + key + ") = (" + StringUtils.repeat("?", ", ", columns) + ")";
         while (true) {
-            List<List<Object>> found = database.read(handle -> handle.select(query, values)
-                    .map((row, context) -> values(row, columns))
-                    .list());
+            List<List<Object>> found = database.list(row -> values(row, columns), query, values);
             if (found.isEmpty()) {
                 return;
             }

@@ -17,19 +17,18 @@ public final class HourlyCounts {
 
     static void add(Handle handle, long scenario, RunCounts counts, Instant now) {
         if (counts.delivered() + counts.dead() > 0) {
-            handle.execute(
-                    """
+            long hour = now.truncatedTo(ChronoUnit.HOURS).toEpochMilli();
+            handle.execute("""
                     insert into tally values (?, ?, ?, ?) on conflict (hour, scenario_id)
-                    do update set delivered = tally.delivered + excluded.delivered, dead = tally.dead + excluded.dead""", now.truncatedTo(ChronoUnit.HOURS).toEpochMilli(), scenario, counts.delivered(), counts.dead());
+                    do update set delivered = tally.delivered + excluded.delivered, dead = tally.dead + excluded.dead""", hour, scenario, counts.delivered(), counts.dead());
         }
     }
 
     public List<HourlyCount> since(Instant start) {
-        return database.read(handle -> handle.select(
-                        "select s.name, hour, delivered, dead from tally join scenario s on s.id = scenario_id where hour >= ?",
-                        start.toEpochMilli())
-                .map((row, context) -> new HourlyCount(
-                        row.getString(1), Instant.ofEpochMilli(row.getLong(2)), row.getLong(3), row.getLong(4)))
-                .list());
+        String sql =
+                "select s.name, hour, delivered, dead from tally join scenario s on s.id = scenario_id where hour >= ?";
+        BulkStatements.Reader<HourlyCount> reader = row ->
+                new HourlyCount(row.getString(1), Instant.ofEpochMilli(row.getLong(2)), row.getLong(3), row.getLong(4));
+        return database.list(reader, sql, start.toEpochMilli());
     }
 }

@@ -20,23 +20,20 @@ public final class InDoubtResendStore {
     }
 
     static void save(Handle handle, long scenario, List<Entry> entries) {
+        String sql = """
+                insert into resent (scenario_id, leg, target_key, target_scope, sent_at) values (?, ?, ?, ?, ?)
+                on conflict (scenario_id, leg, target_key, target_scope) do update set sent_at = excluded.sent_at""";
         BulkStatements.each(
                 handle,
-                """
-                insert into resent (scenario_id, leg, target_key, target_scope, sent_at) values (?, ?, ?, ?, ?)
-                on conflict (scenario_id, leg, target_key, target_scope) do update set sent_at = excluded.sent_at""",
+                sql,
                 entries,
                 entry -> List.of(
                         scenario, entry.targetIndex, entry.key.value(), entry.key.scope(), entry.at.toEpochMilli()));
     }
 
     public List<TargetKey> keys(int targetIndex) {
-        return database.read(handle -> handle.select(
-                        "select target_key, target_scope from resent where scenario_id = ? and leg = ?",
-                        scenario,
-                        targetIndex)
-                .map((row, context) -> new TargetKey(row.getString(1), row.getString(2)))
-                .list());
+        String sql = "select target_key, target_scope from resent where scenario_id = ? and leg = ?";
+        return database.list(row -> new TargetKey(row.getString(1), row.getString(2)), sql, scenario, targetIndex);
     }
 
     /** Notes what a look-up has found. Those that are single, and were sent before this time, are watched no longer. */
@@ -44,16 +41,12 @@ public final class InDoubtResendStore {
         store.write(handle -> {
             handle.execute(
                     "update resent set doubled = false where scenario_id = ? and leg = ?", scenario, targetIndex);
+            String markDoubled =
+                    "update resent set doubled = true where scenario_id = ? and leg = ? and target_key = ? and target_scope = ?";
             BulkStatements.each(
-                    handle,
-                    "update resent set doubled = true where scenario_id = ? and leg = ? and target_key = ? and target_scope = ?",
-                    doubled,
-                    key -> List.of(scenario, targetIndex, key.value(), key.scope()));
-            handle.execute(
-                    "delete from resent where scenario_id = ? and leg = ? and not doubled and sent_at < ?",
-                    scenario,
-                    targetIndex,
-                    watchedFrom.toEpochMilli());
+                    handle, markDoubled, doubled, key -> List.of(scenario, targetIndex, key.value(), key.scope()));
+            String dropSingle = "delete from resent where scenario_id = ? and leg = ? and not doubled and sent_at < ?";
+            handle.execute(dropSingle, scenario, targetIndex, watchedFrom.toEpochMilli());
         });
     }
 }

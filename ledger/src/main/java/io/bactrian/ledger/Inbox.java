@@ -62,10 +62,7 @@ public final class Inbox {
     static List<Admission> add(Handle handle, List<NewEntry> entries, Instant now) {
         Map<String, ScenarioBatch> batches = new TreeMap<>();
         List<Admission> admissions = entries.stream()
-                .map(entry -> batches.computeIfAbsent(
-                                entry.scenario(),
-                                name -> new ScenarioBatch(
-                                        backlog(handle, name), known(handle, name, entries), new ArrayList<>()))
+                .map(entry -> batches.computeIfAbsent(entry.scenario(), name -> batch(handle, name, entries))
                         .admit(entry))
                 .toList();
         String tag =
@@ -76,9 +73,10 @@ public final class Inbox {
                     "insert into delivery (scenario, delivery_id, received_at, digest) values (?, ?, ?, ?)",
                     batch.queued,
                     entry -> List.of(scenario, entry.deliveryId(), now.toEpochMilli(), batch.digest(entry)));
+            String insertCall = "insert into inbox (scenario, delivery_id, records, tag) values (?, ?, ?, ?)";
             BulkStatements.each(
                     handle,
-                    "insert into inbox (scenario, delivery_id, records, tag) values (?, ?, ?, ?)",
+                    insertCall,
                     batch.queued,
                     entry -> List.of(scenario, entry.deliveryId(), entry.records(), tag));
             handle.execute(
@@ -91,11 +89,8 @@ public final class Inbox {
 
     /** What would become of it now. Nothing is stored. */
     public Admission judge(NewEntry entry) {
-        return database.read(handle -> new ScenarioBatch(
-                        backlog(handle, entry.scenario()),
-                        known(handle, entry.scenario(), List.of(entry)),
-                        new ArrayList<>())
-                .admit(entry));
+        return database.read(
+                handle -> batch(handle, entry.scenario(), List.of(entry)).admit(entry));
     }
 
     /**
@@ -125,19 +120,17 @@ public final class Inbox {
         }
     }
 
-    private static Map<String, String> known(Handle handle, String scenario, List<NewEntry> entries) {
+    private static ScenarioBatch batch(Handle handle, String scenario, List<NewEntry> entries) {
+        long waiting = backlog(handle, scenario);
+        List<String> ids = entries.stream()
+                .filter(entry -> entry.scenario().equals(scenario))
+                .map(NewEntry::deliveryId)
+                .toList();
+        String sql = "select delivery_id, digest from delivery where scenario = ? and delivery_id in (<keys>)";
         Map<String, String> digests = new HashMap<>();
-        BulkStatements.select(
-                        handle,
-                        "select delivery_id, digest from delivery where scenario = ? and delivery_id in (<keys>)",
-                        List.of(scenario),
-                        entries.stream()
-                                .filter(entry -> entry.scenario().equals(scenario))
-                                .map(NewEntry::deliveryId)
-                                .toList(),
-                        row -> Map.entry(row.getString(1), row.getString(2)))
+        BulkStatements.select(handle, sql, List.of(scenario), ids, ColumnValues::pair)
                 .forEach(call -> digests.put(call.getKey(), call.getValue()));
-        return digests;
+        return new ScenarioBatch(waiting, digests, new ArrayList<>());
     }
 
     /** Of each scenario that has one, whether or not its file is still there. */
@@ -162,20 +155,16 @@ public final class Inbox {
     public List<Entry> oldest(String scenario, long lastId) {
         AtomicLong size = new AtomicLong();
         return database.read(handle -> {
-            long upTo = handle.select(
-                            "select id, length(records) from inbox where scenario = ? and id <= ? order by id limit ?",
-                            scenario,
-                            lastId,
-                            CALLS_IN_A_PAGE)
+            String lengths = "select id, length(records) from inbox where scenario = ? and id <= ? order by id limit ?";
+            long upTo = handle.select(lengths, scenario, lastId, CALLS_IN_A_PAGE)
                     .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
                     .withStream(calls -> calls.takeWhile(call -> size.getAndAdd(call.getValue()) < CHARACTERS_IN_A_PAGE)
                             .mapToLong(Map.Entry::getKey)
                             .max()
                             .orElse(0));
-            return handle.select(
-                            "select id, tag, delivery_id, records from inbox where scenario = ? and id <= ? order by id",
-                            scenario,
-                            upTo)
+            String entries =
+                    "select id, tag, delivery_id, records from inbox where scenario = ? and id <= ? order by id";
+            return handle.select(entries, scenario, upTo)
                     .map((row, context) -> new Entry(
                             row.getLong(1),
                             "call " + row.getLong(1) + row.getString(2),
@@ -186,19 +175,13 @@ public final class Inbox {
     }
 
     public boolean hasAnyUpTo(String scenario, long lastId) {
-        return database.read(
-                handle -> handle.select("select 1 from inbox where scenario = ? and id <= ? limit 1", scenario, lastId)
-                        .mapTo(Integer.class)
-                        .findOne()
-                        .isPresent());
+        return database.hasRow("select 1 from inbox where scenario = ? and id <= ? limit 1", scenario, lastId);
     }
 
     public Progress progress(String scenario) {
-        return database.read(handle -> handle.select(
-                        "select settled, refusal from backlog where scenario = ?", scenario)
-                .map((row, context) -> new Progress(row.getInt(1), ColumnValues.message(row, "refusal")))
-                .findOne()
-                .orElse(Progress.NONE));
+        String sql = "select settled, refusal from backlog where scenario = ?";
+        return database.find(row -> new Progress(row.getInt(1), ColumnValues.message(row, "refusal")), sql, scenario)
+                .orElse(Progress.NONE);
     }
 
     /**
@@ -208,27 +191,20 @@ public final class Inbox {
     public void done(RunStore store, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
         store.write(handle -> {
             BulkStatements.each(handle, "delete from inbox where id = ?", entries, entry -> List.of(entry.id()));
+            String settle = "update delivery set refusal = ? where scenario = ? and delivery_id = ?";
             BulkStatements.each(
                     handle,
-                    "update delivery set refusal = ? where scenario = ? and delivery_id = ?",
+                    settle,
                     entries,
                     entry -> List.of(refusals.getOrDefault(entry.id(), Message.NONE), scenario, entry.deliveryId()));
-            handle.execute(
-                    "update backlog set calls = calls - ?, settled = ?, refusal = ? where scenario = ?",
-                    entries.size(),
-                    next.settled(),
-                    next.refusal(),
-                    scenario);
+            String shortenBacklog = "update backlog set calls = calls - ?, settled = ?, refusal = ? where scenario = ?";
+            handle.execute(shortenBacklog, entries.size(), next.settled(), next.refusal(), scenario);
         });
     }
 
     /** Nothing until the call has been written; then why a record of it was parked, or empty text. */
     public Optional<Message> refusal(String scenario, String deliveryId) {
-        return database.read(handle -> handle.select(
-                        "select refusal from delivery where scenario = ? and delivery_id = ? and refusal is not null",
-                        scenario,
-                        deliveryId)
-                .mapTo(Message.class)
-                .findOne());
+        String sql = "select refusal from delivery where scenario = ? and delivery_id = ? and refusal is not null";
+        return database.find(Message.class, sql, scenario, deliveryId);
     }
 }

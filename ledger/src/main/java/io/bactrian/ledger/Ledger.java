@@ -45,10 +45,7 @@ public final class Ledger implements AutoCloseable {
     }
 
     public boolean isNew() {
-        return database.read(handle -> handle.select("select 1 from scenario union all select 1 from inbox limit 1")
-                .mapTo(Integer.class)
-                .findOne()
-                .isEmpty());
+        return !database.hasRow("select 1 from scenario union all select 1 from inbox limit 1");
     }
 
     public LockedScenario lock(String scenario) {
@@ -57,11 +54,9 @@ public final class Ledger implements AutoCloseable {
 
     /** @throws ScenarioBusyException if the scenario has another writer, in this process or another, for longer than the patience */
     public LockedScenario lock(String scenario, Duration patience) {
-        return new LockedScenario(
-                database,
-                scenario,
-                LedgerDatabase.await(() -> store.tryLock(scenario), patience)
-                        .orElseThrow(() -> new ScenarioBusyException(scenario)));
+        LedgerStore.Lock lock = LedgerDatabase.await(() -> store.tryLock(scenario), patience)
+                .orElseThrow(() -> new ScenarioBusyException(scenario));
+        return new LockedScenario(database, scenario, lock);
     }
 
     public LedgerStore.Lock serviceLock() {
@@ -138,8 +133,7 @@ public final class Ledger implements AutoCloseable {
 
     /** Random, and the same for as long as the ledger lives. */
     public String id() {
-        return database.read(handle ->
-                handle.select("select id from identity").mapTo(String.class).one());
+        return database.one(String.class, "select id from identity");
     }
 
     public RateLimitStore calls() {

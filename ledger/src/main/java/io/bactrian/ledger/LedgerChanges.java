@@ -90,11 +90,8 @@ public final class LedgerChanges {
     public void close(DeadLetter letter, DeadLetter.Closing closing, Instant now) {
         closedLetters.put(letter.id(), closing);
         if (closing == DeadLetter.Closing.SUPERSEDED) {
-            note(HistoryEvent.plain(
-                    letter.key(),
-                    now,
-                    HistoryEvent.Kind.SUPERSEDED,
-                    Message.of("storage.dead-letter-nothing-left", letter.id())));
+            Message detail = Message.of("storage.dead-letter-nothing-left", letter.id());
+            note(HistoryEvent.plain(letter.key(), now, HistoryEvent.Kind.SUPERSEDED, detail));
         }
     }
 
@@ -107,11 +104,9 @@ public final class LedgerChanges {
     }
 
     void storeBesideRecords(Handle handle, long scenario, long run) {
-        BulkStatements.each(
-                handle,
-                "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo",
-                savedStates.entrySet(),
-                savedState -> List.of(scenario, savedState.getKey(), savedState.getValue()));
+        String sql =
+                "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo";
+        BulkStatements.each(handle, sql, savedStates, (targetIndex, state) -> List.of(scenario, targetIndex, state));
         StagingArea.save(handle, scenario, staged);
         InDoubtResendStore.save(handle, scenario, resent);
         GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);

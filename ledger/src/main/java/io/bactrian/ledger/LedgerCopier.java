@@ -5,12 +5,12 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 
 /** Copies a whole ledger into another of the same format, in either kind of database. */
@@ -71,18 +71,15 @@ final class LedgerCopier {
                 flags.add(column);
             }
         }
-        try (PreparedStatement insert = to.getConnection()
-                .prepareStatement("insert into " + table + " (" + String.join(", ", names) + ") values ("
-                        + String.join(", ", Collections.nCopies(names.size(), "?")) + ")"
-                        + (table.equals(ADDED_TO) ? " on conflict do nothing" : ""))) {
+        String sql = "insert into " + table + " (" + String.join(", ", names) + ") values ("
+                + StringUtils.repeat("?", ", ", names.size()) + ")"
+                + (table.equals(ADDED_TO) ? " on conflict do nothing" : "");
+        try (PreparedStatement insert = to.getConnection().prepareStatement(sql)) {
             for (long count = 1; rows.next(); count++) {
                 for (int column = 1; column <= names.size(); column++) {
                     Object value = rows.getObject(column);
-                    insert.setObject(
-                            column,
-                            (value != null && flags.contains(column))
-                                    ? Boolean.valueOf(rows.getBoolean(column))
-                                    : value);
+                    boolean isFlag = value != null && flags.contains(column);
+                    insert.setObject(column, isFlag ? Boolean.valueOf(rows.getBoolean(column)) : value);
                 }
                 insert.addBatch();
                 if (count % ROWS_IN_A_BATCH == 0) {

@@ -1,8 +1,10 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.message.Message;
 import java.sql.Types;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Lends out connections, and gives their failures words that hold no record's data. */
 public final class LedgerDatabase {
     private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final int ROWS_IN_A_FETCH = 100;
 
     private final Jdbi jdbi;
     private final LedgerStore store;
@@ -64,8 +67,47 @@ public final class LedgerDatabase {
         }
     }
 
-    /** For a query with a fetch size. */
-    <T> T readInParts(Function<Handle, T> query) {
+    <T> T one(Class<T> column, String sql, Object... values) {
+        return read(handle -> handle.select(sql, values).mapTo(column).one());
+    }
+
+    <T> Optional<T> find(Class<T> column, String sql, Object... values) {
+        return read(handle -> handle.select(sql, values).mapTo(column).findOne());
+    }
+
+    <T> Optional<T> find(BulkStatements.Reader<T> reader, String sql, Object... values) {
+        return read(handle -> handle.select(sql, values).map(reader).findOne());
+    }
+
+    <T> List<T> list(Class<T> column, String sql, Object... values) {
+        return read(handle -> handle.select(sql, values).mapTo(column).list());
+    }
+
+    <T> List<T> list(BulkStatements.Reader<T> reader, String sql, @Nullable Object... values) {
+        return read(handle -> handle.select(sql, values).map(reader).list());
+    }
+
+    boolean hasRow(String sql, Object... values) {
+        return find(Integer.class, sql, values).isPresent();
+    }
+
+    /** One statement in a commit of its own. */
+    int update(String sql, Object... values) {
+        return write(handle -> handle.execute(sql, values));
+    }
+
+    /**
+     * As many of a query's rows as fit in memory together, and at least one.
+     *
+     * @param text the long part of a row
+     */
+    <T> List<T> page(
+            BulkStatements.Reader<T> reader, Function<T, String> text, String sql, @Nullable Object... values) {
+        Function<Handle, List<T>> query = handle -> handle.select(sql, values)
+                .setFetchSize(ROWS_IN_A_FETCH)
+                .map(reader)
+                .withIterator(
+                        rows -> Batches.firstOf(rows, row -> text.apply(row).length()));
         return read(handle ->
                 store.fetchesInPartsOnlyInTransaction() ? handle.inTransaction(query::apply) : query.apply(handle));
     }

@@ -29,11 +29,11 @@ public final class LockedScenario implements AutoCloseable {
 
     /** Nothing before the first run. */
     public Optional<ScenarioState> state() {
-        return database.read(handle -> ScenarioState.find(handle, scenario));
+        return ScenarioState.find(database, scenario);
     }
 
     public boolean remembersRecords() {
-        return database.read(handle -> ScenarioNameStore.remembersRecords(handle, scenario));
+        return ScenarioNameStore.remembersRecords(database, scenario);
     }
 
     /** Ends any run that still counts as running. Its writer has lost the lock, and from here on commits nothing. */
@@ -54,11 +54,9 @@ public final class LockedScenario implements AutoCloseable {
             handle.execute("""
                     update run set status = 'INTERRUPTED'
                     where status = 'RUNNING' and id = (select max(id) from run where scenario_id = ?)""", id);
-            long run = handle.select(
-                            "insert into run (scenario_id, kind, status, started_at) values (?, ?, 'RUNNING', ?) returning id",
-                            id,
-                            kind,
-                            now.toEpochMilli())
+            String insertRun =
+                    "insert into run (scenario_id, kind, status, started_at) values (?, ?, 'RUNNING', ?) returning id";
+            long run = handle.select(insertRun, id, kind, now.toEpochMilli())
                     .mapTo(Long.class)
                     .one();
             return new RunStore(database, lock, id, run, DeadLetters.newestId(handle), null);
@@ -105,32 +103,22 @@ public final class LockedScenario implements AutoCloseable {
     }
 
     private boolean discard(Handle handle, DeadLetter letter, String note, Instant now) {
-        if (handle.execute(
-                        "update dead_letter set closed_as = 'DISCARDED' where id = ? and closed_as is null",
-                        letter.id())
-                == 0) {
+        String close = "update dead_letter set closed_as = 'DISCARDED' where id = ? and closed_as is null";
+        if (handle.execute(close, letter.id()) == 0) {
             return false;
         }
-        long id = handle.select("select id from scenario where name = ?", scenario)
-                .mapTo(Long.class)
-                .one();
+        String idOfScenario = "select id from scenario where name = ?";
+        long id = handle.select(idOfScenario, scenario).mapTo(Long.class).one();
         handle.execute(
                 "update record set state = 'DISCARDED' where scenario_id = ? and source_key = ?", id, letter.key());
         if (letter.held()) {
-            handle.execute(
-                    "update record set digest = doubt_digest, doubt_digest = null, settles_at = null where scenario_id = ? and source_key = ? and doubt_digest is not null",
-                    id,
-                    letter.key());
+            String countAsSent =
+                    "update record set digest = doubt_digest, doubt_digest = null, settles_at = null where scenario_id = ? and source_key = ? and doubt_digest is not null";
+            handle.execute(countAsSent, id, letter.key());
         }
-        History.append(
-                handle,
-                id,
-                null,
-                List.of(HistoryEvent.plain(
-                        letter.key(),
-                        now,
-                        HistoryEvent.Kind.DISCARDED,
-                        Message.of("storage.dead-letter", letter.id(), note.isEmpty() ? "" : ": " + note))));
+        Message detail = Message.of("storage.dead-letter", letter.id(), note.isEmpty() ? "" : ": " + note);
+        HistoryEvent event = HistoryEvent.plain(letter.key(), now, HistoryEvent.Kind.DISCARDED, detail);
+        History.append(handle, id, null, List.of(event));
         return true;
     }
 

@@ -27,12 +27,8 @@ final class Migrations {
                     .map((row, context) -> true)
                     .findFirst()
                     .isPresent();
-            return begun
-                    ? handle.select("select coalesce(max(cast(version as integer)), 0) from " + HISTORY
-                                    + " where success")
-                            .mapTo(Integer.class)
-                            .one()
-                    : 0;
+            String sql = "select coalesce(max(cast(version as integer)), 0) from " + HISTORY + " where success";
+            return begun ? handle.select(sql).mapTo(Integer.class).one() : 0;
         });
         if (version > CURRENT) {
             throw new LedgerException(
@@ -49,16 +45,9 @@ final class Migrations {
 
     /** @param keyText a type of text that sorts by its characters' numbers */
     static void apply(FluentConfiguration flyway, String generatedKey, String clustered, String keyText) {
-        flyway.placeholders(Map.of(
-                        "generatedKey",
-                        generatedKey,
-                        "clustered",
-                        clustered,
-                        "keyText",
-                        keyText,
-                        "ledgerId",
-                        Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12)))
-                .load()
-                .migrate();
+        String ledgerId = Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12);
+        Map<String, String> placeholders =
+                Map.of("generatedKey", generatedKey, "clustered", clustered, "keyText", keyText, "ledgerId", ledgerId);
+        flyway.placeholders(placeholders).load().migrate();
     }
 }

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** Members of groups that an earlier run read, and this one has not. */
@@ -32,20 +31,18 @@ public final class MissingGroupMembers {
 
     /** The whole source was read, so every group that has one is sent again, and any that a crash left due. */
     public void markTheirGroupsDue() {
-        store.write(handle -> handle.createUpdate(
-                        "update bundle set due_in = :run, read_in = :run where scenario_id = :scenario and (due_in is not null or bundle in (select bundle from member where scenario_id = :scenario and"
-                                + UNSEEN + "))")
-                .bindMap(ids)
-                .execute());
+        String sql =
+                "update bundle set due_in = :run, read_in = :run where scenario_id = :scenario and (due_in is not null or bundle in (select bundle from member where scenario_id = :scenario and"
+                        + UNSEEN + "))";
+        store.write(handle -> execute(handle, sql, Map.of()));
     }
 
     /** A group that has lost every member has no record to be parked for it, so each run tries again to withdraw it. */
     public void retryEmptyGroups() {
-        store.write(handle -> handle.createUpdate(
-                        "update bundle set due_in = :run, read_in = null where scenario_id = :scenario and (state = 'DEAD' or due_in is not null) and "
-                                + EMPTY)
-                .bindMap(ids)
-                .execute());
+        String sql =
+                "update bundle set due_in = :run, read_in = null where scenario_id = :scenario and (state = 'DEAD' or due_in is not null) and "
+                        + EMPTY;
+        store.write(handle -> execute(handle, sql, Map.of()));
     }
 
     /** Takes them out of the groups that this run has met. */
@@ -57,15 +54,12 @@ public final class MissingGroupMembers {
     public void dropWithin(Span window) {
         Map<String, Long> span = Map.of("start", window.start.toEpochMilli(), "end", window.end.toEpochMilli());
         store.write(handle -> {
-            remove(
-                    handle,
-                    " coalesce(read_from, :start) >= :start and coalesce(read_to, :end) <= :end and" + UNSEEN,
-                    span);
-            handle.createUpdate("update member set read_from = :start, read_to = :end where" + IN_GROUPS_MET
-                            + " read_from is null")
-                    .bindMap(ids)
-                    .bindMap(span)
-                    .execute();
+            String unseenInside =
+                    " coalesce(read_from, :start) >= :start and coalesce(read_to, :end) <= :end and" + UNSEEN;
+            remove(handle, unseenInside, span);
+            String noteWindow =
+                    "update member set read_from = :start, read_to = :end where" + IN_GROUPS_MET + " read_from is null";
+            execute(handle, noteWindow, span);
         });
     }
 
@@ -88,13 +82,14 @@ public final class MissingGroupMembers {
     /** With their dead letters, whose replay would bring them back. */
     private void remove(Handle handle, String condition, Map<String, ?> values) {
         String chosen = " from member where" + IN_GROUPS_MET + condition;
-        Stream.of(
-                        "update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = :scenario and closed_as is null and source_key in (select source_key"
-                                + chosen + ")",
-                        "delete" + chosen)
-                .forEach(statement -> handle.createUpdate(statement)
-                        .bindMap(ids)
-                        .bindMap(values)
-                        .execute());
+        String closeLetters =
+                "update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = :scenario and closed_as is null and source_key in (select source_key"
+                        + chosen + ")";
+        execute(handle, closeLetters, values);
+        execute(handle, "delete" + chosen, values);
+    }
+
+    private void execute(Handle handle, String sql, Map<String, ?> values) {
+        handle.createUpdate(sql).bindMap(ids).bindMap(values).execute();
     }
 }

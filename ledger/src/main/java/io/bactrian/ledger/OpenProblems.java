@@ -4,6 +4,7 @@ import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 
 /**
  * What leaves a scenario's target wrong until a person acts, dead letters aside.
@@ -72,13 +73,10 @@ public record OpenProblems(Some withdrawals, long replacedRows, Some doubled, Li
                 .bind("name", scenario)
                 .mapTo(Long.class)
                 .one();
-        return new Some(
-                count,
-                count == 0
-                        ? List.of()
-                        : handle.createQuery(keys + " order by 1 limit " + NAMED)
-                                .bind("name", scenario)
-                                .mapTo(String.class)
-                                .list());
+        if (count == 0) {
+            return new Some(0, List.of());
+        }
+        Query first = handle.createQuery(keys + " order by 1 limit " + NAMED).bind("name", scenario);
+        return new Some(count, first.mapTo(String.class).list());
     }
 }

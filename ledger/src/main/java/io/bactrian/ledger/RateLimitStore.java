@@ -18,20 +18,15 @@ public final class RateLimitStore {
 
     /** A pause that ends later stays. */
     public void pause(String connection, Instant until) {
-        database.write(handle -> handle.execute("""
+        database.update("""
                 insert into pause values (?, ?) on conflict (connection_name) do update set ends_at = excluded.ends_at
-                where excluded.ends_at > pause.ends_at""", connection, until.toEpochMilli()));
+                where excluded.ends_at > pause.ends_at""", connection, until.toEpochMilli());
     }
 
     /** Zero unless the server has asked for a pause that has not ended. */
     public Duration pauseLeft(String connection, Instant now) {
-        return database.read(handle -> handle.select(
-                                "select ends_at - ? from pause where connection_name = ? and ends_at > ?",
-                                now.toEpochMilli(),
-                                connection,
-                                now.toEpochMilli())
-                        .mapTo(Long.class)
-                        .findOne())
+        String sql = "select ends_at - ? from pause where connection_name = ? and ends_at > ?";
+        return database.find(Long.class, sql, now.toEpochMilli(), connection, now.toEpochMilli())
                 .map(Duration::ofMillis)
                 .orElse(Duration.ZERO);
     }
@@ -39,17 +34,12 @@ public final class RateLimitStore {
     /** Counts a call and gives zero if every rate allows one now. Otherwise counts nothing, and gives the wait. */
     public Duration admit(String connection, List<Rate> rates, Instant now) {
         return database.write(handle -> {
-            long next = handle.select(
-                            "select coalesce(max(serial), 0) + 1 from outside_call where connection_name = ?",
-                            connection)
-                    .mapTo(Long.class)
-                    .one();
+            String nextSerial = "select coalesce(max(serial), 0) + 1 from outside_call where connection_name = ?";
+            long next = handle.select(nextSerial, connection).mapTo(Long.class).one();
+            String calledAt = "select called_at from outside_call where connection_name = ? and serial = ?";
             Duration wait = rates.stream()
                     .flatMap(rate -> handle
-                            .select(
-                                    "select called_at from outside_call where connection_name = ? and serial = ?",
-                                    connection,
-                                    next - rate.calls())
+                            .select(calledAt, connection, next - rate.calls())
                             .mapTo(Long.class)
                             .findOne()
                             .map(called -> Duration.between(

@@ -13,12 +13,8 @@ public sealed interface RecordEvent {
             implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            RecordState read = state.with(new LastRead(
-                    run,
-                    readIn,
-                    sourceDigest,
-                    version.or(() -> state.lastRead().flatMap(LastRead::version)),
-                    RecordStatus.PENDING));
+            Optional<String> latest = version.or(() -> state.lastRead().flatMap(LastRead::version));
+            RecordState read = state.with(new LastRead(run, readIn, sourceDigest, latest, RecordStatus.PENDING));
             return state.targetState().inTarget() ? read : read.with(steps);
         }
     }
@@ -53,11 +49,9 @@ public sealed interface RecordEvent {
     record Keyed(TargetKey key, boolean exclusive) implements RecordEvent {
         @Override
         public RecordState applyTo(RecordState state) {
-            return exclusive
-                            && state.targetState().inTarget()
-                            && !state.targetKey().equals(TargetKey.UNKNOWN)
-                    ? state
-                    : state.with(key);
+            boolean hasKeyInTarget =
+                    state.targetState().inTarget() && !state.targetKey().equals(TargetKey.UNKNOWN);
+            return exclusive && hasKeyInTarget ? state : state.with(key);
         }
     }
 

@@ -32,11 +32,9 @@ final class RecordTable {
                 handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, RecordTable::read);
     }
 
-    static List<TrackedRecord> someWithSnapshots(Handle handle, long scenario) {
-        return BoundedPage.of(
-                handle.select(ALL + " and leg = 0 and in_target and copy is not null limit " + SAMPLE, scenario),
-                RecordTable::read,
-                record -> record.snapshot().orElseThrow());
+    static List<TrackedRecord> someWithSnapshots(LedgerDatabase database, long scenario) {
+        String sql = ALL + " and leg = 0 and in_target and copy is not null limit " + SAMPLE;
+        return database.page(RecordTable::read, record -> record.snapshot().orElseThrow(), sql, scenario);
     }
 
     /** Of those whose two keys differ; the rest are found by their source key. */
@@ -50,11 +48,9 @@ final class RecordTable {
             return List.of();
         }
         // In two steps, or SQLite would scan the scenario's records rather than use the index.
-        return bySourceKey(
-                handle,
-                scenario,
-                BulkStatements.select(
-                        handle, others + "in (<keys>)", List.of(scenario), keys, row -> row.getString(1)));
+        List<String> sourceKeys =
+                BulkStatements.select(handle, others + "in (<keys>)", List.of(scenario), keys, row -> row.getString(1));
+        return bySourceKey(handle, scenario, sourceKeys);
     }
 
     /** By number, since this is a run's busiest query. */
@@ -64,21 +60,16 @@ final class RecordTable {
                 ? Optional.empty()
                 : Optional.of(new TargetState.InDoubtWrite(
                         row.getString(8), row.getBoolean(9), Instant.ofEpochMilli(settlesAt)));
-        return new TrackedRecord(
-                row.getString(1),
-                row.getInt(2),
-                Optional.of(new RecordState(
-                        new TargetKey(row.getString(3), row.getString(4)),
-                        new TargetState(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
-                        Optional.of(new LastRead(
-                                row.getLong(10),
-                                row.getLong(11),
-                                row.getString(12),
-                                Optional.ofNullable(row.getString(13)),
-                                RecordStatus.valueOf(row.getString(14)))),
-                        Optional.ofNullable(row.getString(15)),
-                        Optional.ofNullable(row.getString(16)),
-                        new MappingDigests(row.getString(17)))));
+        Optional<String> version = Optional.ofNullable(row.getString(13));
+        RecordStatus status = RecordStatus.valueOf(row.getString(14));
+        RecordState stored = new RecordState(
+                new TargetKey(row.getString(3), row.getString(4)),
+                new TargetState(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
+                Optional.of(new LastRead(row.getLong(10), row.getLong(11), row.getString(12), version, status)),
+                Optional.ofNullable(row.getString(15)),
+                Optional.ofNullable(row.getString(16)),
+                new MappingDigests(row.getString(17)));
+        return new TrackedRecord(row.getString(1), row.getInt(2), Optional.of(stored));
     }
 
     static void save(Handle handle, long scenario, Collection<TrackedRecord> records) {
@@ -87,10 +78,8 @@ final class RecordTable {
         for (TrackedRecord record : records) {
             LastRead last = record.lastRead().orElseThrow();
             if (record.hasOnlySettled()) {
-                settled.computeIfAbsent(
-                                new Settled(last.run(), last.readIn(), last.state(), record.targetIndex()),
-                                any -> new ArrayList<>())
-                        .add(record.sourceKey());
+                Settled outcome = new Settled(last.run(), last.readIn(), last.state(), record.targetIndex());
+                settled.computeIfAbsent(outcome, any -> new ArrayList<>()).add(record.sourceKey());
             } else {
                 others.add(record);
             }

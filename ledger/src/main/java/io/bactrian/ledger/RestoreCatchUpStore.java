@@ -4,7 +4,6 @@ import io.bactrian.transforms.data.Digests;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,19 +31,15 @@ public final class RestoreCatchUpStore {
         Set<List<String>> kept = backup.select(PUSHED_LETTERS)
                 .map((row, context) -> letterId(row))
                 .set();
-        List<Inbox.NewEntry> posts = new ArrayList<>();
-        present.select(PUSHED_LETTERS)
+        return present.select(PUSHED_LETTERS)
                 .map((row, context) -> Map.entry(letterId(row), row.getString("source")))
-                .forEach(letter -> {
-                    if (!kept.contains(letter.getKey())) {
-                        posts.add(new Inbox.NewEntry(
-                                letter.getKey().get(0),
-                                UUID.randomUUID().toString(),
-                                "[" + letter.getValue() + "]",
-                                Long.MAX_VALUE));
-                    }
-                });
-        return posts;
+                .filter(letter -> !kept.contains(letter.getKey()))
+                .map(letter -> new Inbox.NewEntry(
+                        letter.getKey().get(0),
+                        UUID.randomUUID().toString(),
+                        "[" + letter.getValue() + "]",
+                        Long.MAX_VALUE))
+                .list();
     }
 
     private static List<String> letterId(ResultSet row) throws SQLException {
@@ -98,38 +93,27 @@ public final class RestoreCatchUpStore {
 
     /** A dead letter may have been delivered or superseded since, so none is replayed but by a person or a new read. */
     static void mark(Handle handle, List<String> scenarios) {
-        handle.execute(
-                "update record set digest = ? || digest where digest not like ? and digest <> ?",
-                TargetState.UNSURE,
-                TargetState.UNSURE + "%",
-                TargetState.WITHDRAWN);
+        String markUnsure = "update record set digest = ? || digest where digest not like ? and digest <> ?";
+        handle.execute(markUnsure, TargetState.UNSURE, TargetState.UNSURE + "%", TargetState.WITHDRAWN);
         handle.execute("update scenario set content_digest = null");
         handle.execute("update dead_letter set retry_at = null where closed_as is null");
         handle.execute("delete from restored");
-        scenarios.forEach(name -> handle.execute(
-                "insert into restored select ?, coalesce(max(id), 0), ?, false from inbox where scenario = ?",
-                name,
-                Instant.now().toEpochMilli(),
-                name));
+        String insert = "insert into restored select ?, coalesce(max(id), 0), ?, false from inbox where scenario = ?";
+        scenarios.forEach(name -> handle.execute(insert, name, Instant.now().toEpochMilli(), name));
     }
 
     /** Present until it has caught up: the last of its calls that waited when the backup was made, or 0. */
     public Optional<Long> lastCall(String scenario) {
-        return database.read(
-                handle -> handle.select("select last_call from restored where scenario = ? and not caught_up", scenario)
-                        .mapTo(Long.class)
-                        .findOne());
+        return database.find(
+                Long.class, "select last_call from restored where scenario = ? and not caught_up", scenario);
     }
 
     public void caughtUp(RunStore store, String scenario) {
-        store.write(handle -> handle.execute("update restored set caught_up = true where scenario = ?", scenario));
+        store.update("update restored set caught_up = true where scenario = ?", scenario);
     }
 
     public boolean happenedAfter(String scenario, Instant time) {
-        return database.read(handle -> handle.select(
-                        "select 1 from restored where scenario = ? and restored_at > ?", scenario, time.toEpochMilli())
-                .mapTo(Integer.class)
-                .findOne()
-                .isPresent());
+        return database.hasRow(
+                "select 1 from restored where scenario = ? and restored_at > ?", scenario, time.toEpochMilli());
     }
 }

@@ -72,21 +72,22 @@ public final class RunStore {
         flush();
 
         Map<String, TrackedRecord> records = new HashMap<>(2 * keys.size());
-        return keys.isEmpty()
-                ? records
-                : database.read(handle -> {
-                    RecordTable.bySourceKey(handle, scenario, keys).stream()
-                            .filter(record -> record.targetIndex() == targetIndex)
-                            .forEach(record -> records.put(record.sourceKey(), record));
-                    keys.forEach(key -> records.computeIfAbsent(
-                            key, absent -> new TrackedRecord(key, targetIndex, Optional.empty())));
-                    if (targetIndex == 0 && DeadLetters.anyOpen(handle, scenario)) {
-                        DeadLetters.openBySourceKey(handle, scenario, keys)
-                                .forEach(letter -> requireNonNull(records.get(letter.key()))
-                                        .letter(Optional.of(letter)));
-                    }
-                    return records;
-                });
+        if (keys.isEmpty()) {
+            return records;
+        }
+        return database.read(handle -> {
+            RecordTable.bySourceKey(handle, scenario, keys).stream()
+                    .filter(record -> record.targetIndex() == targetIndex)
+                    .forEach(record -> records.put(record.sourceKey(), record));
+            keys.forEach(key ->
+                    records.computeIfAbsent(key, absent -> new TrackedRecord(key, targetIndex, Optional.empty())));
+            if (targetIndex == 0 && DeadLetters.anyOpen(handle, scenario)) {
+                DeadLetters.openBySourceKey(handle, scenario, keys)
+                        .forEach(letter ->
+                                requireNonNull(records.get(letter.key())).letter(Optional.of(letter)));
+            }
+            return records;
+        });
     }
 
     /**
@@ -155,8 +156,10 @@ public final class RunStore {
             handle.execute("update run set withdrawn = ? where id = ?", next.withdrawn(), run);
             return;
         }
+        String sql =
+                "update run set filtered = ?, unchanged = ?, delivered = ?, dead = ?, pending = ?, withdrawn = ? where id = ?";
         handle.execute(
-                "update run set filtered = ?, unchanged = ?, delivered = ?, dead = ?, pending = ?, withdrawn = ? where id = ?",
+                sql,
                 next.filtered(),
                 next.unchanged(),
                 next.delivered(),
@@ -179,11 +182,8 @@ public final class RunStore {
                 counts.withdrawn());
         write(handle -> {
             store(handle, next);
-            handle.execute(
-                    "update record set state = ? where scenario_id = ? and run_id = ? and state = 'PENDING'",
-                    state,
-                    scenario,
-                    run);
+            String sql = "update record set state = ? where scenario_id = ? and run_id = ? and state = 'PENDING'";
+            handle.execute(sql, state, scenario, run);
             alongside.accept(handle);
         });
         counts = next;
@@ -204,13 +204,9 @@ public final class RunStore {
 
     /** The source keys that begin with this one and a bar. */
     public List<String> keysUnder(String key) {
-        return database.read(handle -> handle.select(
-                        "select source_key from record where scenario_id = ? and leg = 0 and source_key > ? and source_key < ?",
-                        scenario,
-                        key + "|",
-                        key + "}")
-                .mapTo(String.class)
-                .list());
+        String sql =
+                "select source_key from record where scenario_id = ? and leg = 0 and source_key > ? and source_key < ?";
+        return database.list(String.class, sql, scenario, key + "|", key + "}");
     }
 
     public GroupStore groups() {
@@ -240,12 +236,8 @@ public final class RunStore {
     }
 
     boolean exists(String condition, Object value) {
-        return database.read(handle -> handle.select(
-                        "select exists (select 1 from record where scenario_id = ? and " + condition + ")",
-                        scenario,
-                        value)
-                .mapTo(Boolean.class)
-                .one());
+        String sql = "select exists (select 1 from record where scenario_id = ? and " + condition + ")";
+        return database.one(Boolean.class, sql, scenario, value);
     }
 
     public StagingArea staging() {
@@ -253,10 +245,8 @@ public final class RunStore {
     }
 
     public Optional<String> savedState(int targetIndex) {
-        return database.read(handle -> handle.select(
-                        "select memo from target where scenario_id = ? and leg = ?", scenario, targetIndex)
-                .mapTo(String.class)
-                .findOne());
+        return database.find(
+                String.class, "select memo from target where scenario_id = ? and leg = ?", scenario, targetIndex);
     }
 
     public Optional<String> sourceState() {
@@ -272,14 +262,11 @@ public final class RunStore {
     /** For when a target has lost all that it was sent. Dead letters stay. */
     public void forgetDeliveries(int targetIndex) {
         write(handle -> {
-            handle.execute(
-                    "update scenario set watermark = null, content_digest = null where id in (?, ?)",
-                    scenario,
-                    whole == null ? scenario : whole.scenario);
-            handle.execute(
-                    "update record set in_target = false, digest = null, copy = null, doubt_digest = null, settles_at = null where scenario_id = ? and leg = ?",
-                    scenario,
-                    targetIndex);
+            String forgetProgress = "update scenario set watermark = null, content_digest = null where id in (?, ?)";
+            handle.execute(forgetProgress, scenario, whole == null ? scenario : whole.scenario);
+            String forgetRecords =
+                    "update record set in_target = false, digest = null, copy = null, doubt_digest = null, settles_at = null where scenario_id = ? and leg = ?";
+            handle.execute(forgetRecords, scenario, targetIndex);
             handle.execute("delete from target where scenario_id = ? and leg = ?", scenario, targetIndex);
             handle.execute("""
                     update dead_letter set held = false where scenario_id = ? and closed_as is null and not exists (
@@ -315,11 +302,8 @@ public final class RunStore {
     }
 
     public void covers(Instant start, Instant end) {
-        write(handle -> handle.execute(
-                "update run set window_start = ?, window_end = ? where id = ?",
-                start.toEpochMilli(),
-                end.toEpochMilli(),
-                run));
+        String sql = "update run set window_start = ?, window_end = ? where id = ?";
+        update(sql, start.toEpochMilli(), end.toEpochMilli(), run);
     }
 
     /** It never moves back. */
@@ -329,11 +313,8 @@ public final class RunStore {
             throw new IllegalStateException("the watermark cannot pass " + counts.pending() + " pending records");
         }
         long millis = to.toEpochMilli();
-        write(handle -> handle.execute(
-                "update scenario set watermark = ? where id = ? and (watermark is null or watermark < ?)",
-                millis,
-                scenario,
-                millis));
+        String sql = "update scenario set watermark = ? where id = ? and (watermark is null or watermark < ?)";
+        update(sql, millis, scenario, millis);
     }
 
     /** @param passed how many pieces passed each step, by its id */
@@ -342,13 +323,8 @@ public final class RunStore {
             StagingArea.clear(handle, scenario);
             HourlyCounts.add(handle, scenario, counts, now);
         });
-        write(handle -> handle.execute(
-                "update run set status = ?, error = ?, ended_at = ?, passed = ? where id = ?",
-                status,
-                error.orElse(null),
-                now.toEpochMilli(),
-                Json.write(passed),
-                run));
+        String sql = "update run set status = ?, error = ?, ended_at = ?, passed = ? where id = ?";
+        write(handle -> handle.execute(sql, status, error.orElse(null), now.toEpochMilli(), Json.write(passed), run));
         return database.read(handle -> History.run(handle, run));
     }
 
@@ -356,6 +332,10 @@ public final class RunStore {
         if (!lock.isHeld(handle)) {
             throw new LedgerException("storage.run-lost-lock-stops");
         }
+    }
+
+    void update(String sql, Object... values) {
+        write(handle -> handle.execute(sql, values));
     }
 
     void write(Consumer<Handle> transaction) {

@@ -13,6 +13,9 @@ public final class ScenarioNameStore {
     /** Where both names have rows in one of these tables, those of the old name count. */
     private static final List<String> SETTINGS_BY_NAME = List.of("paused", "tick", "restored", "incident");
 
+    private static final List<String> ROWS_BY_ID = List.of(
+            "record", "event", "dead_letter", "member", "bundle", "target", "source_field", "resent", "tally", "run");
+
     private final Ledger ledger;
 
     ScenarioNameStore(Ledger ledger) {
@@ -21,13 +24,11 @@ public final class ScenarioNameStore {
 
     /** The other scenarios that have run with one of these targets. */
     public List<String> writingTo(ScenarioIdentity identity) {
-        return ledger.database()
-                .read(handle -> handle.select("select name, target_address from scenario order by name")
-                        .map((row, context) -> Map.entry(row.getString(1), row.getString(2)))
-                        .filter(known ->
-                                !Collections.disjoint(targets(known.getValue()), targets(identity.targetAddress())))
-                        .map(Map.Entry::getKey)
-                        .list());
+        String sql = "select name, target_address from scenario order by name";
+        return ledger.database().list(ColumnValues::pair, sql).stream()
+                .filter(known -> !Collections.disjoint(targets(known.getValue()), targets(identity.targetAddress())))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static List<String> targets(String addresses) {
@@ -35,17 +36,15 @@ public final class ScenarioNameStore {
     }
 
     public boolean remembersRecords(String scenario) {
-        return ledger.database().read(handle -> remembersRecords(handle, scenario));
+        return remembersRecords(ledger.database(), scenario);
     }
 
     /** Whether anything was ever sent or is parked, so that starting over would lose track of it. */
-    static boolean remembersRecords(Handle handle, String scenario) {
-        return handle.select("""
+    static boolean remembersRecords(LedgerDatabase database, String scenario) {
+        return database.list(Boolean.class, """
                         select exists (select 1 from record where scenario_id = s.id and in_target)
                             or exists (select 1 from dead_letter where scenario_id = s.id and closed_as is null)
                         from scenario s where name in (?, ?)""", scenario, scenario + RunStore.PARTS)
-                .mapTo(Boolean.class)
-                .list()
                 .contains(true);
     }
 
@@ -63,11 +62,9 @@ public final class ScenarioNameStore {
                 Stream.of("", RunStore.PARTS).forEach(suffix -> renameRow(handle, from + suffix, to + suffix));
                 renameCalls(handle, from, to);
                 for (String table : SETTINGS_BY_NAME) {
-                    handle.execute(
-                            "delete from " + table + " where scenario = ? and exists (select 1 from " + table
-                                    + " where scenario = ?)",
-                            to,
-                            from);
+                    String dropReplaced = "delete from " + table + " where scenario = ? and exists (select 1 from "
+                            + table + " where scenario = ?)";
+                    handle.execute(dropReplaced, to, from);
                     handle.execute("update " + table + " set scenario = ? where scenario = ?", to, from);
                 }
                 return true;
@@ -76,19 +73,8 @@ public final class ScenarioNameStore {
     }
 
     private static void renameRow(Handle handle, String from, String to) {
-        Stream.of(
-                        "record",
-                        "event",
-                        "dead_letter",
-                        "member",
-                        "bundle",
-                        "target",
-                        "source_field",
-                        "resent",
-                        "tally",
-                        "run")
-                .forEach(table -> handle.execute(
-                        "delete from " + table + " where scenario_id in (select id from scenario where name = ?)", to));
+        String ofScenario = " where scenario_id in (select id from scenario where name = ?)";
+        ROWS_BY_ID.forEach(table -> handle.execute("delete from " + table + ofScenario, to));
         handle.execute("delete from scenario where name = ?", to);
         handle.execute("update scenario set name = ? where name = ?", to, from);
     }

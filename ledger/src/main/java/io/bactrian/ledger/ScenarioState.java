@@ -1,8 +1,9 @@
 package io.bactrian.ledger;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
 
 /**
  * @param readFrom from when the source has been read
@@ -13,19 +14,19 @@ public record ScenarioState(
         Optional<RecordKeySettings> keys,
         Optional<Instant> readFrom,
         Optional<Instant> watermark) {
-    static Optional<ScenarioState> find(Handle handle, String scenario) {
-        return handle.select("select * from scenario where name = ?", scenario)
-                .map((row, context) -> new ScenarioState(
-                        new ScenarioIdentity(
-                                row.getString("source_address"),
-                                row.getString("target_address"),
-                                row.getString("steps_digest")),
-                        row.getString("keys_digest") == null
-                                ? Optional.empty()
-                                : Optional.of(
-                                        new RecordKeySettings(row.getString("key_rule"), row.getString("keys_digest"))),
-                        ColumnValues.time(row, "read_from"),
-                        ColumnValues.time(row, "watermark")))
-                .findOne();
+    static Optional<ScenarioState> find(LedgerDatabase database, String scenario) {
+        return database.find(ScenarioState::read, "select * from scenario where name = ?", scenario);
+    }
+
+    private static ScenarioState read(ResultSet row) throws SQLException {
+        String rule = row.getString("key_rule");
+        return new ScenarioState(
+                new ScenarioIdentity(
+                        row.getString("source_address"),
+                        row.getString("target_address"),
+                        row.getString("steps_digest")),
+                ColumnValues.text(row, "keys_digest").map(digest -> new RecordKeySettings(rule, digest)),
+                ColumnValues.time(row, "read_from"),
+                ColumnValues.time(row, "watermark"));
     }
 }

@@ -13,40 +13,31 @@ public final class ScheduleState {
     }
 
     public Optional<Instant> last(String scenario) {
-        return database.read(handle -> handle.select("select due_at from tick where scenario = ?", scenario)
-                        .mapTo(Long.class)
-                        .findOne())
+        return database.find(Long.class, "select due_at from tick where scenario = ?", scenario)
                 .map(Instant::ofEpochMilli);
     }
 
     /** The last tick; or, for a schedule that has had none, this one from now on. */
     public Instant lastOr(String scenario, Instant baseline) {
         return last(scenario).orElseGet(() -> {
-            database.write(handle -> handle.execute(
-                    "insert into tick values (?, ?) on conflict do nothing", scenario, baseline.toEpochMilli()));
+            database.update("insert into tick values (?, ?) on conflict do nothing", scenario, baseline.toEpochMilli());
             return last(scenario).orElseThrow();
         });
     }
 
     static int serve(Handle handle, String scenario, Instant tick) {
-        return handle.execute(
-                "insert into tick values (?, ?) on conflict (scenario) do update set due_at = excluded.due_at",
-                scenario,
-                tick.toEpochMilli());
+        String sql = "insert into tick values (?, ?) on conflict (scenario) do update set due_at = excluded.due_at";
+        return handle.execute(sql, scenario, tick.toEpochMilli());
     }
 
     public boolean isPaused(String scenario) {
-        return database.read(handle -> handle.select("select 1 from paused where scenario = ?", scenario)
-                .mapTo(Integer.class)
-                .findOne()
-                .isPresent());
+        return database.hasRow("select 1 from paused where scenario = ?", scenario);
     }
 
     public void pause(String scenario, boolean paused) {
-        database.write(handle -> handle.execute(
-                paused
-                        ? "insert into paused values (?) on conflict do nothing"
-                        : "delete from paused where scenario = ?",
-                scenario));
+        String sql = paused
+                ? "insert into paused values (?) on conflict do nothing"
+                : "delete from paused where scenario = ?";
+        database.update(sql, scenario);
     }
 }

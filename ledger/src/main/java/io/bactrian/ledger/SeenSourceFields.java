@@ -30,42 +30,32 @@ public final class SeenSourceFields {
     }
 
     public void save(Map<String, Boolean> names) {
-        store.write(handle -> BulkStatements.each(
-                handle,
-                "insert into source_field values (?, ?, ?) on conflict (scenario_id, name) do update set had = excluded.had",
-                names.entrySet(),
-                name -> List.of(scenario, name.getKey(), name.getValue())));
+        String sql =
+                "insert into source_field values (?, ?, ?) on conflict (scenario_id, name) do update set had = excluded.had";
+        store.write(handle -> BulkStatements.each(handle, sql, names, (name, had) -> List.of(scenario, name, had)));
     }
 
     /** Whether records have been delivered, and with steps other than these. */
     public boolean followsAnEdit(String stepsDigest) {
-        return database.read(handle -> handle.select("""
-                        select exists (select 1 from scenario own
-                            join scenario whole on whole.name = replace(own.name, ?, '')
-                            join record on record.scenario_id = whole.id
-                            where own.id = ? and whole.steps_digest <> ? and state in ('DELIVERED', 'UNCHANGED'))""", RunStore.PARTS, scenario, stepsDigest)
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(Boolean.class, """
+                select exists (select 1 from scenario own
+                    join scenario whole on whole.name = replace(own.name, ?, '')
+                    join record on record.scenario_id = whole.id
+                    where own.id = ? and whole.steps_digest <> ? and state in ('DELIVERED', 'UNCHANGED'))""", RunStore.PARTS, scenario, stepsDigest);
     }
 
     /** Whether a record in history has this dotted name, for a field that no earlier run asked for. */
     public boolean isInHistory(String name) {
         String member = Json.write(StringUtils.substringAfterLast("." + name, ".")) + ":";
-        return database.read(handle -> handle.select(
-                        "select source from event where scenario_id = ? and source <> replace(source, ?, '') limit ?",
-                        scenario,
-                        member,
-                        RECORDS_SEARCHED)
+        String sql = "select source from event where scenario_id = ? and source <> replace(source, ?, '') limit ?";
+        return database.read(handle -> handle.select(sql, scenario, member, RECORDS_SEARCHED)
                 .mapTo(String.class)
                 .withStream(sources -> sources.anyMatch(source -> has(Json.reread(source), name))));
     }
 
     private static boolean has(@Nullable Object value, String name) {
+        String[] path = name.split("\\.", 2);
         return value instanceof Map<?, ?> fields
-                && (fields.containsKey(name)
-                        || (name.contains(".")
-                                && has(
-                                        fields.get(StringUtils.substringBefore(name, ".")),
-                                        StringUtils.substringAfter(name, "."))));
+                && (fields.containsKey(name) || (path.length > 1 && has(fields.get(path[0]), path[1])));
     }
 }

@@ -42,19 +42,15 @@ public final class StagingArea {
                 handle.execute("delete from occurrence where scenario_id = ?", scenario);
             }
             Map<String, Integer> counts = new HashMap<>();
-            BulkStatements.select(
-                            handle,
-                            "select digest, times from occurrence where scenario_id = ? and digest in (<keys>)",
-                            List.of(scenario),
-                            digests,
-                            row -> Map.entry(row.getString(1), row.getInt(2)))
+            String select = "select digest, times from occurrence where scenario_id = ? and digest in (<keys>)";
+            BulkStatements.Reader<Map.Entry<String, Integer>> reader =
+                    row -> Map.entry(row.getString(1), row.getInt(2));
+            BulkStatements.select(handle, select, List.of(scenario), digests, reader)
                     .forEach(seen -> counts.put(seen.getKey(), seen.getValue()));
             digests.forEach(digest -> numbers.add(counts.merge(digest, 1, Integer::sum)));
-            BulkStatements.each(
-                    handle,
-                    "insert into occurrence values (?, ?, ?) on conflict (scenario_id, digest) do update set times = excluded.times",
-                    counts.entrySet(),
-                    seen -> List.of(scenario, seen.getKey(), seen.getValue()));
+            String upsert =
+                    "insert into occurrence values (?, ?, ?) on conflict (scenario_id, digest) do update set times = excluded.times";
+            BulkStatements.each(handle, upsert, counts, (digest, times) -> List.of(scenario, digest, times));
         });
         return numbers;
     }
@@ -62,7 +58,7 @@ public final class StagingArea {
     static void save(Handle handle, long scenario, Map<String, String> rows) {
         BulkStatements.each(handle, """
                 insert into staged (scenario_id, source_key, content) values (?, ?, ?)
-                on conflict (scenario_id, source_key) do update set content = excluded.content""", rows.entrySet(), row -> List.of(scenario, row.getKey(), row.getValue()));
+                on conflict (scenario_id, source_key) do update set content = excluded.content""", rows, (key, json) -> List.of(scenario, key, json));
     }
 
     /** The staged records that still stand, in JSON and in the order read. It may be walked more than once. */
@@ -77,36 +73,31 @@ public final class StagingArea {
 
     private List<Staged> page(long after) {
         // The + 0 keeps the planner on the order of ids, instead of sorting the scenario's rows for every page.
-        return database.readInParts(handle -> BoundedPage.of(
-                handle.select("""
-                        select id, content from staged s where id > ? and scenario_id + 0 = ? and exists (
-                            select 1 from record r
-                            where r.scenario_id = s.scenario_id and r.source_key = s.source_key and r.state = 'PENDING')
-                        order by id limit ?""", after, scenario, PAGE),
-                row -> new Staged(row.getLong(1), row.getString(2)),
-                Staged::json));
+        String sql = """
+                select id, content from staged s where id > ? and scenario_id + 0 = ? and exists (
+                    select 1 from record r
+                    where r.scenario_id = s.scenario_id and r.source_key = s.source_key and r.state = 'PENDING')
+                order by id limit ?""";
+        return database.page(
+                row -> new Staged(row.getLong(1), row.getString(2)), Staged::json, sql, after, scenario, PAGE);
     }
 
     /** Of all that the target was last replaced with, while that is certain. */
     public Optional<String> contentDigest() {
-        return database.read(handle -> handle.select("select content_digest from scenario where id = ?", scenario)
-                .mapTo(String.class)
-                .findOne());
+        return database.find(String.class, "select content_digest from scenario where id = ?", scenario);
     }
 
     /** How many rows the last replace would have taken away, if the brake held it. */
     public long heldRows() {
-        return database.read(handle -> handle.select("select held_rows from scenario where id = ?", scenario)
-                .mapTo(Long.class)
-                .one());
+        return database.one(Long.class, "select held_rows from scenario where id = ?", scenario);
     }
 
     public void hold(long rows) {
-        store.write(handle -> handle.execute("update scenario set held_rows = ? where id = ?", rows, scenario));
+        store.update("update scenario set held_rows = ? where id = ?", rows, scenario);
     }
 
     public void beginReplacing() {
-        store.write(handle -> handle.execute("update scenario set content_digest = null where id = ?", scenario));
+        store.update("update scenario set content_digest = null where id = ?", scenario);
     }
 
     /** Settles every staged record at once. What this run did not read is gone from the target, and from here. */

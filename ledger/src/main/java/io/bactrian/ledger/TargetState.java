@@ -29,11 +29,8 @@ public record TargetState(boolean inTarget, Optional<String> digest, Optional<In
     public record InDoubtWrite(String digest, boolean creates, Instant settlesAt) {}
 
     public TargetState inDoubt(String sent, Instant settlesAt) {
-        return new TargetState(
-                true,
-                Optional.empty(),
-                Optional.of(new InDoubtWrite(
-                        sent, !inTarget || doubt.filter(InDoubtWrite::creates).isPresent(), settlesAt)));
+        boolean creates = !inTarget || doubt.filter(InDoubtWrite::creates).isPresent();
+        return new TargetState(true, Optional.empty(), Optional.of(new InDoubtWrite(sent, creates, settlesAt)));
     }
 
     /** An earlier write in doubt stays so: it could yet land on top of a later change. */
@@ -62,12 +59,9 @@ public record TargetState(boolean inTarget, Optional<String> digest, Optional<In
     }
 
     TargetState settlingBy(Instant latest) {
-        return new TargetState(
-                inTarget,
-                digest,
-                doubt.map(write -> write.settlesAt.isAfter(latest)
-                        ? new InDoubtWrite(write.digest, write.creates, latest)
-                        : write));
+        Optional<InDoubtWrite> limited = doubt.map(write ->
+                write.settlesAt.isAfter(latest) ? new InDoubtWrite(write.digest, write.creates, latest) : write);
+        return new TargetState(inTarget, digest, limited);
     }
 
     /** As if any write in doubt were known to have landed. */

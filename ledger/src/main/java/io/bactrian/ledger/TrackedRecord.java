@@ -81,17 +81,13 @@ public final class TrackedRecord {
     /** Whether the target now holds what the ledger had as held or on its way, and only its run and state are new besides. */
     boolean hasOnlySettled() {
         LastRead now = lastRead().orElseThrow();
-        return committed
-                .filter(stored -> stored.lastRead()
-                                .filter(last -> last.sourceDigest().equals(now.sourceDigest())
-                                        && last.version().equals(now.version()))
-                                .isPresent()
-                        && targetState().equals(stored.targetState().landed())
-                        && targetKey().equals(stored.targetKey())
-                        && state.targetResult().equals(stored.targetResult())
-                        && snapshot().equals(stored.snapshot())
-                        && mappedWith().equals(stored.mappedWith()))
+        RecordState stored = committed.orElse(RecordState.NEW);
+        boolean sameSource = stored.lastRead()
+                .filter(last -> last.sourceDigest().equals(now.sourceDigest())
+                        && last.version().equals(now.version()))
                 .isPresent();
+        return sameSource
+                && state.equals(stored.with(now).with(stored.targetState().landed()));
     }
 
     void noteCommitted() {

@@ -16,9 +16,10 @@ public final class WebhookCallLog {
 
     public void add(List<Logged> calls) {
         database.write(handle -> {
+            String sql = "insert into hook_call (scenario, called_at, status, request, reply) values (?, ?, ?, ?, ?)";
             BulkStatements.each(
                     handle,
-                    "insert into hook_call (scenario, called_at, status, request, reply) values (?, ?, ?, ?, ?)",
+                    sql,
                     calls,
                     call -> List.of(
                             call.scenario(), call.at().toEpochMilli(), call.status(), call.request(), call.reply()));
@@ -28,16 +29,13 @@ public final class WebhookCallLog {
 
     /** The newest first, of one scenario or of all. */
     public List<Logged> latest(Optional<String> scenario, int limit) {
-        return database.read(handle -> handle.select(
-                        "select * from hook_call where scenario = coalesce(?, scenario) order by id desc limit ?",
-                        scenario.orElse(null),
-                        limit)
-                .map((row, context) -> new Logged(
-                        row.getString("scenario"),
-                        Instant.ofEpochMilli(row.getLong("called_at")),
-                        row.getInt("status"),
-                        row.getString("request"),
-                        row.getString("reply")))
-                .list());
+        String sql = "select * from hook_call where scenario = coalesce(?, scenario) order by id desc limit ?";
+        BulkStatements.Reader<Logged> reader = row -> new Logged(
+                row.getString("scenario"),
+                Instant.ofEpochMilli(row.getLong("called_at")),
+                row.getInt("status"),
+                row.getString("request"),
+                row.getString("reply"));
+        return database.list(reader, sql, scenario.orElse(null), limit);
     }
 }

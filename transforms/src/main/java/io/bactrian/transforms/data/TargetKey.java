@@ -14,12 +14,10 @@ public record TargetKey(String value, String scope) {
 
     /** The key that these fields of a mapped record make, in any letter case; unknown if there are none. */
     public static TargetKey of(Row row, List<String> fields) {
-        return new TargetKey(
-                Keys.join(fields.stream()
-                        .map(field ->
-                                Keys.part(field, row.findIgnoringCase(field).orElse(null)))
-                        .toList()),
-                "");
+        List<String> parts = fields.stream()
+                .map(field -> Keys.part(field, row.findIgnoringCase(field).orElse(null)))
+                .toList();
+        return new TargetKey(Keys.join(parts), "");
     }
 
     /** Undoes {@link #of}. */

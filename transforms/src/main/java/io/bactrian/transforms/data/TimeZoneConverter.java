@@ -4,9 +4,7 @@ import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,26 +32,16 @@ public record TimeZoneConverter(ZoneId from, ZoneId to, boolean marksRepeatedHou
     }
 
     public Row apply(Row row) {
-        return changesNothing() ? row : shifted(row.fields());
+        if (changesNothing()) {
+            return row;
+        }
+        Row shifted = Row.of(row.fields());
+        shifted.fields().replaceAll((name, value) -> applyToValue(value));
+        return shifted;
     }
 
     public @Nullable Object applyToValue(@Nullable Object value) {
-        if (changesNothing()) {
-            return value;
-        }
-        if (value instanceof Map<?, ?> fields) {
-            return shifted(fields).fields();
-        }
-        if (value instanceof List<?> items) {
-            return items.stream().map(this::applyToValue).toList();
-        }
-        return value instanceof String text ? applyToText(text) : value;
-    }
-
-    private Row shifted(Map<?, ?> fields) {
-        Row row = Row.of(fields);
-        row.fields().replaceAll((name, value) -> applyToValue(value));
-        return row;
+        return changesNothing() ? value : Values.mapTexts(value, this::applyToText);
     }
 
     public String applyToText(String text) {

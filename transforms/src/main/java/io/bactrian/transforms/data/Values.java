@@ -6,6 +6,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -134,6 +135,19 @@ public final class Values {
                     && number(left).compareTo(number(right)) == 0;
         }
         return text(left).equals(text(right));
+    }
+
+    /** A copy with each text in it changed, at any depth. */
+    public static @Nullable Object mapTexts(@Nullable Object value, UnaryOperator<String> change) {
+        if (value instanceof Map<?, ?> map) {
+            Map<String, @Nullable Object> fields = Row.of(map).fields();
+            fields.replaceAll((name, inner) -> mapTexts(inner, change));
+            return fields;
+        }
+        if (value instanceof List<?> items) {
+            return items.stream().map(item -> mapTexts(item, change)).toList();
+        }
+        return value instanceof String text ? change.apply(text) : value;
     }
 
     /** How the map spells this name: as given if it can, else in another letter case. */

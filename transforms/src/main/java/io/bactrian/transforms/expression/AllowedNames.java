@@ -46,9 +46,7 @@ public record AllowedNames(
     }
 
     public static AllowedNames ofRequest(ZoneId zone, String... more) {
-        Set<String> variables = new TreeSet<>(List.of(WINDOW_START, WINDOW_END, RUN_SCHEDULED));
-        variables.addAll(List.of(more));
-        return new AllowedNames(variables, Fields.NONE, zone);
+        return new AllowedNames(Set.of(WINDOW_START, WINDOW_END, RUN_SCHEDULED), Fields.NONE, zone).and(more);
     }
 
     public AllowedNames and(String... more) {

@@ -3,9 +3,9 @@ package io.bactrian.transforms.expression;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.message.Message;
 import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.jexl3.introspection.JexlMethod;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signature as the manual and error messages show it; an argument ending in {@code ?} may be left out
  */
-record BuiltInFunction(String signature, Nulls nulls, Body body) {
-    /** What a null first argument does. */
-    enum Nulls {
-        GIVE_NULL,
-        ARE_PASSED
-    }
-
+record BuiltInFunction(String signature, Body body) {
     interface Body {
         @Nullable
         Object apply(FunctionArguments arguments);
@@ -45,11 +39,9 @@ record BuiltInFunction(String signature, Nulls nulls, Body body) {
             return;
         }
         if (signature.contains("format")) {
-            new FunctionArguments(
-                            Stream.<@Nullable Object>concat(Stream.of(""), literals.stream())
-                                    .toList(),
-                            allowedNames)
-                    .datePattern();
+            List<@Nullable Object> values = new ArrayList<>(literals);
+            values.add(0, "");
+            new FunctionArguments(values, allowedNames).datePattern();
         } else if (signature.contains("pattern")) {
             BoundedRegex.compile(literals.get(0));
         }
@@ -60,9 +52,7 @@ record BuiltInFunction(String signature, Nulls nulls, Body body) {
         return new JexlMethod() {
             @Override
             public @Nullable Object invoke(Object target, Object... values) {
-                if (nulls == Nulls.GIVE_NULL && values[0] == null) {
-                    return null;
-                }
+
                 try {
                     return body.apply(new FunctionArguments(Arrays.asList(values), allowedNames));
                 } catch (DateTimeException | ArithmeticException | IllegalArgumentException e) {

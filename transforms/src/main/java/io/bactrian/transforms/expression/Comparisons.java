@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -149,8 +148,7 @@ record Comparisons(ZoneId zone) {
     private static int[] parts(String text) {
         return DIGITS.matcher(text)
                 .results()
-                .map(MatchResult::group)
-                .mapToInt(Integer::parseInt)
+                .mapToInt(part -> Integer.parseInt(part.group()))
                 .toArray();
     }
 

@@ -49,7 +49,7 @@ final class Expression {
     @Nullable
     Object evaluate(EvaluationScope scope) {
         try {
-            return ForcedTextValue.unwrap(compiled.evaluate(new Context(scope)));
+            return ForcedTextValue.unwrap(compiled.evaluate(new Context(operands, scope)));
         } catch (JexlException e) {
             throw e.getCause() instanceof RecordException reason
                     ? reason
@@ -57,13 +57,7 @@ final class Expression {
         }
     }
 
-    private final class Context implements JexlContext {
-        private final EvaluationScope scope;
-
-        Context(EvaluationScope scope) {
-            this.scope = scope;
-        }
-
+    private record Context(Map<String, ExpressionVariable> operands, EvaluationScope scope) implements JexlContext {
         @Override
         public @Nullable Object get(String name) {
             return requireNonNull(operands.get(name)).value(scope);

@@ -60,12 +60,8 @@ sealed interface ExpressionVariable {
                 }
                 if (!has(value, part)) {
                     if (value instanceof Map<?, ?> fields) {
-                        scope.usage()
-                                .noteGap(
-                                        FieldUsage.nameIn(scope, name()),
-                                        part,
-                                        fields.keySet(),
-                                        ifAbsent == IfAbsent.DEFAULT);
+                        boolean guarded = ifAbsent == IfAbsent.DEFAULT;
+                        scope.usage().noteGap(FieldUsage.nameIn(scope, name()), part, fields.keySet(), guarded);
                     }
                     return absent(scope);
                 }

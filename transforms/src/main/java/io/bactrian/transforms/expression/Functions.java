@@ -116,12 +116,14 @@ final class Functions {
         define("base64(text)", a -> Base64.getEncoder().encodeToString(a.text(0).getBytes(UTF_8)));
     }
 
+    /** A null first argument gives null. */
     private static void define(String signature, BuiltInFunction.Body body) {
-        add(new BuiltInFunction(signature, BuiltInFunction.Nulls.GIVE_NULL, body));
+        defineForNull(signature, a -> a.values().get(0) == null ? null : body.apply(a));
     }
 
     private static void defineForNull(String signature, BuiltInFunction.Body body) {
-        add(new BuiltInFunction(signature, BuiltInFunction.Nulls.ARE_PASSED, body));
+        BuiltInFunction function = new BuiltInFunction(signature, body);
+        ALL.put(function.name(), function);
     }
 
     /** APIs send "" for a time that has not come yet. */
@@ -129,20 +131,14 @@ final class Functions {
         define(signature, a -> a.text(0).isBlank() ? null : body.apply(a));
     }
 
-    private static void add(BuiltInFunction function) {
-        ALL.put(function.name(), function);
-    }
-
     /** The text that most Chinese gateways sign: each name and value, in order of name, without the null ones. */
     private static String sortedPairs(FunctionArguments arguments) {
-        if (!(arguments.value(0) instanceof Map<?, ?> object)) {
-            throw new RecordException("expression.has-no-fields", Values.describe(arguments.value(0)));
-        }
-        return new TreeMap<>(Row.of(object).fields())
-                .entrySet().stream()
-                        .filter(field -> field.getValue() != null)
-                        .map(field -> field.getKey() + arguments.text(1) + Values.text(field.getValue()))
-                        .collect(Collectors.joining(arguments.text(2)));
+        Map<String, @Nullable Object> sorted =
+                new TreeMap<>(object(arguments.value(0)).fields());
+        return sorted.entrySet().stream()
+                .filter(field -> field.getValue() != null)
+                .map(field -> field.getKey() + arguments.text(1) + Values.text(field.getValue()))
+                .collect(Collectors.joining(arguments.text(2)));
     }
 
     private static BigDecimal rounded(FunctionArguments arguments, RoundingMode mode) {
@@ -150,11 +146,15 @@ final class Functions {
     }
 
     private static @Nullable Object field(@Nullable Object item, String name) {
-        if (item instanceof Map<?, ?> fields) {
-            return new ExpressionVariable.Field(List.of(name), ExpressionVariable.Field.IfAbsent.NULL)
-                    .value(EvaluationScope.of(Map.of()).with(Row.of(fields)));
+        return new ExpressionVariable.Field(List.of(name), ExpressionVariable.Field.IfAbsent.NULL)
+                .value(EvaluationScope.of(Map.of()).with(object(item)));
+    }
+
+    private static Row object(@Nullable Object value) {
+        if (value instanceof Map<?, ?> fields) {
+            return Row.of(fields);
         }
-        throw new RecordException("expression.has-no-fields", Values.describe(item));
+        throw new RecordException("expression.has-no-fields", Values.describe(value));
     }
 
     private static int size(@Nullable Object value) {

@@ -2,6 +2,8 @@ package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.ExpressionToken.Kind;
+import io.bactrian.transforms.expression.ExpressionVariable.Field.IfAbsent;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -50,17 +52,16 @@ final class JexlTranslator {
     }
 
     Expression translate() {
-        while (peek(0).kind() != ExpressionToken.Kind.END) {
+        while (peek(0).kind() != Kind.END) {
             ExpressionToken token = tokens.get(at++);
-            if (token.kind() == ExpressionToken.Kind.SYMBOL) {
+            if (token.kind() == Kind.SYMBOL) {
                 symbol(token.text());
             } else if (afterValue) {
                 wordOperator(token);
-            } else if (token.kind() == ExpressionToken.Kind.NAME) {
+            } else if (token.kind() == Kind.NAME) {
                 name(token.text());
             } else {
-                boolean text = token.kind() == ExpressionToken.Kind.TEXT
-                        || token.text().matches("0\\d+");
+                boolean text = token.kind() == Kind.TEXT || token.text().matches("0\\d+");
                 value(new ExpressionVariable.Constant(text ? token.text() : Values.number(token.text())));
             }
         }
@@ -74,9 +75,8 @@ final class JexlTranslator {
     }
 
     private void wordOperator(ExpressionToken token) {
-        String operator = token.kind() == ExpressionToken.Kind.NAME
-                ? WORD_OPERATORS.get(token.text().toLowerCase(Locale.ROOT))
-                : null;
+        String operator =
+                token.kind() == Kind.NAME ? WORD_OPERATORS.get(token.text().toLowerCase(Locale.ROOT)) : null;
         if (operator == null) {
             throw new RecordException("expression.operator-missing-before-text", token.text());
         }
@@ -119,10 +119,7 @@ final class JexlTranslator {
         Bracket bracket = open.pop();
         if (bracket.function != null) {
             List<String> literals = new ArrayList<>();
-            for (int back = -2;
-                    peek(back).kind() == ExpressionToken.Kind.TEXT
-                            && peek(back - 1).is(",");
-                    back -= 2) {
+            for (int back = -2; peek(back).kind() == Kind.TEXT && peek(back - 1).is(","); back -= 2) {
                 literals.add(0, peek(back).text());
             }
             bracket.function.check(bracket.arguments, literals, allowedNames);
@@ -131,7 +128,7 @@ final class JexlTranslator {
     }
 
     private void name(String name) {
-        if (name.equals("not") && (peek(0).is("(") || peek(0).kind() == ExpressionToken.Kind.NAME)) {
+        if (name.equals("not") && (peek(0).is("(") || peek(0).kind() == Kind.NAME)) {
             symbol("!");
         } else if (peek(0).is("(")) {
             BuiltInFunction function = Functions.named(name);
@@ -155,11 +152,9 @@ final class JexlTranslator {
         List<String> path = new ArrayList<>(List.of(first));
         while (true) {
             ExpressionToken next = peek(1);
-            if (peek(0).is(".") && next.kind() == ExpressionToken.Kind.NAME && !peek(2).is("(")) {
+            if (peek(0).is(".") && next.kind() == Kind.NAME && !peek(2).is("(")) {
                 at += 2;
-            } else if (peek(0).is("[")
-                    && (next.kind() == ExpressionToken.Kind.TEXT || next.kind() == ExpressionToken.Kind.NUMBER)
-                    && peek(2).is("]")) {
+            } else if (peek(0).is("[") && (next.kind() == Kind.TEXT || next.kind() == Kind.NUMBER) && peek(2).is("]")) {
                 at += 3;
             } else {
                 return path;
@@ -171,19 +166,16 @@ final class JexlTranslator {
     private ExpressionVariable reference(List<String> path) {
         String name = String.join(".", path);
         if (path.size() == 2 && path.get(0).equals("env")) {
-            return new ExpressionVariable.Constant(
-                    allowedNames.hidesEnvironment()
-                            ? "***"
-                            : setting.environment().require(path.get(1), setting.location()));
+            String value = allowedNames.hidesEnvironment()
+                    ? "***"
+                    : setting.environment().require(path.get(1), setting.location());
+            return new ExpressionVariable.Constant(value);
         }
         if (allowedNames.variables().contains(name)) {
             return new ExpressionVariable.Variable(name);
         }
-        ExpressionVariable.Field.IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED
-                ? ExpressionVariable.Field.IfAbsent.FAIL
-                : ExpressionVariable.Field.IfAbsent.NULL;
-        ExpressionVariable.Field.IfAbsent ifAbsent =
-                peek(0).is("??") ? ExpressionVariable.Field.IfAbsent.DEFAULT : unguarded;
+        IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED ? IfAbsent.FAIL : IfAbsent.NULL;
+        IfAbsent ifAbsent = peek(0).is("??") ? IfAbsent.DEFAULT : unguarded;
         if (allowedNames.variables().contains(path.get(0))) {
             return new ExpressionVariable.Inside(new ExpressionVariable.Field(path, ifAbsent));
         }

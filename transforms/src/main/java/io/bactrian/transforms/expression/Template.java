@@ -4,6 +4,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.ExpressionVariable.Field;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +63,12 @@ public final class Template {
 
     /** A field that every record must have, by its dotted name. */
     public static Function<EvaluationScope, @Nullable Object> field(String name) {
-        return new ExpressionVariable.Field(List.of(name.split("\\.", -1)), ExpressionVariable.Field.IfAbsent.FAIL)
-                ::value;
+        return new Field(List.of(name.split("\\.", -1)), Field.IfAbsent.FAIL)::value;
+    }
+
+    /** A bare name is a {@link #field}. */
+    public static Function<EvaluationScope, @Nullable Object> fieldOrExpression(Settings setting, AllowedNames names) {
+        return setting.source().contains("${") ? compile(setting, names)::evaluate : field(setting.text());
     }
 
     /** @throws RecordException naming the file and line of the expression that failed */
@@ -84,36 +90,29 @@ public final class Template {
     }
 
     public boolean readsAnyOf(Set<String> names) {
-        return !names.isEmpty()
-                && operands.stream()
-                        .anyMatch(operand -> operand instanceof ExpressionVariable.Field field
-                                && (field.path().isEmpty()
-                                        || names.contains(field.path().get(0))));
+        return !names.isEmpty() && fieldPaths().anyMatch(path -> path.isEmpty() || names.contains(path.get(0)));
     }
 
     /** The record's top-level fields that this reads. */
     public Stream<String> fields() {
+        return fieldPaths().flatMap(path -> path.stream().limit(1));
+    }
+
+    private Stream<List<String>> fieldPaths() {
         return operands.stream()
-                .flatMap(operand -> operand instanceof ExpressionVariable.Field field
-                        ? field.path().stream().limit(1)
-                        : Stream.empty());
+                .flatMap(operand -> operand instanceof Field field ? Stream.of(field.path()) : Stream.empty());
     }
 
     /** Gives the record a null for each field that this reads and that it lacks, unless that field is unknown. */
     public Row complete(EvaluationScope scope) {
         Row row = Row.of(scope.row().fields());
         for (ExpressionVariable operand : operands) {
-            if (operand instanceof ExpressionVariable.Field field
-                    && field.ifAbsent() == ExpressionVariable.Field.IfAbsent.NULL
+            if (operand instanceof Field field
+                    && field.ifAbsent() == Field.IfAbsent.NULL
                     && !field.path().isEmpty()) {
                 String name = field.path().get(0);
-                scope.usage()
-                        .ifKnown(
-                                scope,
-                                field.path(),
-                                field::value,
-                                false,
-                                known -> row.fields().putIfAbsent(name, null));
+                Consumer<@Nullable Object> giveNull = known -> row.fields().putIfAbsent(name, null);
+                scope.usage().ifKnown(scope, field.path(), field::value, false, giveNull);
             }
         }
         return row;
@@ -147,14 +146,14 @@ public final class Template {
             Object literal = setting.literal();
             return scope -> literal;
         }
-        return text.isOneExpression()
-                ? scope -> plain(text.values(scope).get(0))
-                : scope -> InterpolatedText.weave(
-                        literals,
-                        text.values(scope).stream()
-                                .map(Template::plain)
-                                .map(Values::text)
-                                .toList());
+        if (text.isOneExpression()) {
+            return scope -> plain(text.values(scope).get(0));
+        }
+        return scope -> {
+            Stream<String> values =
+                    text.values(scope).stream().map(Template::plain).map(Values::text);
+            return InterpolatedText.weave(literals, values.toList());
+        };
     }
 
     /** A time is a type only inside an expression; a record holds it as text. */

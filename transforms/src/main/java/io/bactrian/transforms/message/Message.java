@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,20 +37,15 @@ public record Message(String code, List<Object> arguments) {
         if (arguments.length == 0 && !code.isEmpty() && !CODE.matcher(code).matches()) {
             return text(code);
         }
-        return new Message(
-                code,
-                Stream.of(arguments)
-                        .map(value -> value instanceof Message ? value : String.valueOf(value))
-                        .toList());
+        Stream<Object> parts =
+                Stream.of(arguments).map(value -> value instanceof Message ? value : String.valueOf(value));
+        return new Message(code, parts.toList());
     }
 
     /** Words that need no translation, such as a vendor's or a name, and any messages between them. */
     public static Message text(@Nullable Object... parts) {
         Message all = of("", parts);
-        return all.isPlain()
-                ? new Message(
-                        "", List.of(all.arguments.stream().map(Object::toString).collect(Collectors.joining())))
-                : all;
+        return all.isPlain() ? new Message("", List.of(all.toString())) : all;
     }
 
     public static Message join(Object separator, Collection<?> parts) {
@@ -82,13 +76,9 @@ public record Message(String code, List<Object> arguments) {
 
     /** With each text in it changed, as when secrets are masked. */
     public Message mapTexts(UnaryOperator<String> change) {
-        return new Message(
-                code,
-                arguments.stream()
-                        .map(part -> part instanceof Message inner
-                                ? inner.mapTexts(change)
-                                : (Object) change.apply(part.toString()))
-                        .toList());
+        Stream<Object> changed = arguments.stream()
+                .map(part -> part instanceof Message inner ? inner.mapTexts(change) : change.apply(part.toString()));
+        return new Message(code, changed.toList());
     }
 
     public String in(Language language) {
@@ -136,12 +126,9 @@ public record Message(String code, List<Object> arguments) {
     }
 
     private static Message fromList(List<?> list) {
-        return new Message(
-                list.get(0).toString(),
-                list.stream()
-                        .skip(1)
-                        .map(part -> part instanceof List<?> inner ? fromList(inner) : (Object) part.toString())
-                        .toList());
+        Stream<Object> parts =
+                list.stream().skip(1).map(part -> part instanceof List<?> inner ? fromList(inner) : part.toString());
+        return new Message(list.get(0).toString(), parts.toList());
     }
 
     /** For a field that is written as JSON to be read again. */

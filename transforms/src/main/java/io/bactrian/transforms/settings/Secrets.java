@@ -3,7 +3,7 @@ package io.bactrian.transforms.settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
@@ -21,7 +21,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Every secret in use, so that text on its way to a screen, a log or the ledger can be cleared of them. */
 public final class Secrets {
@@ -43,26 +42,21 @@ public final class Secrets {
     private record Spellings(List<String> capitals, Pattern any) {
         static Spellings of(Stream<String> secrets) {
             List<String> forms = secrets.filter(secret -> secret.length() >= SHORTEST)
-                    .flatMap(secret -> {
-                        String json = Json.write(secret);
-                        String encoded = URLEncoder.encode(secret, UTF_8);
-                        return Stream.concat(
-                                Stream.of(
-                                        secret,
-                                        encoded,
-                                        encoded.replace("+", "%20"),
-                                        json.substring(1, json.length() - 1)),
-                                inBase64(secret));
-                    })
+                    .flatMap(secret -> Stream.concat(escaped(secret), inBase64(secret)))
                     .distinct()
                     .sorted(Comparator.comparingInt(String::length).reversed())
                     .toList();
             // Any letter case: Jackyun signs, and so may echo, a lower-cased secret.
+            String any = forms.stream().map(Pattern::quote).collect(Collectors.joining("|"));
             return new Spellings(
                     forms.stream().map(form -> form.toUpperCase(Locale.ROOT)).toList(),
-                    Pattern.compile(
-                            forms.stream().map(Pattern::quote).collect(Collectors.joining("|")),
-                            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+                    Pattern.compile(any, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+        }
+
+        private static Stream<String> escaped(String secret) {
+            String json = Json.write(secret);
+            String encoded = URLEncoder.encode(secret, UTF_8);
+            return Stream.of(secret, encoded, encoded.replace("+", "%20"), json.substring(1, json.length() - 1));
         }
 
         /** The characters that it alone decides, at each of the three places where it can begin in a longer text. */
@@ -70,9 +64,8 @@ public final class Secrets {
             return IntStream.range(0, 3)
                     .mapToObj(offset -> {
                         byte[] bytes = (" ".repeat(offset) + secret).getBytes(UTF_8);
-                        return Base64.getEncoder()
-                                .encodeToString(bytes)
-                                .substring((4 * offset + 2) / 3, 4 * bytes.length / 3);
+                        String encoded = Base64.getEncoder().encodeToString(bytes);
+                        return encoded.substring((4 * offset + 2) / 3, 4 * bytes.length / 3);
                     })
                     .filter(form -> form.length() >= 2 * SHORTEST);
         }
@@ -128,19 +121,7 @@ public final class Secrets {
 
     /** The JSON with its texts masked, and still JSON. */
     public String maskJson(String json) {
-        return mask(json).equals(json) ? json : Json.keep(maskValue(Json.reread(json)));
-    }
-
-    private @Nullable Object maskValue(@Nullable Object value) {
-        if (value instanceof Map<?, ?> map) {
-            Map<String, @Nullable Object> fields = Row.of(map).fields();
-            fields.replaceAll((name, inner) -> maskValue(inner));
-            return fields;
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(this::maskValue).toList();
-        }
-        return value instanceof String text ? mask(text) : value;
+        return mask(json).equals(json) ? json : Json.keep(Values.mapTexts(Json.reread(json), this::mask));
     }
 
     public Message mask(Message message) {

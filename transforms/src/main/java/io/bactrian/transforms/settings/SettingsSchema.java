@@ -1,5 +1,6 @@
 package io.bactrian.transforms.settings;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -69,24 +70,25 @@ public record SettingsSchema(Map<String, Value> settings, Set<String> required) 
      * @throws ConfigException with every fault that this can see
      */
     public Settings check(Settings given) {
-        List<ConfigException> faults = new ArrayList<>();
+        List<Message> faults = new ArrayList<>();
         given.entries().forEach((name, value) -> {
             try {
                 check(value, given);
             } catch (ConfigException e) {
-                faults.add(e);
+                faults.addAll(e.faults());
             }
         });
         // One that is misspelt has been named already.
+        List<String> unknown = given.entries().keySet().stream()
+                .filter(name -> !settings.containsKey(name))
+                .toList();
         required.stream()
                 .filter(name -> given.find(name).isEmpty()
-                        && given.entries().keySet().stream()
-                                .noneMatch(
-                                        other -> !settings.containsKey(other) && SpellingSuggester.isNear(other, name)))
-                .forEach(name -> faults.add(given.error("settings.needs", name)));
+                        && SpellingSuggester.nearest(name, unknown).isEmpty())
+                .forEach(name ->
+                        faults.addAll(given.error("settings.needs", name).faults()));
         if (!faults.isEmpty()) {
-            throw new ConfigException(
-                    faults.stream().flatMap(fault -> fault.faults().stream()).toList());
+            throw new ConfigException(List.copyOf(faults));
         }
         return given;
     }
@@ -95,6 +97,7 @@ public record SettingsSchema(Map<String, Value> settings, Set<String> required) 
         Value kind = settings.get(value.name());
         if (kind == null) {
             // In { password: ab,cd } the stray key is half of a secret.
+
             throw value.isNull()
                     ? owner.at(value.location()).error("settings.stray-word-here-quote")
                     : value.error(

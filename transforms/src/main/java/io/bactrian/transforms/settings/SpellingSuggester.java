@@ -28,12 +28,12 @@ public final class SpellingSuggester {
     }
 
     public static Message suggest(String wrong, Collection<String> known) {
+        Message otherwise = known.isEmpty()
+                ? Message.of("settings.none-yet")
+                : Message.of("settings.use-one-of", String.join(", ", known));
         return nearest(wrong, known)
                 .map(name -> Message.of("settings.did-you-mean", name))
-                .orElse(
-                        known.isEmpty()
-                                ? Message.of("settings.none-yet")
-                                : Message.of("settings.use-one-of", String.join(", ", known)));
+                .orElse(otherwise);
     }
 
     /**
@@ -54,16 +54,11 @@ public final class SpellingSuggester {
     /** One letter is wrong, missing or extra, or two have changed places. */
     public static boolean isOneSlipFor(String wrong, String name) {
         int slips = distance(wrong, name);
-        return slips == 0
-                || slips == 1
-                || (slips == 2
-                        && Arrays.equals(
-                                wrong.chars().sorted().toArray(),
-                                name.chars().sorted().toArray()));
+        return slips == 0 || slips == 1 || (slips == 2 && Arrays.equals(sortedLetters(wrong), sortedLetters(name)));
     }
 
-    static boolean isNear(String wrong, String name) {
-        return distance(wrong, name) >= 0;
+    private static int[] sortedLetters(String word) {
+        return word.chars().sorted().toArray();
     }
 
     private static int distance(String left, String right) {

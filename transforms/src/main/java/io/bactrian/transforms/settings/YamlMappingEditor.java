@@ -132,18 +132,9 @@ public final class YamlMappingEditor {
         if (isFlow(parent)) {
             return text.substring(0, end) + ", " + entry + text.substring(end);
         }
-        String indent = " "
-                .repeat(parent.getValue()
-                        .get(0)
-                        .getKeyNode()
-                        .getStartMark()
-                        .orElseThrow()
-                        .getColumn());
-        return text.substring(0, lineEnd(end))
-                + (text.contains("\r\n") ? "\r\n" : "\n")
-                + indent
-                + entry
-                + text.substring(lineEnd(end));
+        Mark firstKey = parent.getValue().get(0).getKeyNode().getStartMark().orElseThrow();
+        String newLine = (text.contains("\r\n") ? "\r\n" : "\n") + " ".repeat(firstKey.getColumn());
+        return text.substring(0, lineEnd(end)) + newLine + entry + text.substring(lineEnd(end));
     }
 
     private String remove(MappingNode parent, NodeTuple entry) {

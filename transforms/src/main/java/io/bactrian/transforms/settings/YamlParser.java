@@ -165,10 +165,8 @@ public final class YamlParser {
             Settings earlier =
                     entries.put(key.getValue(), convert(key.getValue(), location, entry.getValueNode(), depth + 1));
             if (earlier != null) {
-                faults.add(location.error(
-                        "settings.repeated-line-too-keep",
-                        key.getValue(),
-                        earlier.location().line()));
+                int line = earlier.location().line();
+                faults.add(location.error("settings.repeated-line-too-keep", key.getValue(), line));
             }
         }
         return new YamlNode.Mapping(Collections.unmodifiableMap(entries));

@@ -6,8 +6,8 @@ import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs steps over a list inside the record. A line that is filtered leaves the list; one that fails fails the record. */
@@ -26,18 +26,14 @@ record EachStep(String field, ListSelector list, Steps steps) implements Step {
         for (int index = 0; index < pieces.size(); index++) {
             StepRecord piece = pieces.get(index);
             List<StepRecord> own = results.getOrDefault(index, List.of());
-            IntStream.range(0, own.size())
-                    .forEach(line -> own.get(line)
-                            .failure()
-                            .ifPresent(reason -> piece.fail(Message.of("step.in-line-of", reason, (line + 1), field))));
+            for (int line = 0; line < own.size(); line++) {
+                int number = line + 1;
+                Optional<Message> failure = own.get(line).failure();
+                failure.ifPresent(reason -> piece.fail(Message.of("step.in-line-of", reason, number, field)));
+            }
+            Stream<Row> live = own.stream().filter(StepRecord::isLive).map(StepRecord::row);
             Row row = Row.of(piece.row().fields());
-            row.fields()
-                    .put(
-                            field,
-                            own.stream()
-                                    .filter(StepRecord::isLive)
-                                    .map(line -> line.row().fields())
-                                    .toList());
+            row.fields().put(field, live.map(Row::fields).toList());
             piece.become(row);
             if (!piece.isLive()) {
                 piece.failedFields().add(field);

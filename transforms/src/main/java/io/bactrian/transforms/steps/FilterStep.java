@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Keeps the records for which a condition is true. */
 final class FilterStep implements Step {
-    private final Settings setting;
+
     private final Template condition;
 
     FilterStep(Settings setting, AllowedNames allowedNames) {
@@ -20,7 +20,7 @@ final class FilterStep implements Step {
         if (!source.startsWith("${") || !source.endsWith("}") || source.matches("(?s)[^'\"]*}[^'\"]*\\$\\{.*")) {
             throw setting.error("step.must-one-expression-whole");
         }
-        this.setting = setting;
+
         this.condition = Template.compile(setting, allowedNames.where(AllowedNames.Fields.REQUIRED));
     }
 
@@ -39,7 +39,7 @@ final class FilterStep implements Step {
         try {
             return Values.truth(verdict);
         } catch (RecordException e) {
-            throw new RecordException(Message.text(setting.location(), ": filter: ", e.reason()));
+            throw new RecordException(Message.text(condition.setting().location(), ": filter: ", e.reason()));
         }
     }
 

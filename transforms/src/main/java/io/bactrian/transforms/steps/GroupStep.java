@@ -37,9 +37,9 @@ public final class GroupStep implements Step {
     GroupStep(Settings settings) {
         SETTINGS.check(settings);
         this.location = settings.location();
-        this.by = names(Optional.of(settings.require("by")));
+        this.by = names(settings.require("by").items());
         this.into = settings.find("into").map(Settings::text);
-        this.sums = names(settings.find("sum"));
+        this.sums = names(settings.items("sum"));
         this.max = settings.integer("max", 1, 100_000, Integer.MAX_VALUE);
         this.complete = settings.flag("complete", false);
         List<String> all = Stream.of(by, sums, into.stream().toList(), List.of(PART))
@@ -50,8 +50,7 @@ public final class GroupStep implements Step {
         }
     }
 
-    private static List<String> names(Optional<Settings> setting) {
-        List<Settings> items = setting.map(Settings::items).orElse(List.of());
+    private static List<String> names(List<Settings> items) {
         items.stream().filter(item -> item.source().contains("${")).findFirst().ifPresent(item -> {
             throw item.error("step.takes-bare-names-fields");
         });
@@ -165,10 +164,5 @@ public final class GroupStep implements Step {
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         // A group spans pages, so the steps are cut at it, and these are its results.
         return pieces;
-    }
-
-    @Override
-    public Stream<Template> templates() {
-        return Stream.empty();
     }
 }

@@ -31,14 +31,11 @@ public final class KeyExtractor {
             throw setting.error("step.empty-name-field");
         }
         AllowedNames allowedNames = AllowedNames.ofRecord(AllowedNames.Fields.REQUIRED, zone);
+        List<String> sources = setting.items().stream().map(Settings::source).toList();
         return new KeyExtractor(
-                setting.items().stream().map(Settings::source).toList(),
+                sources,
                 setting.items().stream()
-                        .map(item -> part(
-                                item.source(),
-                                item.source().contains("${")
-                                        ? Template.compile(item, allowedNames)::evaluate
-                                        : Template.field(item.text())))
+                        .map(item -> part(item.source(), Template.fieldOrExpression(item, allowedNames)))
                         .toList());
     }
 

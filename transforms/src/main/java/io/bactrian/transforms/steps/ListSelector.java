@@ -17,9 +17,7 @@ final class ListSelector {
 
     ListSelector(Settings setting, AllowedNames allowedNames) {
         this.setting = setting;
-        this.value = setting.source().contains("${")
-                ? Template.compile(setting, allowedNames.where(AllowedNames.Fields.REQUIRED))::evaluate
-                : Template.field(setting.text());
+        this.value = Template.fieldOrExpression(setting, allowedNames.where(AllowedNames.Fields.REQUIRED));
     }
 
     /** An absent field is an error, so that a typo cannot drop every line unseen. Null is an empty list. */

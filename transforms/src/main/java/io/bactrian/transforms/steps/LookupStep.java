@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,19 +48,15 @@ final class LookupStep implements Step {
                 ? inline(LookupSource.INLINE.check(settings).require("values"), allowedNames)
                 : resources.lookupSource(settings, question);
         this.into = settings.require("as").text();
-        this.required = settings.find("missing")
-                .map(missing -> missing.oneOf("dead", "empty"))
-                .orElse("dead")
-                .equals("dead");
+        this.required = settings.find("missing").isEmpty()
+                || settings.require("missing").oneOf("dead", "empty").equals("dead");
     }
 
     /** A list of rows; or 'code: value' lines, which are rows of key and value. */
     private LookupSource inline(Settings values, AllowedNames allowedNames) {
-        Object given = Template.compile(
-                        values,
-                        new AllowedNames(Set.of(), AllowedNames.Fields.NONE, allowedNames.zone())
-                                .hidingEnvironment(allowedNames.hidesEnvironment()))
-                .evaluate(EvaluationScope.of(Map.of()));
+        AllowedNames constants = new AllowedNames(Set.of(), AllowedNames.Fields.NONE, allowedNames.zone())
+                .hidingEnvironment(allowedNames.hidesEnvironment());
+        Object given = Template.compile(values, constants).evaluate(EvaluationScope.of(Map.of()));
         List<Row> rows = new ArrayList<>();
         if (given instanceof Map<?, ?> pairs) {
             pairs.forEach((key, value) ->
@@ -81,18 +76,12 @@ final class LookupStep implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         Map<StepRecord, List<String>> keys = new LinkedHashMap<>();
-        pieces.forEach(piece -> piece.attempt(() -> keys.put(
-                piece,
-                match.stream()
-                        .map(value -> Keys.text(value.evaluate(piece.scope())))
-                        .toList())));
+        pieces.forEach(piece -> piece.attempt(() -> keys.put(piece, keyOf(piece.scope()))));
+        Set<List<String>> wanted = new LinkedHashSet<>(keys.values());
+        wanted.removeIf(key -> key.contains(""));
         Map<List<String>, List<Row>> found = lookups.useRows(into)
                 .map(rows -> question.index(rows.stream()))
-                .orElseGet(() -> lookups.find(
-                        lookupSource,
-                        keys.values().stream()
-                                .filter(key -> !key.contains(""))
-                                .collect(Collectors.toCollection(LinkedHashSet::new))));
+                .orElseGet(() -> lookups.find(lookupSource, wanted));
         if (!required && lookupSource.isEmpty()) {
             lookups.emptyTables().put(into, location);
         }
@@ -108,6 +97,10 @@ final class LookupStep implements Step {
         return pieces;
     }
 
+    private List<String> keyOf(EvaluationScope scope) {
+        return match.stream().map(value -> Keys.text(value.evaluate(scope))).toList();
+    }
+
     private @Nullable Map<String, @Nullable Object> answer(List<String> key, Map<List<String>, List<Row>> found) {
         List<Map<String, @Nullable Object>> rows = found.getOrDefault(key, List.of()).stream()
                 .map(question::wanted)
@@ -116,19 +109,14 @@ final class LookupStep implements Step {
         if (rows.size() == 1 || (rows.isEmpty() && !required)) {
             return rows.isEmpty() ? null : rows.get(0);
         }
-        Message asked = Message.join(
-                Message.of("step.and"),
-                IntStream.range(0, key.size())
-                        .mapToObj(index ->
-                                Message.text(question.match().get(index), " ", Values.describe(key.get(index))))
-                        .toList());
-        throw new RecordException(
-                "step.lookup-failed",
-                location,
-                into,
-                rows.isEmpty()
-                        ? Message.of("step.nothing-has", asked)
-                        : Message.of("step.different-rows-match-more", rows.size(), asked));
+        List<Message> terms = IntStream.range(0, key.size())
+                .mapToObj(index -> Message.text(question.match().get(index), " ", Values.describe(key.get(index))))
+                .toList();
+        Message asked = Message.join(Message.of("step.and"), terms);
+        Message problem = rows.isEmpty()
+                ? Message.of("step.nothing-has", asked)
+                : Message.of("step.different-rows-match-more", rows.size(), asked);
+        throw new RecordException("step.lookup-failed", location, into, problem);
     }
 
     String into() {

@@ -31,16 +31,10 @@ final class MapStep implements Step {
             Pattern.compile("(?:[$＄￥] ?[(（｛]?|(?:[#＄￥]|\\$ )?\\{\\{?) ?([\\p{L}_][\\p{L}\\w]*) ?[)）｝}]*");
 
     private record Assignment(List<String> path, Template value, Settings setting, Optional<String> namedByText) {
-        Assignment(List<String> path, Template value, Settings setting) {
-            this(
-                    path,
-                    value,
-                    setting,
-                    Optional.of(setting)
-                            .filter(any -> !setting.isList() && !setting.isMapping())
-                            .map(text -> NEARLY_AN_EXPRESSION.matcher(text.source()))
-                            .filter(Matcher::matches)
-                            .map(match -> match.group(1)));
+        static Assignment of(List<String> path, Template value, Settings setting) {
+            Matcher slip =
+                    NEARLY_AN_EXPRESSION.matcher(setting.isList() || setting.isMapping() ? "" : setting.source());
+            return new Assignment(path, value, setting, slip.matches() ? Optional.of(slip.group(1)) : Optional.empty());
         }
 
         void refuseSlip(Row record) {
@@ -74,33 +68,33 @@ final class MapStep implements Step {
 
     private void collect(List<String> parent, Settings lines) {
         ConfigErrors faults = new ConfigErrors();
-        lines.entries()
-                .forEach((name, value) -> faults.check(() -> {
-                    List<String> path = Stream.concat(parent.stream(), Stream.of(name.split("\\.", -1)))
-                            .toList();
-                    if (name.contains("。") || name.contains("．")) {
-                        throw value.error("step.chinese-full-stop-name");
-                    }
-                    if (path.contains("")) {
-                        throw value.error("step.dot-no-name-beside");
-                    }
-                    if (value.isMapping() && !value.entries().isEmpty()) {
-                        collect(path, value);
-                        return;
-                    }
-                    if (!value.isMapping() && !value.isList() && value.source().isEmpty() && value.literal() == null) {
-                        throw value.error("step.no-value-expression-written");
-                    }
-                    for (Assignment earlier : assignments) {
-                        if (earlier.overlaps(path)) {
-                            throw value.error(
-                                    "step.would-overwrite-line-keep",
-                                    earlier.setting().location().line());
-                        }
-                    }
-                    assignments.add(new Assignment(path, Template.compileNesting(value, allowedNames), value));
-                }));
+        lines.entries().forEach((name, value) -> faults.check(() -> collect(parent, name, value)));
         faults.throwIfAny();
+    }
+
+    private void collect(List<String> parent, String name, Settings value) {
+        List<String> path =
+                Stream.concat(parent.stream(), Stream.of(name.split("\\.", -1))).toList();
+        if (name.contains("。") || name.contains("．")) {
+            throw value.error("step.chinese-full-stop-name");
+        }
+        if (path.contains("")) {
+            throw value.error("step.dot-no-name-beside");
+        }
+        if (value.isMapping() && !value.entries().isEmpty()) {
+            collect(path, value);
+            return;
+        }
+        if (!value.isMapping() && !value.isList() && value.source().isEmpty() && value.literal() == null) {
+            throw value.error("step.no-value-expression-written");
+        }
+        for (Assignment earlier : assignments) {
+            if (earlier.overlaps(path)) {
+                int line = earlier.setting().location().line();
+                throw value.error("step.would-overwrite-line-keep", line);
+            }
+        }
+        assignments.add(Assignment.of(path, Template.compileNesting(value, allowedNames), value));
     }
 
     @Override
@@ -130,14 +124,14 @@ final class MapStep implements Step {
         Row result = Row.of(kind == Kind.SET ? scope.row().fields() : Map.of());
         for (Assignment assignment : assignments) {
             assignment.refuseSlip(scope.row());
-            scope.usage()
-                    .ifKnown(
-                            kind == Kind.SET ? scope.with(Row.of(result.fields())) : scope,
-                            assignment.path(),
-                            assignment.value(),
-                            value -> result.put(assignment.path(), value));
+            List<String> path = assignment.path();
+            scope.usage().ifKnown(visible(scope, result), path, assignment.value(), value -> result.put(path, value));
         }
         return result;
+    }
+
+    private EvaluationScope visible(EvaluationScope scope, Row result) {
+        return kind == Kind.SET ? scope.with(Row.of(result.fields())) : scope;
     }
 
     /** @param failedFields the top-level fields whose true values are not known; it is brought up to date */
@@ -153,7 +147,7 @@ final class MapStep implements Step {
                 if (assignment.value().readsAnyOf(unreadable)) {
                     failedFields.add(assignment.path().get(0));
                 } else {
-                    value = assignment.value().evaluate(kind == Kind.SET ? scope.with(Row.of(result.fields())) : scope);
+                    value = assignment.value().evaluate(visible(scope, result));
                 }
             } catch (RecordException e) {
                 failedFields.add(assignment.path().get(0));

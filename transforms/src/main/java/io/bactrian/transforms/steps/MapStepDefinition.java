@@ -22,12 +22,8 @@ public record MapStepDefinition(Location location, Optional<String> list, List<L
     /** The field of the result that is given the lines of another mapping, just as they are. */
     public Optional<String> fieldFilledBy(MapStepDefinition inner) {
         return lines.stream()
-                .filter(line -> !line.value.isList()
-                        && !line.value.isMapping()
-                        && inner.list
-                                .filter(field ->
-                                        line.value.source().replace(" ", "").equals("${" + field + "}"))
-                                .isPresent())
+                .filter(line -> inner.list.isPresent() && !line.value.isList() && !line.value.isMapping())
+                .filter(line -> line.value.source().replace(" ", "").equals("${" + inner.list.orElseThrow() + "}"))
                 .map(Line::name)
                 .findFirst();
     }

@@ -2,10 +2,8 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Template;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Makes a record of each element of a list. */
 record SplitStep(ListSelector list) implements Step {
@@ -32,10 +30,5 @@ record SplitStep(ListSelector list) implements Step {
         }
         piece.become(Row.of(Map.of()));
         return List.of(piece);
-    }
-
-    @Override
-    public Stream<Template> templates() {
-        return Stream.empty();
     }
 }

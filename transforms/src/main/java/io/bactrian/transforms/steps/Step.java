@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 interface Step {
     List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups);
 
-    Stream<Template> templates();
+    default Stream<Template> templates() {
+        return Stream.empty();
+    }
 
     default Stream<MapStepDefinition> mappings() {
         return Stream.empty();

@@ -66,12 +66,9 @@ public final class Steps {
                 }
                 Settings step =
                         place.kinds().check(item).entries().values().iterator().next();
-                steps.add(new Labelled(
-                        new Label(
-                                Digests.fingerprint(place + " " + steps.size() + item.canonical())
-                                        .substring(0, 8),
-                                step),
-                        step(step, allowedNames, resources)));
+                String id = Digests.fingerprint(place + " " + steps.size() + item.canonical())
+                        .substring(0, 8);
+                steps.add(new Labelled(new Label(id, step), step(step, allowedNames, resources)));
             });
             afterSplit = item.isMapping()
                     && (item.find("split").isPresent()
@@ -117,15 +114,13 @@ public final class Steps {
 
     /** For each record, what it has become: one piece, unless there is a split. */
     public List<List<StepRecord>> apply(List<EvaluationScope> records, LookupCache lookups, Counter counter) {
+        List<StepRecord> pieces = IntStream.range(0, records.size())
+                .mapToObj(index -> new StepRecord(index, records.get(index)))
+                .toList();
         List<List<StepRecord>> results = records.stream()
                 .<List<StepRecord>>map(record -> new ArrayList<>(1))
                 .toList();
-        run(
-                        IntStream.range(0, records.size())
-                                .mapToObj(index -> new StepRecord(index, records.get(index)))
-                                .toList(),
-                        lookups,
-                        counter)
+        run(pieces, lookups, counter)
                 .forEach(piece -> results.get(piece.origin()).add(piece));
         return results;
     }
@@ -165,7 +160,7 @@ public final class Steps {
         mappings().forEach(inner -> entryOf(inner).ifPresent(entry -> byEntry.put(entry, inner)));
         byEntry.forEach((entry, inner) -> inner.lines()
                 .forEach(line -> lines.add(new MapStepDefinition.Line(entry + "." + line.name(), line.value()))));
-        return Optional.of(lines).filter(any -> fixesFields());
+        return fixesFields() ? Optional.of(lines) : Optional.empty();
     }
 
     /** The field of the result whose lines this maps. */

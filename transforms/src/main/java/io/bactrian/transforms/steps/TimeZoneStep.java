@@ -1,9 +1,7 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.TimeZoneConverter;
-import io.bactrian.transforms.expression.Template;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Moves a record's times between a connection's zone and the project's. */
 record TimeZoneStep(TimeZoneConverter shift) implements Step {
@@ -11,10 +9,5 @@ record TimeZoneStep(TimeZoneConverter shift) implements Step {
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         pieces.forEach(piece -> piece.become(shift.apply(piece.row())));
         return pieces;
-    }
-
-    @Override
-    public Stream<Template> templates() {
-        return Stream.empty();
     }
 }

@@ -1,10 +1,8 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.Template;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Hands each record to a processor of the user's own, and goes on with what that gives back. */
 record ToStep(UnaryOperator<Row> processor) implements Step {
@@ -12,10 +10,5 @@ record ToStep(UnaryOperator<Row> processor) implements Step {
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         pieces.forEach(piece -> lookups.call(() -> piece.attempt(() -> piece.become(processor.apply(piece.row())))));
         return pieces;
-    }
-
-    @Override
-    public Stream<Template> templates() {
-        return Stream.empty();
     }
 }
