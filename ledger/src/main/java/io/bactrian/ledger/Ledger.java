@@ -111,8 +111,8 @@ public final class Ledger implements AutoCloseable {
         return new WebhookCallLog(database);
     }
 
-    public ScheduleState ticks() {
-        return new ScheduleState(database);
+    public ScheduleStore ticks() {
+        return new ScheduleStore(database);
     }
 
     public DependentDeadLetters dependentLetters() {

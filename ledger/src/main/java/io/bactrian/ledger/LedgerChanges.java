@@ -63,7 +63,7 @@ public final class LedgerChanges {
     }
 
     public void park(NewLetter letter) {
-        letter.record().apply(new RecordEvent.Settled(RecordStatus.DEAD));
+        letter.record().apply(new RecordTransition.Settled(RecordStatus.DEAD));
         save(letter.record());
         newLetters.add(letter);
     }

@@ -131,7 +131,7 @@ public final class LockedScenario implements AutoCloseable {
 
     /** Notes that a tick of the schedule has had its run. */
     public void served(Instant tick) {
-        write(handle -> ScheduleState.serve(handle, scenario, tick));
+        write(handle -> ScheduleStore.serve(handle, scenario, tick));
     }
 
     @Override

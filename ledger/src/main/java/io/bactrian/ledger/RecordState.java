@@ -4,7 +4,7 @@ import io.bactrian.transforms.data.TargetKey;
 import java.util.Optional;
 
 /**
- * All that the ledger keeps of one record in one target. Only a {@link RecordEvent} makes a new one of it.
+ * All that the ledger keeps of one record in one target. Only a {@link RecordTransition} makes a new one of it.
  *
  * @param lastRead absent if it has never been read
  * @param targetResult what the next target is given once this one has accepted it, in JSON

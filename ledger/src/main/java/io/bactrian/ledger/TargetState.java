@@ -20,9 +20,9 @@ public record TargetState(boolean inTarget, Optional<String> digest, Optional<In
     public static final String WITHOUT_UNKNOWN = "~";
 
     /** Before the source's digest of a record that the first run after a restore filtered. Other steps may have sent it. */
-public static final String MAYBE_SENT = "maybe:";
+    public static final String MAYBE_SENT = "maybe:";
 
-public static final TargetState NONE = new TargetState(false, Optional.empty(), Optional.empty());
+    public static final TargetState NONE = new TargetState(false, Optional.empty(), Optional.empty());
 
     /**
      * A write that had no answer, and may land at any time until it settles.

@@ -19,7 +19,7 @@ public final class TrackedRecord {
         this.committed = stored;
     }
 
-    public void apply(RecordEvent event) {
+    public void apply(RecordTransition event) {
         state = event.applyTo(state);
     }
 

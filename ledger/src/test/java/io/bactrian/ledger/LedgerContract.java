@@ -64,9 +64,9 @@ abstract class LedgerContract {
 
     static TrackedRecord read(RunStore log, String key, RecordStatus state, TargetState targetState) {
         TrackedRecord record = log.load(0, List.of(key)).get(key);
-        record.apply(new RecordEvent.Read(log.id(), log.id(), "digest", Optional.empty(), MappingDigests.NOTHING));
-        record.apply(new RecordEvent.Settled(state));
-        record.apply(new RecordEvent.CallEnded(targetState));
+        record.apply(new RecordTransition.Read(log.id(), log.id(), "digest", Optional.empty(), MappingDigests.NOTHING));
+        record.apply(new RecordTransition.Settled(state));
+        record.apply(new RecordTransition.CallEnded(targetState));
         LedgerChanges changes = new LedgerChanges();
         changes.save(record);
         log.commit(changes);

@@ -61,7 +61,7 @@ public final class RouteTemplates extends RouteBuilder {
             .templateParameter("scenario")
             .templateParameter("project", ".")
             .templateOptionalParameter("env")
-            .templateBean("runner", PullProcessor.class, RouteTemplates::runner)
+            .templateBean("runner", ScenarioRunProcessor.class, RouteTemplates::runner)
             .from("{{from}}").process("{{runner}}");
 
         // The order is the promise: a checkpoint comes only after its page is delivered or parked.
@@ -160,10 +160,10 @@ public final class RouteTemplates extends RouteBuilder {
         setBody(exchange, Row.asMaps(call.rows()));
     }
 
-    private static PullProcessor runner(RouteTemplateContext given) {
+    private static ScenarioRunProcessor runner(RouteTemplateContext given) {
         Function<String, Optional<String>> parameter =
                 name -> Optional.ofNullable(given.getProperty(name)).map(Object::toString);
-        return new PullProcessor(
+        return new ScenarioRunProcessor(
                 requireNonNull(given.getCamelContext()),
                 new ProjectFolder(Path.of(parameter.apply("project").orElseThrow()), parameter.apply("env")),
                 parameter.apply("scenario").orElseThrow());

@@ -257,22 +257,23 @@ class EditsIT extends ApiProject {
         assertThat(refused.err()).contains("run --fresh alone");
     }
 
-@Test
-void aRecordThatAFilterHidesAfterARestoreIsNotAddedAgain() throws Exception {
-    scenario("source: { connection: api, key: id }\nsteps: [ filter: '${id > 0}' ]\ntarget: { connection: db, table: t, append: true }");
-    api.answer("[{\"id\":1}]");
-    run();
-    String backup = app.folder().resolve("backup.db").toString();
-    command("backup", backup);
-    api.answer("[{\"id\":1},{\"id\":2}]");
-    run();
-    command("restore", backup);
-    app.edit("scenarios/s.yaml", "id > 0", "id < 2");
-    run();
+    @Test
+    void aRecordThatAFilterHidesAfterARestoreIsNotAddedAgain() throws Exception {
+        scenario(
+                "source: { connection: api, key: id }\nsteps: [ filter: '${id > 0}' ]\ntarget: { connection: db, table: t, append: true }");
+        api.answer("[{\"id\":1}]");
+        run();
+        String backup = app.folder().resolve("backup.db").toString();
+        command("backup", backup);
+        api.answer("[{\"id\":1},{\"id\":2}]");
+        run();
+        command("restore", backup);
+        app.edit("scenarios/s.yaml", "id > 0", "id < 2");
+        run();
 
-    app.edit("scenarios/s.yaml", "id < 2", "id > 0");
+        app.edit("scenarios/s.yaml", "id < 2", "id > 0");
 
-    assertThat(run()).isEqualTo("exit 3, unchanged 1, dead 1");
-    assertThat(table()).containsExactly("1", "2");
-}
+        assertThat(run()).isEqualTo("exit 3, unchanged 1, dead 1");
+        assertThat(table()).containsExactly("1", "2");
+    }
 }

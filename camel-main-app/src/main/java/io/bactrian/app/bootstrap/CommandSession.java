@@ -119,7 +119,7 @@ public final class CommandSession {
             protected CamelContext createCamelContext() {
                 CamelContext camel = super.createCamelContext();
                 camel.setApplicationContextClassLoader(open.libraries());
-                ProjectRoutes.offerValues(camel, open);
+                ProjectRouteLoader.offerValues(camel, open);
                 return camel;
             }
         };
@@ -143,7 +143,7 @@ public final class CommandSession {
     /** A route that polls or listens would run beside the service. */
     private void addOwnRoutes(CamelContext camel, List<Scenario> scenarios) {
         if (scenarios.stream().anyMatch(Scenario::callsEndpoints)) {
-            ProjectRoutes.addDirect(camel, project());
+            ProjectRouteLoader.addDirect(camel, project());
         }
     }
 
@@ -187,9 +187,9 @@ public final class CommandSession {
         } catch (ConfigException e) {
             throw new ConfigException(Project.faultsOf(options.folder(), System.getenv(), secrets));
         }
-        List<Message> faults = new ArrayList<>(
-                project().check(onValid.andThen(scenario -> ProjectRoutes.refuseStepWithNoRoute(scenario, project()))));
-        faults.addAll(ProjectRoutes.faults(project()));
+        List<Message> faults = new ArrayList<>(project()
+                .check(onValid.andThen(scenario -> ProjectRouteLoader.refuseStepWithNoRoute(scenario, project()))));
+        faults.addAll(ProjectRouteLoader.faults(project()));
         return faults.stream().distinct().toList();
     }
 

@@ -66,7 +66,7 @@ public final class PreviewCommand implements CommandAction {
         CamelContext camel = session.startCamel(List.of(scenario));
         Preview.Sample given = sample == null
                 ? Preview.firstPage(scenario, camel, span.from(scenario.zone()), span.to(scenario.zone()))
-                : Preview.Sample.of(SampleRecordsFile.read(sample, session));
+                : Preview.Sample.of(SampleRecordsReader.read(sample, session));
         Preview preview = Preview.of(scenario, camel, given, new LookupCache(Runnable::run));
         List<RecordView> records =
                 preview.records().stream().map(PreviewCommand::view).toList();

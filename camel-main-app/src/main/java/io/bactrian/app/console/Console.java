@@ -73,7 +73,7 @@ public final class Console {
                         .end(PageLayout.SCRIPT));
 
         ReconcilePage reconcile = new ReconcilePage();
-        EditorSampleCache samplesCache = new EditorSampleCache(console);
+        MappingEditorCache samplesCache = new MappingEditorCache(console);
         on(router.get("/"), request -> new OverviewPage(request).show());
         on(router.get("/scenario"), request -> new ScenarioPage(request).show());
         on(router.get("/mapping.csv"), request -> new ScenarioPage(request).download());
@@ -84,9 +84,9 @@ public final class Console {
         on(router.get("/reconcile"), reconcile::show);
         on(router.post("/reconcile"), reconcile::start);
         on(router.get("/reconcile.csv"), reconcile::download);
-        on(router.get("/mapping"), request -> new EditorPage(request, samplesCache).show());
-        on(router.post("/mapping"), request -> new EditorPage(request, samplesCache).save());
-        on(router.post("/mapping/try"), request -> new EditorPage(request, samplesCache).attempt());
+        on(router.get("/mapping"), request -> new MappingEditorPage(request, samplesCache).show());
+        on(router.post("/mapping"), request -> new MappingEditorPage(request, samplesCache).save());
+        on(router.post("/mapping/try"), request -> new MappingEditorPage(request, samplesCache).attempt());
         on(router.post("/run"), request -> new ButtonActions(request).run());
         on(router.post("/backfill"), request -> new ButtonActions(request).backfill());
         on(router.post("/pause"), request -> new ButtonActions(request).pause(true));

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param lists the fields that are known to hold lines
  */
-record ConditionTranslator(QeasyFieldResolver scope, Set<String> lists) {
+record ConditionTranslator(QeasyFieldScope scope, Set<String> lists) {
     private static final Map<String, String> ORDERS = Map.of("gt", ">", "egt", ">=", "lt", "<", "elt", "<=");
     private static final String TIMESTAMP = "timestamp:";
 
@@ -50,7 +50,7 @@ record ConditionTranslator(QeasyFieldResolver scope, Set<String> lists) {
             throw new UntranslatableException("qeasy.strictmode-no-counterpart");
         }
         scope.notes().warn("qeasy.condition-removes-lines-record", list);
-        return QeasyFieldResolver.each(scope.list(list).code(), List.of(filter(all(tests, scope.inside(list)))));
+        return QeasyFieldScope.each(scope.list(list).code(), List.of(filter(all(tests, scope.inside(list)))));
     }
 
     /** Empty for a test of the record itself. */
@@ -66,11 +66,11 @@ record ConditionTranslator(QeasyFieldResolver scope, Set<String> lists) {
         return Map.of("filter", "${" + condition + "}");
     }
 
-    private static String all(List<JsonNode> tests, QeasyFieldResolver scope) {
+    private static String all(List<JsonNode> tests, QeasyFieldScope scope) {
         return tests.stream().map(test -> test(test, scope)).collect(Collectors.joining(" && "));
     }
 
-    private static String test(JsonNode test, QeasyFieldResolver scope) {
+    private static String test(JsonNode test, QeasyFieldScope scope) {
         QeasyField written = new QeasyField(test);
         if (written.name().isEmpty() || test.path("value").isContainerNode()) {
             throw new UntranslatableException("qeasy.not-test", test);

@@ -12,9 +12,9 @@ import java.util.Map;
  *
  * @param exactText whether a string field must arrive as text even if its value is a number
  */
-record FieldTranslator(QeasyFieldResolver scope, Message place, boolean exactText) {
+record FieldTranslator(QeasyFieldScope scope, Message place, boolean exactText) {
     /** @param label the code of the words that stand before a field's name in a note */
-    FieldTranslator(QeasyFieldResolver scope, String label, boolean exactText) {
+    FieldTranslator(QeasyFieldScope scope, String label, boolean exactText) {
         this(scope, Message.text(Message.of(label), " "), exactText);
     }
 
@@ -57,7 +57,7 @@ record FieldTranslator(QeasyFieldResolver scope, Message place, boolean exactTex
             Map<String, Object> object = new FieldTranslator(scope, inner, exactText).of(field.children());
             return field.type().equals("object") ? object : List.of(object);
         }
-        QeasyFieldResolver line = scope.inside(listName(field));
+        QeasyFieldScope line = scope.inside(listName(field));
         return scope.rewrite(field.value(), line, new FieldTranslator(line, inner, exactText).of(field.children()))
                 .setting();
     }

@@ -36,7 +36,7 @@ final class JobTranslator {
         job.filter(source);
         job.merge();
         TargetTranslator writing =
-                TargetTranslator.of(target, new QeasyFieldResolver(notes, QeasyVariables.STEPS, job.columns));
+                TargetTranslator.of(target, new QeasyFieldScope(notes, QeasyVariables.STEPS, job.columns));
         job.steps.addAll(writing.steps());
         flattening.ifPresent(split -> job.steps.addAll(0, split.steps()));
 
@@ -64,8 +64,8 @@ final class JobTranslator {
         }
         JsonNode condition = source.get("condition");
         if (QeasyMetadata.given(condition)) {
-            ConditionTranslator conditions = new ConditionTranslator(
-                    new QeasyFieldResolver(notes, QeasyVariables.STEPS, columns), mappedLists());
+            ConditionTranslator conditions =
+                    new ConditionTranslator(new QeasyFieldScope(notes, QeasyVariables.STEPS, columns), mappedLists());
             notes.attempt(Message.text("condition " + condition), () -> steps.addAll(conditions.steps(condition)));
         }
     }
@@ -74,16 +74,16 @@ final class JobTranslator {
         JsonNode operation = target.get("operation");
         if (operation.path("method").asText().equals("merge")) {
             Message part = Message.text("operation " + operation);
-            notes.attempt(part, () -> add(MergeTranslator.merge(operation, columns, notes)));
+            notes.attempt(part, () -> add(GroupingTranslator.merge(operation, columns, notes)));
         }
         JsonNode rule = target.get("groupCalculate");
         if (QeasyMetadata.given(rule)) {
             Message part = Message.text("groupCalculate " + rule);
-            notes.attempt(part, () -> add(MergeTranslator.calculate(rule, mappedLists(), columns, notes)));
+            notes.attempt(part, () -> add(GroupingTranslator.calculate(rule, mappedLists(), columns, notes)));
         }
     }
 
-    private void add(MergeTranslator merging) {
+    private void add(GroupingTranslator merging) {
         if (grouped) {
             throw new UntranslatableException("qeasy.rows-merged-already");
         }

@@ -19,7 +19,7 @@ final class KingdeeCallTranslator {
     }
 
     /** @return the fields of the record */
-    static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldResolver scope, Map<String, Object> settings) {
+    static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldScope scope, Map<String, Object> settings) {
         ImportNotes notes = scope.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
             notes.refuse("qeasy.target-kingdee-no-counterpart", metadata.api());
@@ -53,7 +53,7 @@ final class KingdeeCallTranslator {
                 passed.add(field);
             }
         }
-        QeasyFieldResolver nothing = new QeasyFieldResolver(notes, QeasyVariables.SOURCE, path -> {
+        QeasyFieldScope nothing = new QeasyFieldScope(notes, QeasyVariables.SOURCE, path -> {
             throw new UntranslatableException("qeasy.option-cannot-read-record");
         });
         Map<String, Object> options = new FieldTranslator(nothing, "qeasy.target-option", false).of(passed);

@@ -22,7 +22,7 @@ final class SourceTranslator {
 
     private final QeasyMetadata metadata;
     private final ImportNotes notes;
-    private final QeasyFieldResolver scope;
+    private final QeasyFieldScope scope;
     private final Map<String, Object> settings = new LinkedHashMap<>();
     /** A Kingdee query's columns, by the names that the job gave them. */
     private final Map<String, String> aliases = new LinkedHashMap<>();
@@ -30,7 +30,7 @@ final class SourceTranslator {
     SourceTranslator(QeasyMetadata metadata, ImportNotes notes) {
         this.metadata = metadata;
         this.notes = notes;
-        this.scope = new QeasyFieldResolver(
+        this.scope = new QeasyFieldScope(
                 notes, windowed() ? QeasyVariables.WINDOWED_SOURCE : QeasyVariables.SOURCE, path -> {
                     throw new UntranslatableException("qeasy.not-known-variable", String.join(".", path));
                 });

@@ -183,8 +183,8 @@ final class SqlTranslator {
             throw new UntranslatableException("qeasy.sum-needs-field-list");
         }
         String list = first.group(1);
-        QeasyFieldResolver scope = values.scope();
-        QeasyFieldResolver line = scope.inside(list);
+        QeasyFieldScope scope = values.scope();
+        QeasyFieldScope line = scope.inside(list);
         TranslatedValue each = new SqlTranslator(operands, new ValueTranslator(line)).term(sql);
         boolean bare = QeasyPathResolver.NAME.matcher(each.code()).matches()
                 && each.code().equals(first.group(2));

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** The scenario's {@code target}, and the steps that make its record. */
 record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
-    static TargetTranslator of(QeasyMetadata metadata, QeasyFieldResolver scope) {
+    static TargetTranslator of(QeasyMetadata metadata, QeasyFieldScope scope) {
         ImportNotes notes = scope.notes();
         metadata.checkKeys("target", "EXECUTE", notes, "operation", "groupCalculate");
         QeasyMetadata.Vendor vendor = metadata.vendor();

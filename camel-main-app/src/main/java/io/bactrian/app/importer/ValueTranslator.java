@@ -24,14 +24,14 @@ final class ValueTranslator {
     private static final Pattern MATCH =
             Pattern.compile("([\\p{L}\\p{N}_.]+)=((?:\\{\\{[^{}]+}}|[^\\s'\"=])++)(\\s+|$)");
 
-    private final QeasyFieldResolver scope;
+    private final QeasyFieldScope scope;
     private final Map<String, TranslatedValue> found = new HashMap<>();
 
-    ValueTranslator(QeasyFieldResolver scope) {
+    ValueTranslator(QeasyFieldScope scope) {
         this.scope = scope;
     }
 
-    QeasyFieldResolver scope() {
+    QeasyFieldScope scope() {
         return scope;
     }
 

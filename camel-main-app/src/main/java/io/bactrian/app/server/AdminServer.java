@@ -18,7 +18,7 @@ final class AdminServer {
 
     private final HttpServer server;
 
-    AdminServer(Vertx vertx, InetSocketAddress address, Console console, BooleanSupplier ready, Metrics metrics)
+    AdminServer(Vertx vertx, InetSocketAddress address, Console console, BooleanSupplier ready, ServiceMetrics metrics)
             throws InterruptedException, ExecutionException {
         Router router = Router.router(vertx);
         router.route("/health").blockingHandler(context -> health(context.response(), ready.getAsBoolean()), false);

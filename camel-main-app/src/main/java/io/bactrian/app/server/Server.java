@@ -4,7 +4,7 @@ import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
-import io.bactrian.app.bootstrap.ProjectRoutes;
+import io.bactrian.app.bootstrap.ProjectRouteLoader;
 import io.bactrian.app.console.Console;
 import io.bactrian.app.console.ConsoleAuth;
 import io.bactrian.app.console.ConsoleContext;
@@ -33,7 +33,7 @@ public final class Server implements Service.Listener {
     private final CommandSession session;
     private final CommandOutput output;
     private final Service service;
-    private final Metrics metrics;
+    private final ServiceMetrics metrics;
     private final List<Message> banner = new ArrayList<>();
     private volatile boolean ready;
     private int hookPort;
@@ -52,9 +52,9 @@ public final class Server implements Service.Listener {
         session.startLogs();
         CamelContext camel = session.startCamel();
         this.service = new Service(session.project(), ledger, camel, this);
-        this.metrics = new Metrics(ledger, camel, service);
+        this.metrics = new ServiceMetrics(ledger, camel, service);
         listen(camel, admin, hooks);
-        ProjectRoutes.add(session.project(), service::addRoute);
+        ProjectRouteLoader.add(session.project(), service::addRoute);
         service.start();
         ready = true;
     }

@@ -10,7 +10,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpCaller;
-import io.bactrian.connectors.http.PushedRecordsParser;
+import io.bactrian.connectors.http.InboundMessageParser;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -39,13 +40,13 @@ final class EndpointConsumerSource implements ConsumerSource {
     private static final int MOST_BYTES = HttpCaller.DEFAULT_MEGABYTES << 20;
 
     private final EndpointUri uri;
-    private final PushedRecordsParser records;
+    private final InboundMessageParser records;
     private final ConnectionContext context;
 
     EndpointConsumerSource(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         this.uri = EndpointUri.of(settings.require("uri"), context);
-        this.records = PushedRecordsParser.of(settings, context);
+        this.records = InboundMessageParser.of(settings, context);
         this.context = context;
     }
 
@@ -61,14 +62,14 @@ final class EndpointConsumerSource implements ConsumerSource {
 
     @Override
     public InboundMessage receive(Exchange exchange) {
-        String name = exchange.getMessage().getHeader(Exchange.FILE_NAME, "the message", String.class);
+        String name = Objects.toString(exchange.getMessage().getHeader(Exchange.FILE_NAME), "the message");
         try {
             byte[] bytes = bytes(exchange.getMessage());
             Message tooLarge = Message.of("endpoint.larger-limit-mb-send", name, HttpCaller.DEFAULT_MEGABYTES);
             InboundMessage pushed = bytes.length > MOST_BYTES
-                    ? PushedRecordsParser.unreadable(name, bytes, Optional.of(tooLarge))
+                    ? InboundMessageParser.unreadable(name, bytes, Optional.of(tooLarge))
                     : records.inBytes(bytes, name);
-            exchange.setProperty(EXCERPT, PushedRecordsParser.isExcerpt(pushed));
+            exchange.setProperty(EXCERPT, InboundMessageParser.isExcerpt(pushed));
             return pushed.withId(fileId(exchange, pushed));
         } catch (IOException | InvalidPayloadException e) {
             throw new TransientFailure(context.say("endpoint.message-cannot-read", Message.from(e)));

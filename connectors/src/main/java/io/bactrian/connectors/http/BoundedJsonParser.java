@@ -20,7 +20,7 @@ final class BoundedJsonParser extends JsonParserDelegate {
     @Override
     public @Nullable JsonToken nextToken() throws IOException {
         if (--tokensLeft < 0) {
-            throw new PushedRecordsParser.TooLarge();
+            throw new InboundMessageParser.TooLarge();
         }
         return super.nextToken();
     }

@@ -86,7 +86,7 @@ final class JackyunClient {
     }
 
     /** Reads one page. The parameters already say which. */
-    Page page(JackyunMethod method, Map<String, @Nullable Object> parameters, PageCursor cursor) {
+    Page page(JackyunQueryMethod method, Map<String, @Nullable Object> parameters, PageCursor cursor) {
         HttpReply reply = send(method.name(), parameters, appSecret);
         JsonNode body = requireAnswer(method.name(), reply);
         JsonNode data = body.at("/result/data");
@@ -94,7 +94,7 @@ final class JackyunClient {
                 ? Optional.empty()
                 : method.records().read(Json.MAPPER.convertValue(body, Object.class), context);
         List<Row> rows = given.orElse(List.of());
-        boolean hasTotal = method.name().equals(JackyunMethod.ORDERS) && cursor.pagesRead() == 0;
+        boolean hasTotal = method.name().equals(JackyunQueryMethod.ORDERS) && cursor.pagesRead() == 0;
         Optional<BigDecimal> total = Values.asNumber(data.path("totalResults").asText(""));
         // The server may send fewer rows than asked for: only an empty page is the end.
         return new Page(

@@ -31,7 +31,7 @@ final class JackyunDoctorChecks {
     private final JackyunClient client;
     private final List<JackyunSource> sources;
     private final Instant end = Instant.now().minusSeconds(1);
-    private String subscribed = JackyunMethod.WAREHOUSES;
+    private String subscribed = JackyunQueryMethod.WAREHOUSES;
     private Optional<Instant> serverTime = Optional.empty();
 
     JackyunDoctorChecks(JackyunClient client, DoctorOptions scope) {
@@ -99,11 +99,13 @@ final class JackyunDoctorChecks {
         List<String> clock = JackyunSkuSource.SKU_CLOCK;
         Map<String, Object> changed =
                 Map.of("cols", "skuId", clock.get(0), "2000-01-01 00:00:00", clock.get(1), time(end.plusSeconds(1)));
-        Page first = read(JackyunMethod.SKUS, changed, PageCursor.FIRST, 1);
+        Page first = read(JackyunQueryMethod.SKUS, changed, PageCursor.FIRST, 1);
         if (first.next().isEmpty()) {
             return new NotTried(Message.of("jackyun.no-sku"), Message.of("jackyun.add-one-try-again"));
         }
-        return read(JackyunMethod.SKUS, changed, first.next().get(), 1).rows().equals(first.rows())
+        return read(JackyunQueryMethod.SKUS, changed, first.next().get(), 1)
+                        .rows()
+                        .equals(first.rows())
                 ? new Differs(Message.of("jackyun.second-page-first-again"), Message.of("jackyun.run-fails-when-too"))
                 : new Holds(Message.of("jackyun.second-page-began-after"));
     }
@@ -155,12 +157,12 @@ final class JackyunDoctorChecks {
         parameters.put("isDelete", "0");
         parameters.put("startModified", time(end.minus(span)));
         parameters.put("endModified", time(end));
-        return read(JackyunMethod.ORDERS, parameters, cursor, size);
+        return read(JackyunQueryMethod.ORDERS, parameters, cursor, size);
     }
 
     private Page read(String name, Map<String, Object> parameters, PageCursor cursor, int size) {
-        JackyunMethod method =
-                JackyunMethod.find(name, Optional.empty()).orElseThrow().paged(0, size, false);
+        JackyunQueryMethod method =
+                JackyunQueryMethod.find(name, Optional.empty()).orElseThrow().paged(0, size, false);
         return client.page(method, method.withPaging(parameters, cursor), cursor);
     }
 

@@ -42,9 +42,9 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
     private EndpointOperation operation = EndpointOperation.QUERY;
 
     @UriParam(
-            defaultValue = "" + JackyunMethod.DEFAULT_PAGE_SIZE,
+            defaultValue = "" + JackyunQueryMethod.DEFAULT_PAGE_SIZE,
             description = "Rows to ask for in a page, at most 200.")
-    private int pageSize = JackyunMethod.DEFAULT_PAGE_SIZE;
+    private int pageSize = JackyunQueryMethod.DEFAULT_PAGE_SIZE;
 
     @UriParam(description = "The JSONPath from the reply to its rows, for a method that is not a known one.")
     private @Nullable String records;
@@ -69,7 +69,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
                     throwExceptionOnFailure);
         }
         Optional<RecordsPath> path = Optional.ofNullable(records).map(RecordsPath::new);
-        JackyunMethod query = JackyunMethod.find(method, path)
+        JackyunQueryMethod query = JackyunQueryMethod.find(method, path)
                 .orElseThrow(() -> new IllegalArgumentException(
                         method + " is not a known method: set records, or operation=save if it writes"))
                 .paged(0, pageSize, false)
@@ -78,7 +78,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
     }
 
     /** In: the method's parameters as a map or JSON, or no body. */
-    private static void readPage(JackyunClient client, JackyunMethod query, Exchange exchange)
+    private static void readPage(JackyunClient client, JackyunQueryMethod query, Exchange exchange)
             throws InvalidPayloadException {
         Integer index = exchange.getMessage().getHeader(PAGE_INDEX, Integer.class);
         PageCursor cursor = new PageCursor(index == null ? 0 : index, 0, Optional.empty());

@@ -56,7 +56,8 @@ final class JackyunOrderSource extends JackyunSource {
 
     JackyunOrderSource(JackyunClient client, Settings settings) {
         super(client, settings);
-        this.asked = JackyunMethod.names(parameter(FIELDS).map(Settings::data).orElse(null));
+        this.asked =
+                JackyunQueryMethod.names(parameter(FIELDS).map(Settings::data).orElse(null));
         this.mixesTypes = parameter(TYPE).or(() -> parameter("tradeTypeList")).isEmpty()
                 && !asked.stream().allMatch(PARTY_FIELD.asMatchPredicate());
     }
@@ -121,7 +122,7 @@ final class JackyunOrderSource extends JackyunSource {
         parameters.compute(
                 TOTAL, (name, given) -> cursor.pagesRead() == 0 ? Objects.requireNonNullElse(given, 1) : null);
         if (mixesTypes) {
-            Set<String> fields = JackyunMethod.names(parameters.get(FIELDS));
+            Set<String> fields = JackyunQueryMethod.names(parameters.get(FIELDS));
             fields.add(TYPE);
             parameters.put(FIELDS, String.join(",", fields));
         }

@@ -31,14 +31,14 @@ class JackyunSource implements Source {
     private static final String PAGE_SIZE = "page.size";
 
     private final JackyunClient client;
-    private final JackyunMethod method;
+    private final JackyunQueryMethod method;
     private final Optional<Template> parameters;
     private final Optional<Settings> params;
 
     static JackyunSource of(JackyunClient client, Settings settings) {
         return switch (SETTINGS.check(settings).require("method").text()) {
-            case JackyunMethod.ORDERS -> new JackyunOrderSource(client, settings);
-            case JackyunMethod.SKUS -> new JackyunSkuSource(client, settings);
+            case JackyunQueryMethod.ORDERS -> new JackyunOrderSource(client, settings);
+            case JackyunQueryMethod.SKUS -> new JackyunSkuSource(client, settings);
             default -> new JackyunSource(client, settings);
         };
     }
@@ -48,7 +48,7 @@ class JackyunSource implements Source {
         this.params = settings.find("params");
 
         this.parameters = params.filter(given -> !given.entries().isEmpty()).map(JackyunSource::parameters);
-        JackyunMethod named = method(settings);
+        JackyunQueryMethod named = method(settings);
         this.method = uses(PAGE_NUMBER) ? named.byNumber() : named;
         Optional<String> columns = named.way().columns();
         if (columns.isPresent() && parameter(columns.get()).isEmpty()) {
@@ -56,30 +56,33 @@ class JackyunSource implements Source {
         }
     }
 
-    private static JackyunMethod method(Settings settings) {
+    private static JackyunQueryMethod method(Settings settings) {
         Settings name = settings.require("method");
-        JackyunMethod method = JackyunMethod.find(
+        JackyunQueryMethod method = JackyunQueryMethod.find(
                         name.text(), settings.find("records").map(RecordsPath::of))
                 .orElseThrow(() -> name.error(
                         "jackyun.not-known-one-any",
                         name.text(),
-                        SpellingSuggester.suggest(name.text(), JackyunMethod.knownNames())));
+                        SpellingSuggester.suggest(name.text(), JackyunQueryMethod.knownNames())));
         return settings.find("paging").map(paging -> paged(method, paging)).orElse(method);
     }
 
-    private static JackyunMethod paged(JackyunMethod method, Settings paging) {
+    private static JackyunQueryMethod paged(JackyunQueryMethod method, Settings paging) {
 
         int first = paging.integer("first", 0, 1, method.firstPage());
-        if (first != method.firstPage() && JackyunMethod.knownNames().contains(method.name())) {
+        if (first != method.firstPage() && JackyunQueryMethod.knownNames().contains(method.name())) {
             throw paging.require("first").error("jackyun.would-skip-page-counts", method.name());
         }
-        int size = paging.integer("size", 1, JackyunMethod.MAX_PAGE_SIZE, method.pageSize());
+        int size = paging.integer("size", 1, JackyunQueryMethod.MAX_PAGE_SIZE, method.pageSize());
         return method.paged(first, size, paging.flag("stable", false));
     }
 
     private static Template parameters(Settings params) {
         for (String name : List.of(
-                JackyunMethod.PAGE_INDEX, JackyunMethod.PAGE_SIZE, JackyunMethod.SCROLL_ID, JackyunMethod.LAST_ID)) {
+                JackyunQueryMethod.PAGE_INDEX,
+                JackyunQueryMethod.PAGE_SIZE,
+                JackyunQueryMethod.SCROLL_ID,
+                JackyunQueryMethod.LAST_ID)) {
             Optional<Settings> given = Values.spelling(params.entries(), name).flatMap(params::find);
             if (given.isPresent() && !given.get().source().contains("${")) {
                 throw given.get().error("jackyun.sent-you-every-page");
@@ -100,7 +103,7 @@ class JackyunSource implements Source {
 
     @Override
     public Optional<Duration> longestWindow() {
-        return Optional.of(Duration.ofDays(7)).filter(any -> method.way() == JackyunMethod.Way.SCROLL);
+        return Optional.of(Duration.ofDays(7)).filter(any -> method.way() == JackyunQueryMethod.Way.SCROLL);
     }
 
     @Override

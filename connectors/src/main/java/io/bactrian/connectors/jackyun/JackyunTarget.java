@@ -73,8 +73,8 @@ final class JackyunTarget implements SimpleTarget {
                 .map(given -> given.usesVariable(RECORDS))
                 .orElse(skus || settings.find("batch").isPresent());
         boolean idempotent = skus || settings.flag("idempotent", false);
-        int batchSize =
-                settings.integer("batch", 1, JackyunMethod.MAX_PAGE_SIZE, batched ? JackyunMethod.MAX_PAGE_SIZE : 1);
+        int batchSize = settings.integer(
+                "batch", 1, JackyunQueryMethod.MAX_PAGE_SIZE, batched ? JackyunQueryMethod.MAX_PAGE_SIZE : 1);
         if (batched ? parameters.stream().flatMap(Template::fields).findAny().isPresent() : batchSize > 1) {
             throw settings.require("params").error("jackyun.batch-must-use-records");
         }

@@ -40,7 +40,7 @@ abstract class Dialect {
             case "trino", "presto" -> new TrinoDialect();
             case "sqlserver" -> new SqlServerDialect();
             case "oracle" -> new OracleDialect();
-            default -> new StandardDialect();
+            default -> new GenericDialect();
         };
     }
 

@@ -54,7 +54,8 @@ final class HiveDialect extends LakeDialect {
     @Override
     String textLiteral(String text) {
         StringBuilder literal = new StringBuilder("'");
-        for (char unit : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char unit = text.charAt(i);
             boolean plain = unit < 128 && (Character.isLetterOrDigit(unit) || " .:_".indexOf(unit) >= 0);
             literal.append(
                     plain ? Character.toString(unit) : "\\u" + HexFormat.of().toHexDigits(unit));

@@ -81,15 +81,17 @@ final class MySqlValues {
             BigDecimal shown = asShown(column, number);
             return shown.compareTo(number) == 0 ? number : shown;
         }
-        if (!hasTime || !(value instanceof String text) || !isRealDay(text)) {
-            return value;
-        }
+        return hasTime && value instanceof String text && isRealDay(text) ? timestamp(sql, rows, index, column) : value;
+    }
+
+    private static String timestamp(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
         // The driver's text has passed through the host's zone, which may skip an hour.
         GregorianCalendar utc = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
         LocalDateTime time =
                 LocalDateTime.ofInstant(rows.getTimestamp(index, utc).toInstant(), ZoneOffset.UTC);
         return column.kind() == Column.Kind.INSTANT && sql.sessionZone() instanceof ZoneOffset offset
-                ? ResultSetReader.instant(time.atOffset(offset).atZoneSameInstant(zone))
+                ? ResultSetReader.instant(
+                        time.atOffset(offset).atZoneSameInstant(sql.context().zone()))
                 : ValueConverter.text(time);
     }
 

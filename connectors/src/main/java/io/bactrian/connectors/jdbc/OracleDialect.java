@@ -16,7 +16,7 @@ import org.apache.commons.lang3.Range;
 import org.jspecify.annotations.Nullable;
 
 /** Oracle. Many of its errors share the SQLSTATE 72000, so they are read by their ORA number. */
-final class OracleDialect extends StandardDialect {
+final class OracleDialect extends GenericDialect {
     /** Constraints, nulls, values too long or too large, bad numbers, and bad JSON or XML. */
     private static final Set<Integer> ROW_ERRORS =
             Set.of(1, 1400, 1401, 1402, 1407, 1426, 1438, 1461, 1722, 2290, 2291, 2292, 12899, 14400, 31011, 40441);

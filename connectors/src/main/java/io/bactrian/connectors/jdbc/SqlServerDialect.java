@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server. Its driver gives most errors no telling SQLSTATE, so they are read by their number. */
-final class SqlServerDialect extends StandardDialect {
+final class SqlServerDialect extends GenericDialect {
     /** Overflow, conversion, truncation, constraints, a row or a key too long, and a trigger's rollback. */
     private static final Set<Integer> ROW_ERRORS = Set.of(
             220, 232, 235, 241, 242, 244, 245, 248, 293, 295, 296, 298, 511, 515, 547, 550, 1946, 2601, 2627, 2628,

@@ -170,7 +170,7 @@ final class KafkaCluster {
     RuntimeException failure(Exception e) {
         Message words = context.say(
                 "kafka.kafka-at", brokers, ExceptionUtils.getRootCause(e).getMessage());
-        return ExceptionUtils.hasCause(e, AuthenticationException.class)
+        return ExceptionUtils.indexOfType(e, AuthenticationException.class) >= 0
                 ? new FatalFailure(words)
                 : new TransientFailure(words);
     }

@@ -43,7 +43,8 @@ public final class KafkaConnector extends Connector {
 
             @Override
             public WebhookCallQueue queue(Settings reference) {
-                return new TopicCallQueue(cluster, settings.find("queueTopic").map(KafkaCluster::topic));
+                return new KafkaWebhookQueue(
+                        cluster, settings.find("queueTopic").map(KafkaCluster::topic));
             }
         };
     }

@@ -3,7 +3,7 @@ package io.bactrian.connectors.kafka;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.ConsumerSource;
 import io.bactrian.connectors.InboundMessage;
-import io.bactrian.connectors.http.PushedRecordsParser;
+import io.bactrian.connectors.http.InboundMessageParser;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.Optional;
@@ -23,14 +23,14 @@ final class TopicConsumerSource implements ConsumerSource {
     private final KafkaCluster cluster;
     private final String topic;
     private final Optional<String> group;
-    private final PushedRecordsParser records;
+    private final InboundMessageParser records;
 
     TopicConsumerSource(KafkaCluster cluster, Settings settings) {
         SETTINGS.check(settings);
         this.cluster = cluster;
         this.topic = KafkaCluster.topic(settings.require("topic"));
         this.group = settings.find("group").map(KafkaCluster::topic);
-        this.records = PushedRecordsParser.of(settings, cluster.context());
+        this.records = InboundMessageParser.of(settings, cluster.context());
     }
 
     @Override

@@ -79,11 +79,11 @@ final class TopicTarget implements SimpleTarget {
 
     private Outcome outcome(Exception failure) {
         Message words = Message.from(cluster.failure(failure));
-        if (ExceptionUtils.hasCause(failure, RecordTooLargeException.class)
-                || ExceptionUtils.hasCause(failure, InvalidRecordException.class)) {
+        if (ExceptionUtils.indexOfType(failure, RecordTooLargeException.class) >= 0
+                || ExceptionUtils.indexOfType(failure, InvalidRecordException.class) >= 0) {
             return new Outcome.Rejected(words, false);
         }
-        boolean unsent = ExceptionUtils.hasCause(failure, AuthorizationException.class)
+        boolean unsent = ExceptionUtils.indexOfType(failure, AuthorizationException.class) >= 0
                 || ExceptionUtils.stream(failure)
                         .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("not present in metadata"));
         return unsent ? new Outcome.Unsent(words) : new Outcome.Unknown(words, Optional.empty());

@@ -120,7 +120,7 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
             String id = layout.lineId(entry);
             List<Row> theirs = item.heldLines(entry);
             List<Row> ours = RecordFieldMatcher.lines(item.row(), entry);
-            List<?> lines = MatchedBillLines.of(ours, theirs, layout.cells(entry)).stream()
+            List<?> lines = BillLinePair.of(ours, theirs, layout.cells(entry)).stream()
                     .filter(pair -> pair.ours().isPresent())
                     .map(pair -> withLineId(pair, id))
                     .toList();
@@ -129,7 +129,7 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
         return model;
     }
 
-    private static Map<String, @Nullable Object> withLineId(MatchedBillLines pair, String id) {
+    private static Map<String, @Nullable Object> withLineId(BillLinePair pair, String id) {
         Map<String, @Nullable Object> line = new LinkedHashMap<>();
         pair.theirs().flatMap(old -> old.valueOf(id)).ifPresent(value -> line.put(id, value));
         pair.ours().orElseThrow().fields().forEach((name, value) -> {

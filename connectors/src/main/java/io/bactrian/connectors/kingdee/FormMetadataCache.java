@@ -77,7 +77,8 @@ final class FormMetadataCache {
 
     RecordFieldMatcher layout(List<Row> rows) {
         return new RecordFieldMatcher(
-                metadata().orElseGet(() -> new InferredMetadata(form, primaryKey(), answers().probe).of(rows)), rows);
+                metadata().orElseGet(() -> new FormMetadataInferrer(form, primaryKey(), answers().probe).of(rows)),
+                rows);
     }
 
     Row withLists(Row row) {

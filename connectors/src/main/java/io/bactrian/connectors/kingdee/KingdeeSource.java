@@ -68,6 +68,7 @@ final class KingdeeSource implements Source {
         List<Row> rows = query.page(
                 where(selection, cursor.token().map(last -> key + " > " + BillQuery.literal(last.toString()))), key, 0);
         boolean full = rows.size() == BillQuery.LIMIT;
+        Optional<Object> readUpTo = Optional.empty();
         if (full) {
             // A record has a row for each line, and the page may end among those of the last.
             String last = form.idOf(rows.get(rows.size() - 1));
@@ -76,13 +77,12 @@ final class KingdeeSource implements Source {
             rows = whole.isEmpty()
                     ? query.all(where(selection, Optional.of(key + " = " + BillQuery.literal(last))), key)
                     : whole;
+            readUpTo = Optional.of(whole.isEmpty() ? last : form.idOf(whole.get(whole.size() - 1)));
         }
         refuseSharedKeys(rows);
         return new Page(
                 rows.stream().map(this::nested).toList(),
-                full
-                        ? Optional.of(cursor.after(rows.size(), Optional.of(form.idOf(rows.get(rows.size() - 1)))))
-                        : Optional.empty(),
+                full ? Optional.of(cursor.after(rows.size(), readUpTo)) : Optional.empty(),
                 Page.Stability.SNAPSHOT,
                 full ? Page.Fullness.FULL : Page.Fullness.SHORT,
                 OptionalLong.empty(),

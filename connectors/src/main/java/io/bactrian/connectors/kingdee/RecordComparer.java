@@ -22,7 +22,7 @@ record RecordComparer(RecordFieldMatcher layout) {
         layout.head().forEach(cell -> cell.difference("", ours, theirs).ifPresent(differences::add));
         for (String entry : layout.entries()) {
             List<ComparableField> cells = layout.cells(entry);
-            for (MatchedBillLines pair : MatchedBillLines.of(
+            for (BillLinePair pair : BillLinePair.of(
                     RecordFieldMatcher.lines(ours, entry), RecordFieldMatcher.lines(theirs, entry), cells)) {
                 String name = entry + "[" + pair.number() + "]";
                 if (pair.ours().isPresent() && pair.theirs().isPresent()) {

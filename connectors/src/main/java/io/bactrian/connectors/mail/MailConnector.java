@@ -97,7 +97,7 @@ public final class MailConnector extends Connector {
         } catch (Exception e) {
             Message words = context.say(
                     "mail.mail-not-sent", ExceptionUtils.getRootCause(e).getMessage());
-            throw ExceptionUtils.hasCause(e, AuthenticationFailedException.class)
+            throw ExceptionUtils.indexOfType(e, AuthenticationFailedException.class) >= 0
                     ? new FatalFailure(words)
                     : new TransientFailure(words);
         }

@@ -38,8 +38,8 @@ interface Auth {
                         CredentialPlacement.of(kind).orElseThrow(() -> kind.error("rest.needs-header-query-name")),
                         kind.require("value").text(),
                         context);
-            case "oauth2" -> OAuthTokens.auth(kind, context);
-            case "login" -> LoginTokens.auth(kind, http, context);
+            case "oauth2" -> OAuthFactory.auth(kind, context);
+            case "login" -> LoginAuthFactory.auth(kind, http, context);
             default -> new SignatureAuth(kind, context.zone());
         };
     }

@@ -28,18 +28,18 @@ final class ExistsCheck {
     private final RestClient client;
     private final List<String> keyFields;
     private final RequestTemplate request;
-    private final Optional<SuccessCondition> found;
-    private final Optional<SuccessCondition> success;
+    private final Optional<ReplyCondition> found;
+    private final Optional<ReplyCondition> success;
 
     /** @param success the target's */
-    ExistsCheck(RestClient client, Settings settings, Optional<SuccessCondition> success, List<String> keyFields) {
+    ExistsCheck(RestClient client, Settings settings, Optional<ReplyCondition> success, List<String> keyFields) {
         this.keyFields = keyFields;
         SETTINGS.check(settings);
         ZoneId zone = client.context().zone();
         this.client = client;
         this.success = success;
         this.request = client.template(settings, new AllowedNames(Set.of(), AllowedNames.Fields.REQUIRED, zone), "GET");
-        this.found = settings.find("found").map(test -> new SuccessCondition(test, zone));
+        this.found = settings.find("found").map(test -> new ReplyCondition(test, zone));
         if (found.isEmpty() && !request.pathUsesRecord()) {
             throw settings.error("rest.needs-found-such-size");
         }
@@ -120,7 +120,7 @@ final class ExistsCheck {
             return false;
         }
         boolean meetsSuccess = success.isPresent() && success.get().holds(answer.reply());
-        Set<String> judged = found.map(SuccessCondition::bodyFields).orElse(Set.of());
+        Set<String> judged = found.map(ReplyCondition::bodyFields).orElse(Set.of());
         return ErrorReplyDetector.inRecordOrError(body, answer.call()).stream()
                 .anyMatch(sign -> sign.strength() == Strength.PLAIN
                         || (sign.strength() == Strength.LIKELY && !meetsSuccess && !judged.contains(sign.field())));

@@ -55,7 +55,7 @@ final class PagingFieldsReader {
 
     private Function<HttpReply, Boolean> condition(Settings setting) {
         if (setting.source().contains("${")) {
-            return new SuccessCondition(setting, client.context().zone())::evaluate;
+            return new ReplyCondition(setting, client.context().zone())::evaluate;
         }
         if (setting.source().matches("(?i).*\\.(is_?)?last(_?page)?")) {
             throw setting.error("rest.true-while-more-pages");

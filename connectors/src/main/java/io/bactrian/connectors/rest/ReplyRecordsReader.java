@@ -29,7 +29,7 @@ final class ReplyRecordsReader {
 
     private final RestClient client;
     private final RecordsPath records;
-    private final Optional<SuccessCondition> success;
+    private final Optional<ReplyCondition> success;
 
     /** A code that has come with records is the API's own for success. */
     private final Set<ErrorReplyDetector.Sign> provenGood = ConcurrentHashMap.newKeySet();
@@ -38,7 +38,7 @@ final class ReplyRecordsReader {
         this.client = client;
         this.records = settings.find("records").map(RecordsPath::of).orElse(new RecordsPath("$"));
         this.success = settings.find("success")
-                .map(test -> new SuccessCondition(test, client.context().zone()));
+                .map(test -> new ReplyCondition(test, client.context().zone()));
     }
 
     Found in(RestResponse answer) {

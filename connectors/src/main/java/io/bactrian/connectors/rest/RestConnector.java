@@ -16,8 +16,8 @@ public final class RestConnector extends Connector {
     static final SettingsSchema AUTH = SettingsSchema.of("bearer")
             .nested("basic", SettingsSchema.of("password").needs("user"))
             .nested("apiKey", SettingsSchema.of("header", "query").needs("value"))
-            .nested("oauth2", OAuthTokens.SETTINGS)
-            .nested("login", LoginTokens.SETTINGS)
+            .nested("oauth2", OAuthFactory.SETTINGS)
+            .nested("login", LoginAuthFactory.SETTINGS)
             .nested("sign", SignatureAuth.SETTINGS);
 
     private static final SettingsSchema SETTINGS =

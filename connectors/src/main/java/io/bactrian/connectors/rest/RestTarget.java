@@ -49,7 +49,7 @@ final class RestTarget implements SimpleTarget {
     private final TargetSpec spec;
     private final RestClient client;
     private final RequestTemplate request;
-    private final Optional<SuccessCondition> success;
+    private final Optional<ReplyCondition> success;
     private final Optional<ExistsCheck> existence;
     private final boolean idempotent;
     private final boolean atomic;
@@ -72,7 +72,7 @@ final class RestTarget implements SimpleTarget {
         if (batched && request.hasPayload() && !request.usesVariable(RECORDS)) {
             throw settings.require("batch").error("rest.needs-records-body-no");
         }
-        this.success = settings.find("success").map(test -> new SuccessCondition(test, zone));
+        this.success = settings.find("success").map(test -> new ReplyCondition(test, zone));
         List<String> keyFields = CommonTargetSettings.keyFields(settings);
         this.existence = settings.find("exists").map(exists -> new ExistsCheck(client, exists, success, keyFields));
         this.idempotent = settings.flag("idempotent", false);
@@ -232,7 +232,7 @@ final class RestTarget implements SimpleTarget {
     }
 
     /** With a slip in {@code success}, each retry would save the record once more. */
-    private Outcome falseSuccess(RestResponse answer, SuccessCondition condition) {
+    private Outcome falseSuccess(RestResponse answer, ReplyCondition condition) {
         HttpReply reply = answer.reply();
         Set<String> judged = condition.bodyFields();
         boolean mayBeASlip = !idempotent && reply.looksLikeJson() && !judged.isEmpty();

@@ -22,10 +22,10 @@ final class TokenAuth implements Auth {
 
     private final Supplier<String> tokens;
     private final CredentialPlacement placement;
-    private final Optional<SuccessCondition> expiredWhen;
+    private final Optional<ReplyCondition> expiredWhen;
     private @Nullable String token;
 
-    TokenAuth(Supplier<String> tokens, CredentialPlacement placement, Optional<SuccessCondition> expiredWhen) {
+    TokenAuth(Supplier<String> tokens, CredentialPlacement placement, Optional<ReplyCondition> expiredWhen) {
         this.tokens = tokens;
         this.placement = placement;
         this.expiredWhen = expiredWhen;

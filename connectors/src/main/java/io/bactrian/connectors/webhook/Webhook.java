@@ -5,8 +5,8 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.InboundMessage;
 import io.bactrian.connectors.WebhookSource;
+import io.bactrian.connectors.http.InboundMessageParser;
 import io.bactrian.connectors.http.JsonBody;
-import io.bactrian.connectors.http.PushedRecordsParser;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -49,7 +49,7 @@ final class Webhook implements WebhookSource {
 
     private final String path;
     private final WebhookAuth auth;
-    private final PushedRecordsParser records;
+    private final InboundMessageParser records;
     private final Optional<Duration> writeTimeout;
     private final int backlog;
     private final Optional<Template> response;
@@ -66,7 +66,7 @@ final class Webhook implements WebhookSource {
         this.auth = WebhookAuth.of(authSetting, context.secrets());
         this.fromJiandaoyun =
                 authSetting.isMapping() && authSetting.find("jiandaoyun").isPresent();
-        this.records = PushedRecordsParser.of(settings, context);
+        this.records = InboundMessageParser.of(settings, context);
         Duration timeout = settings.duration("timeout", Duration.ofMillis(1), DEFAULT_TIMEOUT);
         this.writeTimeout = settings.find("reply")
                 .filter(reply -> reply.oneOf("queued", "written").equals("written"))
@@ -125,10 +125,10 @@ final class Webhook implements WebhookSource {
         try {
             InboundMessage pushed = isPing(call) ? InboundMessage.NOTHING : records.inBody(call.body(), charset(call));
             if (pushed.parts().size() > 1) {
-                throw new PushedRecordsParser.TooLarge();
+                throw new InboundMessageParser.TooLarge();
             }
             return pushed.withId(id);
-        } catch (PushedRecordsParser.TooLarge e) {
+        } catch (InboundMessageParser.TooLarge e) {
             throw new Refusal(413, e.getMessage());
         } catch (RecordException e) {
             throw new Refusal(400, e.getMessage());

@@ -9,8 +9,8 @@ import io.bactrian.ledger.GroupStore;
 import io.bactrian.ledger.GroupStore.GroupOutcome;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MissingGroupMembers;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.deadletter.Rejection;
 import io.bactrian.routes.process.Deduplicator;
@@ -28,8 +28,8 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.GroupStep;
+import io.bactrian.transforms.steps.StepChain;
 import io.bactrian.transforms.steps.StepRecord;
-import io.bactrian.transforms.steps.Steps;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,11 +53,11 @@ public final class AggregatingPipeline implements Pipeline {
     private final RecordMapper partKeys;
     private final GroupPartSequencer order;
     private final List<GroupStep> groups;
-    private final List<Steps> segments;
+    private final List<StepChain> segments;
 
     private final List<Map.Entry<PendingWrite, RecordGroup>> splits = new ArrayList<>();
     private final Set<String> unchanged = new HashSet<>();
-    private final List<GroupPart> round = new ArrayList<>();
+    private final List<ReshapedRecord> round = new ArrayList<>();
     private final List<RecordGroup> finished = new ArrayList<>();
     private final List<Rejection> rejected = new ArrayList<>();
     private boolean retried;
@@ -66,7 +66,7 @@ public final class AggregatingPipeline implements Pipeline {
     private Supplier<List<MappedRecord>> lastGroups = List::of;
 
     public AggregatingPipeline(TargetContext context, TargetContext partsContext, SimplePipeline parts) {
-        Steps steps = context.scenario().reshaping().orElseThrow();
+        StepChain steps = context.scenario().reshaping().orElseThrow();
         this.context = context;
         this.partsContext = partsContext;
         this.sources = new SimplePipeline(context, any -> true);
@@ -128,7 +128,7 @@ public final class AggregatingPipeline implements Pipeline {
                 .filter(group -> !group.hasFailed() && !group.key().isEmpty())
                 .forEach(this::addGoneParts);
         round.removeIf(part -> part.group().hasFailed());
-        List<SourceRecord> inputs = round.stream().map(GroupPart::input).toList();
+        List<SourceRecord> inputs = round.stream().map(ReshapedRecord::input).toList();
         return inputs.isEmpty() ? List.of() : parts.deduplicate(parts.map(inputs, Deduplicator.PagePosition.NEW_REPLY));
     }
 
@@ -142,7 +142,7 @@ public final class AggregatingPipeline implements Pipeline {
         if (unchanged.contains(group.key()) && !gone.isEmpty()) {
             new DuplicateAppendCheck(partsContext).refuseRemappedLines(group, gone);
         }
-        gone.forEach(key -> round.add(new GroupPart(group, SourceRecord.gone(key))));
+        gone.forEach(key -> round.add(new ReshapedRecord(group, SourceRecord.gone(key))));
     }
 
     /** A part is known by its target key, so that it is itself wherever in the list it moves. */
@@ -150,7 +150,7 @@ public final class AggregatingPipeline implements Pipeline {
         splits.clear();
         unchanged.clear();
         boolean keyed = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
-        List<GroupPart> unnamed = new ArrayList<>();
+        List<ReshapedRecord> unnamed = new ArrayList<>();
         news.forEach(write -> {
             RecordGroup group =
                     new RecordGroup(keyed && context.scenario().isKeyless() ? "" : Keys.escape(write.sourceKey()));
@@ -163,18 +163,18 @@ public final class AggregatingPipeline implements Pipeline {
             if (write.mapped().verdict() instanceof MappedRecord.Pieces pieces) {
                 pieces.pieces().stream()
                         .filter(StepRecord::isLive)
-                        .forEach(piece -> unnamed.add(new GroupPart(group, SourceRecord.fresh(piece.row()))));
+                        .forEach(piece -> unnamed.add(new ReshapedRecord(group, SourceRecord.fresh(piece.row()))));
             }
         });
         List<MappedRecord> keys =
-                partKeys.map(unnamed.stream().map(GroupPart::input).toList(), context.scheduled());
+                partKeys.map(unnamed.stream().map(ReshapedRecord::input).toList(), context.scheduled());
         for (int index = 0; index < unnamed.size(); index++) {
-            GroupPart part = unnamed.get(index);
+            ReshapedRecord part = unnamed.get(index);
             MappedRecord mapped = keys.get(index);
             String name = keyed && !mapped.targetKey().equals(TargetKey.UNKNOWN)
                     ? RecordMapper.asSourceKey(mapped.targetKey())
                     : mapped.sourceDigest();
-            round.add(GroupPart.named(part.group(), part.input().source(), name));
+            round.add(ReshapedRecord.named(part.group(), part.input().source(), name));
         }
     }
 
@@ -193,7 +193,7 @@ public final class AggregatingPipeline implements Pipeline {
             for (StepRecord piece : results.get(index)) {
                 piece.failure().ifPresent(from.group()::fail);
                 if (piece.isLive()) {
-                    round.add(GroupPart.named(from.group(), piece.row(), Integer.toString(from.number())));
+                    round.add(ReshapedRecord.named(from.group(), piece.row(), Integer.toString(from.number())));
                 }
             }
         }
@@ -234,8 +234,9 @@ public final class AggregatingPipeline implements Pipeline {
 
     @Override
     public boolean endRound() {
-        Map<String, TrackedRecord> sent =
-                partsContext.store().load(0, round.stream().map(GroupPart::key).toList());
+        Map<String, TrackedRecord> sent = partsContext
+                .store()
+                .load(0, round.stream().map(ReshapedRecord::key).toList());
         round.forEach(part -> part.group().addOutcome(outcome(requireNonNull(sent.get(part.key())))));
         LedgerChanges changes = new LedgerChanges();
         boolean more = false;
@@ -288,7 +289,7 @@ public final class AggregatingPipeline implements Pipeline {
             RecordStatus state = write.deliveredBefore() && outcome.state() == RecordStatus.UNCHANGED
                     ? RecordStatus.DELIVERED
                     : outcome.state();
-            write.apply(new RecordEvent.Settled(state));
+            write.apply(new RecordTransition.Settled(state));
             DeadLetter.Closing closing =
                     state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED;
             changes.closeLetter(write.record(), closing, context.now());

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  */
 final class GroupPartSequencer {
     private final TargetContext parts;
-    private final List<GroupPart> waiting = new ArrayList<>();
+    private final List<ReshapedRecord> waiting = new ArrayList<>();
     private final List<RecordGroup> unfinished = new ArrayList<>();
 
     GroupPartSequencer(TargetContext parts) {
@@ -32,31 +32,32 @@ final class GroupPartSequencer {
     }
 
     /** Takes the new parts of groups that have old ones out of this round. */
-    void holdBack(List<GroupPart> round, List<RecordGroup> finished) {
-        List<GroupPart> numbered =
+    void holdBack(List<ReshapedRecord> round, List<RecordGroup> finished) {
+        List<ReshapedRecord> numbered =
                 round.stream().filter(part -> part.group().rows() > 1).toList();
         Map<String, TrackedRecord> known =
-                parts.store().load(0, numbered.stream().map(GroupPart::key).toList());
-        Map<Boolean, List<GroupPart>> byOld = numbered.stream()
+                parts.store().load(0, numbered.stream().map(ReshapedRecord::key).toList());
+        Map<Boolean, List<ReshapedRecord>> byOld = numbered.stream()
                 .collect(Collectors.partitioningBy(part ->
                         requireNonNull(known.get(part.key())).targetState().inTarget()));
-        Set<RecordGroup> old =
-                requireNonNull(byOld.get(true)).stream().map(GroupPart::group).collect(Collectors.toSet());
+        Set<RecordGroup> old = requireNonNull(byOld.get(true)).stream()
+                .map(ReshapedRecord::group)
+                .collect(Collectors.toSet());
         requireNonNull(byOld.get(false)).stream()
                 .filter(part ->
                         old.contains(part.group()) || part.group().outcome().state() == RecordStatus.DEAD)
                 .forEach(waiting::add);
-        Set<String> keys = waiting.stream().map(GroupPart::key).collect(Collectors.toSet());
-        Set<RecordGroup> held = waiting.stream().map(GroupPart::group).collect(Collectors.toSet());
+        Set<String> keys = waiting.stream().map(ReshapedRecord::key).collect(Collectors.toSet());
+        Set<RecordGroup> held = waiting.stream().map(ReshapedRecord::group).collect(Collectors.toSet());
         round.removeIf(part -> keys.contains(part.key()));
         finished.stream().filter(held::contains).forEach(unfinished::add);
         finished.removeIf(held::contains);
     }
 
     /** Makes a round of those that were held back. */
-    void release(List<GroupPart> round, List<RecordGroup> finished) {
+    void release(List<ReshapedRecord> round, List<RecordGroup> finished) {
         waiting.stream()
-                .map(GroupPart::group)
+                .map(ReshapedRecord::group)
                 .filter(group -> group.outcome().state() == RecordStatus.DEAD)
                 .forEach(group -> group.fail(group.outcome().reason()));
         round.addAll(waiting);

@@ -4,7 +4,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.LookupSource;
-import io.bactrian.transforms.steps.Steps;
+import io.bactrian.transforms.steps.StepChain;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +32,13 @@ public record ConnectionTimeZone(Optional<Settings> setting, ZoneId own, ZoneId 
         return new TimeZoneConverter(project, own, false);
     }
 
-    Steps afterReading(Steps steps) {
-        return setting.map(given -> Steps.rezoning(given, inward()).then(steps)).orElse(steps);
+    StepChain afterReading(StepChain steps) {
+        return setting.map(given -> StepChain.rezoning(given, inward()).then(steps))
+                .orElse(steps);
     }
 
-    Steps beforeWriting(Steps steps) {
-        return setting.map(given -> steps.then(Steps.rezoning(given, outward())))
+    StepChain beforeWriting(StepChain steps) {
+        return setting.map(given -> steps.then(StepChain.rezoning(given, outward())))
                 .orElse(steps);
     }
 

@@ -9,7 +9,7 @@ import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.GroupStep;
 import io.bactrian.transforms.steps.LookupSource;
-import io.bactrian.transforms.steps.Steps;
+import io.bactrian.transforms.steps.StepChain;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,11 +40,11 @@ public final class JsonSchema {
         Stream<SettingsSchema> lookups = Stream.concat(sections(ConfigSchema::lookups), ownLookups);
         definitions.set("lookup", anyOf(lookups.map(JsonSchema::object)));
         Stream<ObjectNode> targets = sections(ConfigSchema::targets).map(JsonSchema::object);
-        definitions.set("target", anyOf(targets.map(target -> withSteps(target, Steps.Place.TARGET))));
-        for (Steps.Place place : Steps.Place.values()) {
+        definitions.set("target", anyOf(targets.map(target -> withSteps(target, StepChain.Place.TARGET))));
+        for (StepChain.Place place : StepChain.Place.values()) {
             ObjectNode step = object(place.kinds()).put("minProperties", 1).put("maxProperties", 1);
             set(step, "lookup", reference("lookup"));
-            set(step, "each", withSteps(object(Steps.EACH), Steps.Place.EACH));
+            set(step, "each", withSteps(object(StepChain.EACH), StepChain.Place.EACH));
             if (place.kinds().settings().containsKey("group")) {
                 set(step, "group", object(GroupStep.SETTINGS));
             }
@@ -53,7 +53,7 @@ public final class JsonSchema {
         set(schema, "source", anyOf(sections(ConfigSchema::sources).map(JsonSchema::object)));
         // Beside a template, a target has only the keys that differ.
         set((ObjectNode) schema.withArray("anyOf").get(0), "target", oneOrMore(reference("target")));
-        return withSteps(schema, Steps.Place.SCENARIO);
+        return withSteps(schema, StepChain.Place.SCENARIO);
     }
 
     public ObjectNode ofSettings() {
@@ -72,8 +72,8 @@ public final class JsonSchema {
         all.put("A scenario", ScenarioParser.SETTINGS);
         all.put("A scenario from a template", ScenarioTemplates.SETTINGS);
         all.put("A template", ScenarioTemplates.TEMPLATE);
-        all.put("A step", Steps.Place.SCENARIO.kinds());
-        all.put("each", Steps.EACH);
+        all.put("A step", StepChain.Place.SCENARIO.kinds());
+        all.put("each", StepChain.EACH);
         all.put("group", GroupStep.SETTINGS);
         all.put("lookup in values", LookupSource.INLINE);
         all.put("lookup in a file", CsvLookup.SETTINGS);
@@ -111,7 +111,7 @@ public final class JsonSchema {
                 : anyOf(Stream.of(words, node().put("type", "string").put("pattern", "\\$\\{env\\.")));
     }
 
-    private static ObjectNode withSteps(ObjectNode owner, Steps.Place place) {
+    private static ObjectNode withSteps(ObjectNode owner, StepChain.Place place) {
         set(owner, "steps", oneOrMore(reference(place.name())));
         return owner;
     }

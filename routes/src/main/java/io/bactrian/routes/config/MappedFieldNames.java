@@ -6,7 +6,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.MapStepDefinition;
-import io.bactrian.transforms.steps.Steps;
+import io.bactrian.transforms.steps.StepChain;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a scenario's steps give to what one target is sent, as the file has them. */
-public record MappedFieldNames(Steps steps) {
+public record MappedFieldNames(StepChain steps) {
     /** A record with each of those names, and one line in each list. A value is null unless it is a constant. */
     public Row outline() {
         Row record = Row.of(Map.of());

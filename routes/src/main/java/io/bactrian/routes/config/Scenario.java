@@ -13,7 +13,7 @@ import io.bactrian.transforms.settings.Secrets;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.GroupStep;
 import io.bactrian.transforms.steps.KeyExtractor;
-import io.bactrian.transforms.steps.Steps;
+import io.bactrian.transforms.steps.StepChain;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -34,7 +34,7 @@ public record Scenario(
         String description,
         Timing timing,
         Input input,
-        Optional<Steps> reshaping,
+        Optional<StepChain> reshaping,
         List<Output> outputs,
         List<NamedConnection> connections,
         ScenarioIdentity identity,
@@ -92,8 +92,8 @@ public record Scenario(
     public record Output(
             NamedConnection connection,
             Target target,
-            Steps steps,
-            Steps allSteps,
+            StepChain steps,
+            StepChain allSteps,
             OptionalInt brake,
             String endpoint,
             Location location,
@@ -138,7 +138,7 @@ public record Scenario(
         return with(name, input, reshaping, List.of(aimed));
     }
 
-    private Scenario with(String name, Input input, Optional<Steps> reshaping, List<Output> outputs) {
+    private Scenario with(String name, Input input, Optional<StepChain> reshaping, List<Output> outputs) {
         return new Scenario(
                 name,
                 description,
@@ -163,7 +163,7 @@ public record Scenario(
     }
 
     /** What stands between the source and the first target. */
-    public Steps steps() {
+    public StepChain steps() {
         return outputs.get(0).allSteps();
     }
 
@@ -203,7 +203,7 @@ public record Scenario(
     }
 
     public List<GroupStep> groups() {
-        return reshaping.map(Steps::groups).orElse(List.of());
+        return reshaping.map(StepChain::groups).orElse(List.of());
     }
 
     /** Whether nothing names a record but its content, or the call that brought it. */

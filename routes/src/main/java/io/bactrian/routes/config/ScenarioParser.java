@@ -21,8 +21,8 @@ import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
 import io.bactrian.transforms.steps.KeyExtractor;
 import io.bactrian.transforms.steps.LookupSource;
+import io.bactrian.transforms.steps.StepChain;
 import io.bactrian.transforms.steps.StepResourceFactory;
-import io.bactrian.transforms.steps.Steps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +85,7 @@ final class ScenarioParser implements StepResourceFactory {
         faults.check(() -> SETTINGS.check(file));
         Optional<Scenario.Timing> timing = timing();
         Optional<Scenario.Input> input = file.find("source").flatMap(source -> faults.attempt(() -> input(source)));
-        Optional<Steps> steps = faults.attempt(() -> steps(file, Steps.Place.SCENARIO))
+        Optional<StepChain> steps = faults.attempt(() -> steps(file, StepChain.Place.SCENARIO))
                 .map(own -> input.map(given -> given.connection().zone().afterReading(own))
                         .orElse(own));
         List<Settings> targets = file.items("target");
@@ -94,15 +94,15 @@ final class ScenarioParser implements StepResourceFactory {
                 .ifPresent(target -> faults.add(target.error("project.empty-give-connection-uri")));
         List<Scenario.Output> outputs = new ArrayList<>();
         IntStream.range(0, targets.size())
-                .forEach(index ->
-                        faults.check(() -> outputs.add(output(targets.get(index), index, steps.orElse(Steps.NONE)))));
+                .forEach(index -> faults.check(
+                        () -> outputs.add(output(targets.get(index), index, steps.orElse(StepChain.NONE)))));
         faults.throwIfAny();
         Scenario scenario = new Scenario(
                 name,
                 file.find("description").map(Settings::source).orElse(""),
                 timing.orElseThrow(),
                 input.orElseThrow(),
-                steps.filter(Steps::reshapes),
+                steps.filter(StepChain::reshapes),
                 List.copyOf(outputs),
                 List.copyOf(connections),
                 new ScenarioIdentity(
@@ -215,8 +215,8 @@ final class ScenarioParser implements StepResourceFactory {
         return KeyExtractor.compile(setting, project.zone());
     }
 
-    private Steps steps(Settings owner, Steps.Place place, String... variables) {
-        return Steps.compile(
+    private StepChain steps(Settings owner, StepChain.Place place, String... variables) {
+        return StepChain.compile(
                 owner.items("steps"), place, allowedNames.and(variables).mixingZones(project.mixesZones(file)), this);
     }
 
@@ -250,14 +250,14 @@ final class ScenarioParser implements StepResourceFactory {
                 .around(connection.opened().lookupSource(connection.checked(lookup, ConfigSchema::lookups), question));
     }
 
-    private Scenario.Output output(Settings settings, int targetIndex, Steps common) {
+    private Scenario.Output output(Settings settings, int targetIndex, StepChain common) {
         NamedConnection connection = connection(settings, "uri");
         Target target = connection.opened().target(connection.checked(settings, ConfigSchema::targets));
-        Steps written = targetIndex == 0
-                ? steps(settings, Steps.Place.TARGET)
-                : steps(settings, Steps.Place.TARGET, AllowedNames.RESULT);
-        Steps own = connection.zone().beforeWriting(written);
-        Steps steps = common.then(own);
+        StepChain written = targetIndex == 0
+                ? steps(settings, StepChain.Place.TARGET)
+                : steps(settings, StepChain.Place.TARGET, AllowedNames.RESULT);
+        StepChain own = connection.zone().beforeWriting(written);
+        StepChain steps = common.then(own);
         Optional<Settings> withdraw = settings.find("withdraw");
         if (withdraw.isPresent()
                 && !CommonTargetSettings.withdraw(settings).equals("report")
@@ -268,13 +268,13 @@ final class ScenarioParser implements StepResourceFactory {
             throw withdraw.get().error("project.can-only-report", where);
         }
         checkFields(settings, targetIndex, target, steps);
-        Steps left = common.reshapes() ? own : steps;
+        StepChain left = common.reshapes() ? own : steps;
         OptionalInt brake = brake(settings);
         String uri = connection.endpointUri("target", settings);
         return new Scenario.Output(connection, target, left, steps, brake, uri, settings.location(), caption(settings));
     }
 
-    private static void checkFields(Settings settings, int targetIndex, Target target, Steps steps) {
+    private static void checkFields(Settings settings, int targetIndex, Target target, StepChain steps) {
         for (String field : target.spec().keyFields()) {
             if (!steps.mayGive(field)) {
                 throw settings.find("key").orElse(settings).error("project.not-field-mapped-record", field);

@@ -3,8 +3,8 @@ package io.bactrian.routes.deadletter;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.process.PendingWrite;
@@ -43,7 +43,7 @@ public final class DeadLetterWriter {
         for (Rejection rejection : rejected) {
             PendingWrite write = rejection.write();
             TrackedRecord record = write.whole();
-            write.apply(new RecordEvent.Settled(RecordStatus.DEAD));
+            write.apply(new RecordTransition.Settled(RecordStatus.DEAD));
             changes.save(write.record());
             Message reason = context.about(context.scenario().secrets().mask(rejection.reason()))
                     .mapTexts(text -> StringUtils.abbreviate(text, LONGEST_REASON));

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.RunOption;
 import java.util.LinkedHashMap;
@@ -80,7 +80,7 @@ public final class Deduplicator {
                 noteLetter(write, changes);
                 news.remove(mapped.sourceKey());
                 if (isStillDiscarded(write, last)) {
-                    record.apply(new RecordEvent.Settled(RecordStatus.DISCARDED));
+                    record.apply(new RecordTransition.Settled(RecordStatus.DISCARDED));
                 } else {
                     partial.remember(write);
                     news.put(mapped.sourceKey(), write);
@@ -108,7 +108,9 @@ public final class Deduplicator {
         boolean older = version.isPresent() && last.version().isPresent()
                 ? VersionOrder.isOlder(
                         version.get(), last.version().get(), context.scenario().zone())
-                : write.replayed().isPresent() && write.replayed().get().readIn() < last.readIn();
+                : write.replayed()
+                        .filter(letter -> letter.readIn() < last.readIn())
+                        .isPresent();
         if (!older) {
             return !again
                     || !last.sourceDigest().equals(write.mapped().sourceDigest())
@@ -116,7 +118,7 @@ public final class Deduplicator {
         }
         write.replayed().ifPresent(letter -> changes.close(letter, DeadLetter.Closing.SUPERSEDED, context.now()));
         if (!again) {
-            record.apply(new RecordEvent.ReadOlder(context.store().id()));
+            record.apply(new RecordTransition.ReadOlder(context.store().id()));
             changes.save(record);
         }
         return false;

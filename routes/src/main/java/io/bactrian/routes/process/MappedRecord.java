@@ -4,8 +4,8 @@ import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.steps.StepChain;
 import io.bactrian.transforms.steps.StepRecord;
-import io.bactrian.transforms.steps.Steps;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ public record MappedRecord(
         Optional<String> version,
         TargetKey targetKey,
         Verdict verdict,
-        List<Steps.Label> passed) {
+        List<StepChain.Label> passed) {
     /** Of a record that has not been through the steps itself, such as a group. */
     public MappedRecord(SourceRecord source, String sourceKey, TargetKey targetKey, Verdict verdict) {
         this(source, sourceKey, Optional.empty(), targetKey, verdict, List.of());

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.LastRead;
-import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Row;
@@ -123,7 +123,7 @@ final class PartialRecordMerger {
         TrackedRecord record = write.record();
         Map<String, String> versions = requireNonNull(known.get(record.sourceKey())).versions;
         if (!versions.isEmpty()) {
-            record.apply(new RecordEvent.SnapshotTaken(
+            record.apply(new RecordTransition.SnapshotTaken(
                     RecordSnapshot.of(record.snapshot()).withVersions(versions).toJson()));
         }
         MappedRecord.Verdict verdict = write.mapped().verdict();
@@ -132,7 +132,7 @@ final class PartialRecordMerger {
                 || (verdict instanceof MappedRecord.Send send
                         && write.targetState().digest().equals(Optional.of(send.digest())));
         if (unsent) {
-            record.apply(new RecordEvent.SnapshotTaken(RecordSnapshot.of(record.snapshot())
+            record.apply(new RecordTransition.SnapshotTaken(RecordSnapshot.of(record.snapshot())
                     .noting(write.input().source())
                     .toJson()));
         }

@@ -5,7 +5,7 @@ import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MappingDigests;
-import io.bactrian.ledger.RecordEvent;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.read.SourceRecord;
@@ -42,7 +42,7 @@ public record PendingWrite(
         return record.targetState();
     }
 
-    public void apply(RecordEvent event) {
+    public void apply(RecordTransition event) {
         record.apply(event);
     }
 
@@ -59,7 +59,7 @@ public record PendingWrite(
     public void markRead(LedgerChanges changes) {
         long run = context.store().id();
         long readIn = replayed().map(DeadLetter::readIn).orElse(run);
-        record.apply(new RecordEvent.Read(run, readIn, mapped.sourceDigest(), mapped.version(), mappedWith()));
+        record.apply(new RecordTransition.Read(run, readIn, mapped.sourceDigest(), mapped.version(), mappedWith()));
         changes.save(record);
     }
 

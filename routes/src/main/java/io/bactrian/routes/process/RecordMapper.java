@@ -21,8 +21,8 @@ import io.bactrian.transforms.expression.FieldUsage;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.LookupCache;
+import io.bactrian.transforms.steps.StepChain;
 import io.bactrian.transforms.steps.StepRecord;
-import io.bactrian.transforms.steps.Steps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ public final class RecordMapper {
             SourceRecord input, Instant scheduled, @Nullable Object result) {}
 
     private final Scenario scenario;
-    private final Steps steps;
+    private final StepChain steps;
     private final Target target;
     private final LookupCache lookups;
     private final boolean toPieces;
@@ -125,8 +125,9 @@ public final class RecordMapper {
         List<EvaluationScope> scopes = inputs.stream()
                 .map(input -> scope(input.input().source(), input.scheduled(), input.result(), fields))
                 .toList();
-        List<List<Steps.Label>> passages =
-                inputs.stream().<List<Steps.Label>>map(any -> new ArrayList<>()).toList();
+        List<List<StepChain.Label>> passages = inputs.stream()
+                .<List<StepChain.Label>>map(any -> new ArrayList<>())
+                .toList();
         List<List<StepRecord>> pieces = steps.apply(
                 scopes, lookups, (record, step) -> passages.get(record).add(step));
         return IntStream.range(0, inputs.size())
@@ -165,10 +166,10 @@ public final class RecordMapper {
     }
 
     /** Runs a later segment of the steps, as after a group. */
-    public List<List<StepRecord>> apply(Steps segment, List<Row> rows, Instant scheduled) {
+    public List<List<StepRecord>> apply(StepChain segment, List<Row> rows, Instant scheduled) {
         List<List<StepRecord>> pieces = segment.apply(
                 scopes(rows, scheduled, usage), lookups, (record, step) -> passed.merge(step.id(), 1L, Long::sum));
-        List<Steps> all = scenario.reshaping().orElseThrow().segments();
+        List<StepChain> all = scenario.reshaping().orElseThrow().segments();
         // An earlier segment must give the next group all its fields.
         return leavingOutUnknown(
                         unknown -> segment.apply(scopes(rows, scheduled, unknown), lookups, (record, step) -> {}))
@@ -203,7 +204,7 @@ public final class RecordMapper {
     }
 
     private MappedRecord mapped(
-            SourceRecord input, EvaluationScope record, List<StepRecord> pieces, List<Steps.Label> passage) {
+            SourceRecord input, EvaluationScope record, List<StepRecord> pieces, List<StepChain.Label> passage) {
         Map<String, @Nullable Object> fields = input.source().fields();
         boolean unreadable = fields.containsKey(InboundMessage.UNREADABLE);
         Optional<TargetKey> key = toPieces || unreadable || input.isGone()

@@ -8,7 +8,7 @@ import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Location;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SpellingSuggester;
-import io.bactrian.transforms.steps.Steps;
+import io.bactrian.transforms.steps.StepChain;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -188,7 +188,7 @@ final class SourceFieldCheck {
     /** Those of the steps and of the target's request, at every depth. */
     private Stream<Settings> settings() {
         return Stream.concat(
-                        context.output().allSteps().labels().stream().map(Steps.Label::setting),
+                        context.output().allSteps().labels().stream().map(StepChain.Label::setting),
                         context.spec().templates().stream().map(Template::setting))
                 .flatMap(SourceFieldCheck::within);
     }

@@ -27,7 +27,7 @@ final class PagedReadPass {
     private final ReadRequest selection;
     private final Deque<Source.Partition> partitions;
     private final long knownBefore;
-    private CompletenessCheck check = new CompletenessCheck();
+    private PagingCompletenessCheck check = new PagingCompletenessCheck();
     private PageCursor cursor = PageCursor.FIRST;
     private Page.Stability stability = Page.Stability.STEADY;
     private long keySum;
@@ -80,7 +80,7 @@ final class PagedReadPass {
 
     private void nextPartition() {
         partitions.pop();
-        check = new CompletenessCheck();
+        check = new PagingCompletenessCheck();
         cursor = PageCursor.FIRST;
         ended = false;
     }

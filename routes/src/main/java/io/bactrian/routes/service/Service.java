@@ -49,7 +49,7 @@ public final class Service {
     private final InboxWriter inboxWriter;
     private final WebhookHandler webhooks;
     private final ScenarioFileWatcher watcher;
-    private final LedgerHealthCheck health;
+    private final InboxHealthCheck health;
     private final List<SingleNodePolicy> plainRoutes = new CopyOnWriteArrayList<>();
     private final TriggerRoutes timers;
     private volatile boolean started;
@@ -65,7 +65,7 @@ public final class Service {
                 camel.getExecutorServiceManager().newScheduledThreadPool(this, "webhook-replies", 2);
         this.webhooks = new WebhookHandler(context, inboxWriter, workers.values(), replies);
         this.timers = new TriggerRoutes(context);
-        this.health = new LedgerHealthCheck(ledger, inboxWriter);
+        this.health = new InboxHealthCheck(ledger, inboxWriter);
         this.watcher = new ScenarioFileWatcher(project, this::install, this::remove, this::report);
     }
 

@@ -5,8 +5,8 @@ import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.RunOption;
@@ -30,9 +30,9 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
             // From here on this read stands for the record, in place of any that is waiting.
             queue.remove(write);
             if (!write.isRepeat()) {
-                write.apply(new RecordEvent.DoubtLimited(context.started().plus(context.settle())));
+                write.apply(new RecordTransition.DoubtLimited(context.started().plus(context.settle())));
             }
-            write.apply(new RecordEvent.Keyed(
+            write.apply(new RecordTransition.Keyed(
                     write.mapped().targetKey(), context.spec().keying() == TargetSpec.Keying.EXCLUSIVE));
             changes.save(write.record());
             decide(write, owners, changes);
@@ -71,7 +71,8 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
                 completer.keepResult(write, null);
             }
             completer.finish(write, RecordStatus.UNCHANGED, changes);
-        } else if ((context.has(RunOption.AFTER_RESTORE) || mayHaveBeenSent(write)) && !context.replaces()) { sendAfterRestore(write);
+        } else if ((context.has(RunOption.AFTER_RESTORE) || mayHaveBeenSent(write)) && !context.replaces()) {
+            sendAfterRestore(write);
         } else {
             queue.add(write);
         }
@@ -93,14 +94,18 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
     }
 
     private static boolean mayHaveBeenSent(PendingWrite write) {
-return write.targetState().digest().orElse("").endsWith(TargetState.MAYBE_SENT + write.mapped().sourceDigest()); }
+        return write.targetState()
+                .digest()
+                .orElse("")
+                .endsWith(TargetState.MAYBE_SENT + write.mapped().sourceDigest());
+    }
 
-/** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
+    /** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
     private void sendAfterRestore(PendingWrite write) {
         TrackedRecord record = write.record();
         boolean released = context.has(RunOption.RELEASE_HELD);
         if (!released && context.spec().recovery() != TargetSpec.Recovery.REPEAT) {
-            record.apply(new RecordEvent.MaybeWritten(write.content().digest(), context.now()));
+            record.apply(new RecordTransition.MaybeWritten(write.content().digest(), context.now()));
         }
         if (!released && (!context.canRecover() || context.scenario().isPushed())) {
             queue.reject(new Rejection(write, Message.of("delivery.unknown-may-been-sent"), true));
@@ -117,7 +122,7 @@ return write.targetState().digest().orElse("").endsWith(TargetState.MAYBE_SENT +
         }
         if (context.has(RunOption.RELEASE_HELD)
                 && write.whole().letter().filter(DeadLetter::held).isPresent()) {
-            record.apply(new RecordEvent.DoubtCleared());
+            record.apply(new RecordTransition.DoubtCleared());
             return Optional.empty();
         }
         return Optional.of(Rejection.unknown(write, Message.of("delivery.run-cut-off")));
@@ -134,10 +139,11 @@ return write.targetState().digest().orElse("").endsWith(TargetState.MAYBE_SENT +
 
     private void drop(PendingWrite write, boolean held, LedgerChanges changes) {
         TargetState targetState = write.targetState();
-boolean known = targetState.inTarget() && write.record().mappedWith().hasSourceOf(write.mappedWith());
-if (context.has(RunOption.AFTER_RESTORE) && context.spec().recovery() != TargetSpec.Recovery.REPEAT && !known) {
-write.apply(new RecordEvent.FilteredAfterRestore(write.mapped().sourceDigest())); }
-if (!context.spec().withdraws() || held) {
+        boolean known = targetState.inTarget() && write.record().mappedWith().hasSourceOf(write.mappedWith());
+        if (context.has(RunOption.AFTER_RESTORE) && context.spec().recovery() != TargetSpec.Recovery.REPEAT && !known) {
+            write.apply(new RecordTransition.FilteredAfterRestore(write.mapped().sourceDigest()));
+        }
+        if (!context.spec().withdraws() || held) {
             noteWithdrawal(write, changes);
 
         } else if (targetState.inTarget() && !targetState.digest().equals(Optional.of(TargetState.WITHDRAWN))) {
@@ -145,7 +151,7 @@ if (!context.spec().withdraws() || held) {
             return;
         }
         if (held) {
-            write.apply(new RecordEvent.Settled(RecordStatus.FILTERED));
+            write.apply(new RecordTransition.Settled(RecordStatus.FILTERED));
         } else {
             completer.finish(write, RecordStatus.FILTERED, changes);
         }

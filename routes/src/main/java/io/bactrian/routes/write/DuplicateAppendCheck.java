@@ -2,8 +2,8 @@ package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.MappingDigests;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.RunOption;
@@ -26,7 +26,7 @@ public record DuplicateAppendCheck(TargetContext context) {
                 && wouldAddAgain(write)
                 && record.mappedWith().hasSourceOf(now)
                 && !context.stepsUseTheTime()) {
-            record.apply(new RecordEvent.Written(write.content().digest()));
+            record.apply(new RecordTransition.Written(write.content().digest()));
         }
     }
 

@@ -6,8 +6,8 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.deadletter.Rejection;
@@ -49,7 +49,7 @@ final class OutcomeHandler {
             return true;
         }
         if (outcome instanceof Outcome.Needless) {
-            write.apply(new RecordEvent.Written(write.content().digest()));
+            write.apply(new RecordTransition.Written(write.content().digest()));
             completer.finish(write, RecordStatus.UNCHANGED, changes);
             return true;
         }
@@ -81,7 +81,7 @@ final class OutcomeHandler {
 
     private static void notePartlyWritten(PendingWrite write, boolean saved) {
         if (saved) {
-            write.apply(new RecordEvent.PartlyWritten());
+            write.apply(new RecordTransition.PartlyWritten());
         }
     }
 
@@ -106,8 +106,8 @@ final class OutcomeHandler {
             snapshot = new RecordSnapshot(source, List.of(sent.fields()), accepted.result(), null, versions).toJson();
             changes.note(write.event(HistoryEvent.Kind.DELIVERED, accepted.reply()));
         }
-        record.apply(new RecordEvent.SnapshotTaken(snapshot));
-        record.apply(new RecordEvent.Written(write.content().digest()));
+        record.apply(new RecordTransition.SnapshotTaken(snapshot));
+        record.apply(new RecordTransition.Written(write.content().digest()));
         completer.keepResult(write, context.connection().zone().inward().applyToValue(accepted.result()));
         completer.finish(write, RecordStatus.DELIVERED, changes);
     }
@@ -125,24 +125,24 @@ final class OutcomeHandler {
     private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
         TrackedRecord record = write.record();
         if (context.has(TargetSpec.Feature.DELETES)) {
-            record.apply(new RecordEvent.Deleted());
+            record.apply(new RecordTransition.Deleted());
             // A later call may bring it back with only the field that changed.
             boolean partial = context.scenario().input().sendsPartialRecords()
                     && !context.scenario().isParts();
             Row last = write.input().source();
-            record.apply(new RecordEvent.SnapshotTaken(
+            record.apply(new RecordTransition.SnapshotTaken(
                     partial ? RecordSnapshot.of(Optional.empty()).noting(last).toJson() : Optional.empty()));
         } else {
-            record.apply(new RecordEvent.Written(TargetState.WITHDRAWN));
+            record.apply(new RecordTransition.Written(TargetState.WITHDRAWN));
         }
-        record.apply(new RecordEvent.StepsApplied(write.mappedWith()));
+        record.apply(new RecordTransition.StepsApplied(write.mappedWith()));
         changes.note(write.event(HistoryEvent.Kind.WITHDRAWN, accepted.reply()));
         completer.noteWithdrawn(record.targetKey().value());
         completer.finish(write, RecordStatus.FILTERED, changes);
     }
 
     private boolean doubt(PendingWrite write, Outcome outcome, WriteAttempt attempt, LedgerChanges changes) {
-        write.apply(new RecordEvent.MaybeWritten(
+        write.apply(new RecordTransition.MaybeWritten(
                 write.content().digest(), context.now().plus(context.settle())));
         if (outcome instanceof Outcome.Unclear answer) {
             attempt.noteUnclear(answer.reason());

@@ -2,8 +2,8 @@ package io.bactrian.routes.write;
 
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.data.Digests;
@@ -32,7 +32,7 @@ final class RecordCompleter {
             String id = Digests.fingerprint(UUID.randomUUID().toString());
             ResultForNextTarget targetResult =
                     new ResultForNextTarget(id, context.scheduled().toEpochMilli(), result);
-            write.apply(new RecordEvent.ResultKept(Json.keep(targetResult)));
+            write.apply(new RecordTransition.ResultKept(Json.keep(targetResult)));
         }
     }
 
@@ -42,17 +42,17 @@ final class RecordCompleter {
         boolean goesOn = state != RecordStatus.FILTERED && !context.isLast();
         Optional<String> targetResult = goesOn ? write.record().state().targetResult() : Optional.empty();
         if (state != RecordStatus.FILTERED) {
-            write.apply(new RecordEvent.StepsApplied(write.mappedWith()));
+            write.apply(new RecordTransition.StepsApplied(write.mappedWith()));
         }
         if (context.targetIndex() > 0) {
-            write.apply(new RecordEvent.Settled(state));
+            write.apply(new RecordTransition.Settled(state));
         }
         if (targetResult.isPresent()) {
             accepted.add(new AcceptedRecord(write, ResultForNextTarget.fromJson(targetResult.get()), delivered));
             return;
         }
         RecordStatus otherwise = context.targetIndex() == 0 ? state : RecordStatus.UNCHANGED;
-        write.whole().apply(new RecordEvent.Settled(delivered ? RecordStatus.DELIVERED : otherwise));
+        write.whole().apply(new RecordTransition.Settled(delivered ? RecordStatus.DELIVERED : otherwise));
         changes.closeLetter(
                 write.whole(), delivered ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED, context.now());
         changes.save(write.whole());

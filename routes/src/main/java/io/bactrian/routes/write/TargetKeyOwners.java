@@ -2,8 +2,8 @@ package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordStatus;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.process.PendingWrite;
@@ -78,9 +78,9 @@ final class TargetKeyOwners {
     void take(TrackedRecord record, TargetKey key, LedgerChanges changes) {
         otherOwner(record, key).ifPresent(owner -> {
             if (isOlderKeyOf(record, owner)) {
-                record.apply(new RecordEvent.Inherited(owner.state()));
+                record.apply(new RecordTransition.Inherited(owner.state()));
             }
-            owner.apply(new RecordEvent.KeyLost());
+            owner.apply(new RecordTransition.KeyLost());
             changes.save(owner);
         });
 

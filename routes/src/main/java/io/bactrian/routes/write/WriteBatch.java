@@ -11,8 +11,8 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Withdrawing;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.ledger.LedgerChanges;
-import io.bactrian.ledger.RecordEvent;
 import io.bactrian.ledger.RecordState;
+import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState.InDoubtWrite;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.deadletter.Rejection;
@@ -141,7 +141,7 @@ public final class WriteBatch {
                         earlier -> earlier.digest().equals(write.content().digest()))
                 .isPresent();
         if (exists && same && doubt.get().creates() && context.spec().recovery() == TargetSpec.Recovery.CONFIRM) {
-            record.apply(new RecordEvent.DoubtCleared());
+            record.apply(new RecordTransition.DoubtCleared());
             return Optional.of(new Outcome.Accepted(Message.of("delivery.found-after-write-had"), null));
         }
         if (doubt.isPresent() && !(exists && same)) {
@@ -176,7 +176,7 @@ public final class WriteBatch {
                 .plus(context.settle());
         watchForDoubles();
         commitEach((write, index) ->
-                write.apply(new RecordEvent.MaybeWritten(write.content().digest(), latest)));
+                write.apply(new RecordTransition.MaybeWritten(write.content().digest(), latest)));
         return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
     }
 
@@ -186,9 +186,9 @@ public final class WriteBatch {
             return requireNonNull(plan).write();
         } catch (TransientFailure | FatalFailure | ConfigException e) {
             commitEach((write, index) -> {
-                write.apply(new RecordEvent.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordTransition.CallEnded(before.get(index).targetState()));
                 if (context.spec().recovery() == TargetSpec.Recovery.REPEAT) {
-                    write.apply(new RecordEvent.PartlyWritten());
+                    write.apply(new RecordTransition.PartlyWritten());
                 }
             });
             throw e;
@@ -224,9 +224,10 @@ public final class WriteBatch {
             for (int index = 0; index < unsettled.size(); index++) {
                 PendingWrite write = unsettled.get(index);
                 Outcome outcome = (Outcome) outcomes.get(index);
-                write.apply(new RecordEvent.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordTransition.CallEnded(before.get(index).targetState()));
                 if (outcome instanceof Outcome.Rejected refusal && !refusal.saved()) {
-                    write.apply(new RecordEvent.SnapshotTaken(before.get(index).snapshot()));
+                    write.apply(
+                            new RecordTransition.SnapshotTaken(before.get(index).snapshot()));
                 }
                 if (!outcomeHandler.settle(write, outcome, attempt, changes)) {
                     left.add(write);
@@ -240,7 +241,7 @@ public final class WriteBatch {
 
     /** As something that the target may hold from us. */
     private void remember(PendingWrite write, Row row) {
-        write.apply(new RecordEvent.SnapshotTaken(
+        write.apply(new RecordTransition.SnapshotTaken(
                 RecordSnapshot.of(write.record().snapshot()).and(row).toJson()));
     }
 
@@ -248,10 +249,10 @@ public final class WriteBatch {
     private void prepare(int index) {
         PendingWrite write = unsettled.get(index);
         if (write.targetState().doubt().isPresent() && exists(requireNonNull(plan), index)) {
-            write.apply(new RecordEvent.Found());
+            write.apply(new RecordTransition.Found());
         }
         if (write.changesKey()) {
-            write.apply(new RecordEvent.Rekeyed(write.mapped().targetKey()));
+            write.apply(new RecordTransition.Rekeyed(write.mapped().targetKey()));
         }
     }
 

@@ -2,9 +2,9 @@ package io.bactrian.sandbox.finebi;
 
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Query;
 import io.bactrian.sandbox.wire.Reply;
+import io.bactrian.sandbox.wire.Simulator;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * FineBI's sign-on and update trigger on loopback. It follows the vendor's help pages, not a live server. Any method
  * may be called while it serves.
  */
-public final class FineBiSimulator extends LoopbackServer.Simulator<String> {
+public final class FineBiSimulator extends Simulator<String> {
     public static final String USER = "数据 sync+bi@example.com";
     public static final String PASSWORD = "p&ss =w+rd%#密";
 

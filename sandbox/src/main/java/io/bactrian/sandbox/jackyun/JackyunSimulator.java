@@ -5,6 +5,7 @@ import io.bactrian.sandbox.jackyun.Pages.Quirk;
 import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
+import io.bactrian.sandbox.wire.Simulator;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +18,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Jackyun's open platform on loopback, serving warehouses, SKUs, orders, stock and the import of SKUs. Any method may be called while it serves. */
-public final class JackyunSimulator extends LoopbackServer.Simulator<Integer> {
+public final class JackyunSimulator extends Simulator<Integer> {
     public static final String APP_KEY = "10000001";
     public static final String APP_SECRET = "Example-SECRET-Not-Real-0002";
 

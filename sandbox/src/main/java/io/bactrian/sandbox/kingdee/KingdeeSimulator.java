@@ -7,6 +7,7 @@ import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
+import io.bactrian.sandbox.wire.Simulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,7 +22,7 @@ import java.util.function.UnaryOperator;
  * SAL_SaleOrder, SAL_OUTSTOCK, GL_VOUCHER and, to read only, ORG_Organizations, which holds the organisations 100, I0111
  * and I0112. Any method may be called while it serves.
  */
-public final class KingdeeSimulator extends LoopbackServer.Simulator<Operation> {
+public final class KingdeeSimulator extends Simulator<Operation> {
     public static final String ACCT_ID = "6f00aa11bb22cc";
     public static final String USER = "api_user";
     public static final String PASSWORD = "Example-Password-Not-Real";

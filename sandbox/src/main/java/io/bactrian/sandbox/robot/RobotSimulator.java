@@ -7,6 +7,7 @@ import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
+import io.bactrian.sandbox.wire.Simulator;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import java.util.Optional;
  * A chat group's robot on loopback. DingTalk and Feishu have signing turned on. Any method may be called while it
  * serves.
  */
-public final class RobotSimulator extends LoopbackServer.Simulator<Vendor> {
+public final class RobotSimulator extends Simulator<Vendor> {
     public static final String SECRET = "SECexample-not-real";
     public static final String TOKEN = "example-token-0123456789abcdef";
 

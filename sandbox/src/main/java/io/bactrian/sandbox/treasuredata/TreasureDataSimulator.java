@@ -2,8 +2,8 @@ package io.bactrian.sandbox.treasuredata;
 
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.LoopbackServer;
 import io.bactrian.sandbox.wire.Reply;
+import io.bactrian.sandbox.wire.Simulator;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Optional;
  * Treasure Data's tables and imports on loopback. It follows the vendor's client libraries, not a live account, and
  * assumes the worst where they are silent. Any method may be called while it serves.
  */
-public final class TreasureDataSimulator extends LoopbackServer.Simulator<Operation> {
+public final class TreasureDataSimulator extends Simulator<Operation> {
     public static final String API_KEY = "1/0123456789abcdef0123456789abcdef01234567";
     public static final String DATABASE = "crm";
 

@@ -36,21 +36,6 @@ public final class LoopbackServer implements AutoCloseable {
         Optional<Reply> handle(Call call) throws InterruptedException;
     }
 
-    /** A simulator's own server, and the faults that await its calls by a key of type {@code K}. */
-    public abstract static class Simulator<K> implements AutoCloseable {
-        protected final LoopbackServer server = new LoopbackServer();
-        protected final FaultPlan<K> faults = new FaultPlan<>();
-
-        public void clearFaults() {
-            faults.clear();
-        }
-
-        @Override
-        public void close() {
-            server.close();
-        }
-    }
-
     public LoopbackServer() {
         try {
             listener = new ServerSocket(0, BACKLOG, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));

@@ -20,9 +20,9 @@ final class Expression {
     private static final Map<ZoneId, JexlEngine> ENGINES = new ConcurrentHashMap<>();
 
     private final JexlExpression compiled;
-    private final Map<String, ExpressionVariable> operands;
+    private final Map<String, ExpressionOperand> operands;
 
-    Expression(String jexl, Map<String, ExpressionVariable> operands, ZoneId zone) {
+    Expression(String jexl, Map<String, ExpressionOperand> operands, ZoneId zone) {
         try {
             this.compiled = ENGINES.computeIfAbsent(zone, Expression::engine).createExpression(jexl);
         } catch (JexlException | StackOverflowError e) {
@@ -42,7 +42,7 @@ final class Expression {
                 .create();
     }
 
-    Stream<ExpressionVariable> operands() {
+    Stream<ExpressionOperand> operands() {
         return operands.values().stream();
     }
 
@@ -57,7 +57,7 @@ final class Expression {
         }
     }
 
-    private record Context(Map<String, ExpressionVariable> operands, EvaluationScope scope) implements JexlContext {
+    private record Context(Map<String, ExpressionOperand> operands, EvaluationScope scope) implements JexlContext {
         @Override
         public @Nullable Object get(String name) {
             return requireNonNull(operands.get(name)).value(scope);

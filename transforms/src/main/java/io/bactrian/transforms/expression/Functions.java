@@ -146,7 +146,7 @@ final class Functions {
     }
 
     private static @Nullable Object field(@Nullable Object item, String name) {
-        return new ExpressionVariable.Field(List.of(name), ExpressionVariable.Field.IfAbsent.NULL)
+        return new ExpressionOperand.Field(List.of(name), ExpressionOperand.Field.IfAbsent.NULL)
                 .value(EvaluationScope.of(Map.of()).with(object(item)));
     }
 

@@ -67,15 +67,15 @@ public final class InterpolatedText {
     }
 
     public boolean usesVariable(String name) {
-        return operands().anyMatch(new ExpressionVariable.Variable(name)::equals);
+        return operands().anyMatch(new ExpressionOperand.Variable(name)::equals);
     }
 
     /** Whether it reads the record, or any field of it. */
     public boolean usesRecord() {
-        return operands().anyMatch(ExpressionVariable.Field.class::isInstance);
+        return operands().anyMatch(ExpressionOperand.Field.class::isInstance);
     }
 
-    Stream<ExpressionVariable> operands() {
+    Stream<ExpressionOperand> operands() {
         return expressions.stream().flatMap(Expression::operands);
     }
 }

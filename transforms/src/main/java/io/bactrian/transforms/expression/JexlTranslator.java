@@ -2,8 +2,8 @@ package io.bactrian.transforms.expression;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Values;
+import io.bactrian.transforms.expression.ExpressionOperand.Field.IfAbsent;
 import io.bactrian.transforms.expression.ExpressionToken.Kind;
-import io.bactrian.transforms.expression.ExpressionVariable.Field.IfAbsent;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -39,7 +39,7 @@ final class JexlTranslator {
     private final List<ExpressionToken> tokens;
     private final AllowedNames allowedNames;
     private final Settings setting;
-    private final Map<String, ExpressionVariable> operands = new LinkedHashMap<>();
+    private final Map<String, ExpressionOperand> operands = new LinkedHashMap<>();
     private final StringJoiner jexl = new StringJoiner(" ");
     private final Deque<Bracket> open = new ArrayDeque<>();
     private int at;
@@ -62,7 +62,7 @@ final class JexlTranslator {
                 name(token.text());
             } else {
                 boolean text = token.kind() == Kind.TEXT || token.text().matches("0\\d+");
-                value(new ExpressionVariable.Constant(text ? token.text() : Values.number(token.text())));
+                value(new ExpressionOperand.Constant(text ? token.text() : Values.number(token.text())));
             }
         }
         if (!open.isEmpty() || !afterValue) {
@@ -135,14 +135,14 @@ final class JexlTranslator {
             at++;
             // In brackets of its own, or JEXL would read a ? b : f(c) as a call in the namespace b.
             jexl.add("(");
-            bind(new ExpressionVariable.Constant(function.in(allowedNames)));
+            bind(new ExpressionOperand.Constant(function.in(allowedNames)));
             jexl.add("(");
             push(function);
         } else {
             value(
                     switch (name) {
-                        case "true", "false" -> new ExpressionVariable.Constant(Boolean.valueOf(name));
-                        case "null" -> new ExpressionVariable.Constant(null);
+                        case "true", "false" -> new ExpressionOperand.Constant(Boolean.valueOf(name));
+                        case "null" -> new ExpressionOperand.Constant(null);
                         default -> reference(path(name));
                     });
         }
@@ -163,21 +163,21 @@ final class JexlTranslator {
         }
     }
 
-    private ExpressionVariable reference(List<String> path) {
+    private ExpressionOperand reference(List<String> path) {
         String name = String.join(".", path);
         if (path.size() == 2 && path.get(0).equals("env")) {
             String value = allowedNames.hidesEnvironment()
                     ? "***"
                     : setting.environment().require(path.get(1), setting.location());
-            return new ExpressionVariable.Constant(value);
+            return new ExpressionOperand.Constant(value);
         }
         if (allowedNames.variables().contains(name)) {
-            return new ExpressionVariable.Variable(name);
+            return new ExpressionOperand.Variable(name);
         }
         IfAbsent unguarded = allowedNames.fields() == AllowedNames.Fields.REQUIRED ? IfAbsent.FAIL : IfAbsent.NULL;
         IfAbsent ifAbsent = peek(0).is("??") ? IfAbsent.DEFAULT : unguarded;
         if (allowedNames.variables().contains(path.get(0))) {
-            return new ExpressionVariable.Inside(new ExpressionVariable.Field(path, ifAbsent));
+            return new ExpressionOperand.Inside(new ExpressionOperand.Field(path, ifAbsent));
         }
         if (allowedNames.fields() == AllowedNames.Fields.NONE) {
             throw new RecordException(
@@ -186,16 +186,16 @@ final class JexlTranslator {
         if (name.equals(AllowedNames.WINDOW_START) || name.equals(AllowedNames.WINDOW_END)) {
             throw new RecordException("expression.source-only-since-replayed", name);
         }
-        return new ExpressionVariable.Field(
+        return new ExpressionOperand.Field(
                 path.get(0).equals("record") ? path.subList(1, path.size()) : path, ifAbsent);
     }
 
-    private void value(ExpressionVariable operand) {
+    private void value(ExpressionOperand operand) {
         bind(operand);
         afterValue = true;
     }
 
-    private void bind(ExpressionVariable operand) {
+    private void bind(ExpressionOperand operand) {
         String name = "v" + operands.size();
         operands.put(name, operand);
         jexl.add(name);

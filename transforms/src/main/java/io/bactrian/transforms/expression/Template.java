@@ -4,7 +4,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
-import io.bactrian.transforms.expression.ExpressionVariable.Field;
+import io.bactrian.transforms.expression.ExpressionOperand.Field;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class Template {
 
     private final Settings setting;
     private final AllowedNames allowedNames;
-    private final List<ExpressionVariable> operands = new ArrayList<>();
+    private final List<ExpressionOperand> operands = new ArrayList<>();
     private final Function<String, List<String>> paths;
     private final boolean omitsAbsent;
     private final Part root;
@@ -86,7 +86,7 @@ public final class Template {
     }
 
     public boolean usesVariable(String name) {
-        return operands.contains(new ExpressionVariable.Variable(name));
+        return operands.contains(new ExpressionOperand.Variable(name));
     }
 
     public boolean readsAnyOf(Set<String> names) {
@@ -106,7 +106,7 @@ public final class Template {
     /** Gives the record a null for each field that this reads and that it lacks, unless that field is unknown. */
     public Row complete(EvaluationScope scope) {
         Row row = Row.of(scope.row().fields());
-        for (ExpressionVariable operand : operands) {
+        for (ExpressionOperand operand : operands) {
             if (operand instanceof Field field
                     && field.ifAbsent() == Field.IfAbsent.NULL
                     && !field.path().isEmpty()) {

@@ -2,6 +2,7 @@ package io.bactrian.transforms.settings;
 
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,7 @@ public final class Environment {
         this.clashes = lines.entrySet().stream()
                 .filter(line -> !line.getValue().isEmpty() && !line.getValue().equals(values.get(line.getKey())))
                 .map(line -> Message.of("settings.one-value-another-environment", line.getKey(), file.name()))
-                .sorted()
+                .sorted(Comparator.comparing(Message::toString))
                 .toList();
         this.fileName = file.name();
         this.secrets = secrets;

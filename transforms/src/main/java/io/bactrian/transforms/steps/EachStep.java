@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs steps over a list inside the record. A line that is filtered leaves the list; one that fails fails the record. */
-record EachStep(String field, ListSelector list, Steps steps) implements Step {
+record EachStep(String field, ListSelector list, StepChain steps) implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         List<StepRecord> lines = new ArrayList<>();

@@ -41,6 +41,12 @@ class EnvironmentTest {
         assertThat(environment("REAL=").clashes()).isEmpty();
     }
 
+    @Test
+    void everyClashIsNamed() {
+        Environment both = new Environment(Map.of("A", "1", "B", "1"), new TextFile(".env", "B=2\nA=2"), new Secrets());
+        assertThat(both.clashes()).map(clash -> clash.toString().charAt(0)).containsExactly('A', 'B');
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"USER", "USERNAME", "PWD", "HOST", "HOSTNAME", "Path"})
     void theShellsOwnNamesNeverWin(String name) {

@@ -15,15 +15,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StepsTest {
-    private static Steps steps(String yaml) {
-        return Steps.compile(
+    private static StepChain steps(String yaml) {
+        return StepChain.compile(
                 Fixtures.yaml(yaml).items(),
-                Steps.Place.SCENARIO,
+                StepChain.Place.SCENARIO,
                 AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, Fixtures.SHANGHAI),
                 StepResourceFactory.NONE);
     }
 
-    private static StepRecord through(Steps steps, EvaluationScope scope) {
+    private static StepRecord through(StepChain steps, EvaluationScope scope) {
         return steps.apply(List.of(scope), new LookupCache(Runnable::run), (record, step) -> {})
                 .get(0)
                 .get(0);
@@ -92,7 +92,7 @@ class StepsTest {
 
     @Test
     void fieldsThatNoRecordHadAreNamed() {
-        Steps steps = steps("- map: { a: '${tel}', b: '${adress}' }");
+        StepChain steps = steps("- map: { a: '${tel}', b: '${adress}' }");
         EvaluationScope scope = Fixtures.scope("{}");
 
         through(steps, scope);
@@ -118,7 +118,7 @@ class StepsTest {
 
     @Test
     void anOutlineKeepsWhatDoesNotDependOnALineThatFailed() {
-        Steps steps = steps("[ filter: '${false}', set: { n: '${1 / 0}' }, map: { a: '${id}', b: '${id}-${n}' } ]");
+        StepChain steps = steps("[ filter: '${false}', set: { n: '${1 / 0}' }, map: { a: '${id}', b: '${id}-${n}' } ]");
         assertThat(through(steps, Fixtures.scope("{\"id\":7}")).row().toJson()).isEqualTo("{\"a\":7,\"b\":null}");
     }
 }

@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** OAuth 2's client credentials grant. */
-final class OAuthTokens {
+final class OAuthFactory {
     static final SettingsSchema SETTINGS = SettingsSchema.of("scope")
             .needs("tokenUrl", "clientId", "clientSecret")
             .choice("clientAuth", "body", "basic");
 
-    private OAuthTokens() {}
+    private OAuthFactory() {}
 
     static Auth auth(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);

@@ -12,11 +12,11 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Tokens from the API's own login call. */
-final class LoginTokens {
+final class LoginAuthFactory {
     static final SettingsSchema SETTINGS =
             RequestTemplate.SETTINGS.needs("token").and("expiredWhen", "header", "tokenQuery", "prefix");
 
-    private LoginTokens() {}
+    private LoginAuthFactory() {}
 
     static Auth auth(Settings settings, HttpCaller http, ConnectionContext context) {
         SETTINGS.check(settings);
@@ -32,7 +32,7 @@ final class LoginTokens {
         return new TokenAuth(
                 tokens,
                 new CredentialPlacement(placement.part(), placement.name(), prefix),
-                settings.find("expiredWhen").map(test -> new SuccessCondition(test, context.zone())));
+                settings.find("expiredWhen").map(test -> new ReplyCondition(test, context.zone())));
     }
 
     private static Supplier<String> tokens(Settings settings, HttpCaller http, ConnectionContext context) {

@@ -5,12 +5,12 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Everything that can happen to a record in a run. {@link #applyTo} is pure, and the only way in which its state changes. */
-public sealed interface RecordEvent {
+public sealed interface RecordTransition {
     RecordState applyTo(RecordState state);
 
     /** A run has it, and has yet to settle it. What the target holds keeps the steps that made it. */
     record Read(long run, long readIn, String sourceDigest, Optional<String> version, MappingDigests steps)
-            implements RecordEvent {
+            implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             Optional<String> latest = version.or(() -> state.lastRead().flatMap(LastRead::version));
@@ -20,7 +20,7 @@ public sealed interface RecordEvent {
     }
 
     /** A run has read a version that is older than the known one. */
-    record ReadOlder(long run) implements RecordEvent {
+    record ReadOlder(long run) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             LastRead last = state.lastRead().orElseThrow();
@@ -29,7 +29,7 @@ public sealed interface RecordEvent {
         }
     }
 
-    record Settled(RecordStatus outcome) implements RecordEvent {
+    record Settled(RecordStatus outcome) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             LastRead last = state.lastRead().orElseThrow();
@@ -38,7 +38,7 @@ public sealed interface RecordEvent {
     }
 
     /** What the target holds agrees with these steps. */
-    record StepsApplied(MappingDigests steps) implements RecordEvent {
+    record StepsApplied(MappingDigests steps) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(steps);
@@ -46,7 +46,7 @@ public sealed interface RecordEvent {
     }
 
     /** The steps have given it a key. Where keys are exclusive, one that is in the target keeps the key that it has there. */
-    record Keyed(TargetKey key, boolean exclusive) implements RecordEvent {
+    record Keyed(TargetKey key, boolean exclusive) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             boolean hasKeyInTarget =
@@ -56,7 +56,7 @@ public sealed interface RecordEvent {
     }
 
     /** A person has let it move to another key. */
-    record Rekeyed(TargetKey key) implements RecordEvent {
+    record Rekeyed(TargetKey key) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(key).with(state.targetState().unfinished());
@@ -64,7 +64,7 @@ public sealed interface RecordEvent {
     }
 
     /** It is the record that was known under another source key. */
-    record Inherited(RecordState older) implements RecordEvent {
+    record Inherited(RecordState older) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(older.targetState()).withSnapshot(older.snapshot());
@@ -72,7 +72,7 @@ public sealed interface RecordEvent {
     }
 
     /** Another record has taken its key in the target. */
-    record KeyLost() implements RecordEvent {
+    record KeyLost() implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().withoutKey());
@@ -80,7 +80,7 @@ public sealed interface RecordEvent {
     }
 
     /** The intent to write, or a write with no answer. */
-    record MaybeWritten(String digest, Instant settlesAt) implements RecordEvent {
+    record MaybeWritten(String digest, Instant settlesAt) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().inDoubt(digest, settlesAt));
@@ -88,23 +88,24 @@ public sealed interface RecordEvent {
     }
 
     /** A restored ledger cannot tell whether this version was sent, by steps that did not filter it. */
-record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
-    @Override
-    public RecordState applyTo(RecordState state) {
-        TargetState known = state.targetState();
-        return state.with(new TargetState(known.inTarget(), Optional.of(TargetState.MAYBE_SENT + sourceDigest), known.doubt()));
+    record FilteredAfterRestore(String sourceDigest) implements RecordTransition {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            TargetState known = state.targetState();
+            return state.with(new TargetState(
+                    known.inTarget(), Optional.of(TargetState.MAYBE_SENT + sourceDigest), known.doubt()));
+        }
     }
-}
 
-/** The call has ended, so its outcome replaces the intent. */
-    record CallEnded(TargetState beforeIntent) implements RecordEvent {
+    /** The call has ended, so its outcome replaces the intent. */
+    record CallEnded(TargetState beforeIntent) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(beforeIntent);
         }
     }
 
-    record Written(String digest) implements RecordEvent {
+    record Written(String digest) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().accepted(digest));
@@ -112,14 +113,14 @@ record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
     }
 
     /** Such as saved and not audited. */
-    record PartlyWritten() implements RecordEvent {
+    record PartlyWritten() implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().unfinished());
         }
     }
 
-    record Deleted() implements RecordEvent {
+    record Deleted() implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().found().withoutKey());
@@ -127,7 +128,7 @@ record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
     }
 
     /** A look-up has found it in the target. */
-    record Found() implements RecordEvent {
+    record Found() implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().found());
@@ -135,7 +136,7 @@ record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
     }
 
     /** Whoever made a write in doubt has stopped, so it lands by this time or never. */
-    record DoubtLimited(Instant settlesBy) implements RecordEvent {
+    record DoubtLimited(Instant settlesBy) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.targetState().doubt().isEmpty()
@@ -145,14 +146,14 @@ record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
     }
 
     /** By a look-up, or by a person. */
-    record DoubtCleared() implements RecordEvent {
+    record DoubtCleared() implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.with(state.targetState().withoutDoubt());
         }
     }
 
-    record SnapshotTaken(Optional<String> json) implements RecordEvent {
+    record SnapshotTaken(Optional<String> json) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.withSnapshot(json);
@@ -160,7 +161,7 @@ record FilteredAfterRestore(String sourceDigest) implements RecordEvent {
     }
 
     /** For the next target. */
-    record ResultKept(String json) implements RecordEvent {
+    record ResultKept(String json) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
             return state.withResult(json);

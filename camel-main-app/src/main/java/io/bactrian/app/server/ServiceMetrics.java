@@ -22,15 +22,15 @@ import java.util.function.Function;
 import org.apache.camel.CamelContext;
 
 /** Counters of what this process did, and gauges that are read from the ledger when they are asked for. */
-final class Metrics {
+final class ServiceMetrics {
     private static final String SCENARIO = "scenario";
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<MultiGauge, Function<String, Optional<Long>>> gauges = new LinkedHashMap<>();
     private final Service service;
 
-    Metrics(Ledger ledger, CamelContext camel, Service service) {
-        camel.addRoutePolicyFactory(new RouteMetrics(registry));
+    ServiceMetrics(Ledger ledger, CamelContext camel, Service service) {
+        camel.addRoutePolicyFactory(new RouteMetricsPolicyFactory(registry));
         this.service = service;
         History history = ledger.history();
         gauge(

@@ -26,8 +26,8 @@ import org.slf4j.LoggerFactory;
  * Runs one scenario of a project folder for each exchange, inside somebody else's Camel application. Out: the
  * {@link RunReport}. A run that fails, fails the exchange.
  */
-final class PullProcessor extends ServiceSupport implements Processor, RunListener {
-    private static final Logger LOG = LoggerFactory.getLogger(PullProcessor.class);
+final class ScenarioRunProcessor extends ServiceSupport implements Processor, RunListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ScenarioRunProcessor.class);
 
     private record Open(Scenario scenario, Ledger ledger, RunLauncher launcher, Alerts alerts) {}
 
@@ -36,7 +36,7 @@ final class PullProcessor extends ServiceSupport implements Processor, RunListen
     private final String name;
     private volatile @Nullable Open open;
 
-    PullProcessor(CamelContext camel, ProjectFolder folder, String name) {
+    ScenarioRunProcessor(CamelContext camel, ProjectFolder folder, String name) {
         this.camel = camel;
         this.folder = folder;
         this.name = name;

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Whether the ledger answers. Those who ask together share one query. */
-final class LedgerHealthCheck {
+final class InboxHealthCheck {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final Ledger ledger;
@@ -20,7 +20,7 @@ final class LedgerHealthCheck {
     private final ExecutorService thread = Executors.newSingleThreadExecutor();
     private Future<?> probe = CompletableFuture.completedFuture(true);
 
-    LedgerHealthCheck(Ledger ledger, InboxWriter inboxWriter) {
+    InboxHealthCheck(Ledger ledger, InboxWriter inboxWriter) {
         this.ledger = ledger;
         this.inboxWriter = inboxWriter;
     }

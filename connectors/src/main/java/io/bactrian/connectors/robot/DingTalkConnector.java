@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Connections of {@code type: dingtalk}. */
-public final class DingTalkRobot extends ChatRobot {
-    public DingTalkRobot() {
+public final class DingTalkConnector extends ChatRobotConnector {
+    public DingTalkConnector() {
         super("dingtalk", 4000, "errcode", Set.of(-1, 410_100, 130_101, 660_026));
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stable whether rows are known not to move between numbered pages during a read
  */
-record JackyunMethod(
+record JackyunQueryMethod(
         String name,
         RecordsPath records,
         Optional<String> keyField,
@@ -50,37 +50,37 @@ record JackyunMethod(
         }
     }
 
-    private static final List<JackyunMethod> KNOWN = List.of(
+    private static final List<JackyunQueryMethod> KNOWN = List.of(
             known(WAREHOUSES, ".warehouseInfo", "warehouseId", Way.NUMBER, DEFAULT_PAGE_SIZE),
             known(SKUS, "", "skuId", Way.LAST_KEY, MAX_PAGE_SIZE),
             known(ORDERS, ".trades", "tradeId", Way.SCROLL, MAX_PAGE_SIZE),
             known("erp.stockquantity.get", ".goodsStockQuantity", "quantityId", Way.NUMBER, MAX_PAGE_SIZE));
 
-    private static JackyunMethod known(String name, String list, String key, Way way, int pageSize) {
-        return new JackyunMethod(
+    private static JackyunQueryMethod known(String name, String list, String key, Way way, int pageSize) {
+        return new JackyunQueryMethod(
                 name, new RecordsPath("$.result.data" + list), Optional.of(key), way, 0, pageSize, false);
     }
 
     /** Nothing if the method is not a known one and no path to its records is given. */
-    static Optional<JackyunMethod> find(String name, Optional<RecordsPath> records) {
-        Optional<JackyunMethod> known =
+    static Optional<JackyunQueryMethod> find(String name, Optional<RecordsPath> records) {
+        Optional<JackyunQueryMethod> known =
                 KNOWN.stream().filter(method -> method.name.equals(name)).findFirst();
-        Optional<String> key = known.flatMap(JackyunMethod::keyField);
-        Way way = known.map(JackyunMethod::way).orElse(Way.NUMBER);
-        return records.map(path -> new JackyunMethod(name, path, key, way, 0, DEFAULT_PAGE_SIZE, false))
+        Optional<String> key = known.flatMap(JackyunQueryMethod::keyField);
+        Way way = known.map(JackyunQueryMethod::way).orElse(Way.NUMBER);
+        return records.map(path -> new JackyunQueryMethod(name, path, key, way, 0, DEFAULT_PAGE_SIZE, false))
                 .or(() -> known);
     }
 
     static List<String> knownNames() {
-        return KNOWN.stream().map(JackyunMethod::name).toList();
+        return KNOWN.stream().map(JackyunQueryMethod::name).toList();
     }
 
-    JackyunMethod paged(int first, int size, boolean isStable) {
-        return new JackyunMethod(name, records, keyField, way, first, size, isStable);
+    JackyunQueryMethod paged(int first, int size, boolean isStable) {
+        return new JackyunQueryMethod(name, records, keyField, way, first, size, isStable);
     }
 
-    JackyunMethod byNumber() {
-        return new JackyunMethod(name, records, keyField, Way.NUMBER, firstPage, pageSize, stable);
+    JackyunQueryMethod byNumber() {
+        return new JackyunQueryMethod(name, records, keyField, Way.NUMBER, firstPage, pageSize, stable);
     }
 
     int pageNumber(PageCursor cursor) {

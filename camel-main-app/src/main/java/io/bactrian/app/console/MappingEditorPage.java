@@ -45,19 +45,19 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The mapping editor: a sample's fields beside the target's, with what each expression gives. */
-final class EditorPage {
+final class MappingEditorPage {
     private static final String FIELD = "field:";
     private static final String NEW_VALUE = "newValue";
 
     private final ConsoleRequest request;
-    private final EditorSampleCache samplesCache;
+    private final MappingEditorCache samplesCache;
     private final MappingDraft draft;
     private final Map<String, Row> samples;
     private final String sample;
     private final Optional<EvaluationScope> record;
     private final List<Message> troubles = new ArrayList<>();
 
-    EditorPage(ConsoleRequest request, EditorSampleCache samplesCache) {
+    MappingEditorPage(ConsoleRequest request, MappingEditorCache samplesCache) {
         this.request = request;
         this.samplesCache = samplesCache;
         this.draft = new MappingDraft(request.project(), request.scenario(), (int) request.number("map", -1));
@@ -68,7 +68,7 @@ final class EditorPage {
         this.record = Optional.ofNullable(samples.get(sample)).flatMap(row -> take(samplesCache.reaching(draft, row)));
     }
 
-    private <T> Optional<T> take(EditorSampleCache.Asked<T> asked) {
+    private <T> Optional<T> take(MappingEditorCache.Asked<T> asked) {
         asked.trouble().ifPresent(troubles::add);
         return asked.value();
     }
@@ -160,7 +160,9 @@ final class EditorPage {
 
     private DomContent sourceField(String name, @Nullable Object value) {
         boolean bare = name.matches("[\\p{L}_][\\p{L}\\d_.\\[\\]]*");
-        String expression = bare ? "${" + name + "}" : "${record['" + name.replace("'", "\\'") + "']}";
+        String expression = bare
+                ? "${" + name + "}"
+                : "${record['" + name.replace("\\", "\\\\").replace("'", "\\'") + "']}";
         return tr(th(button(name).withType("button").withData("pick", expression)), td(masked(Json.keep(value), 120)));
     }
 

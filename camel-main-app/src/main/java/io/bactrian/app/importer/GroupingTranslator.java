@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Rows gathered into a document with lines, by {@code merge} or {@code groupCalculate}. */
-record MergeTranslator(List<Object> steps, QeasyPathResolver columns) {
-    static MergeTranslator merge(JsonNode operation, QeasyPathResolver rows, ImportNotes notes) {
+record GroupingTranslator(List<Object> steps, QeasyPathResolver columns) {
+    static GroupingTranslator merge(JsonNode operation, QeasyPathResolver rows, ImportNotes notes) {
         String list = required(operation, "bodyName").get(0);
         List<String> by = required(operation, "field");
         List<String> header = QeasyMetadata.names(operation.path("header"));
@@ -28,10 +28,10 @@ record MergeTranslator(List<Object> steps, QeasyPathResolver columns) {
             steps.add(Map.of("set", first));
         }
         List<String> body = QeasyMetadata.names(operation.path("body"));
-        return new MergeTranslator(steps, columns(QeasyPathResolver.concat(by, header), list, body, rows));
+        return new GroupingTranslator(steps, columns(QeasyPathResolver.concat(by, header), list, body, rows));
     }
 
-    static MergeTranslator calculate(
+    static GroupingTranslator calculate(
             JsonNode rule, Set<String> mappedLists, QeasyPathResolver rows, ImportNotes notes) {
         Set<String> known =
                 Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate");
@@ -60,7 +60,7 @@ record MergeTranslator(List<Object> steps, QeasyPathResolver columns) {
             document.put("max", QeasyMetadata.count(rule.path("bodyMaxLine").asText()));
             notes.refuse("qeasy.group-longer-bodymaxline-becomes");
         }
-        return new MergeTranslator(
+        return new GroupingTranslator(
                 List.of(Map.of("group", lines), Map.of("group", document)),
                 columns(header, list, QeasyPathResolver.concat(line, sums), rows));
     }

@@ -18,13 +18,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A condition on a reply's {@code body} and {@code status}, such as a {@code success}. */
-final class SuccessCondition {
+final class ReplyCondition {
     private static final Pattern BODY_FIELD = Pattern.compile("\\bbody\\??\\.([\\p{L}\\w]+)");
 
     private final Settings setting;
     private final Template condition;
 
-    SuccessCondition(Settings setting, ZoneId zone) {
+    ReplyCondition(Settings setting, ZoneId zone) {
         AllowedNames allowedNames = new AllowedNames(Set.of(), AllowedNames.Fields.OPTIONAL, zone);
         if (!new InterpolatedText(setting, allowedNames).isOneExpression()) {
             throw setting.error("rest.must-one-expression-such");

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Connections of {@code type: feishu}. */
-public final class FeishuRobot extends ChatRobot {
-    public FeishuRobot() {
+public final class FeishuConnector extends ChatRobotConnector {
+    public FeishuConnector() {
         super("feishu", 4000, "code", Set.of(11_232));
     }
 

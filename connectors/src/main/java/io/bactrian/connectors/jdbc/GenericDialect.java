@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  * Any other database, and what SQL Server and Oracle share. They have no common way to change a column's type, so columns are
  * made wide from the start, from the types that the driver lists.
  */
-class StandardDialect extends TransactionalDialect {
+class GenericDialect extends TransactionalDialect {
     private final Map<Integer, String> typeNames = new ConcurrentHashMap<>();
     private volatile UnaryOperator<String> folding = name -> name;
 

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A chat group's robot. All report errors inside HTTP 200, and their addresses are secrets. */
-public abstract class ChatRobot extends Connector {
+public abstract class ChatRobotConnector extends Connector {
     private static final SettingsSchema SETTINGS =
             ConfigSchema.CONNECTION.needs("url").and("secret");
 
@@ -53,7 +53,7 @@ public abstract class ChatRobot extends Connector {
      * @param codeField the reply's field that is 0 for success
      * @param passingCodes for too fast and busy
      */
-    ChatRobot(String type, int mostBytes, String codeField, Set<Integer> passingCodes) {
+    ChatRobotConnector(String type, int mostBytes, String codeField, Set<Integer> passingCodes) {
         super(type, new ConfigSchema(List.of(SETTINGS), List.of(), List.of(), List.of()));
         this.mostBytes = mostBytes;
         this.codeField = codeField;

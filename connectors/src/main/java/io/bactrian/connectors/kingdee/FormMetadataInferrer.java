@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** For a server with no QueryBusinessInfo: as much of a form as some records use, by their shape and by what a query takes. */
-record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
+record FormMetadataInferrer(String form, String primaryKey, QueryFieldProbe probe) {
     private static final List<String> LINE_IDS = List.of("FEntryID", "FDetailID");
 
     FormMetadata of(List<Row> rows) {
@@ -40,7 +40,7 @@ record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
         }));
         // In one query, the names that are most likely fields.
         List<String> likely = values.entrySet().stream()
-                .filter(named -> named.getValue().stream().allMatch(InferredMetadata::isValueOrReference))
+                .filter(named -> named.getValue().stream().allMatch(FormMetadataInferrer::isValueOrReference))
                 .map(Map.Entry::getKey)
                 .toList();
         probe.missing(primaryKey, likely);
@@ -72,7 +72,7 @@ record InferredMetadata(String form, String primaryKey, QueryFieldProbe probe) {
             lineId(name).ifPresent(id -> entity.below().put(name, entity(FormMetadata.Kind.ENTRY, id, objects)));
         } else if (!objects.isEmpty()
                 && entity.kind() == FormMetadata.Kind.HEAD
-                && !values.stream().allMatch(InferredMetadata::isValueOrReference)) {
+                && !values.stream().allMatch(FormMetadataInferrer::isValueOrReference)) {
             entity.below().put(name, entity(FormMetadata.Kind.SUB_HEAD, LINE_IDS.get(0), objects));
         }
     }

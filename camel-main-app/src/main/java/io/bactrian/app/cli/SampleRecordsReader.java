@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Source records in a file: one JSON object, a list of them, or one after another. */
-final class SampleRecordsFile {
-    private SampleRecordsFile() {}
+final class SampleRecordsReader {
+    private SampleRecordsReader() {}
 
     /** @param file from the current folder, or else from the project's */
     static List<Row> read(Path file, CommandSession session) {

@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
  *
  * @param number from 1, among ours if it is one of them, and else among Kingdee's
  */
-record MatchedBillLines(int number, Optional<Row> ours, Optional<Row> theirs) {
+record BillLinePair(int number, Optional<Row> ours, Optional<Row> theirs) {
     /** Equal lines first, then lines with the same references, such as the material. Ours come first, in order. */
-    static List<MatchedBillLines> of(List<Row> ours, List<Row> theirs, List<ComparableField> cells) {
+    static List<BillLinePair> of(List<Row> ours, List<Row> theirs, List<ComparableField> cells) {
         Map<Integer, Row> partners = new HashMap<>();
         Set<Integer> free = IntStream.range(0, theirs.size()).boxed().collect(Collectors.toCollection(TreeSet::new));
         for (List<ComparableField> by : List.of(
@@ -36,13 +36,12 @@ record MatchedBillLines(int number, Optional<Row> ours, Optional<Row> theirs) {
                 }
             }
         }
-        List<MatchedBillLines> pairs = new ArrayList<>();
+        List<BillLinePair> pairs = new ArrayList<>();
         for (int index = 0; index < ours.size(); index++) {
             Optional<Row> partner = Optional.ofNullable(partners.get(index));
-            pairs.add(new MatchedBillLines(index + 1, Optional.of(ours.get(index)), partner));
+            pairs.add(new BillLinePair(index + 1, Optional.of(ours.get(index)), partner));
         }
-        free.forEach(
-                index -> pairs.add(new MatchedBillLines(index + 1, Optional.empty(), Optional.of(theirs.get(index)))));
+        free.forEach(index -> pairs.add(new BillLinePair(index + 1, Optional.empty(), Optional.of(theirs.get(index)))));
         return pairs;
     }
 

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /** What the editor needs from other systems. Each is asked for once in a while, and none holds a page up for long. */
-final class EditorSampleCache {
+final class MappingEditorCache {
     private static final int SAMPLES = 20;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final Duration FRESH = Duration.ofMinutes(1);
@@ -47,7 +47,7 @@ final class EditorSampleCache {
     private final Map<String, Memory<Map<String, Row>>> pages = new ConcurrentHashMap<>();
     private final Map<String, Memory<EvaluationScope>> scopes = new ConcurrentHashMap<>();
 
-    EditorSampleCache(ConsoleContext console) {
+    MappingEditorCache(ConsoleContext console) {
         this.console = console;
     }
 

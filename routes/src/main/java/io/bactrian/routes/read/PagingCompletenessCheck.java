@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** Counts the pages of one partition, and holds the one rule for when they are all there. */
-final class CompletenessCheck {
+final class PagingCompletenessCheck {
     private static final int PAGES_REMEMBERED = 50_000;
     private static final int EMPTY_PAGES = 200;
 

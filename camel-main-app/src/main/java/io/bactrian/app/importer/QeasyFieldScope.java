@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** What values can read in a record or in one of its lines, and the steps that must run before they do. */
-final class QeasyFieldResolver {
+final class QeasyFieldScope {
     private final ImportNotes notes;
     private final QeasyVariables variables;
     private final QeasyPathResolver columns;
@@ -21,7 +21,7 @@ final class QeasyFieldResolver {
     private final Set<String> read = new HashSet<>();
     private int names;
 
-    QeasyFieldResolver(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
+    QeasyFieldScope(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
         this.notes = notes;
         this.variables = variables;
         this.columns = columns;
@@ -50,10 +50,10 @@ final class QeasyFieldResolver {
     }
 
     /** A line's scope: Qeasy writes {@code items.qty} for its own field, and a bare name for the outer record's. */
-    QeasyFieldResolver inside(String name) {
+    QeasyFieldScope inside(String name) {
         List<String> list = QeasyPathResolver.path(name);
         int depth = columns.find(list).size();
-        return new QeasyFieldResolver(notes, variables, path -> {
+        return new QeasyFieldScope(notes, variables, path -> {
             boolean own =
                     path.size() > list.size() && path.subList(0, list.size()).equals(list);
             List<String> found = own ? columns.find(path) : find(path);
@@ -79,7 +79,7 @@ final class QeasyFieldResolver {
     }
 
     /** The list with each line mapped: in its place, unless that is nested or taken. */
-    TranslatedValue rewrite(String list, QeasyFieldResolver line, Map<String, Object> fields) {
+    TranslatedValue rewrite(String list, QeasyFieldScope line, Map<String, Object> fields) {
         String name = list(list).code();
         if (!QeasyPathResolver.NAME.matcher(name).matches() || rewrites.containsKey(name) || read.contains(name)) {
             return copy(list, line, fields);
@@ -88,7 +88,7 @@ final class QeasyFieldResolver {
         return new TranslatedValue.Atom(name);
     }
 
-    TranslatedValue copy(String list, QeasyFieldResolver line, Map<String, Object> fields) {
+    TranslatedValue copy(String list, QeasyFieldScope line, Map<String, Object> fields) {
         TranslatedValue copy = keep("mappedLines", list(list));
         preparations.add(each(copy.code(), line.stepsTo(fields)));
         return copy;

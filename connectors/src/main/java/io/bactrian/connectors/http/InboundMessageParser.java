@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in a pushed message: one object, a list of them, or one JSON value after another. */
-public record PushedRecordsParser(RecordsPath path, ConnectionContext context) {
+public record InboundMessageParser(RecordsPath path, ConnectionContext context) {
     /** More than a webhook's call can need. */
     private static final int CHARACTERS_IN_A_PART = WebhookSource.MOST_BYTES + (1 << 20);
 
@@ -48,8 +48,8 @@ public record PushedRecordsParser(RecordsPath path, ConnectionContext context) {
         }
     }
 
-    public static PushedRecordsParser of(Settings source, ConnectionContext context) {
-        return new PushedRecordsParser(
+    public static InboundMessageParser of(Settings source, ConnectionContext context) {
+        return new InboundMessageParser(
                 source.find("records").map(RecordsPath::of).orElse(new RecordsPath("$")), context);
     }
 

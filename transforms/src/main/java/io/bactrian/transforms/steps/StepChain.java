@@ -17,10 +17,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scenario's steps, compiled: from the record as read to the records as they will be sent. */
-public final class Steps {
+public final class StepChain {
     public static final SettingsSchema EACH = SettingsSchema.of().needs("in", "steps");
 
-    public static final Steps NONE = new Steps(List.of());
+    public static final StepChain NONE = new StepChain(List.of());
 
     /** Where steps stand, which decides what they may do. */
     public enum Place {
@@ -50,11 +50,12 @@ public final class Steps {
 
     private final List<Labelled> steps;
 
-    private Steps(List<Labelled> steps) {
+    private StepChain(List<Labelled> steps) {
         this.steps = steps;
     }
 
-    public static Steps compile(List<Settings> items, Place place, AllowedNames start, StepResourceFactory resources) {
+    public static StepChain compile(
+            List<Settings> items, Place place, AllowedNames start, StepResourceFactory resources) {
         List<Labelled> steps = new ArrayList<>();
         ConfigErrors faults = new ConfigErrors();
         boolean afterSplit = false;
@@ -75,7 +76,7 @@ public final class Steps {
                             || (afterSplit && item.find("group").isEmpty()));
         }
         faults.throwIfAny();
-        return new Steps(steps);
+        return new StepChain(steps);
     }
 
     private static Step step(Settings step, AllowedNames allowedNames, StepResourceFactory resources) {
@@ -103,13 +104,13 @@ public final class Steps {
     }
 
     /** The step that a connection's {@code timezone} adds. */
-    public static Steps rezoning(Settings timezone, TimeZoneConverter shift) {
-        return new Steps(List.of(new Labelled(
+    public static StepChain rezoning(Settings timezone, TimeZoneConverter shift) {
+        return new StepChain(List.of(new Labelled(
                 new Label(Digests.fingerprint(shift.toString()).substring(0, 8), timezone), new TimeZoneStep(shift))));
     }
 
-    public Steps then(Steps more) {
-        return new Steps(Stream.concat(steps.stream(), more.steps.stream()).toList());
+    public StepChain then(StepChain more) {
+        return new StepChain(Stream.concat(steps.stream(), more.steps.stream()).toList());
     }
 
     /** For each record, what it has become: one piece, unless there is a split. */
@@ -183,7 +184,7 @@ public final class Steps {
     }
 
     /** The steps before, between and after the groups: one segment more than there are groups. Each later one begins with its group's results. */
-    public List<Steps> segments() {
+    public List<StepChain> segments() {
         List<List<Labelled>> segments = new ArrayList<>(List.of(new ArrayList<>()));
         for (Labelled next : steps) {
             if (next.step instanceof GroupStep) {
@@ -191,7 +192,7 @@ public final class Steps {
             }
             segments.get(segments.size() - 1).add(next);
         }
-        return segments.stream().map(Steps::new).toList();
+        return segments.stream().map(StepChain::new).toList();
     }
 
     Stream<Template> templates() {

@@ -5,10 +5,10 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** How far each schedule has been served, so that a tick missed while the service was down is made up for. */
-public final class ScheduleState {
+public final class ScheduleStore {
     private final LedgerDatabase database;
 
-    ScheduleState(LedgerDatabase database) {
+    ScheduleStore(LedgerDatabase database) {
         this.database = database;
     }
 

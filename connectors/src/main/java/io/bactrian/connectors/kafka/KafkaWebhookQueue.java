@@ -15,8 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The topic that webhook calls pass through. Unless it is named, no two ledgers share one and take each other's calls. */
-record TopicCallQueue(KafkaCluster cluster, Optional<String> named) implements WebhookCallQueue {
-    private static final Logger LOG = LoggerFactory.getLogger(TopicCallQueue.class);
+record KafkaWebhookQueue(KafkaCluster cluster, Optional<String> named) implements WebhookCallQueue {
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaWebhookQueue.class);
 
     private String topic(String ledgerId) {
         return named.orElse("bactrian-calls-" + ledgerId);
@@ -26,7 +26,7 @@ record TopicCallQueue(KafkaCluster cluster, Optional<String> named) implements W
     public CompletableFuture<?> send(String ledgerId, String key, String message) {
         return cluster.send(topic(ledgerId), KafkaCluster.PATIENCE, Optional.of(key), message)
                 .thenAccept(failure -> failure.ifPresent(e -> {
-                    throw ExceptionUtils.hasCause(e, RecordTooLargeException.class)
+                    throw ExceptionUtils.indexOfType(e, RecordTooLargeException.class) >= 0
                             ? new WebhookSource.Refusal(413, "the body is larger than the queue takes")
                             : cluster.failure(e);
                 }));

@@ -41,7 +41,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A project's own Camel routes, from {@code routes/*.camel.yaml}. */
-public final class ProjectRoutes {
+public final class ProjectRouteLoader {
     private static final Pattern LINE = Pattern.compile(", line (\\d+), column");
     private static final Pattern KAMELET = Pattern.compile("kamelet:(?://)?([a-z-]+)[^?]*\\?(.*)");
     private static final Pattern OPTION = Pattern.compile("\\{\\{(\\w+)}}");
@@ -51,7 +51,7 @@ public final class ProjectRoutes {
         void add(String file, int place, RouteDefinition route) throws Exception;
     }
 
-    private ProjectRoutes() {}
+    private ProjectRouteLoader() {}
 
     /** Gives routes and URIs the connections, <code>{{env.NAME}}</code> and <code>{{project}}</code>, the project's folder. */
     static void offerValues(CamelContext camel, Project project) {
@@ -181,7 +181,7 @@ public final class ProjectRoutes {
         for (String uri : uris) {
             Matcher kamelet = KAMELET.matcher(uri);
             URL file = kamelet.matches()
-                    ? ProjectRoutes.class.getResource("/kamelets/" + kamelet.group(1) + ".kamelet.yaml")
+                    ? ProjectRouteLoader.class.getResource("/kamelets/" + kamelet.group(1) + ".kamelet.yaml")
                     : null;
             if (file == null) {
                 continue;

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Connections of {@code type: wecom}. It has no signing. */
-public final class WeComRobot extends ChatRobot {
-    public WeComRobot() {
+public final class WeComConnector extends ChatRobotConnector {
+    public WeComConnector() {
         super("wecom", 2000, "errcode", Set.of(-1, 45_009));
     }
 

@@ -15,7 +15,7 @@ import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
 
 /** Times the exchanges of each scenario's routes, under the names that camel-micrometer uses. */
-record RouteMetrics(MeterRegistry registry) implements RoutePolicyFactory {
+record RouteMetricsPolicyFactory(MeterRegistry registry) implements RoutePolicyFactory {
     @Override
     public @Nullable RoutePolicy createRoutePolicy(CamelContext camel, String id, NamedNode definition) {
         Map<String, Object> parameters = ((RouteDefinition) definition).getTemplateParameters();

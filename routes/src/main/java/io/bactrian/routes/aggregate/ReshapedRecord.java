@@ -4,9 +4,9 @@ import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Row;
 
 /** One of the records that a split or a group gives. */
-record GroupPart(RecordGroup group, SourceRecord input) {
-    static GroupPart named(RecordGroup group, Row content, String name) {
-        return new GroupPart(group, SourceRecord.part(content, group.name(name)));
+record ReshapedRecord(RecordGroup group, SourceRecord input) {
+    static ReshapedRecord named(RecordGroup group, Row content, String name) {
+        return new ReshapedRecord(group, SourceRecord.part(content, group.name(name)));
     }
 
     String key() {

@@ -11,18 +11,18 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A value that an expression takes from outside JEXL, which sees only a generated name for it. */
-sealed interface ExpressionVariable {
+sealed interface ExpressionOperand {
     @Nullable
     Object value(EvaluationScope scope);
 
-    record Constant(@Nullable Object constant) implements ExpressionVariable {
+    record Constant(@Nullable Object constant) implements ExpressionOperand {
         @Override
         public @Nullable Object value(EvaluationScope scope) {
             return constant;
         }
     }
 
-    record Variable(String name) implements ExpressionVariable {
+    record Variable(String name) implements ExpressionOperand {
         @Override
         public @Nullable Object value(EvaluationScope scope) {
             return scope.variables().get(name);
@@ -30,7 +30,7 @@ sealed interface ExpressionVariable {
     }
 
     /** A path into a variable that holds an object, such as {@code result.data.id}. */
-    record Inside(Field path) implements ExpressionVariable {
+    record Inside(Field path) implements ExpressionOperand {
         @Override
         public @Nullable Object value(EvaluationScope scope) {
             return path.value(scope.with(Row.of(scope.variables())));
@@ -38,7 +38,7 @@ sealed interface ExpressionVariable {
     }
 
     /** A path into the record; the empty path is the record itself. */
-    record Field(List<String> path, IfAbsent ifAbsent) implements ExpressionVariable {
+    record Field(List<String> path, IfAbsent ifAbsent) implements ExpressionOperand {
         enum IfAbsent {
             FAIL,
             NULL,
