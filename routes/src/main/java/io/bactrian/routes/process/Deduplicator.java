@@ -105,7 +105,8 @@ public final class Deduplicator {
         TrackedRecord record = write.record();
         boolean again = last.run() == context.store().id();
         Optional<String> version = write.mapped().version();
-        boolean older = version.isPresent() && last.version().isPresent()
+        boolean versioned = version.isPresent() && last.version().isPresent();
+        boolean older = versioned
                 ? VersionOrder.isOlder(
                         version.get(), last.version().get(), context.scenario().zone())
                 : write.replayed()
