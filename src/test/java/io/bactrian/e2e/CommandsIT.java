@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import java.nio.file.Files;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,7 @@ class CommandsIT extends WarehouseProject {
         assertThat(kingdee.records(FORM))
                 .hasSize(30)
                 .filteredOn(stock -> !stock.status().equals("C"))
-                .extracting(Stored::number)
+                .extracting(StoredRecord::number)
                 .containsExactly("W12");
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,7 +87,7 @@ class LoadingIT {
                 .collect(Collectors.toMap(
                         line -> StringUtils.substringBefore(line, "="),
                         line -> StringUtils.defaultIfEmpty(StringUtils.substringAfter(line, "="), "filled")));
-        Project project = new Project(new ProjectFolder(examples, Optional.empty()), values, new Secrets());
+        Project project = new Project(new ProjectFolder(examples, Optional.empty()), values, new SecretMasker());
         List<String> texts = project.scenarioNames().stream()
                 .map(name -> project.file(name).text())
                 .toList();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.app.Bactrian;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.Connector;
-import io.bactrian.routes.config.JsonSchema;
+import io.bactrian.routes.config.JsonSchemaGenerator;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ class ReferenceIT {
     @BeforeEach
     void generate() {
         table("Files", "File");
-        JsonSchema.sections().forEach((name, section) -> row(name, section));
+        JsonSchemaGenerator.sections().forEach((name, section) -> row(name, section));
         table("Connectors", "Type and part");
         ServiceLoader.load(Connector.class).stream()
                 .map(ServiceLoader.Provider::get)

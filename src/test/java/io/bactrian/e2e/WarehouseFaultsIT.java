@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.jackyun.Warehouse;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +36,7 @@ class WarehouseFaultsIT extends WarehouseProject {
         jackyun.add("O'Neil", "撇号仓");
         kingdee.seed(FORM, "I0111", "W1", "旧名", "C");
         kingdee.seed(FORM, "I0111", "O'Neil", "旧名", "A");
-        Stored foreign = kingdee.seed(FORM, "I0112", "W2", "别家的仓", "A");
+        StoredRecord foreign = kingdee.seed(FORM, "I0112", "W2", "别家的仓", "A");
 
         sync(0);
 

@@ -9,19 +9,19 @@ import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.GlobalOptions;
 import io.bactrian.app.bootstrap.Terminal;
 import io.bactrian.app.cli.BackupCommand;
-import io.bactrian.app.cli.CallsCommand;
 import io.bactrian.app.cli.CheckCommand;
-import io.bactrian.app.cli.DeadCommand;
+import io.bactrian.app.cli.DeadLetterCommand;
 import io.bactrian.app.cli.DoctorCommand;
 import io.bactrian.app.cli.PreviewCommand;
 import io.bactrian.app.cli.ReconcileCommand;
 import io.bactrian.app.cli.RenameCommand;
 import io.bactrian.app.cli.RestoreCommand;
 import io.bactrian.app.cli.RunCommand;
-import io.bactrian.app.cli.RunsCommand;
+import io.bactrian.app.cli.RunHistoryCommand;
 import io.bactrian.app.cli.StatusCommand;
 import io.bactrian.app.cli.TestCommand;
 import io.bactrian.app.cli.TraceCommand;
+import io.bactrian.app.cli.WebhookCallsCommand;
 import io.bactrian.app.demo.DemoCommand;
 import io.bactrian.app.importer.ImportCommand;
 import io.bactrian.app.init.InitCommand;
@@ -29,7 +29,7 @@ import io.bactrian.app.init.SchemaCommand;
 import io.bactrian.app.server.ServeCommand;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
@@ -60,11 +60,11 @@ public final class Bactrian {
             RunCommand.class,
             ServeCommand.class,
             StatusCommand.class,
-            RunsCommand.class,
+            RunHistoryCommand.class,
             TraceCommand.class,
             ReconcileCommand.class,
-            CallsCommand.class,
-            DeadCommand.class,
+            WebhookCallsCommand.class,
+            DeadLetterCommand.class,
             RenameCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
@@ -134,7 +134,7 @@ public final class Bactrian {
     }
 
     private static int usageError(Terminal terminal, CommandLine.ParameterException wrong, boolean json) {
-        new CommandOutput(terminal, json, new Secrets(), Language.ENGLISH).failure(Message.from(wrong));
+        new CommandOutput(terminal, json, new SecretMasker(), Language.ENGLISH).failure(Message.from(wrong));
         CommandLine.UnmatchedArgumentException.printSuggestions(wrong, terminal.err());
         terminal.err().println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
         return ExitCode.WRONG.code();

@@ -7,7 +7,7 @@ import java.util.List;
 /** A session that can read back what its target holds. */
 public interface Comparing {
     /** For each record, how the target's copy compares with it. */
-    List<RecordComparison> compare(List<Row> rows);
+    List<RecordComparisonResult> compare(List<Row> rows);
 
     /** Those of the keys that the target holds more than once. */
     default List<TargetKey> doubledAmong(List<TargetKey> keys) {

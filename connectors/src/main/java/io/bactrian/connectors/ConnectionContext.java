@@ -1,7 +1,7 @@
 package io.bactrian.connectors;
 
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -26,7 +26,7 @@ public record ConnectionContext(
         String name,
         ZoneId zone,
         Duration timeout,
-        Secrets secrets,
+        SecretMasker secrets,
         RateLimiter rateLimiter,
         Path folder,
         ClassLoader libraries,
@@ -46,7 +46,14 @@ public record ConnectionContext(
     public static ConnectionContext standalone(String name, Duration timeout, CamelContext camel) {
         ClassLoader libraries = ConnectionContext.class.getClassLoader();
         return new ConnectionContext(
-                name, ZoneOffset.UTC, timeout, new Secrets(), RateLimiter.FREE, Path.of(""), libraries, () -> camel);
+                name,
+                ZoneOffset.UTC,
+                timeout,
+                new SecretMasker(),
+                RateLimiter.FREE,
+                Path.of(""),
+                libraries,
+                () -> camel);
     }
 
     /** A message about this connection, with no secret in it even if the server echoed one. */

@@ -2,8 +2,8 @@ package io.bactrian.connectors;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
@@ -19,7 +19,8 @@ public final class Fixtures {
 
     public static Settings yaml(String text) {
         return YamlParser.parse(
-                new TextFile("s.yaml", text), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
+                new TextFile("s.yaml", text),
+                new EnvironmentVariables(Map.of(), new TextFile(".env", ""), new SecretMasker()));
     }
 
     public static Connection open(Connector connector, String settings, CamelContext camel) {

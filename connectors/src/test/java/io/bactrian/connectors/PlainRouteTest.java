@@ -10,7 +10,7 @@ import io.bactrian.connectors.jackyun.JackyunEndpoint;
 import io.bactrian.connectors.kingdee.KingdeeComponent;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.util.List;
@@ -92,7 +92,7 @@ class PlainRouteTest extends CamelTestSupport {
         template.sendBody("direct:sync", null);
 
         assertThat(kingdee.records("BD_STOCK"))
-                .extracting(Stored::number, Stored::name, Stored::status)
+                .extracting(StoredRecord::number, StoredRecord::name, StoredRecord::status)
                 .containsExactly(tuple("A", "仓库A", "C"), tuple("B", "仓库B", "C"), tuple("C", "新仓", "C"));
     }
 
@@ -103,7 +103,7 @@ class PlainRouteTest extends CamelTestSupport {
 
         Throwable failure = catchThrowable(() -> template.sendBody("direct:sync", null));
 
-        assertThat(((WriteException) failure.getCause()).outcomes())
+        assertThat(((RecordsNotAcceptedException) failure.getCause()).outcomes())
                 .satisfiesExactly(
                         first -> assertThat(first).isInstanceOf(Outcome.Accepted.class),
                         second -> assertThat(second).isEqualTo(new Outcome.Rejected(Message.text("名称重复"), false)));

@@ -42,7 +42,7 @@ final class AdvisoryLocks {
         this.schema = schema;
         this.failure = failure;
         heartbeat.scheduleWithFixedDelay(
-                () -> quietly(session, "select 1"), 0, SharedStore.LEASE.toSeconds() / 5, TimeUnit.SECONDS);
+                () -> quietly(session, "select 1"), 0, PostgresLedgerStore.LEASE.toSeconds() / 5, TimeUnit.SECONDS);
     }
 
     long key(String name) {
@@ -87,11 +87,11 @@ final class AdvisoryLocks {
         quietly(session, "select 1");
         if (session == null) {
             session = jdbi.open();
-            session.getConnection().setNetworkTimeout(heartbeat, (int) SharedStore.LEASE.toMillis());
+            session.getConnection().setNetworkTimeout(heartbeat, (int) PostgresLedgerStore.LEASE.toMillis());
             // Before PostgreSQL 14 there is no such setting, and only the keep-alives notice a machine that is gone.
             session.execute(
                     "select set_config(name, ?, false) from pg_settings where name = 'idle_session_timeout'",
-                    Long.toString(SharedStore.LEASE.toMillis()));
+                    Long.toString(PostgresLedgerStore.LEASE.toMillis()));
             session.execute(
                     "set tcp_keepalives_idle = 10; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 3");
         }

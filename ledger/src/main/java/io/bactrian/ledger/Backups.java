@@ -37,7 +37,7 @@ public final class Backups {
             Path folder = Files.createTempDirectory(
                     requireNonNull(file.toAbsolutePath().getParent()), "backup");
             try {
-                Path draft = folder.resolve(EmbeddedStore.FILE);
+                Path draft = folder.resolve(SqliteLedgerStore.FILE);
                 ledger.database().store().copyTo(ledger.database(), draft);
                 try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                     written.force(true);
@@ -72,17 +72,17 @@ public final class Backups {
             refuseOtherLedger(backup, source, scenarios);
             if (age == Age.CURRENT) {
                 refuseOvertaken(source, stores);
-                if (Files.exists(folder.resolve(EmbeddedStore.FILE))) {
-                    refuseOvertaken(source, () -> new EmbeddedStore(folder));
+                if (Files.exists(folder.resolve(SqliteLedgerStore.FILE))) {
+                    refuseOvertaken(source, () -> new SqliteLedgerStore(folder));
                 }
             }
-            Path kept = folder.resolve(EmbeddedStore.FILE + suffix);
+            Path kept = folder.resolve(SqliteLedgerStore.FILE + suffix);
             keep(stores, kept, suffix);
             try (Ledger target = Ledger.open(stores.get())) {
                 fill(source, target, age, scenarios);
             }
-            if (!(guard instanceof EmbeddedStore)) {
-                try (EmbeddedStore left = new EmbeddedStore(folder)) {
+            if (!(guard instanceof SqliteLedgerStore)) {
+                try (SqliteLedgerStore left = new SqliteLedgerStore(folder)) {
                     left.setAside(".moved" + suffix);
                 }
             }
@@ -98,7 +98,7 @@ public final class Backups {
 
     /** A copy, since opening may bring it to a newer format. */
     private static Ledger copyOf(Path backup, Path scratch) throws IOException {
-        Files.copy(backup, Files.createDirectories(scratch).resolve(EmbeddedStore.FILE));
+        Files.copy(backup, Files.createDirectories(scratch).resolve(SqliteLedgerStore.FILE));
         Ledger ledger = null;
         try {
             ledger = Ledger.open(scratch);
@@ -147,7 +147,7 @@ public final class Backups {
                 save(present, kept);
             }
         } catch (LedgerException e) {
-            if (!(store instanceof EmbeddedStore embedded) || !e.message().has(EmbeddedStore.RESTORE.code())) {
+            if (!(store instanceof SqliteLedgerStore embedded) || !e.message().has(SqliteLedgerStore.RESTORE.code())) {
                 throw e;
             }
             embedded.setAside(suffix);

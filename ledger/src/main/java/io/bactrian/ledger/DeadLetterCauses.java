@@ -53,7 +53,7 @@ public final class DeadLetterCauses {
 
     public List<DeadLetter> letters(String scenario, String cause, long afterId, int limit) {
         String condition = "where closed_as is null and s.name = ? and cause = ? and d.id > ? order by d.id limit ?";
-        return new DeadLetters(database).page(condition, scenario, cause, afterId, limit);
+        return new DeadLetterStore(database).page(condition, scenario, cause, afterId, limit);
     }
 
     /** Puts a person's note in the history of each letter's record. */

@@ -21,7 +21,7 @@ public final class Ledger implements AutoCloseable {
 
     /** Opens the embedded ledger in a folder, making both if need be. */
     public static Ledger open(Path folder) {
-        return open(new EmbeddedStore(folder));
+        return open(new SqliteLedgerStore(folder));
     }
 
     public static Ledger open(LedgerStore store) {
@@ -64,8 +64,8 @@ public final class Ledger implements AutoCloseable {
                 .orElseThrow(() -> new LedgerException("storage.project-being-served-already"));
     }
 
-    public History history() {
-        return new History(database, this::hasWriter);
+    public RunHistoryReader history() {
+        return new RunHistoryReader(database, this::hasWriter);
     }
 
     private boolean hasWriter(String scenario) {
@@ -74,9 +74,9 @@ public final class Ledger implements AutoCloseable {
         return lock.isEmpty();
     }
 
-    public OpenProblems outstanding(String scenario) {
+    public UnresolvedTargetProblems outstanding(String scenario) {
         List<Message> orphanedCalls = deliveries().orphanedCalls(scenario);
-        return database.read(handle -> OpenProblems.read(handle, scenario, orphanedCalls));
+        return database.read(handle -> UnresolvedTargetProblems.read(handle, scenario, orphanedCalls));
     }
 
     public ScenarioNameStore names() {
@@ -87,8 +87,8 @@ public final class Ledger implements AutoCloseable {
         return new RestoreCatchUpStore(database);
     }
 
-    public DeadLetters deadLetters() {
-        return new DeadLetters(database);
+    public DeadLetterStore deadLetters() {
+        return new DeadLetterStore(database);
     }
 
     public DeadLetterCauses causes() {
@@ -115,8 +115,8 @@ public final class Ledger implements AutoCloseable {
         return new ScheduleStore(database);
     }
 
-    public DependentDeadLetters dependentLetters() {
-        return new DependentDeadLetters(database);
+    public DependentReplayScheduler dependentLetters() {
+        return new DependentReplayScheduler(database);
     }
 
     public NodeLease lease(String name) {

@@ -30,12 +30,12 @@ public final class LedgerChanges {
     final List<NewLetter> newLetters = new ArrayList<>();
     final Map<Long, Refresh> refreshedLetters = new LinkedHashMap<>();
     final Map<Long, DeadLetter.Closing> closedLetters = new LinkedHashMap<>();
-    final List<HistoryEvent> events = new ArrayList<>();
+    final List<RecordHistoryEvent> events = new ArrayList<>();
 
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
     boolean membersAreFresh;
-    final List<InDoubtResendStore.Entry> resent = new ArrayList<>();
+    final List<ResentKeyStore.Entry> resent = new ArrayList<>();
     final Map<Integer, String> savedStates = new HashMap<>();
 
     /** Keeps what is to be sent until the run's end, in place of any earlier version. The record stays pending. */
@@ -55,7 +55,7 @@ public final class LedgerChanges {
     }
 
     public void watchForDouble(TrackedRecord record, Instant now) {
-        resent.add(new InDoubtResendStore.Entry(record.targetIndex(), record.targetKey(), now));
+        resent.add(new ResentKeyStore.Entry(record.targetIndex(), record.targetKey(), now));
     }
 
     public void save(TrackedRecord record) {
@@ -91,11 +91,11 @@ public final class LedgerChanges {
         closedLetters.put(letter.id(), closing);
         if (closing == DeadLetter.Closing.SUPERSEDED) {
             Message detail = Message.of("storage.dead-letter-nothing-left", letter.id());
-            note(HistoryEvent.plain(letter.key(), now, HistoryEvent.Kind.SUPERSEDED, detail));
+            note(RecordHistoryEvent.plain(letter.key(), now, RecordHistoryEvent.Kind.SUPERSEDED, detail));
         }
     }
 
-    public void note(HistoryEvent event) {
+    public void note(RecordHistoryEvent event) {
         events.add(event);
     }
 
@@ -108,11 +108,11 @@ public final class LedgerChanges {
                 "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo";
         BulkStatements.each(handle, sql, savedStates, (targetIndex, state) -> List.of(scenario, targetIndex, state));
         StagingArea.save(handle, scenario, staged);
-        InDoubtResendStore.save(handle, scenario, resent);
+        ResentKeyStore.save(handle, scenario, resent);
         GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
-        DeadLetters.close(handle, closedLetters);
-        DeadLetters.refresh(handle, refreshedLetters);
-        DeadLetters.park(handle, scenario, newLetters);
-        History.append(handle, scenario, run, events);
+        DeadLetterStore.close(handle, closedLetters);
+        DeadLetterStore.refresh(handle, refreshedLetters);
+        DeadLetterStore.park(handle, scenario, newLetters);
+        RunHistoryReader.append(handle, scenario, run, events);
     }
 }

@@ -59,7 +59,7 @@ public final class LockedScenario implements AutoCloseable {
             long run = handle.select(insertRun, id, kind, now.toEpochMilli())
                     .mapTo(Long.class)
                     .one();
-            return new RunStore(database, lock, id, run, DeadLetters.newestId(handle), null);
+            return new RunStore(database, lock, id, run, DeadLetterStore.newestId(handle), null);
         });
     }
 
@@ -117,8 +117,9 @@ public final class LockedScenario implements AutoCloseable {
             handle.execute(countAsSent, id, letter.key());
         }
         Message detail = Message.of("storage.dead-letter", letter.id(), note.isEmpty() ? "" : ": " + note);
-        HistoryEvent event = HistoryEvent.plain(letter.key(), now, HistoryEvent.Kind.DISCARDED, detail);
-        History.append(handle, id, null, List.of(event));
+        RecordHistoryEvent event =
+                RecordHistoryEvent.plain(letter.key(), now, RecordHistoryEvent.Kind.DISCARDED, detail);
+        RunHistoryReader.append(handle, id, null, List.of(event));
         return true;
     }
 

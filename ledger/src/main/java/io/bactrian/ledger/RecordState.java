@@ -13,7 +13,7 @@ import java.util.Optional;
 public record RecordState(
         TargetKey targetKey,
         TargetState targetState,
-        Optional<LastRead> lastRead,
+        Optional<RecordLastRead> lastRead,
         Optional<String> targetResult,
         Optional<String> snapshot,
         MappingDigests mappedWith) {
@@ -33,7 +33,7 @@ public record RecordState(
         return new RecordState(targetKey, next, lastRead, targetResult, snapshot, mappedWith);
     }
 
-    RecordState with(LastRead read) {
+    RecordState with(RecordLastRead read) {
         return new RecordState(targetKey, targetState, Optional.of(read), targetResult, snapshot, mappedWith);
     }
 

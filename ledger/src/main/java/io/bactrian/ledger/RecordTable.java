@@ -65,7 +65,7 @@ final class RecordTable {
         RecordState stored = new RecordState(
                 new TargetKey(row.getString(3), row.getString(4)),
                 new TargetState(row.getBoolean(5), Optional.ofNullable(row.getString(6)), doubt),
-                Optional.of(new LastRead(row.getLong(10), row.getLong(11), row.getString(12), version, status)),
+                Optional.of(new RecordLastRead(row.getLong(10), row.getLong(11), row.getString(12), version, status)),
                 Optional.ofNullable(row.getString(15)),
                 Optional.ofNullable(row.getString(16)),
                 new MappingDigests(row.getString(17)));
@@ -76,7 +76,7 @@ final class RecordTable {
         Map<Settled, List<String>> settled = new HashMap<>();
         List<TrackedRecord> others = new ArrayList<>();
         for (TrackedRecord record : records) {
-            LastRead last = record.lastRead().orElseThrow();
+            RecordLastRead last = record.lastRead().orElseThrow();
             if (record.hasOnlySettled()) {
                 Settled outcome = new Settled(last.run(), last.readIn(), last.state(), record.targetIndex());
                 settled.computeIfAbsent(outcome, any -> new ArrayList<>()).add(record.sourceKey());
@@ -103,7 +103,7 @@ final class RecordTable {
     }
 
     private static List<?> values(long scenario, TrackedRecord record) {
-        LastRead lastRead = record.lastRead().orElseThrow();
+        RecordLastRead lastRead = record.lastRead().orElseThrow();
         TargetState targetState = record.targetState();
         return List.of(
                 scenario,

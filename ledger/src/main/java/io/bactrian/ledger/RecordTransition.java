@@ -13,8 +13,8 @@ public sealed interface RecordTransition {
             implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
-            Optional<String> latest = version.or(() -> state.lastRead().flatMap(LastRead::version));
-            RecordState read = state.with(new LastRead(run, readIn, sourceDigest, latest, RecordStatus.PENDING));
+            Optional<String> latest = version.or(() -> state.lastRead().flatMap(RecordLastRead::version));
+            RecordState read = state.with(new RecordLastRead(run, readIn, sourceDigest, latest, RecordStatus.PENDING));
             return state.targetState().inTarget() ? read : read.with(steps);
         }
     }
@@ -23,17 +23,18 @@ public sealed interface RecordTransition {
     record ReadOlder(long run) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
-            LastRead last = state.lastRead().orElseThrow();
-            return state.with(
-                    new LastRead(run, last.readIn(), last.sourceDigest(), last.version(), RecordStatus.UNCHANGED));
+            RecordLastRead last = state.lastRead().orElseThrow();
+            return state.with(new RecordLastRead(
+                    run, last.readIn(), last.sourceDigest(), last.version(), RecordStatus.UNCHANGED));
         }
     }
 
     record Settled(RecordStatus outcome) implements RecordTransition {
         @Override
         public RecordState applyTo(RecordState state) {
-            LastRead last = state.lastRead().orElseThrow();
-            return state.with(new LastRead(last.run(), last.readIn(), last.sourceDigest(), last.version(), outcome));
+            RecordLastRead last = state.lastRead().orElseThrow();
+            return state.with(
+                    new RecordLastRead(last.run(), last.readIn(), last.sourceDigest(), last.version(), outcome));
         }
     }
 

@@ -81,8 +81,8 @@ public final class RunStore {
                     .forEach(record -> records.put(record.sourceKey(), record));
             keys.forEach(key ->
                     records.computeIfAbsent(key, absent -> new TrackedRecord(key, targetIndex, Optional.empty())));
-            if (targetIndex == 0 && DeadLetters.anyOpen(handle, scenario)) {
-                DeadLetters.openBySourceKey(handle, scenario, keys)
+            if (targetIndex == 0 && DeadLetterStore.anyOpen(handle, scenario)) {
+                DeadLetterStore.openBySourceKey(handle, scenario, keys)
                         .forEach(letter ->
                                 requireNonNull(records.get(letter.key())).letter(Optional.of(letter)));
             }
@@ -221,8 +221,8 @@ public final class RunStore {
         return new SeenSourceFields(database, this, scenario);
     }
 
-    public InDoubtResendStore resent() {
-        return new InDoubtResendStore(database, this, scenario);
+    public ResentKeyStore resent() {
+        return new ResentKeyStore(database, this, scenario);
     }
 
     /** Whether a target is known to have been left with any record. */
@@ -297,7 +297,7 @@ public final class RunStore {
                 counts.withdrawn()
                         + all.stream()
                                 .flatMap(changes -> changes.events.stream())
-                                .filter(event -> event.kind() == HistoryEvent.Kind.WITHDRAWN)
+                                .filter(event -> event.kind() == RecordHistoryEvent.Kind.WITHDRAWN)
                                 .count());
     }
 
@@ -325,7 +325,7 @@ public final class RunStore {
         });
         String sql = "update run set status = ?, error = ?, ended_at = ?, passed = ? where id = ?";
         write(handle -> handle.execute(sql, status, error.orElse(null), now.toEpochMilli(), Json.write(passed), run));
-        return database.read(handle -> History.run(handle, run));
+        return database.read(handle -> RunHistoryReader.run(handle, run));
     }
 
     static void requireHeld(LedgerStore.Lock lock, Handle handle) {

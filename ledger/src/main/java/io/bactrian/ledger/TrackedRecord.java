@@ -44,7 +44,7 @@ public final class TrackedRecord {
         return state.targetState();
     }
 
-    public Optional<LastRead> lastRead() {
+    public Optional<RecordLastRead> lastRead() {
         return state.lastRead();
     }
 
@@ -75,12 +75,12 @@ public final class TrackedRecord {
         return committed
                 .flatMap(RecordState::lastRead)
                 .filter(last -> last.run() == run)
-                .map(LastRead::state);
+                .map(RecordLastRead::state);
     }
 
     /** Whether the target now holds what the ledger had as held or on its way, and only its run and state are new besides. */
     boolean hasOnlySettled() {
-        LastRead now = lastRead().orElseThrow();
+        RecordLastRead now = lastRead().orElseThrow();
         RecordState stored = committed.orElse(RecordState.NEW);
         boolean sameSource = stored.lastRead()
                 .filter(last -> last.sourceDigest().equals(now.sourceDigest())

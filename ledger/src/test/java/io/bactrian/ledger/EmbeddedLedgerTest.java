@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EmbeddedLedgerTest extends ServiceContract {
     @Override
     LedgerStore store() {
-        return new EmbeddedStore(folder);
+        return new SqliteLedgerStore(folder);
     }
 
     @ParameterizedTest

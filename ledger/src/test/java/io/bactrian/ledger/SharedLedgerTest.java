@@ -33,7 +33,7 @@ class SharedLedgerTest extends ServiceContract {
 
     @Override
     LedgerStore store() {
-        return new SharedStore("dw", postgres.getJdbcUrl("postgres", "postgres"), new Properties(), schema);
+        return new PostgresLedgerStore("dw", postgres.getJdbcUrl("postgres", "postgres"), new Properties(), schema);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.bactrian.routes;
 
 import io.bactrian.connectors.Window;
-import io.bactrian.ledger.DeadLetters;
+import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LockedScenario;
 import io.bactrian.ledger.LockedScenario.Forget;
@@ -20,7 +20,7 @@ import io.bactrian.routes.read.PageFetcher;
 import io.bactrian.routes.read.RecordReader;
 import io.bactrian.routes.read.SourceReader;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.steps.GroupStep;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -152,7 +152,7 @@ public final class RunPlan {
             return identity.sourceAddress().equals(remembered.sourceAddress()) ? Forget.NOTHING : Forget.WATERMARK;
         }
         if (lock.remembersRecords()) {
-            Location target = scenario.outputs().get(0).location();
+            FileLocation target = scenario.outputs().get(0).location();
             throw target.error(
                     "delivery.target-now-ledger-remembers", identity.targetAddress(), remembered.targetAddress());
         }
@@ -189,7 +189,7 @@ public final class RunPlan {
 
     /** In order. Due dead letters come after the source, whose newer reads may supersede them. */
     List<RecordReader> readers(RunStore store, PageFetcher fetcher) {
-        DeadLetters letters = ledger.deadLetters();
+        DeadLetterStore letters = ledger.deadLetters();
         if (request instanceof RunRequest.DueLetters) {
             return List.of(DeadLetterReader.due(letters, scenario.name(), now));
         }

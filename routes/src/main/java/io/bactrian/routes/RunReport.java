@@ -1,8 +1,8 @@
 package io.bactrian.routes;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.OpenProblems;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.UnresolvedTargetProblems;
 import io.bactrian.transforms.message.Message;
 import java.util.List;
 
@@ -21,4 +21,4 @@ public record RunReport(
         Message withdrawal,
         List<String> fieldsNeverFound,
         List<Message> remarks,
-        OpenProblems outstanding) {}
+        UnresolvedTargetProblems outstanding) {}

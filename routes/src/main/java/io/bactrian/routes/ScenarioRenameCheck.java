@@ -3,7 +3,7 @@ package io.bactrian.routes;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 
 /** A renamed or copied file is a new scenario, which would send everything again. */
 final class ScenarioRenameCheck {
@@ -11,7 +11,7 @@ final class ScenarioRenameCheck {
 
     /** @param scenario one that has never run */
     static void refuse(Scenario scenario, Ledger ledger) {
-        Location target = scenario.outputs().get(0).location();
+        FileLocation target = scenario.outputs().get(0).location();
         for (String other : ledger.names().writingTo(scenario.identity())) {
             if (!ledger.names().remembersRecords(other)) {
                 continue;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunCounts;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.time.InstantSource;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 final class ScenarioRunProcessor extends ServiceSupport implements Processor, RunListener {
     private static final Logger LOG = LoggerFactory.getLogger(ScenarioRunProcessor.class);
 
-    private record Open(Scenario scenario, Ledger ledger, RunLauncher launcher, Alerts alerts) {}
+    private record Open(Scenario scenario, Ledger ledger, RunLauncher launcher, IncidentAlerter alerts) {}
 
     private final CamelContext camel;
     private final ProjectFolder folder;
@@ -44,13 +44,13 @@ final class ScenarioRunProcessor extends ServiceSupport implements Processor, Ru
 
     @Override
     protected void doStart() {
-        Project project = new Project(folder, System.getenv(), new Secrets());
+        Project project = new Project(folder, System.getenv(), new SecretMasker());
         Scenario scenario = project.scenario(name);
         Ledger ledger = project.openLedger();
         project.keepsRecordsIn(() -> ledger);
         InstantSource clock = InstantSource.system();
         RunLauncher launcher = new RunLauncher(camel, ledger, clock, this);
-        open = new Open(scenario, ledger, launcher, new Alerts(project, ledger, camel, clock, this::notice));
+        open = new Open(scenario, ledger, launcher, new IncidentAlerter(project, ledger, camel, clock, this::notice));
         if (!camel.isStarted()) {
             camel.addLifecycleStrategy(new LifecycleStrategySupport() {
                 @Override

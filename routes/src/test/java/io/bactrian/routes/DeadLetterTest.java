@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LockedScenario;
+import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.jackyun.Warehouse;
@@ -44,8 +44,8 @@ class DeadLetterTest extends WarehouseSync {
         assertThat(letters()).isEmpty();
         assertThat(stocks()).containsExactly("A 仓A C", "B 仓B C", "C 仓C C");
         assertThat(ledger.history().trace("B").get(0).events())
-                .extracting(HistoryEvent::kind)
-                .containsExactly(HistoryEvent.Kind.DEAD, HistoryEvent.Kind.DELIVERED);
+                .extracting(RecordHistoryEvent::kind)
+                .containsExactly(RecordHistoryEvent.Kind.DEAD, RecordHistoryEvent.Kind.DELIVERED);
     }
 
     @Test

@@ -13,7 +13,7 @@ import io.bactrian.routes.config.Scenario;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -133,7 +133,7 @@ abstract class WarehouseSync extends CamelTestSupport {
     }
 
     Project project() {
-        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets());
+        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new SecretMasker());
     }
 
     RunReport report(RunRequest request) {

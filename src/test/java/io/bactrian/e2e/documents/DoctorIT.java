@@ -7,7 +7,7 @@ import io.bactrian.sandbox.jackyun.Goods;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.jackyun.Warehouse;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ class DoctorIT extends ShopProject {
         assertThat(doctor("kingdee")).isEqualTo("exit 0, edit-wording not tried");
         assertThat(kingdee.calls()).containsOnly("LoginBySign", "QueryBusinessInfo", "ExecuteBillQuery");
 
-        List<Stored> before = kingdee.records("BD_STOCK");
+        List<StoredRecord> before = kingdee.records("BD_STOCK");
         kingdee.refuseEditsOnceSubmitted("单据已审核，不允许修改");
         App.Result written = app.run("doctor", "kingdee", "--write");
 

@@ -8,7 +8,7 @@ import io.bactrian.e2e.App;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.jackyun.Trade;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -196,7 +196,7 @@ public abstract class ShopProject extends ApiProject {
     }
 
     /** In cents, by what the simulator of Kingdee holds. */
-    Map<String, Long> booked(String form, BiFunction<Stored, Map<String, String>, String> by) {
+    Map<String, Long> booked(String form, BiFunction<StoredRecord, Map<String, String>, String> by) {
         Map<String, Long> cents = new HashMap<>();
         kingdee.records(form)
                 .forEach(bill -> kingdee.lines(form, bill.number())
@@ -210,7 +210,7 @@ public abstract class ShopProject extends ApiProject {
     }
 
     void assertDeliveriesAgree() {
-        assertThat(kingdee.records(DELIVERY)).extracting(Stored::number).doesNotHaveDuplicates();
+        assertThat(kingdee.records(DELIVERY)).extracting(StoredRecord::number).doesNotHaveDuplicates();
         assertThat(booked(
                         DELIVERY,
                         (bill, line) -> bill.fields().get("FDate").substring(0, 10)

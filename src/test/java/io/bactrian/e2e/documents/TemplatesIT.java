@@ -7,8 +7,8 @@ import io.bactrian.e2e.ApiProject;
 import io.bactrian.e2e.App;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TemplateParameters;
 import io.bactrian.transforms.settings.TextFile;
@@ -123,7 +123,8 @@ class TemplatesIT extends ApiProject {
 
     private static Settings parse(String yaml) {
         return YamlParser.parse(
-                new TextFile("f", yaml), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
+                new TextFile("f", yaml),
+                new EnvironmentVariables(Map.of(), new TextFile(".env", ""), new SecretMasker()));
     }
 
     @Test

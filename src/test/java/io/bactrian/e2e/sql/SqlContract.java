@@ -13,8 +13,8 @@ import io.bactrian.e2e.Api;
 import io.bactrian.e2e.ApiProject;
 import io.bactrian.e2e.Db;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
@@ -91,14 +91,14 @@ abstract class SqlContract extends ApiProject {
                 "dw",
                 ZoneId.of("Asia/Shanghai"),
                 ConnectionContext.DEFAULT_TIMEOUT,
-                new Secrets(),
+                new SecretMasker(),
                 RateLimiter.FREE,
                 app.folder(),
                 db().drivers(),
                 () -> null);
         Settings settings = YamlParser.parse(
                 new TextFile("bactrian.yaml", connection(url)),
-                new Environment(Map.of(), new TextFile(".env", ""), context.secrets()));
+                new EnvironmentVariables(Map.of(), new TextFile(".env", ""), context.secrets()));
         ClassLoader ours = Thread.currentThread().getContextClassLoader();
         try {
             return new JdbcConnector()

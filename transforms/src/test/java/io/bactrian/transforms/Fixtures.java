@@ -2,8 +2,8 @@ package io.bactrian.transforms;
 
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
@@ -16,7 +16,8 @@ public final class Fixtures {
     private Fixtures() {}
 
     public static Settings yaml(String text) {
-        Environment environment = new Environment(Map.of("ORG", "I0111"), new TextFile(".env", ""), new Secrets());
+        EnvironmentVariables environment =
+                new EnvironmentVariables(Map.of("ORG", "I0111"), new TextFile(".env", ""), new SecretMasker());
         return YamlParser.parse(new TextFile("s.yaml", text), environment);
     }
 

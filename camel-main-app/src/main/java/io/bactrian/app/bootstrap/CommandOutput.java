@@ -3,14 +3,14 @@ package io.bactrian.app.bootstrap;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All that a command prints. It is cleared of secrets, and of characters that would steer a terminal. */
-public record CommandOutput(Terminal terminal, boolean wantsJson, Secrets secrets, Language language) {
+public record CommandOutput(Terminal terminal, boolean wantsJson, SecretMasker secrets, Language language) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]+");
 
     private record Failure(String status, Message error) {}

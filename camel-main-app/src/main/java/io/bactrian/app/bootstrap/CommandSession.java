@@ -13,7 +13,7 @@ import io.bactrian.routes.RouteTemplates;
 import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.routes.config.Scenario;
@@ -21,7 +21,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -46,7 +46,7 @@ public final class CommandSession {
     private static final Logger LOG = LoggerFactory.getLogger(CommandSession.class);
 
     private final GlobalOptions options;
-    private final Secrets secrets = new Secrets();
+    private final SecretMasker secrets = new SecretMasker();
     private final CommandOutput output;
     private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
     private @Nullable Project project;
@@ -173,7 +173,8 @@ public final class CommandSession {
         try (ProgressDisplay progress = new ProgressDisplay(output, CommonMessages.label(RecordStatus.DELIVERED))) {
             addOwnRoutes(camel, List.of(scenario));
             RunReport report = new RunLauncher(camel, open, InstantSource.system(), progress).run(scenario, request);
-            Alerts alerts = new Alerts(project(), open, camel, InstantSource.system(), progress::notice);
+            IncidentAlerter alerts =
+                    new IncidentAlerter(project(), open, camel, InstantSource.system(), progress::notice);
             alerts.afterRun(report.summary());
             alerts.send();
             return report;

@@ -17,7 +17,7 @@ import ch.qos.logback.core.spi.ContextAwareBase;
 import ch.qos.logback.core.util.FileSize;
 import io.bactrian.ledger.FilePermissions;
 import io.bactrian.transforms.data.Times;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -41,7 +41,7 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
     }
 
     /** @return the way to stop */
-    static Runnable start(Path folder, ZoneId zone, Secrets secrets) {
+    static Runnable start(Path folder, ZoneId zone, SecretMasker secrets) {
         LoggerContext logback = (LoggerContext) LoggerFactory.getILoggerFactory();
         RollingFileAppender<ILoggingEvent> file = new RollingFileAppender<>() {
             @Override
@@ -100,7 +100,7 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
     }
 
     private static LayoutWrappingEncoder<ILoggingEvent> maskingEncoder(
-            LoggerContext logback, ZoneId zone, Secrets secrets) {
+            LoggerContext logback, ZoneId zone, SecretMasker secrets) {
         PatternLayout layout = new PatternLayout() {
             @Override
             public String doLayout(ILoggingEvent event) {

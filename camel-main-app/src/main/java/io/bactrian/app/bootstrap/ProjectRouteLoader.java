@@ -7,7 +7,7 @@ import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
@@ -217,7 +217,7 @@ public final class ProjectRouteLoader {
         String unindented = words.lines()
                 .filter(text -> !text.isBlank() && !text.startsWith(" "))
                 .collect(Collectors.joining("; "));
-        Location location = new Location(file.name(), line);
+        FileLocation location = new FileLocation(file.name(), line);
         return location.error("cli.camel-refuses-route", unindented.replaceAll("(?s)[(<\\[]org\\..*", ""));
     }
 }

@@ -7,7 +7,7 @@ import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.LogSetup;
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.routes.check.Doctor;
+import io.bactrian.routes.check.DoctorCheckRunner;
 import io.bactrian.transforms.message.Message;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class DoctorCommand implements CommandAction {
         Optional<Path> file = Optional.ofNullable(reportFile).map(NoOverwriteCheck::require);
         DoctorReport report = new DoctorReport(
                 session.project().connection(name), session.project().secrets());
-        Doctor doctor = new Doctor(session.project(), name, session.startCamel());
+        DoctorCheckRunner doctor = new DoctorCheckRunner(session.project(), name, session.startCamel());
         doctor.faults().forEach(fault -> output.aside(Message.of("cli.scenario-left-out", fault)));
         file.ifPresent(any -> session.onClose(LogSetup.listen(ConnectionContext.OUTLINE_LOG, report::addCall)));
         List<DoctorResultRow> results = new ArrayList<>();

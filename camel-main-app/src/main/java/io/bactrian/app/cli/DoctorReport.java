@@ -2,9 +2,9 @@ package io.bactrian.app.cli;
 
 import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.routes.check.Doctor;
+import io.bactrian.routes.check.DoctorCheckRunner;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,12 +23,12 @@ final class DoctorReport {
     private static final List<String> ACCOUNT_SETTINGS =
             List.of("url", "host", "user", "acctId", "appKey", "appId", "database");
 
-    private final Secrets secrets;
-    private final Secrets account = new Secrets();
+    private final SecretMasker secrets;
+    private final SecretMasker account = new SecretMasker();
     private final List<String> lines = new ArrayList<>();
     private final List<String> calls = new ArrayList<>();
 
-    DoctorReport(Settings connection, Secrets secrets) {
+    DoctorReport(Settings connection, SecretMasker secrets) {
         this.secrets = secrets;
         ACCOUNT_SETTINGS.stream()
                 .flatMap(name -> connection.find(name).stream())
@@ -45,7 +45,7 @@ final class DoctorReport {
     }
 
     /** With the calls that were made since the last. */
-    void add(Doctor.Result result) {
+    void add(DoctorCheckRunner.Result result) {
         DoctorResultRow view = DoctorResultRow.of(result);
         lines.addAll(List.of("", view.result() + ": " + view.statement() + " (" + view.id() + ")"));
         // A refusal may name an order or a person. The outline of the call has its code.

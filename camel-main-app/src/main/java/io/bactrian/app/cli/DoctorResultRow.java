@@ -1,14 +1,14 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.connectors.DoctorCheckResult;
-import io.bactrian.routes.check.Doctor;
+import io.bactrian.routes.check.DoctorCheckRunner;
 import io.bactrian.transforms.message.Message;
 
 /** One line of what {@code doctor} found. */
 record DoctorResultRow(String id, Message statement, String result, Message evidence, Message cure) {
     private static final String DIFFERS = "differs";
 
-    static DoctorResultRow of(Doctor.Result tried) {
+    static DoctorResultRow of(DoctorCheckRunner.Result tried) {
         if (tried.verdict() instanceof DoctorCheckResult.Differs differs) {
             return new DoctorResultRow(tried.id(), tried.statement(), DIFFERS, differs.evidence(), differs.cure());
         }

@@ -12,9 +12,9 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.routes.reconcile.Reconciliation;
+import io.bactrian.routes.reconcile.RecordDiscrepancy;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -95,9 +95,9 @@ public final class ReconcileCommand implements CommandAction {
                 .map(total -> new TotalView(total.field(), total.source(), total.target(), total.difference()))
                 .toList();
         out.print(StringUtils.chop(Json.keep(new View(scenario.name(), findings.same(), totals))));
-        for (Finding.Kind kind : Finding.Kind.values()) {
+        for (RecordDiscrepancy.Kind kind : RecordDiscrepancy.Kind.values()) {
             out.print(",\"" + CommonMessages.of(kind) + "\":");
-            try (Stream<Finding> some = findings.of(kind)) {
+            try (Stream<RecordDiscrepancy> some = findings.of(kind)) {
                 output.array(some.map(FindingView::of));
             }
         }
@@ -107,7 +107,7 @@ public final class ReconcileCommand implements CommandAction {
     private record DifferenceView(Message field, Message source, Message target) {}
 
     private record FindingView(String key, List<DifferenceView> differences, Message note) {
-        static FindingView of(Finding finding) {
+        static FindingView of(RecordDiscrepancy finding) {
             List<DifferenceView> differences = finding.differences().stream()
                     .map(one -> new DifferenceView(one.field(), one.source(), one.target()))
                     .toList();
@@ -116,8 +116,8 @@ public final class ReconcileCommand implements CommandAction {
     }
 
     private static void text(Findings findings, Scenario scenario, CommandOutput output) throws IOException {
-        String counts = Stream.of(Finding.Kind.values())
-                .filter(kind -> kind != Finding.Kind.UNMAPPED || findings.size(kind) > 0)
+        String counts = Stream.of(RecordDiscrepancy.Kind.values())
+                .filter(kind -> kind != RecordDiscrepancy.Kind.UNMAPPED || findings.size(kind) > 0)
                 .map(kind -> ", " + findings.size(kind) + " " + output.state(kind))
                 .collect(Collectors.joining());
         output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same()) + counts));
@@ -125,9 +125,9 @@ public final class ReconcileCommand implements CommandAction {
             output.line(Message.of("cli.nothing-compare-check-period"));
         }
         TextTable found = new TextTable();
-        for (Finding.Kind kind : Finding.Kind.values()) {
+        for (RecordDiscrepancy.Kind kind : RecordDiscrepancy.Kind.values()) {
             String label = "  " + output.state(kind);
-            try (Stream<Finding> some = findings.of(kind)) {
+            try (Stream<RecordDiscrepancy> some = findings.of(kind)) {
                 some.limit(SHOWN_OF_A_KIND).forEach(one -> found.row(label, one.key(), detail(one, output)));
             }
             if (findings.size(kind) > SHOWN_OF_A_KIND) {
@@ -147,7 +147,7 @@ public final class ReconcileCommand implements CommandAction {
         }
     }
 
-    private static String detail(Finding finding, CommandOutput output) {
+    private static String detail(RecordDiscrepancy finding, CommandOutput output) {
         return output.say(finding.note())
                 + finding.differences().stream()
                         .limit(3)

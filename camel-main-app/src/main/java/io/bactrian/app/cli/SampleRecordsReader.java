@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,7 @@ final class SampleRecordsReader {
             for (Object value : Json.MAPPER.readValues(parser, Object.class).readAll()) {
                 for (Object item : value instanceof List<?> list ? list : Collections.singletonList(value)) {
                     if (!(item instanceof Map<?, ?> fields)) {
-                        throw new Location(file.toString(), 1).error("value.record-must-json-object");
+                        throw new FileLocation(file.toString(), 1).error("value.record-must-json-object");
                     }
                     rows.add(Row.of(fields));
                 }
@@ -39,9 +39,9 @@ final class SampleRecordsReader {
             return rows;
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
-            throw new Location(file.toString(), line).error("cli.not-json-sample-one");
+            throw new FileLocation(file.toString(), line).error("cli.not-json-sample-one");
         } catch (IOException e) {
-            throw new Location(file.toString(), 1).error("cli.cannot-read-check-file");
+            throw new FileLocation(file.toString(), 1).error("cli.cannot-read-check-file");
         }
     }
 }

@@ -7,7 +7,7 @@ import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.AlertStore;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.check.ScenarioStatus;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class StatusCommand implements CommandAction {
         session.project().alertConnections().stream()
                 .filter(robot -> session.ledger()
                         .incidents()
-                        .find(Alerts.alertConnection(robot), AlertStore.Kind.FAILING)
+                        .find(IncidentAlerter.alertConnection(robot), AlertStore.Kind.FAILING)
                         .isPresent())
                 .forEach(robot -> output.aside(Message.of("cli.refused-last-alert-log", robot)));
         return ExitCode.DONE;

@@ -7,8 +7,8 @@ import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.HistoryEvent;
-import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordHistoryEvent;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTrace;
 import io.bactrian.ledger.TrackedRecord;
@@ -54,7 +54,7 @@ public final class TraceCommand implements CommandAction {
 
     private static View view(RecordTrace trace, CommandSession session) {
         TrackedRecord record = trace.record();
-        LastRead last = record.lastRead().orElseThrow();
+        RecordLastRead last = record.lastRead().orElseThrow();
         List<EventView> events = trace.events().stream()
                 .map(event -> new EventView(
                         session.isoTime(Optional.of(event.at())),
@@ -71,7 +71,7 @@ public final class TraceCommand implements CommandAction {
 
     private static List<Message> lines(RecordTrace trace, CommandSession session) {
         TrackedRecord record = trace.record();
-        LastRead last = record.lastRead().orElseThrow();
+        RecordLastRead last = record.lastRead().orElseThrow();
         CommandOutput output = session.output();
         Object target = record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey());
         String state = output.state(last.state());
@@ -81,7 +81,7 @@ public final class TraceCommand implements CommandAction {
             lines.add(Message.text("  ", Message.of("cli.sent-no-answer-recorded")));
         }
         TextTable events = new TextTable();
-        for (HistoryEvent event : trace.events()) {
+        for (RecordHistoryEvent event : trace.events()) {
             events.row("  " + session.time(event.at()), output.state(event.kind()), output.say(event.detail()));
         }
         lines.addAll(events.lines());

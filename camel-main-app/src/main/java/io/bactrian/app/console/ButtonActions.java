@@ -71,7 +71,7 @@ record ButtonActions(ConsoleRequest request) {
             });
         }
         return new ConsoleResponse.Redirect(
-                afterDecision(), request.t("label.discarded", Widgets.count(count.get())) + heldRemark());
+                afterDecision(), request.t("label.discarded", HtmlWidgets.count(count.get())) + heldRemark());
     }
 
     private String note() {

@@ -93,7 +93,7 @@ record ConsoleRequest(ConsoleContext console, RoutingContext context, Language l
 
     /** Every action is such a form. */
     FormTag post(String url, DomContent... content) {
-        FormTag form = form(Widgets.hidden(ConsoleAuth.PROOF, proof)).with(content);
+        FormTag form = form(HtmlWidgets.hidden(ConsoleAuth.PROOF, proof)).with(content);
         return form.withMethod("post").withAction(url);
     }
 

@@ -36,19 +36,19 @@ record DeadLettersPage(ConsoleRequest request) {
                 .flatMap(name -> request.ledger().causes().groups(name, PAGE).stream())
                 .map(this::group)
                 .toList();
-        DomContent table = Widgets.grid(request, "label.scenario-heading|#label.letters|label.cause-oldest|")
+        DomContent table = HtmlWidgets.grid(request, "label.scenario-heading|#label.letters|label.cause-oldest|")
                 .rows(rows, Function.identity(), "label.no-dead-letters");
-        return Widgets.card(request.t("label.dead-letters-cause"), table);
+        return HtmlWidgets.card(request.t("label.dead-letters-cause"), table);
     }
 
     private DomContent group(DeadLetterCauses.Group group) {
         DeadLetter oldest = request.letter(group.first()).orElseThrow();
         String reason = StringUtils.abbreviate(request.say(oldest.reason()), 400);
         return tr(
-                td(Widgets.scenarioLink(group.scenario())).withClass("brief"),
-                td(Widgets.link(Widgets.count(group.count()), "/letters", "like", group.first()))
+                td(HtmlWidgets.scenarioLink(group.scenario())).withClass("brief"),
+                td(HtmlWidgets.link(HtmlWidgets.count(group.count()), "/letters", "like", group.first()))
                         .withClass("number"),
-                td(Widgets.keyLink(CommonMessages.key(oldest)), text(" " + reason))
+                td(HtmlWidgets.keyLink(CommonMessages.key(oldest)), text(" " + reason))
                         .withClass("wide"),
                 td(decision(request, group.scenario(), "like", group.first())));
     }
@@ -58,21 +58,21 @@ record DeadLettersPage(ConsoleRequest request) {
         String cause = causes.of(like.id()).orElseThrow();
         List<DeadLetter> letters = causes.letters(like.scenario(), cause, request.number("after", 0), PAGE);
         String next = request.t("label.next-page");
-        return Widgets.card(
+        return HtmlWidgets.card(
                 request.t("label.dead-letters-one-cause", like.scenario()),
-                Widgets.grid(request, "label.key|label.parked-at|label.next-replay|label.reason-heading|")
+                HtmlWidgets.grid(request, "label.key|label.parked-at|label.next-replay|label.reason-heading|")
                         .rows(letters, this::row, "label.no-dead-letters"),
                 each(letters.stream()
                         .skip(PAGE - 1)
-                        .map(last -> p(Widgets.link(next, "/letters", "like", like.id(), "after", last.id())))));
+                        .map(last -> p(HtmlWidgets.link(next, "/letters", "like", like.id(), "after", last.id())))));
     }
 
     private DomContent row(DeadLetter letter) {
         Optional<Instant> nextReplay = letter.retry().at();
         return tr(
-                td(Widgets.keyLink(CommonMessages.key(letter))).withClass("brief"),
-                Widgets.brief(request.when(letter.parkedAt())),
-                Widgets.brief(letter.held() ? request.t("label.is-held") : request.when(nextReplay)),
+                td(HtmlWidgets.keyLink(CommonMessages.key(letter))).withClass("brief"),
+                HtmlWidgets.brief(request.when(letter.parkedAt())),
+                HtmlWidgets.brief(letter.held() ? request.t("label.is-held") : request.when(nextReplay)),
                 td(request.say(letter.reason())).withClass("wide"),
                 td(decision(request, letter.scenario(), "letter", letter.id())));
     }

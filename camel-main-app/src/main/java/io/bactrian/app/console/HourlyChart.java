@@ -54,14 +54,14 @@ record HourlyChart(ConsoleRequest request, Instant start, List<HourlyCounts.Hour
     DomContent large() {
         long highest = highest();
         return highest == 0
-                ? Widgets.quiet(request.t("label.no-record-delivered-parked"))
+                ? HtmlWidgets.quiet(request.t("label.no-record-delivered-parked"))
                 : tag("svg")
                         .attr("viewBox", -LEFT + " -8 " + (HOURS * BAR + LEFT) + " " + (HEIGHT + 28))
                         .attr("role", "img")
                         .withClass("chart")
                         .with(
                                 tag("path").attr("d", "M0 0H" + HOURS * BAR + "M0 " + HEIGHT + "H" + HOURS * BAR),
-                                words(-8, 4, Widgets.count(highest)).attr("text-anchor", "end"),
+                                words(-8, 4, HtmlWidgets.count(highest)).attr("text-anchor", "end"),
                                 words(-8, HEIGHT + 4, "0").attr("text-anchor", "end"),
                                 each(IntStream.iterate(HOURS - 5, index -> index >= 0, index -> index - 6)
                                         .mapToObj(index ->
@@ -91,7 +91,8 @@ record HourlyChart(ConsoleRequest request, Instant start, List<HourlyCounts.Hour
                     long dead = sum(index, HourlyCounts.HourlyCount::dead);
                     long good = delivered == 0 ? 0 : Math.max(2, HEIGHT * delivered / highest);
                     long bad = dead == 0 ? 0 : Math.max(2, HEIGHT * dead / highest);
-                    String counts = request.t("label.delivered-dead", Widgets.count(delivered), Widgets.count(dead));
+                    String counts =
+                            request.t("label.delivered-dead", HtmlWidgets.count(delivered), HtmlWidgets.count(dead));
                     DomContent tooltip = title(request.when(hour(index)) + ": " + counts);
                     return tag("g").with(tooltip, bar(index, good, good, "good"), bar(index, good + bad, bad, "bad"));
                 }));

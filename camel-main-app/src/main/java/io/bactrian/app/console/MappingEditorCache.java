@@ -4,7 +4,7 @@ import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.preview.MappingDraft;
+import io.bactrian.routes.preview.MapStepEditor;
 import io.bactrian.routes.preview.Preview;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
@@ -51,7 +51,7 @@ final class MappingEditorCache {
         this.console = console;
     }
 
-    Asked<TargetFields> targetFields(MappingDraft draft) {
+    Asked<TargetFields> targetFields(MapStepEditor draft) {
         Scenario.Output output = draft.scenario().outputs().get(0);
         return ask(fields, output.spec().address(), () -> {
             output.connection().attach(console.camel());
@@ -64,7 +64,7 @@ final class MappingEditorCache {
         Map<String, Row> samples = new LinkedHashMap<>();
         console.ledger().history().trace(wanted).stream()
                 .filter(trace -> trace.scenario().equals(scenario.name()))
-                .flatMap(trace -> SearchPage.asRead(trace).stream())
+                .flatMap(trace -> RecordTracePage.asRead(trace).stream())
                 .findFirst()
                 .ifPresent(json -> samples.put(wanted, Row.fromJson(json)));
         List<DeadLetter> letters = console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2);
@@ -83,7 +83,7 @@ final class MappingEditorCache {
     }
 
     /** Look-ups on the way may call out, and this is wanted at every keystroke. */
-    Asked<EvaluationScope> reaching(MappingDraft draft, Row sample) {
+    Asked<EvaluationScope> reaching(MapStepEditor draft, Row sample) {
         String key = Digests.fingerprint(draft.version() + draft.place() + Json.keep(sample.fields()));
         return ask(scopes, key, () -> draft.reaching(sample, console.camel()));
     }

@@ -24,7 +24,7 @@ import static j2html.TagCreator.tr;
 
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.preview.MappingDraft;
+import io.bactrian.routes.preview.MapStepEditor;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -51,7 +51,7 @@ final class MappingEditorPage {
 
     private final ConsoleRequest request;
     private final MappingEditorCache samplesCache;
-    private final MappingDraft draft;
+    private final MapStepEditor draft;
     private final Map<String, Row> samples;
     private final String sample;
     private final Optional<EvaluationScope> record;
@@ -60,7 +60,7 @@ final class MappingEditorPage {
     MappingEditorPage(ConsoleRequest request, MappingEditorCache samplesCache) {
         this.request = request;
         this.samplesCache = samplesCache;
-        this.draft = new MappingDraft(request.project(), request.scenario(), (int) request.number("map", -1));
+        this.draft = new MapStepEditor(request.project(), request.scenario(), (int) request.number("map", -1));
         String wanted = request.value("sample");
         this.samples = take(samplesCache.samples(draft.scenario(), wanted)).orElse(Map.of());
         String first = samples.keySet().stream().findFirst().orElse("");
@@ -114,15 +114,17 @@ final class MappingEditorPage {
         int count = draft.mappings().size();
         DomContent tabs = nav(each(IntStream.range(0, count > 1 ? count : 0).mapToObj(this::tab)));
         DomContent source =
-                record.map(this::sourceFields).orElse(Widgets.quiet(request.t("label.no-sample-record-reaches")));
-        DomContent target = Widgets.card(scenario.outputs().get(0).caption(), editor(fields));
+                record.map(this::sourceFields).orElse(HtmlWidgets.quiet(request.t("label.no-sample-record-reaches")));
+        DomContent target = HtmlWidgets.card(scenario.outputs().get(0).caption(), editor(fields));
         return new ConsoleResponse.Screen(
                 title,
-                Widgets.block("row title", h1(Widgets.scenarioLink(scenario.name()), text(" · " + title)), tabs),
+                HtmlWidgets.block(
+                        "row title", h1(HtmlWidgets.scenarioLink(scenario.name()), text(" · " + title)), tabs),
                 each(
                         troubles,
                         trouble -> p(request.say(trouble)).withClass("news bad").attr("role", "alert")),
-                Widgets.block("editor", Widgets.card(request.t("label.source-fields"), chooser(), source), target));
+                HtmlWidgets.block(
+                        "editor", HtmlWidgets.card(request.t("label.source-fields"), chooser(), source), target));
     }
 
     private DomContent tab(int place) {
@@ -138,8 +140,8 @@ final class MappingEditorPage {
                 samples.keySet(),
                 key -> option(StringUtils.abbreviate(key, 30)).withValue(key).withCondSelected(key.equals(sample)));
         return form(
-                        Widgets.hidden("name", draft.scenario().name()),
-                        Widgets.hidden("map", Integer.toString(draft.place())),
+                        HtmlWidgets.hidden("name", draft.scenario().name()),
+                        HtmlWidgets.hidden("map", Integer.toString(draft.place())),
                         select(options).withName("sample").attr("aria-label", request.t("label.sample")),
                         button(request.t("label.show")))
                 .withAction("/mapping")
@@ -155,7 +157,7 @@ final class MappingEditorPage {
                 .filter(field -> !field.getKey().matches(".*\\[[1-9].*"))
                 .limit(300)
                 .map(field -> sourceField(field.getKey(), field.getValue())));
-        return each(table(rows).withClass("fields"), Widgets.quiet(request.t("label.click-value-name-put")));
+        return each(table(rows).withClass("fields"), HtmlWidgets.quiet(request.t("label.click-value-name-put")));
     }
 
     private DomContent sourceField(String name, @Nullable Object value) {
@@ -192,12 +194,12 @@ final class MappingEditorPage {
         DomContent newName =
                 input().withName("newName").withPlaceholder(another).attr("aria-label", another);
         rows.add(row(newName, NEW_VALUE, "", false));
-        Widgets.Grid grid = Widgets.grid(request, "label.target-field|label.value|label.result");
+        HtmlWidgets.Grid grid = HtmlWidgets.grid(request, "label.target-field|label.value|label.result");
         DomContent unmapped = grid.rows(others, name -> row(name, "", fields), "");
         DomContent more = details(summary(request.t("label.other-fields-target", others.size())), unmapped);
         return request.post(
                 url("/mapping", draft.place()),
-                Widgets.hidden("version", StringUtils.defaultIfEmpty(request.value("version"), draft.version())),
+                HtmlWidgets.hidden("version", StringUtils.defaultIfEmpty(request.value("version"), draft.version())),
                 grid.rows(rows, Function.identity(), ""),
                 iff(!others.isEmpty(), more),
                 footer(fields));
@@ -206,8 +208,8 @@ final class MappingEditorPage {
     private DomContent footer(Optional<TargetFields> fields) {
         boolean filled = fields.filter(TargetFields::fillsRequired).isPresent();
         String star = request.t(filled ? "label.required-kingdee-may-fill" : "label.is-required");
-        DomContent hint = Widgets.hint(star + " " + request.t("label.empty-value-takes-line"));
-        return Widgets.block("row", button(request.t("label.save")).withClass("main"), hint);
+        DomContent hint = HtmlWidgets.hint(star + " " + request.t("label.empty-value-takes-line"));
+        return HtmlWidgets.block("row", button(request.t("label.save")).withClass("main"), hint);
     }
 
     private DomContent row(String name, String value, Optional<TargetFields> fields) {
@@ -216,7 +218,7 @@ final class MappingEditorPage {
         DomContent star = span(" *").withClass("bad").withTitle(request.t("label.required"));
         DomContent caption = fields.filter(known -> !known.knows(name)).isPresent()
                 ? small(request.t("label.target-no-such-field")).withClass("bad")
-                : Widgets.hint(" " + field.map(TargetFields.Field::caption).orElse(""));
+                : HtmlWidgets.hint(" " + field.map(TargetFields.Field::caption).orElse(""));
         boolean fixed = draft.mapping().lines().stream()
                 .filter(line -> line.name().equals(name))
                 .anyMatch(line -> line.value().isList() || line.value().isMapping());
@@ -245,14 +247,14 @@ final class MappingEditorPage {
         if (typed.isEmpty() || record.isEmpty()) {
             return text("");
         }
-        MappingDraft.Trial trial = draft.attempt(typed, record.get());
-        if (trial instanceof MappingDraft.Gives gives) {
+        MapStepEditor.Trial trial = draft.attempt(typed, record.get());
+        if (trial instanceof MapStepEditor.Gives gives) {
             DomContent advice = each(
                     gives.absent(),
                     field -> small(" " + request.t("label.sample-no-field-check", field))
                             .withClass("advice"));
             return each(masked(gives.json(), 200), advice);
         }
-        return span(request.say(((MappingDraft.Fails) trial).reason())).withClass("bad");
+        return span(request.say(((MapStepEditor.Fails) trial).reason())).withClass("bad");
     }
 }

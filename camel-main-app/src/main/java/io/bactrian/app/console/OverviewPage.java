@@ -31,14 +31,14 @@ record OverviewPage(ConsoleRequest request) {
                 .filter(OverviewPage::isWindowed)
                 .map(ScenarioStatus::name)
                 .toList();
-        DomContent table = Widgets.grid(
+        DomContent table = HtmlWidgets.grid(
                         request,
                         "label.scenario-heading|label.health|label.lag|label.last-run|label.next-run|#label.dead-letters|label.hours|")
                 .rows(all, status -> row(status, chart), "label.no-scenario-yet-bactrian");
-        DomContent records = Widgets.card(request.t("label.records-last-hours"), chart.large());
+        DomContent records = HtmlWidgets.card(request.t("label.records-last-hours"), chart.large());
         return new ConsoleResponse.Screen(
                 request.t("label.overview"),
-                Widgets.live("/", 5, Widgets.card(request.t("label.scenarios"), table), records),
+                HtmlWidgets.live("/", 5, HtmlWidgets.card(request.t("label.scenarios"), table), records),
                 iff(!windowed.isEmpty(), backfill(request, windowed)));
     }
 
@@ -51,20 +51,20 @@ record OverviewPage(ConsoleRequest request) {
         String name = status.name();
         Optional<Scenario> unpaused = status.scenario().filter(any -> status.health() != ScenarioStatus.Health.PAUSED);
         Optional<Instant> lastRun = status.lastRun().map(RunSummary::started);
-        DomContent dead = Widgets.link(Widgets.count(status.dead()), "/letters", "name", name)
+        DomContent dead = HtmlWidgets.link(HtmlWidgets.count(status.dead()), "/letters", "name", name)
                 .withClass("bad");
         Stream<String> advice = status.advice().stream().limit(1).map(request::say);
         return tr(
                 td(
-                        status.health() == ScenarioStatus.Health.NO_FILE ? text(name) : Widgets.scenarioLink(name),
+                        status.health() == ScenarioStatus.Health.NO_FILE ? text(name) : HtmlWidgets.scenarioLink(name),
                         small(status.scenario().map(Scenario::description).orElse("")),
                         each(advice.map(words ->
                                 small(StringUtils.abbreviate(words, 200)).withClass("advice")))),
-                td(Widgets.badge(request, status.health())),
-                Widgets.brief(lag(status)),
-                Widgets.brief(lastRun.map(request::shortly).orElse("–")),
-                Widgets.brief(unpaused.map(this::next).orElse("–")),
-                status.dead() == 0 ? Widgets.number(0) : td(dead).withClass("number"),
+                td(HtmlWidgets.badge(request, status.health())),
+                HtmlWidgets.brief(lag(status)),
+                HtmlWidgets.brief(lastRun.map(request::shortly).orElse("–")),
+                HtmlWidgets.brief(unpaused.map(this::next).orElse("–")),
+                status.dead() == 0 ? HtmlWidgets.number(0) : td(dead).withClass("number"),
                 td(chart.of(name).small()),
                 td(iff(status.scenario().isPresent(), controls(request, name, "/"))));
     }
@@ -72,7 +72,7 @@ record OverviewPage(ConsoleRequest request) {
     /** How old the newest change may be that has not been read. */
     private String lag(ScenarioStatus status) {
         if (status.backlog() > 0 || status.scenario().filter(Scenario::isPushed).isPresent()) {
-            return request.t("label.waiting", Widgets.count(status.backlog()));
+            return request.t("label.waiting", HtmlWidgets.count(status.backlog()));
         }
         return status.watermark()
                 .or(() -> request.ledger().history().lastSuccess(status.name(), 0))
@@ -104,15 +104,15 @@ record OverviewPage(ConsoleRequest request) {
         boolean paused = request.ledger().ticks().isPaused(name);
         DomContent run = request.action(ConsoleRequest.url("/run", "name", name, "back", back), "label.run-now");
         String toggle = ConsoleRequest.url(paused ? "/resume" : "/pause", "name", name, "back", back);
-        return Widgets.block("buttons", run, request.action(toggle, paused ? "label.resume" : "label.pause"));
+        return HtmlWidgets.block("buttons", run, request.action(toggle, paused ? "label.resume" : "label.pause"));
     }
 
     static DomContent backfill(ConsoleRequest request, List<String> scenarios) {
         DomContent resend = label(
                 input().withType("checkbox").withName("resend"), text(request.t("label.send-unchanged-records-too")));
         DomContent read = button(request.t("label.read-this-period"));
-        FormTag form =
-                request.post("/backfill", Widgets.choose(request, scenarios), Widgets.period(request), resend, read);
-        return Widgets.card(request.t("label.backfill"), form.withClass("row"));
+        FormTag form = request.post(
+                "/backfill", HtmlWidgets.choose(request, scenarios), HtmlWidgets.period(request), resend, read);
+        return HtmlWidgets.card(request.t("label.backfill"), form.withClass("row"));
     }
 }

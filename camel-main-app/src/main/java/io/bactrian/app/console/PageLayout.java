@@ -87,7 +87,7 @@ final class PageLayout {
                 label(text(request.t("label.token")), token),
                 iff(refused, p(request.t("label.not-token")).withClass("bad")),
                 button(title).withClass("main"),
-                Widgets.quiet(request.t("label.bactrian-token-else-shown")));
+                HtmlWidgets.quiet(request.t("label.bactrian-token-else-shown")));
         return whole(
                 request, title, form.withMethod("post").withAction("/login").withClass("card sign-in"));
     }

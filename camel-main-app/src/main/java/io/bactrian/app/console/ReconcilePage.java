@@ -14,9 +14,9 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.routes.RunListener;
 import io.bactrian.routes.config.Scenario;
-import io.bactrian.routes.reconcile.Finding;
 import io.bactrian.routes.reconcile.Findings;
 import io.bactrian.routes.reconcile.Reconciliation;
+import io.bactrian.routes.reconcile.RecordDiscrepancy;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
@@ -45,7 +45,11 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 final class ReconcilePage {
     private static final int SHOWN_OF_A_KIND = 50;
 
-    private record Result(long same, Map<Finding.Kind, Long> counts, List<Finding> some, List<Findings.Total> totals) {}
+    private record Result(
+            long same,
+            Map<RecordDiscrepancy.Kind, Long> counts,
+            List<RecordDiscrepancy> some,
+            List<Findings.Total> totals) {}
 
     private record Job(
             Instant started,
@@ -97,11 +101,11 @@ final class ReconcilePage {
                 Files.createTempDirectory(request.project().folder().stateFolder(), "reconcile"))) {
             Findings findings = reconciliation.compare(job.from, job.to);
             FindingsCsvWriter.write(findings, job.csv, scenario.secrets(), request.language());
-            List<Finding> some = new ArrayList<>();
-            Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
-            for (Finding.Kind kind : Finding.Kind.values()) {
+            List<RecordDiscrepancy> some = new ArrayList<>();
+            Map<RecordDiscrepancy.Kind, Long> counts = new EnumMap<>(RecordDiscrepancy.Kind.class);
+            for (RecordDiscrepancy.Kind kind : RecordDiscrepancy.Kind.values()) {
                 counts.put(kind, findings.size(kind));
-                try (Stream<Finding> found = findings.of(kind)) {
+                try (Stream<RecordDiscrepancy> found = findings.of(kind)) {
                     found.limit(SHOWN_OF_A_KIND).forEach(some::add);
                 }
             }
@@ -130,17 +134,22 @@ final class ReconcilePage {
         DomContent results = each(all, job -> job(request, job.getKey(), job.getValue()));
         String title = request.t("label.reconciliation");
         DomContent start = possible.isEmpty()
-                ? Widgets.quiet(request.t("label.no-scenario-reads-source"))
+                ? HtmlWidgets.quiet(request.t("label.no-scenario-reads-source"))
                 : form(request, possible);
         DomContent live =
-                busy ? Widgets.live("/reconcile", 1, results) : div(results).withId("live");
-        return new ConsoleResponse.Screen(title, Widgets.card(title, start), live);
+                busy ? HtmlWidgets.live("/reconcile", 1, results) : div(results).withId("live");
+        return new ConsoleResponse.Screen(title, HtmlWidgets.card(title, start), live);
     }
 
     private static DomContent form(ConsoleRequest request, List<String> scenarios) {
         DomContent compare = button(request.t("label.compare"));
-        DomContent hint = Widgets.hint(request.t("label.writes-neither-side-no"));
-        return request.post("/reconcile", Widgets.choose(request, scenarios), Widgets.period(request), compare, hint)
+        DomContent hint = HtmlWidgets.hint(request.t("label.writes-neither-side-no"));
+        return request.post(
+                        "/reconcile",
+                        HtmlWidgets.choose(request, scenarios),
+                        HtmlWidgets.period(request),
+                        compare,
+                        hint)
                 .withClass("row");
     }
 
@@ -149,25 +158,25 @@ final class ReconcilePage {
                 .handle((result, failure) -> failure == null
                         ? result(request, name, result)
                         : p(request.say(Message.from(failure))).withClass("bad"))
-                .getNow(Widgets.quiet(request.t("label.comparing-read-far", Widgets.count(job.read.get()))));
+                .getNow(HtmlWidgets.quiet(request.t("label.comparing-read-far", HtmlWidgets.count(job.read.get()))));
         String period = job.from.isEmpty() && job.to.isEmpty()
                 ? request.t("label.all-time")
                 : request.when(job.from) + " → " + request.when(job.to.orElse(job.started));
         String compared = request.t("label.compared-at", request.when(job.started));
-        return Widgets.card(name + " · " + period + " · " + compared, content);
+        return HtmlWidgets.card(name + " · " + period + " · " + compared, content);
     }
 
     private static DomContent result(ConsoleRequest request, String name, Result result) {
-        DomContent download = Widgets.link(request.t("label.download-as-csv"), "/reconcile.csv", "name", name);
-        PTag counts = p(span(request.t("label.the-same", Widgets.count(result.same))));
-        result.counts.forEach((kind, count) ->
-                counts.with(span(Widgets.count(count) + " " + request.t(kind)).withClass(count > 0 ? "bad" : "quiet")));
+        DomContent download = HtmlWidgets.link(request.t("label.download-as-csv"), "/reconcile.csv", "name", name);
+        PTag counts = p(span(request.t("label.the-same", HtmlWidgets.count(result.same))));
+        result.counts.forEach((kind, count) -> counts.with(
+                span(HtmlWidgets.count(count) + " " + request.t(kind)).withClass(count > 0 ? "bad" : "quiet")));
         return each(
-                Widgets.block("corner", download),
+                HtmlWidgets.block("corner", download),
                 counts.withClass("row"),
-                Widgets.grid(request, "label.total-of|#label.source|#label.target|#label.difference")
+                HtmlWidgets.grid(request, "label.total-of|#label.source|#label.target|#label.difference")
                         .rows(result.totals, ReconcilePage::row, "label.no-field-holds-amounts"),
-                Widgets.grid(request, "label.finding-heading|label.key|")
+                HtmlWidgets.grid(request, "label.finding-heading|label.key|")
                         .rows(result.some, found -> row(request, found), "label.source-target-agree"));
     }
 
@@ -178,12 +187,12 @@ final class ReconcilePage {
                 each(amounts, amount -> td(amount.toPlainString()).withClass("number")));
     }
 
-    private static DomContent row(ConsoleRequest request, Finding finding) {
+    private static DomContent row(ConsoleRequest request, RecordDiscrepancy finding) {
         DomContent differences = each(
                 finding.differences().stream().limit(5).map(difference -> div(request.say(difference.describe()))));
         return tr(
-                td(Widgets.badge(request, finding.kind())).withClass("brief"),
-                td(Widgets.keyLink(finding.key())).withClass("brief"),
+                td(HtmlWidgets.badge(request, finding.kind())).withClass("brief"),
+                td(HtmlWidgets.keyLink(finding.key())).withClass("brief"),
                 td(text(request.say(finding.note())), differences).withClass("wide"));
     }
 }

@@ -48,29 +48,29 @@ record ScenarioPage(ConsoleRequest request) {
                 .or(() -> runs.stream()
                         .filter(run -> run.counts().read() > 0 || run.status() == RunSummary.Status.RUNNING)
                         .findFirst());
-        DomContent table = Widgets.grid(
+        DomContent table = HtmlWidgets.grid(
                         request,
                         "label.run-heading|label.kind-heading|label.started-at|label.status-heading|#label.read|#state.filtered|#state.unchanged|#state.delivered|#state.dead|#state.pending|")
                 .rows(runs, this::row, "label.nothing-run-yet");
-        DomContent live = Widgets.live(
+        DomContent live = HtmlWidgets.live(
                 ConsoleRequest.url("/scenario", "name", name, "run", chosen),
                 2,
                 heading(name, status),
                 each(status.advice(), advice -> p(request.say(advice)).withClass("news")),
                 each(status.scenario().stream().map(scenario -> flow(scenario, shown))),
-                Widgets.card(request.t("label.runs"), table));
+                HtmlWidgets.card(request.t("label.runs"), table));
         DomContent mapping = each(status.scenario().stream().map(this::mapping));
         DomContent backfill = iff(OverviewPage.isWindowed(status), OverviewPage.backfill(request, List.of(name)));
         return new ConsoleResponse.Screen(name, live, mapping, backfill);
     }
 
     private DomContent heading(String name, ScenarioStatus status) {
-        String dead = request.t("label.dead-letters") + " " + Widgets.count(status.dead());
-        DomContent letters = Widgets.link(dead, "/letters", "name", name).withClass("bad");
-        return Widgets.block(
+        String dead = request.t("label.dead-letters") + " " + HtmlWidgets.count(status.dead());
+        DomContent letters = HtmlWidgets.link(dead, "/letters", "name", name).withClass("bad");
+        return HtmlWidgets.block(
                 "row title",
                 h1(name),
-                Widgets.badge(request, status.health()),
+                HtmlWidgets.badge(request, status.health()),
                 span(status.scenario().map(Scenario::description).orElse("")).withClass("quiet grow"),
                 iff(status.dead() > 0, letters),
                 OverviewPage.controls(request, name, "/scenario"));
@@ -92,14 +92,14 @@ record ScenarioPage(ConsoleRequest request) {
             boxes.add(box(request.t("label.target"), output.caption(), delivered, " " + request.t("label.delivered")));
             delivered = Optional.empty(); // Only the first target shows the count.
         }
-        return Widgets.card(
+        return HtmlWidgets.card(
                 run.map(found -> request.t("label.flow-of-run", found.id())).orElse(request.t("label.flow")),
                 ol().with(boxes).withClass("flow"),
-                each(counts.stream().map(all -> Widgets.quiet(request.say(CommonMessages.counts(all))))));
+                each(counts.stream().map(all -> HtmlWidgets.quiet(request.say(CommonMessages.counts(all))))));
     }
 
     private static DomContent box(String kind, String summary, Optional<Long> count, String unit) {
-        DomContent amount = span(count.map(Widgets::count).orElse("–") + unit);
+        DomContent amount = span(count.map(HtmlWidgets::count).orElse("–") + unit);
         return li(strong(kind), small(StringUtils.abbreviate(summary, 60)), amount)
                 .withCondClass(!unit.isEmpty(), "end");
     }
@@ -119,16 +119,16 @@ record ScenarioPage(ConsoleRequest request) {
     private DomContent row(RunSummary run) {
         RunCounts counts = run.counts();
         return tr(
-                td(Widgets.link(Long.toString(run.id()), "/scenario", "name", run.scenario(), "run", run.id())),
-                Widgets.brief(request.t(run.kind())),
-                Widgets.brief(request.when(run.started())),
-                td(Widgets.badge(request, run.status())),
-                Widgets.number(counts.read()),
-                Widgets.number(counts.filtered()),
-                Widgets.number(counts.unchanged()),
-                Widgets.number(counts.delivered()),
-                Widgets.number(counts.dead()),
-                Widgets.number(counts.pending()),
+                td(HtmlWidgets.link(Long.toString(run.id()), "/scenario", "name", run.scenario(), "run", run.id())),
+                HtmlWidgets.brief(request.t(run.kind())),
+                HtmlWidgets.brief(request.when(run.started())),
+                td(HtmlWidgets.badge(request, run.status())),
+                HtmlWidgets.number(counts.read()),
+                HtmlWidgets.number(counts.filtered()),
+                HtmlWidgets.number(counts.unchanged()),
+                HtmlWidgets.number(counts.delivered()),
+                HtmlWidgets.number(counts.dead()),
+                HtmlWidgets.number(counts.pending()),
                 td(StringUtils.abbreviate(request.say(run.error().orElse(Message.NONE)), 300)));
     }
 
@@ -138,19 +138,20 @@ record ScenarioPage(ConsoleRequest request) {
                 .map(map -> map.location().file())
                 .filter(file -> !file.startsWith("scenarios/"))
                 .findFirst();
-        DomContent edit = template.map(Widgets::hint)
-                .orElse(Widgets.link(request.t("label.edit-the-mapping"), "/mapping", "name", scenario.name()));
-        DomContent download = Widgets.link(request.t("label.download-as-csv"), "/mapping.csv", "name", scenario.name());
-        return Widgets.card(
+        DomContent edit = template.map(HtmlWidgets::hint)
+                .orElse(HtmlWidgets.link(request.t("label.edit-the-mapping"), "/mapping", "name", scenario.name()));
+        DomContent download =
+                HtmlWidgets.link(request.t("label.download-as-csv"), "/mapping.csv", "name", scenario.name());
+        return HtmlWidgets.card(
                 request.t("label.field-mapping"),
-                iff(!lines.isEmpty(), Widgets.block("row corner", edit, download)),
-                Widgets.grid(request, "label.target-field|label.value|#label.line")
+                iff(!lines.isEmpty(), HtmlWidgets.block("row corner", edit, download)),
+                HtmlWidgets.grid(request, "label.target-field|label.value|#label.line")
                         .rows(lines, ScenarioPage::line, "label.no-map-step-records"));
     }
 
     private static DomContent line(MapStepDefinition.Line line) {
         int number = line.value().location().line();
-        return tr(td(line.name()), td(code(YamlMappingEditor.typed(line.value()))), Widgets.number(number));
+        return tr(td(line.name()), td(code(YamlMappingEditor.typed(line.value()))), HtmlWidgets.number(number));
     }
 
     ConsoleResponse download() throws IOException {

@@ -28,14 +28,14 @@ record WebhookCallsPage(ConsoleRequest request) {
                 .toList();
         List<WebhookCallLog.Logged> calls = request.ledger().hookCalls().latest(Optional.empty(), SHOWN);
         String title = request.t("label.webhook-calls");
-        DomContent log = Widgets.card(
+        DomContent log = HtmlWidgets.card(
                 title,
-                Widgets.grid(
+                HtmlWidgets.grid(
                                 request,
                                 "label.time|label.scenario-heading|label.status-heading|label.request|label.reply-heading")
                         .rows(calls, this::row, "label.no-calls"));
         return new ConsoleResponse.Screen(
-                title, iff(!hooks.isEmpty(), testForm(hooks)), Widgets.live("/calls", 5, log));
+                title, iff(!hooks.isEmpty(), testForm(hooks)), HtmlWidgets.live("/calls", 5, log));
     }
 
     private DomContent testForm(List<String> hooks) {
@@ -45,15 +45,16 @@ record WebhookCallsPage(ConsoleRequest request) {
                 .withPlaceholder("{\"id\": \"007\"}")
                 .isRequired()
                 .attr("aria-label", request.t("label.request"));
-        DomContent hint = Widgets.hint(request.t("label.really-writes-target"));
-        DomContent send = Widgets.block("row", Widgets.choose(request, hooks), button(request.t("label.send")), hint);
-        return Widgets.card(request.t("label.test-call"), request.post("/calls", body, send));
+        DomContent hint = HtmlWidgets.hint(request.t("label.really-writes-target"));
+        DomContent send =
+                HtmlWidgets.block("row", HtmlWidgets.choose(request, hooks), button(request.t("label.send")), hint);
+        return HtmlWidgets.card(request.t("label.test-call"), request.post("/calls", body, send));
     }
 
     private DomContent row(WebhookCallLog.Logged call) {
         return tr(
-                Widgets.brief(request.when(call.at())),
-                td(Widgets.scenarioLink(call.scenario())).withClass("brief"),
+                HtmlWidgets.brief(request.when(call.at())),
+                td(HtmlWidgets.scenarioLink(call.scenario())).withClass("brief"),
                 td(span(Integer.toString(call.status())).withClass(call.status() == 200 ? "badge good" : "badge bad")),
                 td(code(call.request())),
                 td(code(call.reply())));

@@ -5,7 +5,7 @@ import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.server.PortOptions;
-import io.bactrian.app.server.Server;
+import io.bactrian.app.server.ServiceRunner;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 public final class DemoCommand implements CommandAction {
     private record View(
             String status,
-            WarehouseDemo.Ending warehouses,
+            WarehouseSyncDemo.Ending warehouses,
             OrderDemo.Ending orders,
             RestDemo.Ending stores,
             BiRefreshDemo.Ending refresh,
@@ -43,7 +43,7 @@ public final class DemoCommand implements CommandAction {
             DemoRunner demo = new DemoRunner(sandbox, output);
             demo.show(
                     "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP.");
-            WarehouseDemo.Ending warehouses = WarehouseDemo.tell(demo);
+            WarehouseSyncDemo.Ending warehouses = WarehouseSyncDemo.tell(demo);
             OrderDemo.Ending orders = OrderDemo.tell(demo);
             RestDemo.Ending stores = RestDemo.tell(demo);
             BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(demo);
@@ -51,7 +51,7 @@ public final class DemoCommand implements CommandAction {
                 DemoShopData.sellAnUnknownProduct(sandbox);
             }
             return session.performIn(sandbox.folder(), project -> {
-                Server server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
+                ServiceRunner server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
                 output.answer(new View("done", warehouses, orders, stores, refresh, hooks(demo, server, project)));
                 if (serve) {
                     Runtime.getRuntime().removeShutdownHook(cleaner);
@@ -66,7 +66,7 @@ public final class DemoCommand implements CommandAction {
         }
     }
 
-    private static WebhookDemo.Ending hooks(DemoRunner demo, Server server, CommandSession project) {
+    private static WebhookDemo.Ending hooks(DemoRunner demo, ServiceRunner server, CommandSession project) {
         try {
             return WebhookDemo.tell(demo, server, project.ledger().inbox());
         } catch (IOException e) {
@@ -77,7 +77,7 @@ public final class DemoCommand implements CommandAction {
         }
     }
 
-    private static void suggest(CommandOutput output, DemoEnvironment sandbox, Server server) {
+    private static void suggest(CommandOutput output, DemoEnvironment sandbox, ServiceRunner server) {
         output.aside(Message.NONE);
         output.aside(Message.text("The project is temporary, and goes with the simulators. In another terminal, try:"));
         output.aside(Message.text("  bactrian -C " + sandbox.folder() + " trace WH137"));

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.sandbox.finebi.FineBiSimulator;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.rest.ObjectApi;
-import io.bactrian.sandbox.rest.VoucherApi;
+import io.bactrian.sandbox.rest.CrmMetadataSimulator;
+import io.bactrian.sandbox.rest.VoucherApiSimulator;
 import io.bactrian.sandbox.treasuredata.TreasureDataSimulator;
 import io.bactrian.transforms.data.Json;
 import java.io.IOException;
@@ -37,8 +37,8 @@ final class DemoEnvironment implements AutoCloseable {
     final TreasureDataSimulator treasureData = TreasureDataSimulator.start();
     final FineBiSimulator fineBi = FineBiSimulator.start();
     final String hookToken = UUID.randomUUID().toString();
-    private final VoucherApi vouchers = VoucherApi.start();
-    private final ObjectApi objects = ObjectApi.start();
+    private final VoucherApiSimulator vouchers = VoucherApiSimulator.start();
+    private final CrmMetadataSimulator objects = CrmMetadataSimulator.start();
     private final Path folder;
 
     DemoEnvironment() throws IOException {
@@ -78,9 +78,9 @@ final class DemoEnvironment implements AutoCloseable {
                 Map.entry("KINGDEE_APP_ID", KingdeeSimulator.APP_ID),
                 Map.entry("KINGDEE_SECRET", KingdeeSimulator.APP_SECRET),
                 Map.entry("FINANCE_URL", vouchers.url()),
-                Map.entry("FINANCE_KEY", VoucherApi.TOKEN),
+                Map.entry("FINANCE_KEY", VoucherApiSimulator.TOKEN),
                 Map.entry("CRM_URL", objects.url()),
-                Map.entry("CRM_TOKEN", ObjectApi.TOKEN),
+                Map.entry("CRM_TOKEN", CrmMetadataSimulator.TOKEN),
                 Map.entry("BI_URL", fineBi.url()),
                 Map.entry("BI_USER", FineBiSimulator.USER),
                 Map.entry("BI_PASSWORD", FineBiSimulator.PASSWORD),

@@ -2,7 +2,7 @@ package io.bactrian.app.demo;
 
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +35,7 @@ final class OrderDemo {
         demo.command(ExitCode.DONE, "reconcile shipments");
         KingdeeSimulator kingdee = sandbox.kingdee;
         List<String> orders =
-                kingdee.records(ORDER).stream().map(Stored::number).toList();
+                kingdee.records(ORDER).stream().map(StoredRecord::number).toList();
         Ending ending = new Ending(
                 orders.size(),
                 kingdee.records(DELIVERY).size(),

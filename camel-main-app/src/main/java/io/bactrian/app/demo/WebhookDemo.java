@@ -1,6 +1,6 @@
 package io.bactrian.app.demo;
 
-import io.bactrian.app.server.Server;
+import io.bactrian.app.server.ServiceRunner;
 import io.bactrian.ledger.Inbox;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +19,7 @@ final class WebhookDemo {
 
     private WebhookDemo() {}
 
-    static String url(Server server) {
+    static String url(ServiceRunner server) {
         return "http://127.0.0.1:" + server.hookPort() + "/hooks/crm/leads";
     }
 
@@ -27,7 +27,7 @@ final class WebhookDemo {
         return "{\"data\":{\"id\":\"" + id + "\",\"company\":\"东海贸易\",\"stage\":\"" + stage + "\"}}";
     }
 
-    static Ending tell(DemoRunner demo, Server server, Inbox inbox) throws IOException, InterruptedException {
+    static Ending tell(DemoRunner demo, ServiceRunner server, Inbox inbox) throws IOException, InterruptedException {
         DemoEnvironment sandbox = demo.sandbox();
         HttpClient app =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

@@ -1,6 +1,6 @@
 package io.bactrian.app.export;
 
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -19,9 +19,9 @@ public final class ExcelCsvWriter implements AutoCloseable {
             "(?i)[\\d\\s.,/:%e+年月日-]*\\d[\\d\\s.,/:%e+年月日-]*|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\\s-]?\\d+");
 
     private final CSVPrinter csv;
-    private final Secrets secrets;
+    private final SecretMasker secrets;
 
-    public ExcelCsvWriter(Writer text, Secrets secrets) throws IOException {
+    public ExcelCsvWriter(Writer text, SecretMasker secrets) throws IOException {
         // Without this mark, a Chinese Excel reads the file as GBK.
         text.write('\uFEFF');
         this.csv = new CSVPrinter(text, CSVFormat.EXCEL);

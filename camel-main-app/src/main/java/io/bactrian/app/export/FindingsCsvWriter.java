@@ -1,12 +1,12 @@
 package io.bactrian.app.export;
 
 import io.bactrian.app.bootstrap.CommonMessages;
-import io.bactrian.connectors.RecordComparison;
-import io.bactrian.routes.reconcile.Finding;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.routes.reconcile.Findings;
+import io.bactrian.routes.reconcile.RecordDiscrepancy;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class FindingsCsvWriter {
     private FindingsCsvWriter() {}
 
-    public static void write(Findings findings, Path file, Secrets secrets, Language language) throws IOException {
+    public static void write(Findings findings, Path file, SecretMasker secrets, Language language) throws IOException {
         try (ExcelCsvWriter csv = new ExcelCsvWriter(Files.newBufferedWriter(file), secrets)) {
             csv.row(Stream.of(
                             "label.finding",
@@ -29,9 +29,9 @@ public final class FindingsCsvWriter {
                             "label.note-column")
                     .map(code -> Message.of(code).in(language))
                     .toArray());
-            for (Finding.Kind kind : Finding.Kind.values()) {
-                try (Stream<Finding> some = findings.of(kind)) {
-                    for (Iterator<Finding> each = some.iterator(); each.hasNext(); ) {
+            for (RecordDiscrepancy.Kind kind : RecordDiscrepancy.Kind.values()) {
+                try (Stream<RecordDiscrepancy> some = findings.of(kind)) {
+                    for (Iterator<RecordDiscrepancy> each = some.iterator(); each.hasNext(); ) {
                         print(each.next(), csv, language);
                     }
                 }
@@ -42,10 +42,11 @@ public final class FindingsCsvWriter {
         }
     }
 
-    private static void print(Finding finding, ExcelCsvWriter csv, Language language) throws IOException {
-        for (RecordComparison.Difference difference : finding.differences().isEmpty()
-                ? List.of(RecordComparison.Difference.of(Message.NONE, Message.NONE, Message.NONE))
-                : finding.differences()) {
+    private static void print(RecordDiscrepancy finding, ExcelCsvWriter csv, Language language) throws IOException {
+        for (RecordComparisonResult.Difference difference :
+                finding.differences().isEmpty()
+                        ? List.of(RecordComparisonResult.Difference.of(Message.NONE, Message.NONE, Message.NONE))
+                        : finding.differences()) {
             csv.row(
                     CommonMessages.label(finding.kind()).in(language),
                     finding.key(),

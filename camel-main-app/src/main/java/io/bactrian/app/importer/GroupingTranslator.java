@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Rows gathered into a document with lines, by {@code merge} or {@code groupCalculate}. */
 record GroupingTranslator(List<Object> steps, QeasyPathResolver columns) {
-    static GroupingTranslator merge(JsonNode operation, QeasyPathResolver rows, ImportNotes notes) {
+    static GroupingTranslator merge(JsonNode operation, QeasyPathResolver rows, ImportProblems notes) {
         String list = required(operation, "bodyName").get(0);
         List<String> by = required(operation, "field");
         List<String> header = QeasyMetadata.names(operation.path("header"));
@@ -32,7 +32,7 @@ record GroupingTranslator(List<Object> steps, QeasyPathResolver columns) {
     }
 
     static GroupingTranslator calculate(
-            JsonNode rule, Set<String> mappedLists, QeasyPathResolver rows, ImportNotes notes) {
+            JsonNode rule, Set<String> mappedLists, QeasyPathResolver rows, ImportProblems notes) {
         Set<String> known =
                 Set.of("headerGroup", "bodyGroup", "bodyName", "targetBodyName", "bodyMaxLine", "calculate");
         notes.refuseOtherKeys(Message.text("groupCalculate"), rule, known);

@@ -7,7 +7,7 @@ import java.util.Map;
 final class HttpCallTranslator {
     private HttpCallTranslator() {}
 
-    static void place(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
+    static void place(QeasyMetadata metadata, Map<String, Object> settings, ImportProblems notes) {
         String path = metadata.api().replaceFirst("^(https?://[^/]+)?/?", "/");
         notes.warn("qeasy.taken-path-connection-called", metadata.api(), path);
         if (path.contains("{{")) {

@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
         name = "import",
         description = "Print a scenario for a job of another product.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = QeasyCommand.class)
+        subcommands = QeasyImportCommand.class)
 public final class ImportCommand {}

@@ -13,18 +13,18 @@ import java.util.stream.Stream;
 /** Puts a scenario together in Qeasy's order: fetch, flatten, filter, merge, map, write. */
 final class JobTranslator {
     private final QeasyMetadata target;
-    private final ImportNotes notes;
+    private final ImportProblems notes;
     private final List<Object> steps = new ArrayList<>();
     private QeasyPathResolver columns;
     private boolean grouped;
 
-    private JobTranslator(QeasyMetadata target, QeasyPathResolver columns, ImportNotes notes) {
+    private JobTranslator(QeasyMetadata target, QeasyPathResolver columns, ImportProblems notes) {
         this.target = target;
         this.columns = columns;
         this.notes = notes;
     }
 
-    static Map<String, Object> translate(QeasyMetadata source, QeasyMetadata target, ImportNotes notes) {
+    static Map<String, Object> translate(QeasyMetadata source, QeasyMetadata target, ImportProblems notes) {
         SourceTranslator reading = new SourceTranslator(source, notes);
         List<String> flat = QeasyMetadata.names(source.get("beatFlat"));
         if (flat.size() > 1 || !flat.stream().allMatch(QeasyPathResolver.NAME.asMatchPredicate())) {

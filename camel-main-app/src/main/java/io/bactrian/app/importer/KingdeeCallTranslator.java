@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 final class KingdeeCallTranslator {
     private KingdeeCallTranslator() {}
 
-    static void placeForm(String side, QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
+    static void placeForm(String side, QeasyMetadata metadata, Map<String, Object> settings, ImportProblems notes) {
         metadata.fields().stream()
                 .filter(field -> field.is("FormId") && field.value().matches("\\w+"))
                 .findFirst()
@@ -20,7 +20,7 @@ final class KingdeeCallTranslator {
 
     /** @return the fields of the record */
     static Map<String, Object> save(QeasyMetadata metadata, QeasyFieldScope scope, Map<String, Object> settings) {
-        ImportNotes notes = scope.notes();
+        ImportProblems notes = scope.notes();
         if (!metadata.api().matches("(?i)(batch)?save")) {
             notes.refuse("qeasy.target-kingdee-no-counterpart", metadata.api());
         }
@@ -28,7 +28,7 @@ final class KingdeeCallTranslator {
         List<QeasyField> model = QeasyField.all(metadata.get("request")).stream()
                 .filter(field -> !field.is("FormId", "Operation", "IsAutoSubmitAndAudit", "IsVerifyBaseDataField"))
                 .toList();
-        Map<String, Object> fields = new FieldTranslator(scope, "qeasy.target-field", false).of(model);
+        Map<String, Object> fields = new FieldMappingTranslator(scope, "qeasy.target-field", false).of(model);
         Stream.of("FBillNo", "FNumber")
                 .flatMap(key -> fields.keySet().stream().filter(key::equalsIgnoreCase))
                 .findFirst()
@@ -40,7 +40,7 @@ final class KingdeeCallTranslator {
         return fields;
     }
 
-    private static void options(List<QeasyField> fields, Map<String, Object> settings, ImportNotes notes) {
+    private static void options(List<QeasyField> fields, Map<String, Object> settings, ImportProblems notes) {
         List<QeasyField> passed = new ArrayList<>();
         for (QeasyField field : fields) {
             if (field.is("IsAutoSubmitAndAudit") && field.value().matches("(?i)true|false|1|0|")) {
@@ -56,7 +56,7 @@ final class KingdeeCallTranslator {
         QeasyFieldScope nothing = new QeasyFieldScope(notes, QeasyVariables.SOURCE, path -> {
             throw new UntranslatableException("qeasy.option-cannot-read-record");
         });
-        Map<String, Object> options = new FieldTranslator(nothing, "qeasy.target-option", false).of(passed);
+        Map<String, Object> options = new FieldMappingTranslator(nothing, "qeasy.target-option", false).of(passed);
         // Bactrian asks for this anyway.
         options.remove("IsVerifyBaseDataField", true);
         if (!options.isEmpty()) {

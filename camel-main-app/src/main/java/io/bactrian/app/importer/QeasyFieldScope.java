@@ -11,7 +11,7 @@ import java.util.function.Function;
 
 /** What values can read in a record or in one of its lines, and the steps that must run before they do. */
 final class QeasyFieldScope {
-    private final ImportNotes notes;
+    private final ImportProblems notes;
     private final QeasyVariables variables;
     private final QeasyPathResolver columns;
     private final List<Object> preparations = new ArrayList<>();
@@ -21,13 +21,13 @@ final class QeasyFieldScope {
     private final Set<String> read = new HashSet<>();
     private int names;
 
-    QeasyFieldScope(ImportNotes notes, QeasyVariables variables, QeasyPathResolver columns) {
+    QeasyFieldScope(ImportProblems notes, QeasyVariables variables, QeasyPathResolver columns) {
         this.notes = notes;
         this.variables = variables;
         this.columns = columns;
     }
 
-    ImportNotes notes() {
+    ImportProblems notes() {
         return notes;
     }
 

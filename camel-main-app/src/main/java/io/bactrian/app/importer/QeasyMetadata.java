@@ -88,7 +88,7 @@ public record QeasyMetadata(JsonNode json) {
         return Integer.parseInt(text);
     }
 
-    void checkKeys(String side, String effect, ImportNotes notes, String... own) {
+    void checkKeys(String side, String effect, ImportProblems notes, String... own) {
         Set<String> known = new HashSet<>(COMMON_KEYS);
         known.addAll(List.of(own));
         notes.refuseOtherKeys(Message.text(side), json, known);

@@ -21,13 +21,13 @@ final class SourceTranslator {
             Pattern.compile("'(?:[^']++|'')*+'|" + ValueTranslator.PLACEHOLDER.pattern());
 
     private final QeasyMetadata metadata;
-    private final ImportNotes notes;
+    private final ImportProblems notes;
     private final QeasyFieldScope scope;
     private final Map<String, Object> settings = new LinkedHashMap<>();
     /** A Kingdee query's columns, by the names that the job gave them. */
     private final Map<String, String> aliases = new LinkedHashMap<>();
 
-    SourceTranslator(QeasyMetadata metadata, ImportNotes notes) {
+    SourceTranslator(QeasyMetadata metadata, ImportProblems notes) {
         this.metadata = metadata;
         this.notes = notes;
         this.scope = new QeasyFieldScope(
@@ -116,14 +116,16 @@ final class SourceTranslator {
                 params.add(field);
             }
         }
-        putIfAny("params", new FieldTranslator(scope, "qeasy.source-field", false).of(params));
+        putIfAny("params", new FieldMappingTranslator(scope, "qeasy.source-field", false).of(params));
         paging(new LinkedHashMap<>(), size, JACKYUN_MAX_PAGE);
     }
 
     private void http() {
         HttpCallTranslator.place(metadata, settings, notes);
         boolean get = "GET".equals(settings.get("method"));
-        putIfAny(get ? "query" : "body", new FieldTranslator(scope, "qeasy.source-field", !get).of(metadata.fields()));
+        putIfAny(
+                get ? "query" : "body",
+                new FieldMappingTranslator(scope, "qeasy.source-field", !get).of(metadata.fields()));
         notes.refuse("qeasy.source-metadata-does-not");
         boolean numbered = mentions("PAGINATION_START_PAGE");
         if (numbered || mentions("PAGINATION_START_ROW")) {

@@ -160,7 +160,8 @@ final class SqlTranslator {
         }
         return name.equals("SUM") && arguments.size() == 1
                 ? total(arguments.get(0))
-                : SqlFunctions.call(name, arguments.stream().map(this::term).toList());
+                : SqlFunctionTranslator.call(
+                        name, arguments.stream().map(this::term).toList());
     }
 
     private TranslatedValue choice(CaseExpression sql) {

@@ -9,13 +9,13 @@ import java.util.Set;
 /** The scenario's {@code target}, and the steps that make its record. */
 record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
     static TargetTranslator of(QeasyMetadata metadata, QeasyFieldScope scope) {
-        ImportNotes notes = scope.notes();
+        ImportProblems notes = scope.notes();
         metadata.checkKeys("target", "EXECUTE", notes, "operation", "groupCalculate");
         QeasyMetadata.Vendor vendor = metadata.vendor();
         Map<String, Object> settings = YamlWriter.mapping("connection", vendor.connection());
         Map<String, Object> fields = vendor == QeasyMetadata.Vendor.KINGDEE
                 ? KingdeeCallTranslator.save(metadata, scope, settings)
-                : new FieldTranslator(scope, "qeasy.target-field", true).of(metadata.fields());
+                : new FieldMappingTranslator(scope, "qeasy.target-field", true).of(metadata.fields());
         if (vendor == QeasyMetadata.Vendor.HTTP) {
             HttpCallTranslator.place(metadata, settings, notes);
             notes.warn("qeasy.target-no-key-add");
@@ -30,7 +30,7 @@ record TargetTranslator(Map<String, Object> settings, List<Object> steps) {
         return new TargetTranslator(settings, scope.stepsTo(fields));
     }
 
-    private static void batch(QeasyMetadata metadata, Map<String, Object> settings, ImportNotes notes) {
+    private static void batch(QeasyMetadata metadata, Map<String, Object> settings, ImportProblems notes) {
         JsonNode operation = metadata.get("operation");
         String method = operation.path("method").asText("");
         if (QeasyMetadata.given(operation) && !method.matches("batchArraySave|merge")) {

@@ -8,7 +8,7 @@ import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
@@ -125,7 +125,7 @@ public final class InitCommand implements CommandAction {
             return;
         }
         if (!start.find()) {
-            throw new Location(ProjectFolder.SETTINGS, 1).error("cli.connection-added-connections-must");
+            throw new FileLocation(ProjectFolder.SETTINGS, 1).error("cli.connection-added-connections-must");
         }
         int deeper = start.group(1).isEmpty() ? 0 : start.group(1).length() - 2;
         String head = whole.substring(0, start.end()).stripTrailing() + lineEnd;

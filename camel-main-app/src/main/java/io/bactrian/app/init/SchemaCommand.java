@@ -4,7 +4,7 @@ import io.bactrian.app.bootstrap.CommandAction;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.routes.config.JsonSchema;
+import io.bactrian.routes.config.JsonSchemaGenerator;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class SchemaCommand implements CommandAction {
 
     static void write(ProjectFolder folder) {
         Path root = folder.root();
-        JsonSchema schemas = new JsonSchema(folder);
+        JsonSchemaGenerator schemas = new JsonSchemaGenerator(folder);
         try {
             Files.createDirectories(root.resolve("schema"));
             Files.writeString(root.resolve(SCENARIO), schemas.ofScenario().toPrettyString());

@@ -1,6 +1,6 @@
 package io.bactrian.app.server;
 
-import io.bactrian.app.console.Console;
+import io.bactrian.app.console.ConsoleRouter;
 import io.bactrian.connectors.WebhookSource;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;
@@ -18,7 +18,12 @@ final class AdminServer {
 
     private final HttpServer server;
 
-    AdminServer(Vertx vertx, InetSocketAddress address, Console console, BooleanSupplier ready, ServiceMetrics metrics)
+    AdminServer(
+            Vertx vertx,
+            InetSocketAddress address,
+            ConsoleRouter console,
+            BooleanSupplier ready,
+            ServiceMetrics metrics)
             throws InterruptedException, ExecutionException {
         Router router = Router.router(vertx);
         router.route("/health").blockingHandler(context -> health(context.response(), ready.getAsBoolean()), false);

@@ -21,16 +21,16 @@ public final class PortOptions {
     @Option(names = "--hook-host", paramLabel = "ADDRESS", description = "0.0.0.0 opens the hooks to other machines.")
     private String hookHost = LOOPBACK;
 
-    public static Server startOnFreePorts(CommandSession session) {
+    public static ServiceRunner startOnFreePorts(CommandSession session) {
         InetSocketAddress any = InetSocketAddress.createUnresolved(LOOPBACK, 0);
-        return new Server(session, any, any);
+        return new ServiceRunner(session, any, any);
     }
 
-    public Server start(CommandSession session) {
+    public ServiceRunner start(CommandSession session) {
         if (Math.min(port, hookPort) < 0 || Math.max(port, hookPort) > 65_535 || (port == hookPort && port != 0)) {
             throw new ConfigException("cli.port-hook-port-must");
         }
         InetSocketAddress admin = InetSocketAddress.createUnresolved(host, port);
-        return new Server(session, admin, InetSocketAddress.createUnresolved(hookHost, hookPort));
+        return new ServiceRunner(session, admin, InetSocketAddress.createUnresolved(hookHost, hookPort));
     }
 }

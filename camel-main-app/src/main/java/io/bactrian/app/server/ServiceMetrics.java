@@ -1,9 +1,9 @@
 package io.bactrian.app.server;
 
 import io.bactrian.app.bootstrap.CommonMessages;
-import io.bactrian.ledger.History;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunCounts;
+import io.bactrian.ledger.RunHistoryReader;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioState;
 import io.bactrian.routes.config.Scenario;
@@ -32,7 +32,7 @@ final class ServiceMetrics {
     ServiceMetrics(Ledger ledger, CamelContext camel, Service service) {
         camel.addRoutePolicyFactory(new RouteMetricsPolicyFactory(registry));
         this.service = service;
-        History history = ledger.history();
+        RunHistoryReader history = ledger.history();
         gauge(
                 "bactrian.dead.letters",
                 "Open dead letters",

@@ -5,7 +5,7 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -25,7 +25,7 @@ import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each record as a JSON object, or each batch as a JSON array, to a Camel endpoint. */
-final class EndpointTarget implements SimpleTarget {
+final class EndpointTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.DIRECT_TARGET.needs("uri").and("key", "batch", "rate").flags("idempotent");
 

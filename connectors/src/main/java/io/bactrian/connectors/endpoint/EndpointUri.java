@@ -2,8 +2,8 @@ package io.bactrian.connectors.endpoint;
 
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.FileLocation;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,7 +17,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  *
  * @param address as written, so that it is the same wherever the project's folder is, and with no secret
  */
-record EndpointUri(String text, String address, Location location) {
+record EndpointUri(String text, String address, FileLocation location) {
     private static final Pattern FORM = Pattern.compile("([a-z][a-z0-9+-]*):(?://)?([^?]*)(.*)", Pattern.DOTALL);
     private static final Pattern SECRET =
             Pattern.compile("(?:[?&]([^=&]+)=(?:RAW\\()?([^&]*?)\\)?(?=&|$))|//[^/:@]*:([^/@]*)@");
@@ -32,7 +32,7 @@ record EndpointUri(String text, String address, Location location) {
             throw setting.error("endpoint.needs-camel-component-put", uri.group(1));
         }
         SECRET.matcher(text).results().forEach(part -> {
-            if (part.group(3) != null || Secrets.isTelling(part.group(1))) {
+            if (part.group(3) != null || SecretMasker.isTelling(part.group(1))) {
                 context.secrets().add(part.group(3) != null ? part.group(3) : part.group(2));
             }
         });

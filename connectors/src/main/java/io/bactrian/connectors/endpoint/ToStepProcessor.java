@@ -1,7 +1,7 @@
 package io.bactrian.connectors.endpoint;
 
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.connectors.TargetWriteProcessor;
+import io.bactrian.connectors.StandaloneWriteProcessor;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
@@ -47,7 +47,7 @@ final class ToStepProcessor implements UnaryOperator<Row> {
             throw new RecordException("endpoint.route-stopped-record", uri.location());
         }
         try {
-            List<Row> reply = TargetWriteProcessor.rows(done);
+            List<Row> reply = StandaloneWriteProcessor.rows(done);
             if (reply.size() == 1) {
                 return reply.get(0);
             }

@@ -3,12 +3,12 @@ package io.bactrian.connectors.finebi;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a FineBI connection: one refresh for each new value of {@code version}. */
-final class FineBiTarget implements SimpleTarget {
+final class FineBiTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("folder").and("table", "version").flags("full");
 
@@ -75,7 +75,8 @@ final class FineBiTarget implements SimpleTarget {
     }
 
     private static String text(String name, Template template, Row row) {
-        return Keys.part(name, template.evaluate(EvaluationScope.of(Map.of()).with(row)));
+        return RecordKeys.part(
+                name, template.evaluate(EvaluationScope.of(Map.of()).with(row)));
     }
 
     @Override

@@ -78,7 +78,7 @@ public final class HttpReply {
     public JsonNode json() {
         requireSuccess();
         try {
-            return JsonBody.tree(bytes, charset());
+            return JsonBodyParser.tree(bytes, charset());
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -89,7 +89,7 @@ public final class HttpReply {
         if (data == null && status != 204) {
             requireSuccess();
             try {
-                data = JsonBody.data(bytes, charset());
+                data = JsonBodyParser.data(bytes, charset());
             } catch (IOException e) {
                 throw unreadable(e);
             }
@@ -145,7 +145,7 @@ public final class HttpReply {
     }
 
     private Charset charset() {
-        return JsonBody.charset(header("Content-Type"));
+        return JsonBodyParser.charset(header("Content-Type"));
     }
 
     /** Masked before it is cut, so that no half of a secret is left. Of a page, only the words. */

@@ -62,7 +62,7 @@ public record InboundMessageParser(RecordsPath path, ConnectionContext context) 
         // From bytes where it can be, because that is where Jackson skips a byte order mark.
         JsonParser parser = charset.equals(UTF_8)
                 ? Json.MAPPER.createParser(body)
-                : Json.MAPPER.createParser(JsonBody.reader(body, charset));
+                : Json.MAPPER.createParser(JsonBodyParser.reader(body, charset));
         return read(parser, 1);
     }
 

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -78,7 +78,7 @@ record WireLogFormatter(
     }
 
     /** Masked before it is cut, so that no half of a secret is left. */
-    String whole(Secrets secrets) {
+    String whole(SecretMasker secrets) {
         String text = contentType.contains("form-urlencoded") ? fields(body.get()) : withoutSecrets(body.get());
         String first = headline + (query.isEmpty() ? "" : "?" + fields(query));
         return lines(first, StringUtils.abbreviate(secrets.mask(text), MOST_CHARACTERS));
@@ -119,7 +119,7 @@ record WireLogFormatter(
     }
 
     private static boolean isSecret(String name) {
-        return Secrets.isTelling(name) || SIGNATURE.matcher(name).matches();
+        return SecretMasker.isTelling(name) || SIGNATURE.matcher(name).matches();
     }
 
     private static String withoutSecrets(String json) {

@@ -4,7 +4,7 @@ import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.EndpointOperation;
 import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
-import io.bactrian.connectors.TargetWriteProcessor;
+import io.bactrian.connectors.StandaloneWriteProcessor;
 import io.bactrian.connectors.http.RecordsPath;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -64,7 +64,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
                 .map(JackyunConnection::client)
                 .orElseGet(component::client);
         if (operation == EndpointOperation.SAVE) {
-            return new TargetWriteProcessor(
+            return new StandaloneWriteProcessor(
                     new JackyunTarget(client, Settings.of("jackyun", Map.of("method", method))),
                     throwExceptionOnFailure);
         }
@@ -84,7 +84,7 @@ public final class JackyunEndpoint extends ConnectorEndpoint {
         PageCursor cursor = new PageCursor(index == null ? 0 : index, 0, Optional.empty());
         Map<?, ?> parameters = exchange.getMessage().getBody() == null
                 ? Map.of()
-                : TargetWriteProcessor.rows(exchange).get(0).fields();
+                : StandaloneWriteProcessor.rows(exchange).get(0).fields();
         Page page = client.page(query, query.withPaging(parameters, cursor), cursor);
         exchange.getMessage().setBody(page.rows().stream().map(Row::fields).toList());
         exchange.getMessage().removeHeader(PAGE_INDEX);

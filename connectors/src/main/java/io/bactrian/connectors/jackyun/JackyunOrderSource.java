@@ -5,7 +5,7 @@ import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.Settings;
@@ -142,7 +142,7 @@ final class JackyunOrderSource extends JackyunSource {
     }
 
     private static String text(Row order, String field) {
-        return Keys.text(order.fields().get(field));
+        return RecordKeys.text(order.fields().get(field));
     }
 
     private boolean overlooksType(Predicate<String> isRead) {

@@ -6,13 +6,13 @@ import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario's {@code target} on a Jackyun connection: the import of SKUs, or any other method that writes. */
-final class JackyunTarget implements SimpleTarget {
+final class JackyunTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("method").and("params", "key", "batch").flags("idempotent");
 
@@ -179,7 +179,7 @@ final class JackyunTarget implements SimpleTarget {
     }
 
     private boolean isAbout(JsonNode verdict, Row row) {
-        Predicate<String> same = field -> Keys.text(row.valueOf(field).orElse(null))
+        Predicate<String> same = field -> RecordKeys.text(row.valueOf(field).orElse(null))
                 .equals(verdict.path(field).asText(""));
         return !keyFields.isEmpty() && keyFields.stream().allMatch(same);
     }

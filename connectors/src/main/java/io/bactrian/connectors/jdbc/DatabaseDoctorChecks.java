@@ -6,12 +6,12 @@ import io.bactrian.connectors.DoctorOptions;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Environment;
+import io.bactrian.transforms.settings.EnvironmentVariables;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
 import java.math.BigDecimal;
@@ -25,7 +25,7 @@ import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 
 /** What {@code doctor} tries on a JDBC connection. */
-record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
+record DatabaseDoctorChecks(SqlSessionOpener database, DoctorOptions scope) {
     private static final Message DIFFERS = Message.of("sql.send-report-bactrian-makers");
 
     List<DoctorCheck> all() {
@@ -57,9 +57,9 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     private DoctorCheckResult exactWrite() {
         String name = DoctorOptions.MARK + "_" + UUID.randomUUID().toString().substring(0, 8);
         TextFile settings = new TextFile("doctor", "{ connection: doctor, table: " + name + ", key: id }");
-        Environment empty = new Environment(
+        EnvironmentVariables empty = new EnvironmentVariables(
                 Map.of(), new TextFile(".env", ""), database.context().secrets());
-        TableWriter target = new TableTarget(database, YamlParser.parse(settings, empty)).open();
+        TableTargetSession target = new TableTarget(database, YamlParser.parse(settings, empty)).open();
         target.load(Optional.empty(), TargetSession.Shape.FIXED);
         try {
             return write(target, row("金蝶 O'Neil \\", "12345678901234567.89", "2026-03-08 02:30:00"))
@@ -77,7 +77,7 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
     }
 
     /** Nothing if the row then reads back as it was written. */
-    private static Optional<DoctorCheckResult> write(TableWriter target, Row row) {
+    private static Optional<DoctorCheckResult> write(TableTargetSession target, Row row) {
         Outcome outcome =
                 target.plan(List.of(row), List.of(EarlierWrites.NONE)).write().get(0);
         if (outcome instanceof Outcome.Rejected rejected) {
@@ -87,7 +87,7 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
         if (outcome instanceof Outcome.Unknown unknown) {
             throw new TransientFailure(unknown.reason());
         }
-        RecordComparison held = target.compare(List.of(row)).get(0);
+        RecordComparisonResult held = target.compare(List.of(row)).get(0);
         if (!held.present()) {
             return Optional.of(new DoctorCheckResult.Differs(Message.of("sql.trial-row-written-not"), DIFFERS));
         }
@@ -102,7 +102,8 @@ record DatabaseDoctorChecks(Database database, DoctorOptions scope) {
                 sql.execute("drop table " + database.dialect().quote(name));
             }
         } catch (SQLException e) {
-            throw new FatalFailure(database.context().say("sql.drop-trial-table-hand", SqlErrors.words(e), name));
+            throw new FatalFailure(
+                    database.context().say("sql.drop-trial-table-hand", SqlErrorClassifier.words(e), name));
         }
     }
 }

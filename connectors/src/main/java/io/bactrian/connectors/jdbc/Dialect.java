@@ -56,7 +56,7 @@ abstract class Dialect {
     /** What to change, if the error is a refusal to connect that no retry will mend. */
     Optional<Message> connectionCure(SQLException error) {
         return Optional.of(Message.of("sql.server-certificate-not-trusted-name"))
-                .filter(any -> SqlErrors.isUntrustedCertificate(error));
+                .filter(any -> SqlErrorClassifier.isUntrustedCertificate(error));
     }
 
     /** Nothing if an ordinary user cannot ask. */
@@ -80,8 +80,8 @@ abstract class Dialect {
         return false;
     }
 
-    SqlErrors.Blame blame(SQLException error) {
-        return SqlErrors.blame(error);
+    SqlErrorClassifier.Blame blame(SQLException error) {
+        return SqlErrorClassifier.blame(error);
     }
 
     /** The name that unquoted SQL would look for. */

@@ -42,7 +42,7 @@ class GenericDialect extends TransactionalDialect {
     /** The standard's states, and the state and the code that the relatives of SQL Server and Oracle give. */
     @Override
     boolean isMissingTable(SQLException error) {
-        return SqlErrors.state(error).matches("42S0[234]|42704|S0002") || error.getErrorCode() == 942;
+        return SqlErrorClassifier.state(error).matches("42S0[234]|42704|S0002") || error.getErrorCode() == 942;
     }
 
     /** There is no common way to comment a table, so the mark is its primary key's name. One with no key never grows. */

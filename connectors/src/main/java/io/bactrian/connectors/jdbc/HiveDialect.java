@@ -24,9 +24,9 @@ final class HiveDialect extends LakeDialect {
     }
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
+    SqlErrorClassifier.Blame blame(SQLException error) {
         return String.valueOf(error.getMessage()).matches("(?s).*(Error validating the login|GSS initiate failed).*")
-                ? SqlErrors.Blame.LOGIN
+                ? SqlErrorClassifier.Blame.LOGIN
                 : super.blame(error);
     }
 
@@ -138,7 +138,7 @@ final class HiveDialect extends LakeDialect {
     @Override
     void createStage(SqlSession sql, Table table, TableName stage) throws SQLException {
         if (isPartitioned(table)) {
-            throw SqlErrors.of(Message.of("sql.partitioned-hive-cannot-replace", table.name()));
+            throw SqlErrorClassifier.of(Message.of("sql.partitioned-hive-cannot-replace", table.name()));
         }
         sql.execute("create temporary table " + quote(stage) + " stored as orc as select * from " + quote(table.name())
                 + " limit 0");
@@ -151,6 +151,6 @@ final class HiveDialect extends LakeDialect {
 
     @Override
     boolean neverRan(SQLException error) {
-        return SqlErrors.state(error).startsWith("42");
+        return SqlErrorClassifier.state(error).startsWith("42");
     }
 }

@@ -31,7 +31,7 @@ public final class JdbcConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        Database database = new Database(settings, context);
+        SqlSessionOpener database = new SqlSessionOpener(settings, context);
         return new Connection() {
 
             @Override

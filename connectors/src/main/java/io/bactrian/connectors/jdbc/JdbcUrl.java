@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.ConnectionContext;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +23,7 @@ record JdbcUrl(String text, String scheme, String address) {
         }
         LOGIN.matcher(text).results().forEach(login -> context.secrets().add(login.group(1)));
         String address = PARAMETER.matcher(LOGIN.matcher(text).replaceFirst("")).replaceAll(parameter -> {
-            if (Secrets.isTelling(parameter.group(1))) {
+            if (SecretMasker.isTelling(parameter.group(1))) {
                 context.secrets().add(parameter.group(2).replaceAll("^\\{|}$", ""));
             }
             return CHOOSES_DATA.matcher(parameter.group(1)).matches()

@@ -88,7 +88,7 @@ record LakeWriter(LakeDialect dialect, SqlSession sql) implements Dialect.Writin
                 if (outcomes.isEmpty() && dialect.neverRan(e)) {
                     throw e;
                 }
-                stopped = Optional.of(sql.context().say(SqlErrors.words(e)));
+                stopped = Optional.of(sql.context().say(SqlErrorClassifier.words(e)));
                 // An engine can report a failure after its files are in place.
                 Outcome unknown = new Outcome.Unknown(stopped.get(), Optional.empty());
                 settle(part, dialect.neverRan(e) ? new Outcome.Unsent(stopped.get()) : unknown, outcomes);

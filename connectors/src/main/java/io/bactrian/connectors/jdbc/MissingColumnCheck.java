@@ -12,12 +12,12 @@ import java.util.Set;
 /** Finds the fields of a record, and of its lines, that have no column in a table that Bactrian may not alter. */
 final class MissingColumnCheck {
     private final TableSession session;
-    private final ChildTables children;
+    private final ChildTablesWriter children;
 
     /** Most records have the same fields as the one before. */
     private Set<String> lastSound = Set.of();
 
-    MissingColumnCheck(TableSession session, ChildTables children) {
+    MissingColumnCheck(TableSession session, ChildTablesWriter children) {
         this.session = session;
         this.children = children;
     }
@@ -29,7 +29,7 @@ final class MissingColumnCheck {
         if (unknown.isEmpty()) {
             lastSound = fields;
         }
-        for (ChildTables.Child child : children.all()) {
+        for (ChildTablesWriter.Child child : children.all()) {
             Set<String> ofLines = new LinkedHashSet<>();
             for (Object line :
                     Values.asList(record.valueOf(child.list()).orElse(null)).orElse(List.of())) {

@@ -46,7 +46,7 @@ final class MySqlDialect extends TransactionalDialect {
     /** MariaDB's and MySQL 8's that mind trailing spaces. Older servers have neither. */
     private static final List<String> EXACT_COLLATIONS = List.of("utf8mb4_nopad_bin", "utf8mb4_0900_bin");
 
-    private final MySqlTls tls = new MySqlTls();
+    private final MySqlTlsNegotiator tls = new MySqlTlsNegotiator();
     private volatile boolean mariaDb;
 
     @Override
@@ -67,18 +67,19 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (SqlErrors.says(error, "RSA public key is not available") || SqlErrors.says(error, "Public Key Retrieval")) {
+        if (SqlErrorClassifier.says(error, "RSA public key is not available")
+                || SqlErrorClassifier.says(error, "Public Key Retrieval")) {
             return Optional.of(Message.of("sql.login-needs-tls-turn"));
         }
-        if (MySqlTls.isOffInServer(error)) {
-            return Optional.of(SqlErrors.NO_TLS);
+        if (MySqlTlsNegotiator.isOffInServer(error)) {
+            return Optional.of(SqlErrorClassifier.NO_TLS);
         }
-        if (SqlErrors.isUntrustedCertificate(error)
-                || SqlErrors.says(error, "Self signed certificate")
-                || SqlErrors.says(error, "SSL hostname verification failed")) {
+        if (SqlErrorClassifier.isUntrustedCertificate(error)
+                || SqlErrorClassifier.says(error, "Self signed certificate")
+                || SqlErrorClassifier.says(error, "SSL hostname verification failed")) {
             return Optional.of(Message.of("sql.server-certificate-not-trusted-place"));
         }
-        return switch (SqlErrors.code(error)) {
+        return switch (SqlErrorClassifier.code(error)) {
             case HOST_NOT_ALLOWED -> Optional.of(Message.of("sql.allow-machine-ip-address-user"));
             case NO_DATABASE, UNKNOWN_DATABASE, DATABASE_DENIED -> Optional.of(Message.of("sql.end-url-name-database"));
             case HOST_BLOCKED -> Optional.of(Message.of("sql.ask-database-administrator-unblock"));
@@ -156,22 +157,24 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
-        int code = SqlErrors.code(error);
+    SqlErrorClassifier.Blame blame(SQLException error) {
+        int code = SqlErrorClassifier.code(error);
         if (code == LOCK_WAIT) {
-            return SqlErrors.Blame.PASSING;
+            return SqlErrorClassifier.Blame.PASSING;
         }
-        return ROW_ERRORS.contains(code) || INCOMPARABLE.contains(code) ? SqlErrors.Blame.ROW : super.blame(error);
+        return ROW_ERRORS.contains(code) || INCOMPARABLE.contains(code)
+                ? SqlErrorClassifier.Blame.ROW
+                : super.blame(error);
     }
 
     @Override
     boolean isIncomparableKey(SQLException error) {
-        return INCOMPARABLE.contains(SqlErrors.code(error));
+        return INCOMPARABLE.contains(SqlErrorClassifier.code(error));
     }
 
     @Override
     boolean isTableFull(SQLException error) {
-        return TABLE_FULL.contains(SqlErrors.code(error));
+        return TABLE_FULL.contains(SqlErrorClassifier.code(error));
     }
 
     /** Columns are found in any letter case, and tables as they are written. */
@@ -202,7 +205,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     Column corrected(SqlSession sql, Column column) {
-        return MySqlValues.corrected(column);
+        return MySqlValueConverter.corrected(column);
     }
 
     @Override
@@ -287,25 +290,25 @@ final class MySqlDialect extends TransactionalDialect {
     @Override
     @Nullable
     Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
-        return MySqlValues.read(sql, rows, index, column);
+        return MySqlValueConverter.read(sql, rows, index, column);
     }
 
     @Override
     Object convert(Column column, Object value, ZoneId zone) {
         if (column.kind() == Column.Kind.JSON && !mariaDb) {
-            JsonColumns.requireDistinctNames(value);
+            JsonColumnConverter.requireDistinctNames(value);
         }
-        return MySqlValues.cell(column, value, zone);
+        return MySqlValueConverter.cell(column, value, zone);
     }
 
     @Override
     Optional<Message> objection(Table table, Column column, @Nullable Object cell) {
-        return MySqlValues.objection(table, column, cell);
+        return MySqlValueConverter.objection(table, column, cell);
     }
 
     @Override
     Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
-        return MySqlValues.serverCheck(table, column, cell);
+        return MySqlValueConverter.serverCheck(table, column, cell);
     }
 
     /** Times go as text, or the driver might move them from the JVM's zone to the session's. */
@@ -333,7 +336,7 @@ final class MySqlDialect extends TransactionalDialect {
         if (Pattern.compile("\\) ENGINE=(MyISAM|Aria|MEMORY|CSV|ARCHIVE)\\b")
                 .matcher(table.definition())
                 .find()) {
-            throw SqlErrors.of(Message.of("sql.engine-no-transactions-failed", table.name()));
+            throw SqlErrorClassifier.of(Message.of("sql.engine-no-transactions-failed", table.name()));
         }
     }
 }

@@ -47,20 +47,20 @@ final class OracleDialect extends GenericDialect {
     }
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
-        int code = SqlErrors.code(error);
+    SqlErrorClassifier.Blame blame(SQLException error) {
+        int code = SqlErrorClassifier.code(error);
         if (ROW_ERRORS.contains(code) || TIME_ERRORS.contains(code) || USER_ERRORS.contains(code)) {
-            return SqlErrors.Blame.ROW;
+            return SqlErrorClassifier.Blame.ROW;
         }
         if (LOGIN_ERRORS.contains(code)) {
-            return SqlErrors.Blame.LOGIN;
+            return SqlErrorClassifier.Blame.LOGIN;
         }
-        return PASSING_ERRORS.contains(code) ? SqlErrors.Blame.PASSING : super.blame(error);
+        return PASSING_ERRORS.contains(code) ? SqlErrorClassifier.Blame.PASSING : super.blame(error);
     }
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        return SqlErrors.code(error) == HOST_FILTERED
+        return SqlErrorClassifier.code(error) == HOST_FILTERED
                 ? Optional.of(Message.of("sql.allow-machine-ip-address"))
                 : super.connectionCure(error);
     }

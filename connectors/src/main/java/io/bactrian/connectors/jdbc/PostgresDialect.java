@@ -33,18 +33,18 @@ final class PostgresDialect extends TransactionalDialect {
     /** The driver translates its messages, but not the names in them. */
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (SqlErrors.state(error).startsWith("28") && SqlErrors.says(error, "pg_hba.conf")) {
+        if (SqlErrorClassifier.state(error).startsWith("28") && SqlErrorClassifier.says(error, "pg_hba.conf")) {
             return Optional.of(Message.of("sql.allow-machine-ip-address-pg"));
         }
-        if (SqlErrors.state(error).equals("08004") && SqlErrors.says(error, "SSL")) {
-            return Optional.of(SqlErrors.NO_TLS);
+        if (SqlErrorClassifier.state(error).equals("08004") && SqlErrorClassifier.says(error, "SSL")) {
+            return Optional.of(SqlErrorClassifier.NO_TLS);
         }
-        if (SqlErrors.says(error, "PgjdbcHostnameVerifier")) {
+        if (SqlErrorClassifier.says(error, "PgjdbcHostnameVerifier")) {
             return Optional.of(Message.of("sql.server-certificate-another-host"));
         }
         return Optional.of(Message.of("sql.server-certificate-not-trusted-add"))
-                .filter(any -> SqlErrors.isUntrustedCertificate(error)
-                        || SqlErrors.isCausedBy(error, FileNotFoundException.class));
+                .filter(any -> SqlErrorClassifier.isUntrustedCertificate(error)
+                        || SqlErrorClassifier.isCausedBy(error, FileNotFoundException.class));
     }
 
     @Override
@@ -65,18 +65,20 @@ final class PostgresDialect extends TransactionalDialect {
 
     /** A trigger's exception and a key too long for its index are about the row too. */
     @Override
-    SqlErrors.Blame blame(SQLException error) {
-        return Set.of("P0001", "54000").contains(SqlErrors.state(error)) ? SqlErrors.Blame.ROW : super.blame(error);
+    SqlErrorClassifier.Blame blame(SQLException error) {
+        return Set.of("P0001", "54000").contains(SqlErrorClassifier.state(error))
+                ? SqlErrorClassifier.Blame.ROW
+                : super.blame(error);
     }
 
     @Override
     boolean isMissingTable(SQLException error) {
-        return SqlErrors.state(error).equals("42P01");
+        return SqlErrorClassifier.state(error).equals("42P01");
     }
 
     @Override
     Column corrected(SqlSession sql, Column column) throws SQLException {
-        return PostgresValues.corrected(sql, column);
+        return PostgresValueConverter.corrected(sql, column);
     }
 
     @Override
@@ -127,23 +129,23 @@ final class PostgresDialect extends TransactionalDialect {
     @Override
     @Nullable
     Object read(SqlSession sql, ResultSet rows, int index, Column column) throws SQLException {
-        return PostgresValues.read(rows, index, column, sql.context().zone());
+        return PostgresValueConverter.read(rows, index, column, sql.context().zone());
     }
 
     @Override
     Object convert(Column column, Object value, ZoneId zone) {
-        return PostgresValues.cell(column, value, zone);
+        return PostgresValueConverter.cell(column, value, zone);
     }
 
     @Override
     Optional<ServerValueCheck> serverCheck(Table table, Column column, Object cell) {
-        return PostgresValues.serverCheck(table, column, cell);
+        return PostgresValueConverter.serverCheck(table, column, cell);
     }
 
     /** Text that is no uuid, or that the database's encoding lacks. */
     @Override
     boolean isIncomparableKey(SQLException error) {
-        return Set.of("22P02", "22P05", "22021").contains(SqlErrors.state(error));
+        return Set.of("22P02", "22P05", "22021").contains(SqlErrorClassifier.state(error));
     }
 
     @Override

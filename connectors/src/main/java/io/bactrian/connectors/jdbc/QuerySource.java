@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class QuerySource implements Source {
     static final SettingsSchema SETTINGS = ConfigSchema.SOURCE.needs("query");
 
-    private final Database database;
+    private final SqlSessionOpener database;
     private final ParameterizedQuery query;
-    private @Nullable RowSpool spool;
+    private @Nullable TemporaryRowFile spool;
     private Optional<Instant> clock = Optional.empty();
 
-    QuerySource(Database database, Settings settings) {
+    QuerySource(SqlSessionOpener database, Settings settings) {
         SETTINGS.check(settings);
         this.database = database;
         this.query = new ParameterizedQuery(
@@ -58,7 +58,7 @@ final class QuerySource implements Source {
     @Override
     public Page read(ReadRequest selection, PageCursor cursor) {
         try {
-            RowSpool rows = cursor.pagesRead() == 0 ? execute(selection) : requireNonNull(spool);
+            TemporaryRowFile rows = cursor.pagesRead() == 0 ? execute(selection) : requireNonNull(spool);
             List<Row> page = rows.page(cursor.pagesRead());
             Optional<PageCursor> next = Optional.of(cursor.after(page.size(), Optional.empty()))
                     .filter(after -> after.pagesRead() < rows.pages());
@@ -76,9 +76,9 @@ final class QuerySource implements Source {
         }
     }
 
-    private RowSpool execute(ReadRequest selection) throws Exception {
+    private TemporaryRowFile execute(ReadRequest selection) throws Exception {
         release();
-        RowSpool rows = new RowSpool();
+        TemporaryRowFile rows = new TemporaryRowFile();
         spool = rows;
         database.context().rateLimiter().awaitTurn();
         Dialect dialect = database.dialect();
@@ -93,7 +93,7 @@ final class QuerySource implements Source {
             ReadRequest bounded = new ReadRequest(window, selection.scheduled(), selection.limit());
             EvaluationScope scope =
                     EvaluationScope.of(bounded.variables(database.context().zone()));
-            SpoolingProducer.run(database, sql, query.bind(scope, dialect), rows, selection.limit());
+            QueryToFileProducer.run(database, sql, query.bind(scope, dialect), rows, selection.limit());
         }
         return rows;
     }

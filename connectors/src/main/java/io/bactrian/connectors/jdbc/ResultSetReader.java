@@ -35,7 +35,7 @@ final class ResultSetReader {
                         .orElse(null);
             case JSON ->
                 Optional.ofNullable(rows.getString(index))
-                        .map(JsonColumns::read)
+                        .map(JsonColumnConverter::read)
                         .orElse(null);
             case BINARY -> plain(rows.getBytes(index));
             default -> other(rows, index);

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.jdbc;
 
-import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
@@ -119,7 +119,7 @@ final class RowBinder {
             if (value instanceof String text
                     && cell instanceof Number
                     && keys.contains(column)
-                    && !text.equals(Keys.text(cell))) {
+                    && !text.equals(RecordKeys.text(cell))) {
                 throw ValueConverter.misfit(column, value, Message.of("sql.number-may-another-record"));
             }
             cells.set(place, cell);

@@ -36,7 +36,7 @@ final class SchemaEvolution {
         Comparator<Row> width = Comparator.comparing(row -> row.fields().size());
         if (!hasRoom(() -> create(sql, name, values(rows)))
                 && !hasRoom(() -> create(sql, name, values(List.of(Collections.min(rows, width)))))) {
-            throw SqlErrors.of(Message.of("sql.records-more-fields-table"));
+            throw SqlErrorClassifier.of(Message.of("sql.records-more-fields-table"));
         }
     }
 

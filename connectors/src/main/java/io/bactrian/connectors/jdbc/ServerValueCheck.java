@@ -66,7 +66,7 @@ record ServerValueCheck(String expression, String sent, Predicate<String> isKept
         try {
             objections.addAll(query(dialect, sql, checks, /* withNulls= */ false));
         } catch (SQLException e) {
-            if (dialect.blame(e) == SqlErrors.Blame.PASSING) {
+            if (dialect.blame(e) == SqlErrorClassifier.Blame.PASSING) {
                 throw e;
             }
             if (checks.size() > 1) {
@@ -74,11 +74,11 @@ record ServerValueCheck(String expression, String sent, Predicate<String> isKept
                 ask(dialect, sql, checks.subList(checks.size() / 2, checks.size()), objections);
                 return;
             }
-            if (dialect.blame(e) != SqlErrors.Blame.ROW) {
+            if (dialect.blame(e) != SqlErrorClassifier.Blame.ROW) {
                 // If it fails with a null as well, the cell is not at fault.
                 query(dialect, sql, checks, /* withNulls= */ true);
             }
-            objections.add(Optional.of(SqlErrors.words(e)));
+            objections.add(Optional.of(SqlErrorClassifier.words(e)));
         }
     }
 

@@ -35,32 +35,32 @@ final class SqlServerDialect extends GenericDialect {
     private static final Pattern CHARACTERS = Pattern.compile("(?i)n?(var)?char");
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
-        int code = SqlErrors.code(error);
+    SqlErrorClassifier.Blame blame(SQLException error) {
+        int code = SqlErrorClassifier.code(error);
         if (ROW_ERRORS.contains(code) || code / 100 == XML_ERROR_HUNDREDS || code >= FIRST_USER_ERROR) {
-            return SqlErrors.Blame.ROW;
+            return SqlErrorClassifier.Blame.ROW;
         }
         if (LOGIN_ERRORS.contains(code)) {
-            return SqlErrors.Blame.LOGIN;
+            return SqlErrorClassifier.Blame.LOGIN;
         }
-        return PASSING_ERRORS.contains(code) ? SqlErrors.Blame.PASSING : super.blame(error);
+        return PASSING_ERRORS.contains(code) ? SqlErrorClassifier.Blame.PASSING : super.blame(error);
     }
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (SqlErrors.code(error) == AZURE_FIREWALL) {
+        if (SqlErrorClassifier.code(error) == AZURE_FIREWALL) {
             return Optional.of(Message.of("sql.allow-machine-ip-address"));
         }
-        if (SqlErrors.isUntrustedCertificate(error)) {
+        if (SqlErrorClassifier.isUntrustedCertificate(error)) {
             return Optional.of(Message.of("sql.server-certificate-not-trusted"));
         }
         return Optional.of(Message.of("sql.server-only-old-version"))
-                .filter(any -> SqlErrors.says(error, "is not accepted by client preferences"));
+                .filter(any -> SqlErrorClassifier.says(error, "is not accepted by client preferences"));
     }
 
     @Override
     boolean isMissingTable(SQLException error) {
-        return SqlErrors.code(error) == NO_SUCH_OBJECT;
+        return SqlErrorClassifier.code(error) == NO_SUCH_OBJECT;
     }
 
     @Override

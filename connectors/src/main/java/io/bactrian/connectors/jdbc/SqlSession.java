@@ -80,7 +80,7 @@ final class SqlSession implements AutoCloseable {
             context.logWire(() -> count.apply(reply).longValue() < 0 ? "< ok" : "< rows: " + count.apply(reply));
             return reply;
         } catch (Exception e) {
-            context.logWire(() -> "< " + (e instanceof SQLException refusal ? SqlErrors.words(refusal) : e));
+            context.logWire(() -> "< " + (e instanceof SQLException refusal ? SqlErrorClassifier.words(refusal) : e));
             throw e;
         }
     }

@@ -26,12 +26,12 @@ final class SqliteDialect extends TransactionalDialect {
     }
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
+    SqlErrorClassifier.Blame blame(SQLException error) {
         return switch (error.getErrorCode()) {
             // Busy, locked, I/O, full.
-            case 5, 6, 10, 13 -> SqlErrors.Blame.PASSING;
+            case 5, 6, 10, 13 -> SqlErrorClassifier.Blame.PASSING;
             // Too big, constraint, mismatch.
-            case 18, 19, 20 -> SqlErrors.Blame.ROW;
+            case 18, 19, 20 -> SqlErrorClassifier.Blame.ROW;
             default -> super.blame(error);
         };
     }

@@ -17,7 +17,7 @@ final class TableLookup implements LookupSource {
     private final Question question;
     private final TableSession session;
 
-    TableLookup(Database database, Settings lookup, Question question) {
+    TableLookup(SqlSessionOpener database, Settings lookup, Question question) {
         this.dialect = database.dialect();
         this.name = SETTINGS.check(lookup).require("table");
         this.question = question;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Deletes rows that were delivered, with their lines. */
-record TableRowDeleter(Database database, TableSession session, ChildTables children) {
+record TableRowDeleter(SqlSessionOpener database, TableSession session, ChildTablesWriter children) {
     private static final Outcome DELETED = new Outcome.Accepted(Message.of("kingdee.deleted"), null);
 
     WritePlan plan(List<Row> keys) {

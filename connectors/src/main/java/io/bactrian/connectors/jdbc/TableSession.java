@@ -5,7 +5,7 @@ import io.bactrian.connectors.UnknownField;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -23,11 +23,11 @@ final class TableSession {
         T run(SqlSession sql) throws SQLException;
     }
 
-    private final Database database;
+    private final SqlSessionOpener database;
     private final Dialect dialect;
     private final TableName written;
     private final List<String> keyFields;
-    private final Location location;
+    private final FileLocation location;
     private @Nullable SqlSession sql;
     private Optional<Table> table = Optional.empty();
     private SchemaEvolution evolution;
@@ -38,7 +38,7 @@ final class TableSession {
     /** Whether no transaction from before this session can still commit. */
     private boolean quiet;
 
-    TableSession(Database database, TableName written, List<String> keyFields, Location location) {
+    TableSession(SqlSessionOpener database, TableName written, List<String> keyFields, FileLocation location) {
         this.database = database;
         this.dialect = database.dialect();
         this.written = written;

@@ -6,7 +6,7 @@ import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.ArrayList;
@@ -29,15 +29,15 @@ final class TableTarget implements Target, Describing {
     }
 
     private final TargetSpec spec;
-    private final Database database;
+    private final SqlSessionOpener database;
     private final TableName name;
     private final Mode mode;
     private final List<String> keyFields;
-    private final Location location;
-    private final ChildTables children;
+    private final FileLocation location;
+    private final ChildTablesWriter children;
     private final boolean drained;
 
-    TableTarget(Database database, Settings settings) {
+    TableTarget(SqlSessionOpener database, Settings settings) {
         SETTINGS.check(settings);
         this.database = database;
         this.name = TableName.of(settings.require("table"));
@@ -45,7 +45,7 @@ final class TableTarget implements Target, Describing {
         this.mode = mode(settings, keyFields);
         int batchSize = settings.integer("batch", 1, 100_000, DEFAULT_BATCH);
         this.location = settings.require("table").location();
-        this.children = new ChildTables(database, settings, keyFields);
+        this.children = new ChildTablesWriter(database, settings, keyFields);
         this.drained = settings.flag("drained", false);
         boolean deletes = CommonTargetSettings.withdraw(settings).equals("delete")
                 && mode == Mode.UPSERT
@@ -81,8 +81,8 @@ final class TableTarget implements Target, Describing {
     }
 
     @Override
-    public TableWriter open() {
-        return new TableWriter(database, newSession(), children, this);
+    public TableTargetSession open() {
+        return new TableTargetSession(database, newSession(), children, this);
     }
 
     /** A column that may not be null can have a default, which not every driver tells, so only the key counts as required. */
@@ -103,7 +103,7 @@ final class TableTarget implements Target, Describing {
             boolean isKey = keyFields.stream().anyMatch(column.name()::equalsIgnoreCase);
             fields.add(new TargetFields.Field(column.name(), type, isKey, false));
         }
-        for (ChildTables.Child child : children.all()) {
+        for (ChildTablesWriter.Child child : children.all()) {
             fields.add(new TargetFields.Field(child.list(), child.name().toString(), false, false));
         }
         return new TargetFields(List.copyOf(fields), table.mark().isEmpty());

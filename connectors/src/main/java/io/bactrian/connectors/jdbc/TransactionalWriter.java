@@ -55,11 +55,11 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         try {
             sql.commit();
         } catch (SQLException e) {
-            if (dialect.blame(e) != SqlErrors.Blame.PASSING) {
+            if (dialect.blame(e) != SqlErrorClassifier.Blame.PASSING) {
                 throw e;
             }
             outcomes.replaceAll((index, outcome) -> outcome.equals(WRITTEN)
-                    ? new Outcome.Unknown(sql.context().say(SqlErrors.words(e)), Optional.empty())
+                    ? new Outcome.Unknown(sql.context().say(SqlErrorClassifier.words(e)), Optional.empty())
                     : outcome);
         }
         return outcomes;
@@ -85,12 +85,12 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
             written.add(lines);
             lines.lines().forEach(line -> outcomes.put(line.index(), WRITTEN));
         } catch (SQLException e) {
-            if (dialect.blame(e) != SqlErrors.Blame.ROW) {
+            if (dialect.blame(e) != SqlErrorClassifier.Blame.ROW) {
                 throw e;
             }
             undo(before, change, written);
             if (count == 1) {
-                outcomes.put(lines.lines().get(0).index(), new Outcome.Rejected(SqlErrors.words(e), false));
+                outcomes.put(lines.lines().get(0).index(), new Outcome.Rejected(SqlErrorClassifier.words(e), false));
             } else {
                 attempt(lines.part(0, count / 2), change, written, outcomes);
                 attempt(lines.part(count / 2, count), change, written, outcomes);
@@ -144,10 +144,10 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         List<SqlSession.Binder> rows = binders(lines, parameters, lines.lines());
         int[] counts = dialect.countsBatchedUpdates(sql) ? run(update, rows) : sql.oneByOne(update, rows);
         if (IntStream.of(counts).anyMatch(count -> count < 0)) {
-            throw SqlErrors.of(Message.of("sql.driver-does-not-say"));
+            throw SqlErrorClassifier.of(Message.of("sql.driver-does-not-say"));
         }
         if (IntStream.of(counts).anyMatch(count -> count > 1)) {
-            throw SqlErrors.of(Message.of("sql.table-several-rows-key"), "21000");
+            throw SqlErrorClassifier.of(Message.of("sql.table-several-rows-key"), "21000");
         }
         return IntStream.range(0, counts.length)
                 .filter(index -> counts[index] == 0)

@@ -22,11 +22,11 @@ final class TrinoDialect extends LakeDialect {
     }
 
     @Override
-    SqlErrors.Blame blame(SQLException error) {
+    SqlErrorClassifier.Blame blame(SQLException error) {
         if (String.valueOf(error.getMessage()).contains("Authentication failed")) {
-            return SqlErrors.Blame.LOGIN;
+            return SqlErrorClassifier.Blame.LOGIN;
         }
-        return error.getErrorCode() >= FIRST_SERVER_ERROR ? SqlErrors.Blame.PASSING : super.blame(error);
+        return error.getErrorCode() >= FIRST_SERVER_ERROR ? SqlErrorClassifier.Blame.PASSING : super.blame(error);
     }
 
     @Override
@@ -144,7 +144,7 @@ final class TrinoDialect extends LakeDialect {
         }
         if (table.mark().isEmpty()) {
             sql.execute("drop table " + quote(stage));
-            throw SqlErrors.of(Message.of("sql.catalog-cannot-replace-rows", table.name()));
+            throw SqlErrorClassifier.of(Message.of("sql.catalog-cannot-replace-rows", table.name()));
         }
         swapNames(sql, table.name(), stage);
     }

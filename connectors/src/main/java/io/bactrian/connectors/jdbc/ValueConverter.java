@@ -44,7 +44,7 @@ final class ValueConverter {
             case DECIMAL -> decimal(column, number(value));
             case FLOAT -> floating(column, number(value));
             case TEXT -> text(column.size(), Values.text(value));
-            case JSON -> text(0, JsonColumns.write(value));
+            case JSON -> text(0, JsonColumnConverter.write(value));
             case DATE -> date(Times.parse(value, zone));
             case TIMESTAMP -> wallTime(column, value, zone);
             case INSTANT -> instant(column, value, zone);

@@ -28,7 +28,7 @@ public final class KafkaConnector extends Connector {
 
     @Override
     public Connection open(Settings settings, ConnectionContext context) {
-        KafkaCluster cluster = new KafkaCluster(settings, context);
+        KafkaClusterClient cluster = new KafkaClusterClient(settings, context);
         return new Connection() {
 
             @Override
@@ -44,7 +44,7 @@ public final class KafkaConnector extends Connector {
             @Override
             public WebhookCallQueue queue(Settings reference) {
                 return new KafkaWebhookQueue(
-                        cluster, settings.find("queueTopic").map(KafkaCluster::topic));
+                        cluster, settings.find("queueTopic").map(KafkaClusterClient::topic));
             }
         };
     }

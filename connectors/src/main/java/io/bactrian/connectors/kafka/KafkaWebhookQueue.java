@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The topic that webhook calls pass through. Unless it is named, no two ledgers share one and take each other's calls. */
-record KafkaWebhookQueue(KafkaCluster cluster, Optional<String> named) implements WebhookCallQueue {
+record KafkaWebhookQueue(KafkaClusterClient cluster, Optional<String> named) implements WebhookCallQueue {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaWebhookQueue.class);
 
     private String topic(String ledgerId) {
@@ -24,7 +24,7 @@ record KafkaWebhookQueue(KafkaCluster cluster, Optional<String> named) implement
 
     @Override
     public CompletableFuture<?> send(String ledgerId, String key, String message) {
-        return cluster.send(topic(ledgerId), KafkaCluster.PATIENCE, Optional.of(key), message)
+        return cluster.send(topic(ledgerId), KafkaClusterClient.PATIENCE, Optional.of(key), message)
                 .thenAccept(failure -> failure.ifPresent(e -> {
                     throw ExceptionUtils.indexOfType(e, RecordTooLargeException.class) >= 0
                             ? new WebhookSource.Refusal(413, "the body is larger than the queue takes")
@@ -46,6 +46,6 @@ record KafkaWebhookQueue(KafkaCluster cluster, Optional<String> named) implement
 
     @Override
     public void acknowledge(Exchange exchange) {
-        KafkaCluster.commit(exchange);
+        KafkaClusterClient.commit(exchange);
     }
 }

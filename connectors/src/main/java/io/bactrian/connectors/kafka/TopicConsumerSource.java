@@ -20,16 +20,16 @@ final class TopicConsumerSource implements ConsumerSource {
             .needs("topic")
             .and("group", "records");
 
-    private final KafkaCluster cluster;
+    private final KafkaClusterClient cluster;
     private final String topic;
     private final Optional<String> group;
     private final InboundMessageParser records;
 
-    TopicConsumerSource(KafkaCluster cluster, Settings settings) {
+    TopicConsumerSource(KafkaClusterClient cluster, Settings settings) {
         SETTINGS.check(settings);
         this.cluster = cluster;
-        this.topic = KafkaCluster.topic(settings.require("topic"));
-        this.group = settings.find("group").map(KafkaCluster::topic);
+        this.topic = KafkaClusterClient.topic(settings.require("topic"));
+        this.group = settings.find("group").map(KafkaClusterClient::topic);
         this.records = InboundMessageParser.of(settings, cluster.context());
     }
 
@@ -56,6 +56,6 @@ final class TopicConsumerSource implements ConsumerSource {
 
     @Override
     public void acknowledge(Exchange exchange) {
-        KafkaCluster.commit(exchange);
+        KafkaClusterClient.commit(exchange);
     }
 }

@@ -4,7 +4,7 @@ import io.bactrian.connectors.CommonTargetSettings;
 import io.bactrian.connectors.ConfigSchema;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.WritePlan;
 import io.bactrian.transforms.data.Row;
@@ -22,20 +22,20 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** A scenario's {@code target} on a Kafka connection: a message in JSON for each record, under its key. */
-final class TopicTarget implements SimpleTarget {
+final class TopicTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS =
             ConfigSchema.TARGET.needs("topic").and("key", "batch").flags("idempotent");
 
     private final TargetSpec spec;
-    private final KafkaCluster cluster;
+    private final KafkaClusterClient cluster;
     private final String topic;
     private final List<String> keyFields;
     private Instant lastAnswer = Instant.EPOCH;
 
-    TopicTarget(KafkaCluster cluster, Settings settings) {
+    TopicTarget(KafkaClusterClient cluster, Settings settings) {
         SETTINGS.check(settings);
         this.cluster = cluster;
-        this.topic = KafkaCluster.topic(settings.require("topic"));
+        this.topic = KafkaClusterClient.topic(settings.require("topic"));
         this.keyFields = CommonTargetSettings.keyFields(settings);
         boolean idempotent = settings.flag("idempotent", false);
         int batchSize = settings.integer("batch", 1, 100_000, 100);

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ record BillQuery(KingdeeClient client, String form, List<String> columns) {
     }
 
     static String text(Row row, String column) {
-        return Keys.text(row.valueOf(column).orElse(null));
+        return RecordKeys.text(row.valueOf(column).orElse(null));
     }
 
     static List<String> texts(Row row, List<String> columns) {

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
         List<SaveItem> toSave = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
             SaveItem item = items.get(index);
-            RecordFieldMatcher layout = form.layout(item.row());
+            MappedFormFields layout = form.layout(item.row());
             if (item.failure().isEmpty() && item.id().isEmpty() && hasNoLines(item.row(), layout)) {
                 item.refuse(Message.of("kingdee.new-bill-no-lines"));
             }
@@ -43,9 +43,9 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
         return toSave;
     }
 
-    private static boolean hasNoLines(Row row, RecordFieldMatcher layout) {
+    private static boolean hasNoLines(Row row, MappedFormFields layout) {
         return !layout.entries().isEmpty()
-                && layout.entries().stream().noneMatch(entry -> RecordFieldMatcher.hasLines(row, entry));
+                && layout.entries().stream().noneMatch(entry -> MappedFormFields.hasLines(row, entry));
     }
 
     /** Refuses the bills that may not be deleted. Our own audit is no obstacle. */
@@ -66,8 +66,8 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
     }
 
     /** What no query gives back is compared with what was last sent. */
-    private Optional<Message> change(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
-        List<RecordComparison.Difference> differences = readBack.differences(item);
+    private Optional<Message> change(SaveItem item, MappedFormFields layout, EarlierWrites earlier) {
+        List<RecordComparisonResult.Difference> differences = readBack.differences(item);
         if (!differences.isEmpty()) {
             return Optional.of(RecordComparer.first(differences));
         }
@@ -76,7 +76,7 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
         return same ? Optional.empty() : Optional.of(Message.of("kingdee.list-inside-changed"));
     }
 
-    private boolean mayChange(SaveItem item, RecordFieldMatcher layout, EarlierWrites earlier) {
+    private boolean mayChange(SaveItem item, MappedFormFields layout, EarlierWrites earlier) {
         Optional<Message> change = change(item, layout, earlier);
         if (change.isEmpty() || !allows(item, earlier, true, change.get())) {
             return false;
@@ -114,12 +114,12 @@ record BillUpdateRules(KingdeeForm form, SavedRecordReader readBack, Set<String>
     }
 
     /** Kingdee changes a line whose id is sent, adds one that has none, and deletes the rest. */
-    private static Row withLineIds(SaveItem item, RecordFieldMatcher layout) {
+    private static Row withLineIds(SaveItem item, MappedFormFields layout) {
         Row model = Row.of(item.row().fields());
         for (String entry : layout.entries()) {
             String id = layout.lineId(entry);
             List<Row> theirs = item.heldLines(entry);
-            List<Row> ours = RecordFieldMatcher.lines(item.row(), entry);
+            List<Row> ours = MappedFormFields.lines(item.row(), entry);
             List<?> lines = BillLinePair.of(ours, theirs, layout.cells(entry)).stream()
                     .filter(pair -> pair.ours().isPresent())
                     .map(pair -> withLineId(pair, id))

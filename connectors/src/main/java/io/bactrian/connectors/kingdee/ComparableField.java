@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.RecordComparison;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.data.Values;
@@ -58,7 +58,7 @@ record ComparableField(String path, String column, FormMetadata.Type type) {
     }
 
     private static String number(BigDecimal number) {
-        return number.signum() == 0 ? "" : Keys.text(number);
+        return number.signum() == 0 ? "" : RecordKeys.text(number);
     }
 
     private static String time(String text) {
@@ -69,13 +69,15 @@ record ComparableField(String path, String column, FormMetadata.Type type) {
         }
     }
 
-    Optional<RecordComparison.Difference> difference(String prefix, Row ours, Row theirs) {
+    Optional<RecordComparisonResult.Difference> difference(String prefix, Row ours, Row theirs) {
         return text(ours).equals(text(theirs))
                 ? Optional.empty()
-                : Optional.of(RecordComparison.Difference.of(prefix + path, shown(ours), shown(theirs)));
+                : Optional.of(RecordComparisonResult.Difference.of(prefix + path, shown(ours), shown(theirs)));
     }
 
     private String shown(Row row) {
-        return type == FormMetadata.Type.TIME || type == FormMetadata.Type.DATE ? text(row) : Keys.text(value(row));
+        return type == FormMetadata.Type.TIME || type == FormMetadata.Type.DATE
+                ? text(row)
+                : RecordKeys.text(value(row));
     }
 }

@@ -40,7 +40,7 @@ final class FormMetadataCache {
     private synchronized Answers answers() {
         if (answers == null || Instant.now().isAfter(answers.expires)) {
             answers = new Answers(
-                    client.describe(form).flatMap(reply -> BusinessInfoParser.read(form, reply)),
+                    client.describe(form).flatMap(reply -> FormMetadataParser.read(form, reply)),
                     new QueryFieldProbe(client, form),
                     Instant.now().plus(FRESH));
             undescribed = answers.metadata.isEmpty();
@@ -75,14 +75,14 @@ final class FormMetadataCache {
         return primaryKey;
     }
 
-    RecordFieldMatcher layout(List<Row> rows) {
-        return new RecordFieldMatcher(
+    MappedFormFields layout(List<Row> rows) {
+        return new MappedFormFields(
                 metadata().orElseGet(() -> new FormMetadataInferrer(form, primaryKey(), answers().probe).of(rows)),
                 rows);
     }
 
     Row withLists(Row row) {
-        return metadata().map(known -> RecordFieldMatcher.withLists(known, row)).orElse(row);
+        return metadata().map(known -> MappedFormFields.withLists(known, row)).orElse(row);
     }
 
     /** Master data is, unless the metadata vouches for all that it has. */
@@ -92,11 +92,11 @@ final class FormMetadataCache {
 
     /** A field that cannot be read back is found here too, before a write and not after it. */
     List<UnknownField> unknownIn(Row row) {
-        RecordFieldMatcher layout = layout(List.of(row));
+        MappedFormFields layout = layout(List.of(row));
         return layout.unknown().isEmpty() && (bill || !layout.isPlain()) ? unreadable(layout) : layout.unknown();
     }
 
-    List<UnknownField> unreadable(RecordFieldMatcher layout) {
+    List<UnknownField> unreadable(MappedFormFields layout) {
         return layout.queries().stream()
                 .map(layout::columns)
                 .flatMap(columns -> answers().probe.missing(primaryKey(), columns.keySet()).stream()

@@ -62,7 +62,7 @@ record FormMetadataInferrer(String form, String primaryKey, QueryFieldProbe prob
         boolean isList = values.stream().anyMatch(List.class::isInstance);
         if (objects.stream()
                 .flatMap(row -> row.fields().keySet().stream())
-                .anyMatch(key -> key.contains(RecordFieldMatcher.DIMENSION))) {
+                .anyMatch(key -> key.contains(MappedFormFields.DIMENSION))) {
             entity.fields().put(name, FormMetadata.Field.of(FormMetadata.Type.FLEXIBLE));
         } else if (probe.has(primaryKey, name)) {
             FormMetadata.Type type =

@@ -15,12 +15,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Makes one call to Kingdee, and tells an answer from the failures that also come as HTTP 200. */
-record KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency, KingdeeSessions sessions) {
+record KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency, KingdeeSessionPool sessions) {
     static final int MOST_SESSIONS = 16;
     private static final Set<Integer> NO_SUCH_SERVICE = Set.of(400, 404, 405, 500, 501);
 
     KingdeeClient(KingdeeAccount account, ConnectionContext context, int concurrency) {
-        this(account, context, concurrency, new KingdeeSessions(account, context, concurrency));
+        this(account, context, concurrency, new KingdeeSessionPool(account, context, concurrency));
     }
 
     String address() {
@@ -65,7 +65,7 @@ record KingdeeClient(KingdeeAccount account, ConnectionContext context, int conc
     Optional<JsonNode> describe(String form) {
         ObjectNode body = Json.MAPPER.createObjectNode();
         body.putObject("data").put("FormId", form);
-        HttpReply reply = sessions.send(KingdeeSessions.DESCRIBE, body);
+        HttpReply reply = sessions.send(KingdeeSessionPool.DESCRIBE, body);
         if (NO_SUCH_SERVICE.contains(reply.status())
                 || (reply.status() == 200 && !reply.start().strip().startsWith("{"))) {
             return Optional.empty();
@@ -77,7 +77,7 @@ record KingdeeClient(KingdeeAccount account, ConnectionContext context, int conc
                                 && status.code() != ResponseStatus.CALL_LIMIT)
                         .isPresent()
                 ? Optional.empty()
-                : Optional.of(requireAnswer(KingdeeSessions.DESCRIBE, json));
+                : Optional.of(requireAnswer(KingdeeSessionPool.DESCRIBE, json));
     }
 
     Message failure(String operation, ResponseStatus status) {

@@ -88,7 +88,7 @@ final class KingdeeDoctorChecks {
         }
         for (MappedForm used : mapped) {
             FormMetadataCache schema = used.form.schema();
-            RecordFieldMatcher layout = schema.layout(List.of(used.outline));
+            MappedFormFields layout = schema.layout(List.of(used.outline));
             if (!layout.unknown().isEmpty()) {
                 UnknownField field = layout.unknown().get(0);
                 return schema.isUnlisted(field)

@@ -6,7 +6,7 @@ import io.bactrian.connectors.Page;
 import io.bactrian.connectors.PageCursor;
 import io.bactrian.connectors.ReadRequest;
 import io.bactrian.connectors.Source;
-import io.bactrian.connectors.TargetWriteProcessor;
+import io.bactrian.connectors.StandaloneWriteProcessor;
 import io.bactrian.connectors.Window;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.Settings;
@@ -76,7 +76,7 @@ public final class KingdeeEndpoint extends ConnectorEndpoint {
                 connection(KingdeeConnection.class).orElseGet(() -> new KingdeeConnection(component.client()));
         if (operation == EndpointOperation.SAVE) {
             Settings target = Settings.of("kingdee", Map.of("form", form, "key", key, "audit", audit, "batch", batch));
-            return new TargetWriteProcessor(kingdee.target(target), throwExceptionOnFailure);
+            return new StandaloneWriteProcessor(kingdee.target(target), throwExceptionOnFailure);
         }
         Map<String, @Nullable Object> options = new HashMap<>(Map.of("form", form));
         options.put("fields", fields);

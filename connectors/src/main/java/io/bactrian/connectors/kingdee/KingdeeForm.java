@@ -3,7 +3,7 @@ package io.bactrian.connectors.kingdee;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.EarlierWrites;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
@@ -56,7 +56,7 @@ record KingdeeForm(KingdeeClient client, String id, List<String> keyFields, Form
     }
 
     private static String keyPart(Row row, String path) {
-        return Keys.part(path, row.findIgnoringCase(path).orElse(null));
+        return RecordKeys.part(path, row.findIgnoringCase(path).orElse(null));
     }
 
     /**
@@ -71,7 +71,7 @@ record KingdeeForm(KingdeeClient client, String id, List<String> keyFields, Form
                 .orElse("");
     }
 
-    RecordFieldMatcher layout(Row row) {
+    MappedFormFields layout(Row row) {
         return schema.layout(List.of(row));
     }
 

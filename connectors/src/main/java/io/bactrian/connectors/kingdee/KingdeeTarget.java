@@ -5,7 +5,7 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.UnknownField;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import java.util.List;
@@ -44,7 +44,7 @@ final class KingdeeTarget implements Target, Describing {
 
     @Override
     public TargetKey key(Row row) {
-        return new TargetKey(Keys.join(form.keyOf(row)), KingdeeForm.organisationOf(row));
+        return new TargetKey(RecordKeys.join(form.keyOf(row)), KingdeeForm.organisationOf(row));
     }
 
     @Override

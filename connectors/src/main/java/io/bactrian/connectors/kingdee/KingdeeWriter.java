@@ -3,7 +3,7 @@ package io.bactrian.connectors.kingdee;
 import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.UnknownField;
 import io.bactrian.connectors.Withdrawing;
@@ -25,7 +25,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     private final KingdeeOptions settings;
     private final KingdeeForm form;
     private final SavedRecordReader readBack;
-    private final BatchSave batchSave;
+    private final BatchSaveOperation batchSave;
     private final ApprovalWorkflow approval;
     private final Optional<BillUpdateRules> bills;
     private final OrganisationAllocator allocation;
@@ -38,7 +38,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
         this.settings = settings;
         this.form = target.form();
         this.readBack = new SavedRecordReader(form);
-        this.batchSave = new BatchSave(form.client(), form, settings.options());
+        this.batchSave = new BatchSaveOperation(form.client(), form, settings.options());
         this.approval = new ApprovalWorkflow(form.client(), form, settings.options());
         BillUpdateRules rules = new BillUpdateRules(form, readBack, settings.overwrite());
         this.bills = form.isBill() ? Optional.of(rules) : Optional.empty();
@@ -133,7 +133,7 @@ final class KingdeeWriter implements TargetSession, Withdrawing, Comparing {
     }
 
     @Override
-    public List<RecordComparison> compare(List<Row> rows) {
+    public List<RecordComparisonResult> compare(List<Row> rows) {
         return readBack.compare(rows);
     }
 

@@ -1,8 +1,8 @@
 package io.bactrian.connectors.kingdee;
 
-import io.bactrian.connectors.RecordComparison;
-import io.bactrian.connectors.RecordComparison.Difference;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.connectors.RecordComparisonResult;
+import io.bactrian.connectors.RecordComparisonResult.Difference;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Compares a mapped record with Kingdee's copy, cell by cell. The order of lines makes no difference. */
-record RecordComparer(RecordFieldMatcher layout) {
+record RecordComparer(MappedFormFields layout) {
     private static final Message NO_LINE = Message.of("kingdee.no-line");
 
     List<Difference> differences(Row ours, Row theirs) {
@@ -23,7 +23,7 @@ record RecordComparer(RecordFieldMatcher layout) {
         for (String entry : layout.entries()) {
             List<ComparableField> cells = layout.cells(entry);
             for (BillLinePair pair : BillLinePair.of(
-                    RecordFieldMatcher.lines(ours, entry), RecordFieldMatcher.lines(theirs, entry), cells)) {
+                    MappedFormFields.lines(ours, entry), MappedFormFields.lines(theirs, entry), cells)) {
                 String name = entry + "[" + pair.number() + "]";
                 if (pair.ours().isPresent() && pair.theirs().isPresent()) {
                     cells.forEach(cell -> cell.difference(
@@ -50,7 +50,7 @@ record RecordComparer(RecordFieldMatcher layout) {
     private static Message summary(Optional<Row> line, List<ComparableField> cells) {
         return line.map(fields -> cells.stream()
                         .filter(cell -> !cell.text(fields).isEmpty())
-                        .map(cell -> cell.path() + " " + Keys.text(cell.value(fields)))
+                        .map(cell -> cell.path() + " " + RecordKeys.text(cell.value(fields)))
                         .collect(Collectors.joining(", ")))
                 .map(text -> Message.of("kingdee.a-line", text))
                 .orElse(NO_LINE);
@@ -60,7 +60,7 @@ record RecordComparer(RecordFieldMatcher layout) {
         Map<String, BigDecimal> totals = new TreeMap<>();
         add(totals, "", layout.head(), row);
         layout.entries()
-                .forEach(entry -> RecordFieldMatcher.lines(row, entry)
+                .forEach(entry -> MappedFormFields.lines(row, entry)
                         .forEach(line -> add(totals, entry + ".", layout.cells(entry), line)));
         return totals;
     }
@@ -68,6 +68,6 @@ record RecordComparer(RecordFieldMatcher layout) {
     private static void add(Map<String, BigDecimal> totals, String prefix, List<ComparableField> cells, Row row) {
         cells.stream()
                 .filter(ComparableField::mayBeAmount)
-                .forEach(cell -> RecordComparison.add(totals, prefix + cell.path(), cell.value(row)));
+                .forEach(cell -> RecordComparisonResult.add(totals, prefix + cell.path(), cell.value(row)));
     }
 }

@@ -1,7 +1,7 @@
 package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.Outcome;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
@@ -62,7 +62,9 @@ final class SaveItem {
             refuse(Message.of("kingdee.kingdee-holds-records-key", exact.size(), cure));
         } else if (!alike.isEmpty()) {
             refuse(Message.of(
-                    "kingdee.kingdee-holds-differs-only", Keys.join(alike.get(0).key()), Keys.join(key)));
+                    "kingdee.kingdee-holds-differs-only",
+                    RecordKeys.join(alike.get(0).key()),
+                    RecordKeys.join(key)));
         }
     }
 
@@ -103,13 +105,13 @@ final class SaveItem {
     }
 
     List<Row> heldLines(String entry) {
-        return held.map(copy -> RecordFieldMatcher.lines(copy, entry)).orElse(List.of());
+        return held.map(copy -> MappedFormFields.lines(copy, entry)).orElse(List.of());
     }
 
     /** Refuses the record if it has no lines in one of these entries, and Kingdee's copy has some. */
     void refuseIfEmptied(Collection<String> entries) {
         entries.stream()
-                .filter(entry -> !RecordFieldMatcher.hasLines(row, entry)
+                .filter(entry -> !MappedFormFields.hasLines(row, entry)
                         && !heldLines(entry).isEmpty())
                 .findFirst()
                 .ifPresent(entry -> refuse(Message.of("kingdee.no-lines-left-kingdee", entry)));

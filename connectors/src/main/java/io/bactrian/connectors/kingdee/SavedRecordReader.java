@@ -2,9 +2,9 @@ package io.bactrian.connectors.kingdee;
 
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.RecordComparison;
-import io.bactrian.connectors.RecordComparison.Difference;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.connectors.RecordComparisonResult;
+import io.bactrian.connectors.RecordComparisonResult.Difference;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ record SavedRecordReader(KingdeeForm form) {
         if (items.isEmpty()) {
             return;
         }
-        RecordFieldMatcher layout = form.schema().layout(mapped);
+        MappedFormFields layout = form.schema().layout(mapped);
         Map<String, Row> copies = new HashMap<>();
         for (Optional<String> entry : layout.queries()) {
             Set<String> columns = new LinkedHashSet<>(List.of(form.primaryKey()));
@@ -43,8 +43,8 @@ record SavedRecordReader(KingdeeForm form) {
             SaveItem item = items.get(index);
             List<Row> sent = earlier.get(index).sent();
             List<String> emptied = item.row().fields().keySet().stream()
-                    .filter(name -> !RecordFieldMatcher.hasLines(item.row(), name))
-                    .filter(name -> sent.stream().anyMatch(row -> RecordFieldMatcher.hasLines(row, name)))
+                    .filter(name -> !MappedFormFields.hasLines(item.row(), name))
+                    .filter(name -> sent.stream().anyMatch(row -> MappedFormFields.hasLines(row, name)))
                     .toList();
             if (!emptied.isEmpty()) {
                 read(SaveItem.present(List.of(item)), sent);
@@ -79,7 +79,7 @@ record SavedRecordReader(KingdeeForm form) {
     }
 
     /** A record with no lines comes as one row with no line id. */
-    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, RecordFieldMatcher layout) {
+    private static List<Map<String, @Nullable Object>> lines(List<Row> rows, String entry, MappedFormFields layout) {
         return rows.stream()
                 .filter(row -> !BillQuery.text(row, layout.lineIdColumn(entry)).matches("0?"))
                 .map(row -> {
@@ -96,19 +96,19 @@ record SavedRecordReader(KingdeeForm form) {
         return row;
     }
 
-    List<RecordComparison> compare(List<Row> rows) {
+    List<RecordComparisonResult> compare(List<Row> rows) {
         List<SaveItem> items = form.lookUp(rows);
         read(SaveItem.present(items), rows);
         return items.stream().map(this::compare).toList();
     }
 
-    private RecordComparison compare(SaveItem item) {
+    private RecordComparisonResult compare(SaveItem item) {
         RecordComparer comparer = form.comparer(item.row());
         List<Difference> differences = item.failure().orElse(null) instanceof Outcome.Rejected unclear
                 ? List.of(Difference.of(
-                        String.join(", ", form.keyFields()), Keys.join(form.keyOf(item.row())), unclear.reason()))
+                        String.join(", ", form.keyFields()), RecordKeys.join(form.keyOf(item.row())), unclear.reason()))
                 : differences(item);
-        return new RecordComparison(
+        return new RecordComparisonResult(
                 item.held().isPresent() || item.failure().isPresent(),
                 differences,
                 comparer.amounts(item.row()),

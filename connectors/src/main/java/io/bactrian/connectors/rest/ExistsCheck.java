@@ -4,7 +4,7 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.rest.ErrorReplyDetector.Strength;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.settings.Settings;
@@ -52,7 +52,7 @@ final class ExistsCheck {
 
     /** Anything but a clear yes or no is a failure: a wrong guess would lose the record or double it. */
     boolean has(Row row) {
-        RestResponse answer = client.send(() -> request.fill(row, Map.of()));
+        RequestAndReply answer = client.send(() -> request.fill(row, Map.of()));
         HttpReply reply = answer.reply();
         if (reply.status() == 404 && request.pathUsesRecord()) {
             return false;
@@ -90,7 +90,8 @@ final class ExistsCheck {
                             && listsOnlyOthers(field.getValue(), key, row));
         }
         Object wanted = row.valueOf(key).orElse(null);
-        Predicate<@Nullable Object> isWanted = value -> Keys.text(value).equalsIgnoreCase(Keys.text(wanted));
+        Predicate<@Nullable Object> isWanted =
+                value -> RecordKeys.text(value).equalsIgnoreCase(RecordKeys.text(wanted));
         Predicate<@Nullable Object> isOther = item -> item instanceof Map<?, ?> fields
                 && fields.containsKey(key)
                 && fields.values().stream().noneMatch(isWanted);
@@ -114,7 +115,7 @@ final class ExistsCheck {
     }
 
     /** A code that {@code found} reads may be the API's word for "not found". */
-    private boolean looksLikeAnError(RestResponse answer) {
+    private boolean looksLikeAnError(RequestAndReply answer) {
         answer.reply().refuseRepeatedNames();
         if (!(answer.reply().data() instanceof Map<?, ?> body)) {
             return false;

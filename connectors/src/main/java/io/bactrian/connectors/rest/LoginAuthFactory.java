@@ -18,7 +18,7 @@ final class LoginAuthFactory {
 
     private LoginAuthFactory() {}
 
-    static Auth auth(Settings settings, HttpCaller http, ConnectionContext context) {
+    static RequestAuthenticator auth(Settings settings, HttpCaller http, ConnectionContext context) {
         SETTINGS.check(settings);
         if (settings.find("query").filter(given -> !given.isMapping()).isPresent()
                 && settings.find("tokenQuery").isPresent()) {

@@ -20,7 +20,7 @@ final class OAuthFactory {
 
     private OAuthFactory() {}
 
-    static Auth auth(Settings settings, ConnectionContext context) {
+    static RequestAuthenticator auth(Settings settings, ConnectionContext context) {
         SETTINGS.check(settings);
         Settings url = settings.require("tokenUrl");
         String id = settings.require("clientId").text();
@@ -30,7 +30,8 @@ final class OAuthFactory {
         Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json"));
         Optional<String> clientAuth = settings.find("clientAuth").map(way -> way.oneOf("body", "basic"));
         if (clientAuth.equals(Optional.of("basic"))) {
-            String credentials = Auth.basic(HttpRequest.encode(id), HttpRequest.encode(secret), context);
+            String credentials =
+                    RequestAuthenticator.basic(HttpRequest.encode(id), HttpRequest.encode(secret), context);
             headers.put("Authorization", "Basic " + context.secrets().add(credentials));
         } else {
             form.put("client_id", id);

@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks for the pages of one selection, and for pages that may not exist. */
 record PageRequester(
-        RestClient client, RequestTemplate request, ReplyRecordsReader records, Paging paging, ReadRequest selection) {
+        RestClient client,
+        RequestTemplate request,
+        ReplyRecordsReader records,
+        PagingStrategy paging,
+        ReadRequest selection) {
     private static final Set<Integer> NO_SUCH_PAGE = Set.of(400, 404, 416, 422);
 
     /** A server that takes longer has most likely given up on a page that it does have. */
@@ -28,7 +32,7 @@ record PageRequester(
 
     /** The second row alone, as a page of its own. */
     ReplyRecordsReader.Found secondRow(PageCursor first) {
-        return records.in(send(first.after(1, Optional.empty()), Map.of(Paging.SIZE, 1)));
+        return records.in(send(first.after(1, Optional.empty()), Map.of(PagingStrategy.SIZE, 1)));
     }
 
     /** Nothing if the status says that there is no such page. */
@@ -48,7 +52,7 @@ record PageRequester(
             long start = System.nanoTime();
             int status = 0;
             try {
-                RestResponse answer = send(cursor, Map.of());
+                RequestAndReply answer = send(cursor, Map.of());
                 status = answer.reply().status();
                 return unlessAbsent(answer);
             } catch (TransientFailure e) {
@@ -62,7 +66,7 @@ record PageRequester(
         return Optional.empty();
     }
 
-    private Optional<ReplyRecordsReader.Found> unlessAbsent(RestResponse answer) {
+    private Optional<ReplyRecordsReader.Found> unlessAbsent(RequestAndReply answer) {
         return NO_SUCH_PAGE.contains(answer.reply().status()) ? Optional.empty() : Optional.of(records.in(answer));
     }
 
@@ -78,7 +82,7 @@ record PageRequester(
         }
     }
 
-    private RestResponse send(PageCursor cursor, Map<String, Object> overrides) {
+    private RequestAndReply send(PageCursor cursor, Map<String, Object> overrides) {
         Map<String, @Nullable Object> variables =
                 selection.variables(client.context().zone());
         variables.putAll(paging.variables(cursor));

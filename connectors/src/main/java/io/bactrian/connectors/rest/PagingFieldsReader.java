@@ -26,13 +26,13 @@ final class PagingFieldsReader {
             Pattern.compile("<([^>]*)>[^<]*?;\\s*rel=\"?(?:[\\w ]* )?next\\b", Pattern.CASE_INSENSITIVE);
 
     private final RestClient client;
-    private final Paging.By by;
+    private final PagingStrategy.By by;
     private final Optional<ReplyJsonPath> total;
     private final Optional<Function<HttpReply, Boolean>> more;
     private final Optional<ReplyJsonPath> next;
     private final Optional<String> keyField;
 
-    PagingFieldsReader(Settings source, Paging.By by, RestClient client) {
+    PagingFieldsReader(Settings source, PagingStrategy.By by, RestClient client) {
         Optional<Settings> paging = source.find("paging");
         this.client = client;
         this.by = by;
@@ -42,13 +42,13 @@ final class PagingFieldsReader {
         this.keyField = source.find("key")
                 .filter(key -> !key.isList() && !key.source().contains("${"))
                 .map(Settings::source);
-        if (next.isEmpty() && by == Paging.By.CURSOR) {
+        if (next.isEmpty() && by == PagingStrategy.By.CURSOR) {
             throw source.require("paging").error("rest.needs-next-jsonpath-next");
         }
-        if (next.isEmpty() && by == Paging.By.KEY && keyField.isEmpty()) {
+        if (next.isEmpty() && by == PagingStrategy.By.KEY && keyField.isEmpty()) {
             throw source.require("paging").error("rest.needs-source-key-one");
         }
-        if (next.isPresent() && (by == Paging.By.NUMBER || by == Paging.By.OFFSET)) {
+        if (next.isPresent() && (by == PagingStrategy.By.NUMBER || by == PagingStrategy.By.OFFSET)) {
             throw source.require("paging").require("next").error("rest.paging-cursor-link-key");
         }
     }
@@ -91,7 +91,7 @@ final class PagingFieldsReader {
 
     /** Nothing on the last page. */
     Optional<Object> token(HttpReply reply, List<Row> rows, boolean first) {
-        if (by == Paging.By.KEY) {
+        if (by == PagingStrategy.By.KEY) {
             return rows.isEmpty() ? Optional.empty() : Optional.of(lastKey(reply, rows.get(rows.size() - 1)));
         }
         if (next.isEmpty()) {
@@ -111,7 +111,7 @@ final class PagingFieldsReader {
 
     /** Whether it goes on from a value that the scenario picks, and that several rows may share. */
     boolean keyMayRepeat() {
-        return by == Paging.By.KEY && next.isPresent();
+        return by == PagingStrategy.By.KEY && next.isPresent();
     }
 
     private Object lastKey(HttpReply reply, Row last) {

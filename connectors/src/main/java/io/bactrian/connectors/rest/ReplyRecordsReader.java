@@ -21,7 +21,9 @@ final class ReplyRecordsReader {
 
     /** @param place the list or the object that the rows came from */
     record Found(
-            RestResponse answer, List<Row> rows, @Nullable Object place) {
+            RequestAndReply answer,
+            List<Row> rows,
+            @Nullable Object place) {
         HttpReply reply() {
             return answer.reply();
         }
@@ -41,7 +43,7 @@ final class ReplyRecordsReader {
                 .map(test -> new ReplyCondition(test, client.context().zone()));
     }
 
-    Found in(RestResponse answer) {
+    Found in(RequestAndReply answer) {
         HttpReply reply = answer.reply();
         if (reply.status() == 204) {
             return new Found(answer, List.of(), null);

@@ -25,7 +25,7 @@ final class RestClient {
     private final URI url;
     private final ConnectionContext context;
     private final HttpCaller http;
-    private final Auth auth;
+    private final RequestAuthenticator auth;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     RestClient(Settings settings, ConnectionContext context) {
@@ -33,7 +33,7 @@ final class RestClient {
         this.context = context;
         this.http = new HttpCaller(url, context, settings.integer("maxReplyMb", 1, 1024, HttpCaller.DEFAULT_MEGABYTES));
         this.auth = settings.find("auth")
-                .map(given -> Auth.of(given, http, context))
+                .map(given -> RequestAuthenticator.of(given, http, context))
                 .orElse(call -> call);
         headers.put("Accept", "application/json");
         settings.find("headers")
@@ -56,7 +56,7 @@ final class RestClient {
     }
 
     /** A call with a dead token was not acted on, so making it again is safe. */
-    RestResponse send(Supplier<RestRequest> call) {
+    RequestAndReply send(Supplier<RestRequest> call) {
         AtomicReference<RestRequest> proved = new AtomicReference<>();
         HttpReply reply = sendOnce(call, proved);
         if (auth.renewAfter(requireNonNull(proved.get()), reply)) {
@@ -65,7 +65,7 @@ final class RestClient {
                 throw new FatalFailure(context.say("rest.new-token-refused-once", reply.words()));
             }
         }
-        return new RestResponse(requireNonNull(proved.get()), reply);
+        return new RequestAndReply(requireNonNull(proved.get()), reply);
     }
 
     private HttpReply sendOnce(Supplier<RestRequest> request, AtomicReference<RestRequest> proved) {

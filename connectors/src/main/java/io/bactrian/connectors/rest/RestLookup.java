@@ -115,7 +115,8 @@ final class RestLookup implements LookupSource {
             return List.of();
         }
         List<String> values = keys.stream().map(key -> key.get(0)).toList();
-        RestResponse answer = client.send(() -> request.fill(asRow(keys.get(0)), new HashMap<>(Map.of(KEYS, values))));
+        RequestAndReply answer =
+                client.send(() -> request.fill(asRow(keys.get(0)), new HashMap<>(Map.of(KEYS, values))));
         if (answer.reply().status() == 404 && request.pathUsesRecord()) {
             return List.of();
         }

@@ -17,13 +17,13 @@ final class RestSource implements Source {
     static final SettingsSchema SETTINGS = ConfigSchema.SOURCE
             .plus(RequestTemplate.SETTINGS)
             .and("records", "success")
-            .nested("paging", Paging.SETTINGS);
+            .nested("paging", PagingStrategy.SETTINGS);
 
     private final RestClient client;
     private final String address;
     private final RequestTemplate request;
     private final ReplyRecordsReader records;
-    private final Paging paging;
+    private final PagingStrategy paging;
     private final FirstPageProbe firstPage;
 
     RestSource(RestClient client, Settings settings) {
@@ -31,10 +31,11 @@ final class RestSource implements Source {
         ZoneId zone = client.context().zone();
         this.client = client;
         this.address = client.address(settings);
-        AllowedNames names = AllowedNames.ofRequest(zone, Paging.NUMBER, Paging.OFFSET, Paging.SIZE, Paging.CURSOR);
+        AllowedNames names = AllowedNames.ofRequest(
+                zone, PagingStrategy.NUMBER, PagingStrategy.OFFSET, PagingStrategy.SIZE, PagingStrategy.CURSOR);
         this.request = client.template(settings, names, "GET");
         this.records = new ReplyRecordsReader(client, settings);
-        this.paging = new Paging(settings, request, client);
+        this.paging = new PagingStrategy(settings, request, client);
         this.firstPage = new FirstPageProbe(address + " " + settings.canonical());
     }
 

@@ -6,7 +6,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scenario's {@code target} on an HTTP connection: a call for each record, or for each batch. */
-final class RestTarget implements SimpleTarget {
+final class RestTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS = ConfigSchema.TARGET
             .plus(RequestTemplate.SETTINGS)
             .and("success", "key", "batch")
@@ -120,7 +120,7 @@ final class RestTarget implements SimpleTarget {
     /** A refusal of a batch does not say which record it is about, nor whether the others were kept. */
     private List<Outcome> sendBatch(List<Row> rows, List<EarlierWrites> earlier) {
         try {
-            RestResponse answer = post(rows);
+            RequestAndReply answer = post(rows);
             HttpReply reply = answer.reply();
             Outcome outcome = judge(answer);
             if (!(outcome instanceof Outcome.Rejected || outcome instanceof Outcome.Busy)) {
@@ -174,7 +174,7 @@ final class RestTarget implements SimpleTarget {
         return outcomes;
     }
 
-    private RestResponse post(List<Row> rows) {
+    private RequestAndReply post(List<Row> rows) {
         existence.ifPresent(api -> rows.forEach(api::check));
         return client.send(() -> call(rows));
     }
@@ -185,7 +185,7 @@ final class RestTarget implements SimpleTarget {
         return request.hasPayload() ? call : call.withPayload(new RestRequest.JsonBody(batched ? all : all.get(0)));
     }
 
-    private Outcome judge(RestResponse answer) {
+    private Outcome judge(RequestAndReply answer) {
         HttpReply reply = answer.reply();
         if (REFUSALS.contains(reply.status()) || (reply.status() == 404 && request.pathUsesRecord())) {
             return new Outcome.Rejected(reply.words(), false);
@@ -199,7 +199,7 @@ final class RestTarget implements SimpleTarget {
         return judgeBody(answer);
     }
 
-    private Outcome judgeBody(RestResponse answer) {
+    private Outcome judgeBody(RequestAndReply answer) {
         HttpReply reply = answer.reply();
         if (success.isEmpty() && reply.isHtml()) {
             return new Outcome.Unknown(client.context().say("rest.may-login-page-if", reply.words()), Optional.empty());
@@ -223,7 +223,7 @@ final class RestTarget implements SimpleTarget {
         return new Outcome.Accepted(reply.words(), json ? reply.data() : reply.excerpt());
     }
 
-    private static boolean looksLikeARefusal(RestResponse answer) {
+    private static boolean looksLikeARefusal(RequestAndReply answer) {
         HttpReply reply = answer.reply();
         return reply.status() == 207
                 || (reply.looksLikeJson()
@@ -232,7 +232,7 @@ final class RestTarget implements SimpleTarget {
     }
 
     /** With a slip in {@code success}, each retry would save the record once more. */
-    private Outcome falseSuccess(RestResponse answer, ReplyCondition condition) {
+    private Outcome falseSuccess(RequestAndReply answer, ReplyCondition condition) {
         HttpReply reply = answer.reply();
         Set<String> judged = condition.bodyFields();
         boolean mayBeASlip = !idempotent && reply.looksLikeJson() && !judged.isEmpty();

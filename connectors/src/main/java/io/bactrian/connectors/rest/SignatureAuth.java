@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A parameter worked out from all the others, as Chinese ERP gateways want. */
-final class SignatureAuth implements Auth {
+final class SignatureAuth implements RequestAuthenticator {
     static final SettingsSchema SETTINGS =
             SettingsSchema.of().needs("param", "value").choice("in", "query", "body", "header");
 

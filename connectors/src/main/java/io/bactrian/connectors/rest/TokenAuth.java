@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A token that is fetched when first needed, and again whenever it stops working, whatever its stated life. */
-final class TokenAuth implements Auth {
+final class TokenAuth implements RequestAuthenticator {
     private static final List<String> MESSAGES = List.of("error", "error_description", "message", "msg", "errmsg");
 
     private final Supplier<String> tokens;

@@ -15,7 +15,7 @@ import io.bactrian.connectors.http.HttpReply;
 import io.bactrian.connectors.http.HttpRequest;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.net.URI;
@@ -110,7 +110,7 @@ public abstract class ChatRobotConnector extends Connector {
         }
     }
 
-    private static URI address(Settings setting, Secrets secrets) {
+    private static URI address(Settings setting, SecretMasker secrets) {
         String text = secrets.add(setting.text().strip());
         try {
             URI url = new URI(text);

@@ -6,7 +6,7 @@ import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.LostReplyFailure;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.WritePlan;
@@ -16,7 +16,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Times;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -33,7 +33,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A table in Treasure Data. It only appends, so readers pick the newest row of a key. */
-final class TreasureDataTarget implements SimpleTarget {
+final class TreasureDataTarget implements SingleSessionTarget {
     static final SettingsSchema SETTINGS = ConfigSchema.TARGET.needs("table").and("key", "time", "batch");
 
     private static final Logger LOG = LoggerFactory.getLogger(TreasureDataTarget.class);
@@ -45,7 +45,7 @@ final class TreasureDataTarget implements SimpleTarget {
     private final TargetSpec spec;
     private final TreasureDataClient client;
     private final String table;
-    private final Location location;
+    private final FileLocation location;
     private final Optional<String> timeField;
     private final List<String> spentSessions = new ArrayList<>();
     private @Nullable TreasureDataSchema schema;

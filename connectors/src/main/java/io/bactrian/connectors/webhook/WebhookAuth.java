@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.transforms.data.Digests;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.security.MessageDigest;
@@ -24,7 +24,7 @@ interface WebhookAuth {
 
     boolean admits(WebhookSource.Call call, Instant now);
 
-    static WebhookAuth of(Settings auth, Secrets secrets) {
+    static WebhookAuth of(Settings auth, SecretMasker secrets) {
         if (!auth.isMapping()) {
             if (!auth.source().equalsIgnoreCase("none")) {
                 throw auth.error("webhook.must-token-hmac-jiandaoyun");

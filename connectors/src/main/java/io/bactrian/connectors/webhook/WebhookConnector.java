@@ -11,7 +11,7 @@ import java.util.List;
 /** A source that is a {@code webhook}. It needs no connection. */
 public final class WebhookConnector extends Connector {
     public WebhookConnector() {
-        super("webhook", new ConfigSchema(List.of(), List.of(Webhook.SETTINGS), List.of(), List.of()));
+        super("webhook", new ConfigSchema(List.of(), List.of(HttpWebhookSource.SETTINGS), List.of(), List.of()));
     }
 
     @Override
@@ -20,7 +20,7 @@ public final class WebhookConnector extends Connector {
 
             @Override
             public RecordOrigin source(Settings source) {
-                return new Webhook(source, context);
+                return new HttpWebhookSource(source, context);
             }
         };
     }

@@ -32,13 +32,13 @@ class LongRepliesTest {
                 "{\"n\":1.50,\"data\":[ {\"名\":\"金蝶, \",\"lines\":[{\"q\":1e3}]} ,\n7,\"a\",null,[],-0.10 ],\"more\":[]}";
         byte[] bytes = ((marked ? "\uFEFF" : "") + json + PADDING).getBytes(Charset.forName(charset));
 
-        assertThat(JsonBody.data(bytes, Charset.forName(declared))).isEqualTo(Json.read(json));
+        assertThat(JsonBodyParser.data(bytes, Charset.forName(declared))).isEqualTo(Json.read(json));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "[{\"id\":1},{\"id\":", "[{\"id\":1e9999999999999}]", "[{\"id\":\"\\x\"}]", "[1] [2]"})
     void aFlawAnywhereInALongReplyIsFoundAtOnce(String json) {
-        assertThatThrownBy(() -> JsonBody.data((json + PADDING).getBytes(UTF_8), UTF_8))
+        assertThatThrownBy(() -> JsonBodyParser.data((json + PADDING).getBytes(UTF_8), UTF_8))
                 .isInstanceOf(IOException.class);
     }
 

@@ -93,7 +93,7 @@ public final class H2StandIn extends org.h2.Driver {
             return reply;
         } catch (InvocationTargetException e) {
             throw e.getCause() instanceof SQLException error
-                            && SqlErrors.state(error).startsWith("42S0")
+                            && SqlErrorClassifier.state(error).startsWith("42S0")
                     ? missingTable.orElse(error)
                     : e.getCause();
         }

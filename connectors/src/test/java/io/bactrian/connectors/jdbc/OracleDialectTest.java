@@ -47,7 +47,7 @@ class OracleDialectTest extends StandInTables {
         "1031, LASTING",
         "904, LASTING"
     })
-    void anErrorIsBlamedByItsNumber(int number, SqlErrors.Blame blame) {
+    void anErrorIsBlamedByItsNumber(int number, SqlErrorClassifier.Blame blame) {
         assertThat(error(number).getErrorCode()).isEqualTo(number);
         assertThat(Dialect.of(scheme()).blame(error(number))).isEqualTo(blame);
     }

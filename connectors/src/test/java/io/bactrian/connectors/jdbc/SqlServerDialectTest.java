@@ -82,7 +82,7 @@ public class SqlServerDialectTest extends StandInTables {
         "229, LASTING",
         "207, LASTING"
     })
-    void anErrorIsBlamedByItsNumber(int number, SqlErrors.Blame blame) {
+    void anErrorIsBlamedByItsNumber(int number, SqlErrorClassifier.Blame blame) {
         assertThat(Dialect.of(scheme()).blame(error(number, "refused"))).isEqualTo(blame);
     }
 

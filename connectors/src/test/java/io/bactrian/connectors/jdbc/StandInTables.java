@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Test;
 abstract class StandInTables {
     abstract String scheme();
 
-    Database database() {
-        return new Database(
+    SqlSessionOpener database() {
+        return new SqlSessionOpener(
                 Fixtures.yaml(
                         "{ url: 'jdbc:%s://stand-in', driver: %s }".formatted(scheme(), H2StandIn.class.getName())),
                 ConnectionContext.standalone("erp", Duration.ofSeconds(5), null));

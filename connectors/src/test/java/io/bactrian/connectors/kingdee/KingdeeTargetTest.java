@@ -8,7 +8,7 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TransientFailure;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
-import io.bactrian.sandbox.kingdee.Stored;
+import io.bactrian.sandbox.kingdee.StoredRecord;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.util.List;
@@ -188,6 +188,6 @@ class KingdeeTargetTest extends KingdeeFixture {
         write(numbers);
 
         assertThat(kinds(write(numbers))).containsOnly("Accepted");
-        assertThat(kingdee.records("BD_STOCK")).extracting(Stored::number).containsExactlyInAnyOrder(numbers);
+        assertThat(kingdee.records("BD_STOCK")).extracting(StoredRecord::number).containsExactlyInAnyOrder(numbers);
     }
 }

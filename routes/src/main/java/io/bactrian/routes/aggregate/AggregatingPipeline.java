@@ -23,7 +23,7 @@ import io.bactrian.routes.process.TargetContext;
 import io.bactrian.routes.read.ReadCompletion;
 import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.routes.write.DuplicateAppendCheck;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.message.Message;
@@ -152,8 +152,8 @@ public final class AggregatingPipeline implements Pipeline {
         boolean keyed = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
         List<ReshapedRecord> unnamed = new ArrayList<>();
         news.forEach(write -> {
-            RecordGroup group =
-                    new RecordGroup(keyed && context.scenario().isKeyless() ? "" : Keys.escape(write.sourceKey()));
+            RecordGroup group = new RecordGroup(
+                    keyed && context.scenario().isKeyless() ? "" : RecordKeys.escape(write.sourceKey()));
             if (new DuplicateAppendCheck(context).hasAddedLinesOf(write)) {
                 unchanged.add(group.key());
             }

@@ -16,7 +16,7 @@ public final class InactivityCheck {
     private InactivityCheck() {}
 
     /** @param watchedSince time before this, when the service may have been down, does not count against it */
-    public static void check(Scenario scenario, Ledger ledger, Alerts alerts, Instant watchedSince) {
+    public static void check(Scenario scenario, Ledger ledger, IncidentAlerter alerts, Instant watchedSince) {
         Optional<Duration> allowed = scenario.timing().silence();
         Optional<Schedule> schedule = scenario.timing().schedule();
         if (allowed.isEmpty() && schedule.isEmpty()) {

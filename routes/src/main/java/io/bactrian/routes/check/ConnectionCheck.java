@@ -16,7 +16,7 @@ import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.steps.MapStepDefinition;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ public final class ConnectionCheck {
         }
     }
 
-    private void ask(NamedConnection connection, Location place, Runnable question) {
+    private void ask(NamedConnection connection, FileLocation place, Runnable question) {
         try {
             if (!failures.containsKey(connection.name())) {
                 connection.attach(camel);
@@ -113,7 +113,7 @@ public final class ConnectionCheck {
                 .map(name -> name.replaceAll("\\[\\d+]", ""))
                 .toList());
         if (!fields.fillsRequired()) {
-            Location at = output.location();
+            FileLocation at = output.location();
             missing.forEach(field -> faults.add(at.error(
                     "check.requires-no-step-gives",
                     output.caption(),

@@ -1,10 +1,10 @@
 package io.bactrian.routes.check;
 
 import io.bactrian.ledger.Ledger;
-import io.bactrian.ledger.OpenProblems;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioState;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.ledger.UnresolvedTargetProblems;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.schedule.ScenarioDependencies;
@@ -59,7 +59,7 @@ public record ScenarioStatus(
     }
 
     private static ScenarioStatus withoutFile(String name, long calls) {
-        List<Message> advice = List.of(Alerts.orphanedCalls(name, calls));
+        List<Message> advice = List.of(IncidentAlerter.orphanedCalls(name, calls));
         return new ScenarioStatus(
                 name, Optional.empty(), Health.NO_FILE, Optional.empty(), Optional.empty(), 0, calls, advice);
     }
@@ -72,7 +72,7 @@ public record ScenarioStatus(
         ConfigErrors faults = new ConfigErrors();
         Optional<Scenario> scenario = faults.attempt(() -> project.scenario(name));
         List<Message> advice = new ArrayList<>(faults.all());
-        OpenProblems outstanding = ledger.outstanding(name);
+        UnresolvedTargetProblems outstanding = ledger.outstanding(name);
         advice.addAll(outstanding.describe(project.folder().command("run", name) + " --yes"));
         Health health = ledger.ticks().isPaused(name) ? Health.PAUSED : health(last, dead, outstanding);
         if (scenario.isEmpty()) {
@@ -111,7 +111,7 @@ public record ScenarioStatus(
                         "check.steps-source-settings-changed", command, LocalDate.ofInstant(from, project.zone())));
     }
 
-    private static Health health(Optional<RunSummary> last, long dead, OpenProblems outstanding) {
+    private static Health health(Optional<RunSummary> last, long dead, UnresolvedTargetProblems outstanding) {
         if (last.filter(run -> run.status() != RunSummary.Status.DONE).isEmpty() && !outstanding.isEmpty()) {
             return outstanding.doubled().count() > 0 ? Health.DOUBLED : Health.HELD;
         }

@@ -1,11 +1,11 @@
 package io.bactrian.routes.config;
 
 import io.bactrian.connectors.JdbcLogin;
-import io.bactrian.ledger.EmbeddedStore;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerLocationMarker;
 import io.bactrian.ledger.LedgerStore;
-import io.bactrian.ledger.SharedStore;
+import io.bactrian.ledger.PostgresLedgerStore;
+import io.bactrian.ledger.SqliteLedgerStore;
 import io.bactrian.transforms.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,12 +29,12 @@ record LedgerOpener(Settings settings, Project project) {
     LedgerStore store() {
         Optional<Settings> state = settings.find("state");
         if (state.isEmpty()) {
-            return new EmbeddedStore(project.folder().stateFolder());
+            return new SqliteLedgerStore(project.folder().stateFolder());
         }
         JdbcLogin login = login(state.get());
         String schema = settings.find("stateSchema").map(Settings::text).orElse("bactrian");
         String suffix = project.folder().environment().map(name -> "_" + name).orElse("");
-        return new SharedStore(state.get().text(), login.url(), login.properties(), schema + suffix);
+        return new PostgresLedgerStore(state.get().text(), login.url(), login.properties(), schema + suffix);
     }
 
     /** An empty ledger in place of one that is in use would send everything again. */
@@ -42,7 +42,7 @@ record LedgerOpener(Settings settings, Project project) {
         Ledger ledger = Ledger.open(store());
         Optional<Settings> state = settings.find("state");
         Path folder = project.folder().stateFolder();
-        if (state.isPresent() && Files.exists(folder.resolve(EmbeddedStore.FILE)) && ledger.isNew()) {
+        if (state.isPresent() && Files.exists(folder.resolve(SqliteLedgerStore.FILE)) && ledger.isNew()) {
             try (Ledger embedded = Ledger.open(folder)) {
                 if (!embedded.isNew()) {
                     ledger.close();

@@ -3,7 +3,7 @@ package io.bactrian.routes.config;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.MapStepDefinition;
 import io.bactrian.transforms.steps.StepChain;
@@ -53,7 +53,7 @@ public record MappedFieldNames(StepChain steps) {
     }
 
     /** The line that gives the last name of this path. Nothing if that name came with a record's data. */
-    public Optional<Location> locate(String path) {
+    public Optional<FileLocation> locate(String path) {
         List<String> names = parts(path);
         return Stream.concat(
                         steps.result().orElse(List.of()).stream(),

@@ -16,9 +16,9 @@ import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.FileLocation;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -57,7 +57,7 @@ public final class Project implements ConnectionRegistry {
     private final ConfigErrors ownFaults = new ConfigErrors();
     private final ProjectFolder folder;
     private final Language language;
-    private final Environment environment;
+    private final EnvironmentVariables environment;
     private final ZoneId zone;
     private final RetryPolicy retry;
     private final ClassLoader libraries;
@@ -71,13 +71,13 @@ public final class Project implements ConnectionRegistry {
     private final Map<String, Settings> connections;
     private final Map<String, NamedConnection> opened = new HashMap<>();
 
-    public Project(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
-        this(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets));
+    public Project(ProjectFolder folder, Map<String, String> realEnvironment, SecretMasker secrets) {
+        this(folder, folder.settings(), new EnvironmentVariables(realEnvironment, folder.secrets(), secrets));
         ownFaults.throwIfAny();
     }
 
     /** A setting that has a fault takes a placeholder, so that the rest can still be checked. */
-    private Project(ProjectFolder folder, TextFile file, Environment environment) {
+    private Project(ProjectFolder folder, TextFile file, EnvironmentVariables environment) {
         this.folder = folder;
         this.environment = environment;
         Settings settings = YamlParser.parse(file, environment);
@@ -104,8 +104,10 @@ public final class Project implements ConnectionRegistry {
     }
 
     /** Every fault of a project that will not load, as far as its settings can be read at all. */
-    public static List<Message> faultsOf(ProjectFolder folder, Map<String, String> realEnvironment, Secrets secrets) {
-        return new Project(folder, folder.settings(), new Environment(realEnvironment, folder.secrets(), secrets))
+    public static List<Message> faultsOf(
+            ProjectFolder folder, Map<String, String> realEnvironment, SecretMasker secrets) {
+        return new Project(
+                        folder, folder.settings(), new EnvironmentVariables(realEnvironment, folder.secrets(), secrets))
                 .check();
     }
 
@@ -174,11 +176,11 @@ public final class Project implements ConnectionRegistry {
         return requireNonNull(ledger, "no ledger was given").get().deliveries();
     }
 
-    public Environment environment() {
+    public EnvironmentVariables environment() {
         return environment;
     }
 
-    public Secrets secrets() {
+    public SecretMasker secrets() {
         return environment.secrets();
     }
 
@@ -217,7 +219,7 @@ public final class Project implements ConnectionRegistry {
         }
         throw folder.misnamedScenarios().stream()
                 .findFirst()
-                .orElseGet(() -> new Location("scenarios/" + name + ".yaml", 1)
+                .orElseGet(() -> new FileLocation("scenarios/" + name + ".yaml", 1)
                         .error("project.no-such-scenario", SpellingSuggester.suggest(name, names)));
     }
 
@@ -333,7 +335,7 @@ public final class Project implements ConnectionRegistry {
                     && other.input().origin() instanceof WebhookSource theirs
                     && hook.path().equals(theirs.path())
                     && !other.name().equals(scenario.name())) {
-                Location source = scenario.input().location();
+                FileLocation source = scenario.input().location();
                 throw source.error("project.webhook-already-use-another", other.name(), hook.path());
             }
         }

@@ -3,7 +3,7 @@ package io.bactrian.routes.config;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,7 +62,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
         Message words = Files.exists(root.resolve(name + ".txt"))
                 ? Message.of("project.file-saved-txt-take", name)
                 : Message.of("project.no-such-file", root.toAbsolutePath().normalize(), cure);
-        return new Location(name, 1).error(words);
+        return new FileLocation(name, 1).error(words);
     }
 
     /** Each scenario's file, by the scenario's name, in order of name. */
@@ -80,7 +80,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
             Matcher file = SCENARIO_FILE.matcher(name);
             String other = file.matches() ? files.put(file.group(1), folder + "/" + name) : null;
             if (other != null) {
-                throw new Location(other, 1).error("project.same-name-keep-one", name);
+                throw new FileLocation(other, 1).error("project.same-name-keep-one", name);
             }
         }
         return files;
@@ -176,7 +176,7 @@ public record ProjectFolder(Path root, Optional<String> environment) {
             Files.writeString(draft, (marked ? "\uFEFF" : "") + file.text());
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            throw new Location(file.name(), 1).error("project.cannot-written-check-permissions");
+            throw new FileLocation(file.name(), 1).error("project.cannot-written-check-permissions");
         }
     }
 
@@ -213,6 +213,6 @@ public record ProjectFolder(Path root, Optional<String> environment) {
     }
 
     private static ConfigException unreadable(String name) {
-        return new Location(name, 1).error("cli.cannot-read-check-file");
+        return new FileLocation(name, 1).error("cli.cannot-read-check-file");
     }
 }

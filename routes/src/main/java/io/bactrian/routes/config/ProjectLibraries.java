@@ -2,7 +2,7 @@ package io.bactrian.routes.config;
 
 import io.bactrian.connectors.Connector;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -42,7 +42,7 @@ final class ProjectLibraries {
                     .collect(Collectors.toMap(
                             Connector::type, connector -> connector, (first, second) -> first, TreeMap::new));
         } catch (ServiceConfigurationError | LinkageError e) {
-            throw new Location("lib", 1).error("project.connector-here-cannot-loaded", Message.from(e));
+            throw new FileLocation("lib", 1).error("project.connector-here-cannot-loaded", Message.from(e));
         }
     }
 }

@@ -8,8 +8,8 @@ import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.ScenarioIdentity;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.FileLocation;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.GroupStep;
 import io.bactrian.transforms.steps.KeyExtractor;
@@ -39,7 +39,7 @@ public record Scenario(
         List<NamedConnection> connections,
         ScenarioIdentity identity,
         ZoneId zone,
-        Secrets secrets,
+        SecretMasker secrets,
         Supplier<List<String>> namesInProject) {
     /** What the source's records are. */
     public enum Records {
@@ -60,7 +60,7 @@ public record Scenario(
             Optional<Schedule> schedule,
             boolean enabled,
             List<String> after,
-            Location afterAt,
+            FileLocation afterAt,
             boolean replaysByItself,
             Optional<Duration> silence,
             RetryPolicy retry) {}
@@ -78,7 +78,7 @@ public record Scenario(
             boolean sendsEndAsItIs,
             Records records,
             String endpoint,
-            Location location,
+            FileLocation location,
             String caption) {
         public boolean sendsPartialRecords() {
             return records == Records.PARTIAL;
@@ -96,7 +96,7 @@ public record Scenario(
             StepChain allSteps,
             OptionalInt brake,
             String endpoint,
-            Location location,
+            FileLocation location,
             String caption) {
         public TargetSpec spec() {
             return target.spec();

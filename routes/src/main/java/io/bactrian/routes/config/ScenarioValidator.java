@@ -2,7 +2,7 @@ package io.bactrian.routes.config;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.steps.GroupStep;
 import java.util.List;
@@ -34,7 +34,7 @@ final class ScenarioValidator {
     static void checkGroups(Scenario scenario) {
         List<GroupStep> groups = scenario.groups();
         for (int place = 0; place < groups.size(); place++) {
-            Location at = groups.get(place).location();
+            FileLocation at = groups.get(place).location();
             if (scenario.isPushed()) {
                 throw at.error("project.group-needs-source-read");
             }

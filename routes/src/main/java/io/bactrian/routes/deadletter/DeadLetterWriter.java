@@ -1,8 +1,8 @@
 package io.bactrian.routes.deadletter;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.RunStore;
@@ -53,7 +53,7 @@ public final class DeadLetterWriter {
                     .filter(open ->
                             open.reason().equals(reason) && open.source().equals(source));
             if (same.isEmpty()) {
-                changes.note(write.event(HistoryEvent.Kind.DEAD, reason));
+                changes.note(write.event(RecordHistoryEvent.Kind.DEAD, reason));
             }
             String key = write.mapped().targetKey().value();
             DeadLetter.Retry retry = retry(rejection, context.now());

@@ -3,7 +3,7 @@ package io.bactrian.routes.lookup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
@@ -39,7 +39,7 @@ public final class CsvLookup implements LookupSource {
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?E\\+\\d+");
 
     private final Path file;
-    private final Location top;
+    private final FileLocation top;
     private final Charset charset;
     private final List<String> separators;
     private final Question question;
@@ -49,7 +49,7 @@ public final class CsvLookup implements LookupSource {
         SETTINGS.check(lookup);
         String name = lookup.require("csv").text().replace('\\', '/');
         this.file = project.resolve(name);
-        this.top = new Location(name, 1);
+        this.top = new FileLocation(name, 1);
         this.charset = lookup.find("charset").map(CsvLookup::charset).orElse(UTF_8);
         this.separators =
                 lookup.find("separator").map(CsvLookup::separator).map(List::of).orElse(SEPARATORS);
@@ -104,8 +104,8 @@ public final class CsvLookup implements LookupSource {
                         .iterator();
                 Optional<List<String>> header = header(each);
                 if (header.isPresent()) {
-                    each.forEachRemaining(record -> action.accept(
-                            row(header.get(), record, new Location(top.file(), (int) rows.getCurrentLineNumber()))));
+                    each.forEachRemaining(record -> action.accept(row(
+                            header.get(), record, new FileLocation(top.file(), (int) rows.getCurrentLineNumber()))));
                     return;
                 }
             } catch (IOException | UncheckedIOException e) {
@@ -141,7 +141,7 @@ public final class CsvLookup implements LookupSource {
         }
     }
 
-    private Row row(List<String> header, CSVRecord record, Location line) {
+    private Row row(List<String> header, CSVRecord record, FileLocation line) {
         if (record.stream().skip(header.size()).anyMatch(cell -> !cell.isBlank())) {
             throw line.error("step.row-more-cells-header");
         }

@@ -2,9 +2,9 @@ package io.bactrian.routes.lookup;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.ledger.TemporaryIndex;
+import io.bactrian.ledger.DiskLookupIndex;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.steps.LookupSource;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class LookupRowIndex {
     private final LookupSource.Question question;
     private final Consumer<Consumer<Row>> rows;
-    private @Nullable TemporaryIndex index;
+    private @Nullable DiskLookupIndex index;
     private boolean hasRows;
 
     /** @param rows goes through all of them */
@@ -29,7 +29,7 @@ final class LookupRowIndex {
         if (index == null) {
             index = build();
         }
-        return index.get(Keys.join(key)).stream()
+        return index.get(RecordKeys.join(key)).stream()
                 .map(json -> Row.of((Map<?, ?>) requireNonNull(Json.reread(json))))
                 .toList();
     }
@@ -38,13 +38,13 @@ final class LookupRowIndex {
         return index != null && !hasRows;
     }
 
-    private TemporaryIndex build() {
-        TemporaryIndex built = new TemporaryIndex();
+    private DiskLookupIndex build() {
+        DiskLookupIndex built = new DiskLookupIndex();
         try {
             hasRows = false;
             rows.accept(row -> {
                 hasRows = true;
-                built.put(Keys.join(question.keyOf(row)), Json.keep(question.wanted(row)));
+                built.put(RecordKeys.join(question.keyOf(row)), Json.keep(question.wanted(row)));
             });
             return built;
         } catch (RuntimeException e) {

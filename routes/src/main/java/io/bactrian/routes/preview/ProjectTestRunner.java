@@ -8,7 +8,7 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
@@ -29,7 +29,7 @@ public record ProjectTestRunner(Project project, CamelContext camel) {
             SettingsSchema.of("name", "lookups").needs("given", "expect");
 
     /** @param differences none if it passed */
-    public record Result(String scenario, String name, Location location, List<Message> differences) {}
+    public record Result(String scenario, String name, FileLocation location, List<Message> differences) {}
 
     public List<Result> run(String name, TextFile file) {
         Scenario scenario = project.scenario(name);

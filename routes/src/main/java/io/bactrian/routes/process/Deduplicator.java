@@ -3,8 +3,8 @@ package io.bactrian.routes.process;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
@@ -71,7 +71,7 @@ public final class Deduplicator {
         LedgerChanges changes = new LedgerChanges();
         for (MappedRecord mapped : partial.complete(page, records)) {
             TrackedRecord record = requireNonNull(records.get(mapped.sourceKey()));
-            Optional<LastRead> last = record.lastRead();
+            Optional<RecordLastRead> last = record.lastRead();
             PendingWrite earlier = news.get(mapped.sourceKey());
             PendingWrite write = pending(record, mapped, earlier == null ? last : earlier.previous());
             if (last.isEmpty() || isNews(write, last.get(), changes)) {
@@ -93,7 +93,7 @@ public final class Deduplicator {
         return List.copyOf(news.values());
     }
 
-    private PendingWrite pending(TrackedRecord record, MappedRecord mapped, Optional<LastRead> previous) {
+    private PendingWrite pending(TrackedRecord record, MappedRecord mapped, Optional<RecordLastRead> previous) {
         boolean delivered = previous.filter(
                         last -> last.run() == context.store().id() && last.state() == RecordStatus.DELIVERED)
                 .isPresent();
@@ -101,7 +101,7 @@ public final class Deduplicator {
     }
 
     /** False for a repeat of what this run has read, and for anything older than what the ledger has seen. */
-    private boolean isNews(PendingWrite write, LastRead last, LedgerChanges changes) {
+    private boolean isNews(PendingWrite write, RecordLastRead last, LedgerChanges changes) {
         TrackedRecord record = write.record();
         boolean again = last.run() == context.store().id();
         Optional<String> version = write.mapped().version();
@@ -134,7 +134,7 @@ public final class Deduplicator {
         changes.refreshLetter(record, write.input().json());
     }
 
-    private boolean isStillDiscarded(PendingWrite write, Optional<LastRead> last) {
+    private boolean isStillDiscarded(PendingWrite write, Optional<RecordLastRead> last) {
         return write.replayed().isEmpty()
                 && !context.has(RunOption.RESEND)
                 && last.filter(seen -> seen.state() == RecordStatus.DISCARDED

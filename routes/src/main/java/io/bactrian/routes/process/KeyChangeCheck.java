@@ -6,7 +6,7 @@ import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.steps.KeyExtractor;
 import java.util.List;
 
@@ -52,7 +52,7 @@ public final class KeyChangeCheck {
                     && !RecordSnapshot.of(record.snapshot()).source().isEmpty()
                     && !mapped.sourceKey().equals(record.sourceKey())
                     && !mapped.targetKey().equals(record.targetKey())) {
-                Location target = context.scenario().outputs().get(0).location();
+                FileLocation target = context.scenario().outputs().get(0).location();
                 throw target.error("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE);
             }
         }

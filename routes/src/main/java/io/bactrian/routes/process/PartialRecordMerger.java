@@ -3,7 +3,7 @@ package io.bactrian.routes.process;
 import static java.util.Objects.requireNonNull;
 
 import io.bactrian.connectors.TargetSpec;
-import io.bactrian.ledger.LastRead;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.read.SourceRecord;
@@ -36,7 +36,7 @@ final class PartialRecordMerger {
             return new Known(
                     Row.of(copy.source()),
                     record.letter().map(letter -> Row.fromJson(letter.source())).orElseGet(() -> Row.of(copy.unsent())),
-                    record.lastRead().flatMap(LastRead::version),
+                    record.lastRead().flatMap(RecordLastRead::version),
                     new HashMap<>(Objects.requireNonNullElse(copy.versions(), Map.of())));
         }
 

@@ -1,17 +1,17 @@
 package io.bactrian.routes.process;
 
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.HistoryEvent;
-import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MappingDigests;
+import io.bactrian.ledger.RecordHistoryEvent;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,7 +28,7 @@ public record PendingWrite(
         TrackedRecord record,
         TrackedRecord whole,
         MappedRecord mapped,
-        Optional<LastRead> previous,
+        Optional<RecordLastRead> previous,
         boolean deliveredBefore) {
     /** Stands for the content of a record that is being taken back, and then for what the target holds of it. */
     private static final MappedRecord.Send WITHDRAWAL =
@@ -94,10 +94,11 @@ public record PendingWrite(
         return !isWithdrawal() && !record.targetKey().equals(mapped.targetKey());
     }
 
-    public HistoryEvent event(HistoryEvent.Kind kind, Message detail) {
-        Secrets secrets = context.scenario().secrets();
+    public RecordHistoryEvent event(RecordHistoryEvent.Kind kind, Message detail) {
+        SecretMasker secrets = context.scenario().secrets();
         Optional<String> source = Optional.of(secrets.maskJson(input().json()));
         Optional<String> sent = mapped.send().map(send -> secrets.maskJson(send.json()));
-        return new HistoryEvent(sourceKey(), context.now(), kind, context.about(secrets.mask(detail)), source, sent);
+        return new RecordHistoryEvent(
+                sourceKey(), context.now(), kind, context.about(secrets.mask(detail)), source, sent);
     }
 }

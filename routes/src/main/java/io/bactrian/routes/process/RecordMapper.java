@@ -11,8 +11,8 @@ import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.DuplicateJsonName;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.expression.AllowedNames;
@@ -50,7 +50,7 @@ public final class RecordMapper {
     private final boolean fromSource;
     private final String writeSettings;
     private final FieldUsage usage = new FieldUsage();
-    private Optional<SourceFieldCheck> names = Optional.empty();
+    private Optional<UnknownSourceFieldCheck> names = Optional.empty();
     private final Map<String, Long> passed = new HashMap<>();
 
     /** For a scenario that splits or groups, it stops at the pieces; for any other, it gives what one target is sent. */
@@ -75,7 +75,7 @@ public final class RecordMapper {
     /** For a run, which remembers the names that its source has had. */
     public static RecordMapper of(TargetContext context) {
         RecordMapper mapper = new RecordMapper(context.scenario(), context.targetIndex(), context.lookups());
-        mapper.names = Optional.of(new SourceFieldCheck(context)).filter(any -> !context.has(RunOption.DRY_RUN));
+        mapper.names = Optional.of(new UnknownSourceFieldCheck(context)).filter(any -> !context.has(RunOption.DRY_RUN));
         return mapper;
     }
 
@@ -277,6 +277,6 @@ public final class RecordMapper {
     }
 
     public static String asSourceKey(TargetKey key) {
-        return key.scope().isEmpty() ? key.value() : Keys.join(List.of(key.value(), key.scope()));
+        return key.scope().isEmpty() ? key.value() : RecordKeys.join(List.of(key.value(), key.scope()));
     }
 }

@@ -2,7 +2,7 @@ package io.bactrian.routes.read;
 
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.DeadLetterCauses;
-import io.bactrian.ledger.DeadLetters;
+import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.transforms.data.Batches;
 import java.time.Instant;
 import java.util.List;
@@ -27,11 +27,11 @@ public final class DeadLetterReader implements RecordReader {
         this.wanted = wanted;
     }
 
-    public static DeadLetterReader due(DeadLetters letters, String scenario, Instant now) {
+    public static DeadLetterReader due(DeadLetterStore letters, String scenario, Instant now) {
         return new DeadLetterReader(id -> letters.due(scenario, now, id, PAGE), letter -> true);
     }
 
-    public static DeadLetterReader allButHeld(DeadLetters letters, String scenario) {
+    public static DeadLetterReader allButHeld(DeadLetterStore letters, String scenario) {
         return new DeadLetterReader(id -> letters.open(Optional.of(scenario), id, PAGE), letter -> !letter.held());
     }
 
@@ -47,7 +47,7 @@ public final class DeadLetterReader implements RecordReader {
     }
 
     /** They are read again here, under the lock, in case a run has superseded one meanwhile. */
-    public static DeadLetterReader chosen(DeadLetters letters, String scenario, Set<Long> ids) {
+    public static DeadLetterReader chosen(DeadLetterStore letters, String scenario, Set<Long> ids) {
         return new DeadLetterReader(
                 after -> Batches.firstOf(
                         ids.stream()

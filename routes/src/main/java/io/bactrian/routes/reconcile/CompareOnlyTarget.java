@@ -3,7 +3,7 @@ package io.bactrian.routes.reconcile;
 import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSpec;
@@ -24,7 +24,7 @@ import java.util.Optional;
  * @param leavesOutItsEnd whether another period may begin where this one ends
  */
 record CompareOnlyTarget(Target real, TargetSpec spec, Optional<TargetSession> session, boolean leavesOutItsEnd)
-        implements SimpleTarget, WindowEndFilter.Period {
+        implements SingleSessionTarget, WindowEndFilter.Period {
     static final int BATCH = 200;
 
     CompareOnlyTarget(Target real, Optional<TargetSession> session, boolean leavesOutItsEnd) {

@@ -1,7 +1,7 @@
 package io.bactrian.routes.reconcile;
 
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public final class Findings {
     }
 
     private final Path folder;
-    private final Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
+    private final Map<RecordDiscrepancy.Kind, Long> counts = new EnumMap<>(RecordDiscrepancy.Kind.class);
     private final Map<String, BigDecimal> source = new TreeMap<>();
     private final Map<String, BigDecimal> target = new TreeMap<>();
     private long same;
@@ -35,7 +35,7 @@ public final class Findings {
         this.folder = folder;
     }
 
-    void add(Finding.Kind kind, List<Finding> some) {
+    void add(RecordDiscrepancy.Kind kind, List<RecordDiscrepancy> some) {
         try {
             List<String> lines = some.stream().map(Json::keep).toList();
             Files.write(folder.resolve(kind.name()), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
@@ -45,13 +45,13 @@ public final class Findings {
         }
     }
 
-    void count(RecordComparison comparison) {
+    void count(RecordComparisonResult comparison) {
         same += comparison.present() && comparison.differences().isEmpty() ? 1 : 0;
         comparison.source().forEach((field, amount) -> source.merge(field, amount, BigDecimal::add));
         countInTarget(comparison);
     }
 
-    void countInTarget(RecordComparison comparison) {
+    void countInTarget(RecordComparisonResult comparison) {
         comparison.target().forEach((field, amount) -> target.merge(field, amount, BigDecimal::add));
     }
 
@@ -59,7 +59,7 @@ public final class Findings {
         return same;
     }
 
-    public long size(Finding.Kind kind) {
+    public long size(RecordDiscrepancy.Kind kind) {
         return counts.getOrDefault(kind, 0L);
     }
 
@@ -69,11 +69,11 @@ public final class Findings {
 
     /** To be closed. */
     @SuppressWarnings("StreamResourceLeak")
-    public Stream<Finding> of(Finding.Kind kind) throws IOException {
+    public Stream<RecordDiscrepancy> of(RecordDiscrepancy.Kind kind) throws IOException {
         return size(kind) == 0
                 ? Stream.empty()
                 : Files.lines(folder.resolve(kind.name()))
-                        .map(line -> Json.MAPPER.convertValue(Json.reread(line), Finding.class));
+                        .map(line -> Json.MAPPER.convertValue(Json.reread(line), RecordDiscrepancy.class));
     }
 
     /** Of the fields that the source fills; with nothing in the source, of all. Both have the same number of places. */

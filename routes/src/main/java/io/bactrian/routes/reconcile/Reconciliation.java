@@ -2,7 +2,7 @@ package io.bactrian.routes.reconcile;
 
 import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.RecordComparison;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSession;
 import io.bactrian.connectors.TargetSpec;
@@ -98,17 +98,19 @@ public final class Reconciliation implements AutoCloseable {
     }
 
     private void noteComparisons(List<DeliveredRecords.Delivered> page) {
-        List<Finding> found = new ArrayList<>();
+        List<RecordDiscrepancy> found = new ArrayList<>();
         for (DeliveredRecords.Delivered record : page) {
-            RecordComparison comparison = Json.MAPPER.convertValue(
-                    RecordSnapshot.of(record.snapshot()).result(), RecordComparison.class);
+            RecordComparisonResult comparison = Json.MAPPER.convertValue(
+                    RecordSnapshot.of(record.snapshot()).result(), RecordComparisonResult.class);
             findings.count(comparison);
             if (!comparison.present() || !comparison.differences().isEmpty()) {
-                Finding.Kind kind = comparison.present() ? Finding.Kind.DIFFERENT : Finding.Kind.MISSING;
-                found.add(new Finding(kind, record.targetKey().value(), comparison.differences(), Message.NONE));
+                RecordDiscrepancy.Kind kind =
+                        comparison.present() ? RecordDiscrepancy.Kind.DIFFERENT : RecordDiscrepancy.Kind.MISSING;
+                found.add(new RecordDiscrepancy(
+                        kind, record.targetKey().value(), comparison.differences(), Message.NONE));
             }
         }
-        found.stream().collect(Collectors.groupingBy(Finding::kind)).forEach(findings::add);
+        found.stream().collect(Collectors.groupingBy(RecordDiscrepancy::kind)).forEach(findings::add);
     }
 
     private void noteUnmapped() {
@@ -116,14 +118,14 @@ public final class Reconciliation implements AutoCloseable {
                 !page.isEmpty();
                 page = letters(page.get(page.size() - 1).id())) {
             findings.add(
-                    Finding.Kind.UNMAPPED,
+                    RecordDiscrepancy.Kind.UNMAPPED,
                     page.stream().map(Reconciliation::unmapped).toList());
         }
     }
 
-    private static Finding unmapped(DeadLetter letter) {
+    private static RecordDiscrepancy unmapped(DeadLetter letter) {
         String key = StringUtils.defaultIfEmpty(letter.targetKey(), letter.key());
-        return new Finding(Finding.Kind.UNMAPPED, key, List.of(), letter.reason());
+        return new RecordDiscrepancy(RecordDiscrepancy.Kind.UNMAPPED, key, List.of(), letter.reason());
     }
 
     private List<DeadLetter> letters(long after) {
@@ -171,7 +173,7 @@ public final class Reconciliation implements AutoCloseable {
                 .collect(Collectors.toSet());
         return inPeriod.stream()
                 .filter(record -> !expected.contains(record.targetKey()))
-                .filter(record -> findings.size(Finding.Kind.UNMAPPED) == 0
+                .filter(record -> findings.size(RecordDiscrepancy.Kind.UNMAPPED) == 0
                         || scratch.deliveries()
                                 .parked(scenario.name(), owners(record.sourceKey()))
                                 .isEmpty())
@@ -188,19 +190,19 @@ public final class Reconciliation implements AutoCloseable {
 
     private void noteExtras(List<DeliveredRecords.Delivered> records) {
         for (List<DeliveredRecords.Delivered> some : Batches.of(records, CompareOnlyTarget.BATCH)) {
-            List<RecordComparison> comparisons = ((Comparing) session)
+            List<RecordComparisonResult> comparisons = ((Comparing) session)
                     .compare(some.stream()
                             .map(record -> RecordSnapshot.of(record.snapshot()).rows().stream()
                                     .findFirst()
                                     .orElseGet(() -> target.rowOf(record.targetKey())))
                             .toList());
             comparisons.forEach(findings::countInTarget);
-            List<Finding> extras = IntStream.range(0, some.size())
+            List<RecordDiscrepancy> extras = IntStream.range(0, some.size())
                     .filter(index -> comparisons.get(index).present())
                     .mapToObj(index -> some.get(index).targetKey().value())
-                    .map(key -> new Finding(Finding.Kind.EXTRA, key, List.of(), Message.NONE))
+                    .map(key -> new RecordDiscrepancy(RecordDiscrepancy.Kind.EXTRA, key, List.of(), Message.NONE))
                     .toList();
-            findings.add(Finding.Kind.EXTRA, extras);
+            findings.add(RecordDiscrepancy.Kind.EXTRA, extras);
         }
     }
 

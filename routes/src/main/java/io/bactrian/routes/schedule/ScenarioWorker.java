@@ -2,7 +2,7 @@ package io.bactrian.routes.schedule;
 
 import io.bactrian.connectors.ConnectorEndpoint;
 import io.bactrian.connectors.ConsumerSource;
-import io.bactrian.ledger.DeadLetters;
+import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioBusyException;
@@ -271,7 +271,7 @@ public final class ScenarioWorker {
     public void review() {
         triggers.review();
         Scenario current = scenario;
-        DeadLetters letters = service.ledger().deadLetters();
+        DeadLetterStore letters = service.ledger().deadLetters();
         if (replays(current)
                 && !letters.due(current.name(), Instant.now(), 0, 1).isEmpty()) {
             lettersAreDue = true;

@@ -9,7 +9,7 @@ import io.bactrian.routes.RunListener;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.ScenarioRoutes;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.schedule.ScenarioWorker;
@@ -57,7 +57,7 @@ public final class Service {
     public Service(Project project, Ledger ledger, CamelContext camel, Listener listener) {
         InstantSource clock = InstantSource.system();
         RunLauncher launcher = new RunLauncher(camel, ledger, clock, listener);
-        Alerts alerts = new Alerts(project, ledger, camel, clock, listener::notice);
+        IncidentAlerter alerts = new IncidentAlerter(project, ledger, camel, clock, listener::notice);
         this.context = new ServiceContext(
                 project, ledger, camel, launcher, alerts, listener, name -> Optional.ofNullable(workers.get(name)));
         this.inboxWriter = new InboxWriter(context);
@@ -143,7 +143,7 @@ public final class Service {
         List<String> names = context.project().scenarioNames();
         context.ledger().inbox().backlogs().forEach((name, calls) -> {
             if (!names.contains(name)) {
-                context.listener().notice(Message.text(name, " ", Alerts.orphanedCalls(name, calls)));
+                context.listener().notice(Message.text(name, " ", IncidentAlerter.orphanedCalls(name, calls)));
                 context.alerts().orphaned(name, calls);
             }
         });

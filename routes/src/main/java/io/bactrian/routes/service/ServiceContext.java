@@ -2,7 +2,7 @@ package io.bactrian.routes.service;
 
 import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.RunLauncher;
-import io.bactrian.routes.alert.Alerts;
+import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.schedule.ScenarioWorker;
 import java.util.Optional;
@@ -15,6 +15,6 @@ public record ServiceContext(
         Ledger ledger,
         CamelContext camel,
         RunLauncher launcher,
-        Alerts alerts,
+        IncidentAlerter alerts,
         Service.Listener listener,
         Function<String, Optional<ScenarioWorker>> workers) {}

@@ -2,9 +2,9 @@ package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.HistoryEvent;
-import io.bactrian.ledger.LastRead;
 import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordHistoryEvent;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
@@ -160,8 +160,8 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
     /** Only what has a key of its own is a thing that stays in the target; anything else was an event. */
     private void noteWithdrawal(PendingWrite write, LedgerChanges changes) {
         boolean stays = write.targetState().inTarget() && context.spec().keying() != TargetSpec.Keying.SHARED;
-        if (stays && !write.previous().map(LastRead::state).equals(Optional.of(RecordStatus.FILTERED))) {
-            changes.note(write.event(HistoryEvent.Kind.WITHDRAWN, Message.of("delivery.now-filtered-gone-copy")));
+        if (stays && !write.previous().map(RecordLastRead::state).equals(Optional.of(RecordStatus.FILTERED))) {
+            changes.note(write.event(RecordHistoryEvent.Kind.WITHDRAWN, Message.of("delivery.now-filtered-gone-copy")));
             completer.noteWithdrawn(
                     StringUtils.defaultIfEmpty(write.record().targetKey().value(), write.sourceKey()));
         }

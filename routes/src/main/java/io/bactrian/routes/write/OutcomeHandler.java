@@ -4,8 +4,8 @@ import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TransientFailure;
-import io.bactrian.ledger.HistoryEvent;
 import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
@@ -104,7 +104,7 @@ final class OutcomeHandler {
             Map<String, @Nullable Object> source = write.input().source().fields();
             Row sent = write.content().row();
             snapshot = new RecordSnapshot(source, List.of(sent.fields()), accepted.result(), null, versions).toJson();
-            changes.note(write.event(HistoryEvent.Kind.DELIVERED, accepted.reply()));
+            changes.note(write.event(RecordHistoryEvent.Kind.DELIVERED, accepted.reply()));
         }
         record.apply(new RecordTransition.SnapshotTaken(snapshot));
         record.apply(new RecordTransition.Written(write.content().digest()));
@@ -136,7 +136,7 @@ final class OutcomeHandler {
             record.apply(new RecordTransition.Written(TargetState.WITHDRAWN));
         }
         record.apply(new RecordTransition.StepsApplied(write.mappedWith()));
-        changes.note(write.event(HistoryEvent.Kind.WITHDRAWN, accepted.reply()));
+        changes.note(write.event(RecordHistoryEvent.Kind.WITHDRAWN, accepted.reply()));
         completer.noteWithdrawn(record.targetKey().value());
         completer.finish(write, RecordStatus.FILTERED, changes);
     }
@@ -156,7 +156,8 @@ final class OutcomeHandler {
             return attempt.reject(Rejection.unknown(write, unknown.reason()));
         }
         Message reason = context.scenario().secrets().mask(unknown.reason());
-        changes.note(HistoryEvent.plain(write.sourceKey(), context.now(), HistoryEvent.Kind.UNKNOWN, reason));
+        changes.note(
+                RecordHistoryEvent.plain(write.sourceKey(), context.now(), RecordHistoryEvent.Kind.UNKNOWN, reason));
         return attempt.putOff(new TransientFailure(unknown.reason(), unknown.retryAfter()));
     }
 

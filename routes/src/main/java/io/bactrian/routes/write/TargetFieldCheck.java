@@ -7,7 +7,7 @@ import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.settings.ConfigErrors;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class TargetFieldCheck {
             return rejected;
         }
         // With no map, a source that is read gives the names, as a query's columns do.
-        Optional<Location> otherwise = Optional.of(output.location())
+        Optional<FileLocation> otherwise = Optional.of(output.location())
                 .filter(any ->
                         !context.scenario().isPushed() && !output.allSteps().fixesFields());
         ConfigErrors faults = new ConfigErrors();

@@ -3,7 +3,7 @@ package io.bactrian.routes.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ class ProjectTest {
     }
 
     private Project project() {
-        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets());
+        return new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new SecretMasker());
     }
 
     @ParameterizedTest
@@ -134,7 +134,7 @@ class ProjectTest {
     void aNamedEnvironmentNeedsItsFileAndHasALedgerOfItsOwn() {
         ProjectFolder production = new ProjectFolder(folder, Optional.of("prod"));
 
-        assertThatThrownBy(() -> new Project(production, Map.of(), new Secrets()))
+        assertThatThrownBy(() -> new Project(production, Map.of(), new SecretMasker()))
                 .hasMessageStartingWith(".env.prod:1: ");
         assertThat(production.stateFolder()).isNotEqualTo(project().folder().stateFolder());
     }

@@ -13,8 +13,8 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.connectors.Window;
 import io.bactrian.connectors.rest.RestConnector;
 import io.bactrian.transforms.data.Json;
-import io.bactrian.transforms.settings.Environment;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.EnvironmentVariables;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
@@ -83,7 +83,8 @@ class PagingPropertiesTest {
 
     private static Settings yaml(String text) {
         return YamlParser.parse(
-                new TextFile("s.yaml", text), new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
+                new TextFile("s.yaml", text),
+                new EnvironmentVariables(Map.of(), new TextFile(".env", ""), new SecretMasker()));
     }
 
     private Source source(String settings) {

@@ -7,10 +7,10 @@ import static org.awaitility.Awaitility.await;
 import io.bactrian.connectors.WebhookSource;
 import io.bactrian.ledger.Backups;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.EmbeddedStore;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.NodeLease;
 import io.bactrian.ledger.RunCounts;
+import io.bactrian.ledger.SqliteLedgerStore;
 import io.bactrian.routes.RouteTemplates;
 import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunReport;
@@ -19,7 +19,7 @@ import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.file.Files;
@@ -97,7 +97,7 @@ class ServiceTest implements Service.Listener {
     }
 
     private void serve() {
-        Project project = new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets());
+        Project project = new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new SecretMasker());
         ledger = project.openLedger();
         service = new Service(project, ledger, camel, this);
         service.start();
@@ -136,7 +136,7 @@ class ServiceTest implements Service.Listener {
         hook("reply: written");
         Path state = other.resolve(".bactrian");
         Backups.restore(
-                other.resolve("backup.db"), Backups.Age.STALE, List.of("s"), () -> new EmbeddedStore(state), state);
+                other.resolve("backup.db"), Backups.Age.STALE, List.of("s"), () -> new SqliteLedgerStore(state), state);
         serve();
 
         assertThat(List.of(post("{\"v\":2}"), post("{\"v\":1}"))).containsExactly(200, 200);

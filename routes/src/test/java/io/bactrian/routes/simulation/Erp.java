@@ -2,7 +2,7 @@ package io.bactrian.routes.simulation;
 
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.Outcome;
-import io.bactrian.connectors.SimpleTarget;
+import io.bactrian.connectors.SingleSessionTarget;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.TargetSpec.Recovery;
 import io.bactrian.connectors.TransientFailure;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** A target with no upsert and no unique index, which refuses, times out, loses replies and lands writes late. */
-final class Erp implements SimpleTarget, Withdrawing {
+final class Erp implements SingleSessionTarget, Withdrawing {
     /** @param value null for a deletion */
     record Write(String key, Integer value) {}
 

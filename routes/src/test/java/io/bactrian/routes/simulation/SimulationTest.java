@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Backups;
 import io.bactrian.ledger.DeadLetter;
-import io.bactrian.ledger.EmbeddedStore;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.LedgerStore;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.SqliteLedgerStore;
 import io.bactrian.routes.RouteTemplates;
 import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunListener;
@@ -20,7 +20,7 @@ import io.bactrian.routes.config.ProjectFolder;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import io.bactrian.transforms.settings.Secrets;
+import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,7 +91,7 @@ class SimulationTest extends CamelTestSupport {
                 "timezone: UTC\nretry: { attempts: 3, delay: 0 }\nconnections: { world: { type: simulated, settle: "
                         + World.SETTLE.toMillis() + "ms } }");
         home = folder;
-        project = new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new Secrets());
+        project = new Project(new ProjectFolder(folder, Optional.empty()), Map.of(), new SecretMasker());
         Map<String, Long> faults = new TreeMap<>();
         open();
         try {
@@ -137,7 +137,7 @@ class SimulationTest extends CamelTestSupport {
     }
 
     private void open() {
-        ledgerStore = new EmbeddedStore(home);
+        ledgerStore = new SqliteLedgerStore(home);
         ledger = Ledger.open(new MortalStore(ledgerStore, name -> world.moment(name)));
         launcher = new RunLauncher(context, ledger, () -> world.instant(), waitsInWorldTime());
     }
@@ -156,7 +156,7 @@ class SimulationTest extends CamelTestSupport {
                 launcher.close();
                 ledger.close();
                 Path replaced = Backups.restore(
-                        file, Backups.Age.STALE, List.of(model.file.name()), () -> new EmbeddedStore(home), home);
+                        file, Backups.Age.STALE, List.of(model.file.name()), () -> new SqliteLedgerStore(home), home);
                 FileUtil.deleteFile(replaced.toFile());
                 open();
             }

@@ -1,8 +1,8 @@
 package io.bactrian.sandbox.finebi;
 
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.Query;
+import io.bactrian.sandbox.wire.QueryParameters;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import io.bactrian.sandbox.wire.Simulator;
 import java.time.InstantSource;
@@ -35,7 +35,7 @@ public final class FineBiSimulator extends Simulator<String> {
         REDIRECT
     }
 
-    private final Updates updates = new Updates();
+    private final TableUpdateQueue updates = new TableUpdateQueue();
     private final Tokens tokens;
     private final SignOn signOn;
     private int version = 6;
@@ -105,7 +105,7 @@ public final class FineBiSimulator extends Simulator<String> {
         faults.add(operation, skip, times, fault);
     }
 
-    private Optional<Reply> handle(Call call) throws InterruptedException {
+    private Optional<Reply> handle(ReceivedRequest call) throws InterruptedException {
         return switch (call.path()) {
             case BASE + "/login/cross/domain" -> serve(call, "GET", LOGIN, () -> signOn.crossDomain(call, version));
             case BASE + "/login" ->
@@ -117,7 +117,7 @@ public final class FineBiSimulator extends Simulator<String> {
         };
     }
 
-    private Optional<Reply> serve(Call call, String method, String operation, Supplier<Reply> process)
+    private Optional<Reply> serve(ReceivedRequest call, String method, String operation, Supplier<Reply> process)
             throws InterruptedException {
         if (!call.method().equals(method)) {
             return Optional.of(Reply.allowOnly(method));
@@ -129,22 +129,22 @@ public final class FineBiSimulator extends Simulator<String> {
         });
     }
 
-    private Reply update(Call call) {
+    private Reply update(ReceivedRequest call) {
         Optional<Expiry> expiry = tokens.refusal(token(call));
         if (expiry.isPresent()) {
             return turnAway(expiry.get());
         }
         try {
-            return Jsonp.reply(call, updates.trigger(Info.of(call)));
+            return Jsonp.reply(call, updates.trigger(UpdateRequest.of(call)));
         } catch (Refusal refusal) {
             return Jsonp.reply(call, refusal.body().put("success", false));
         }
     }
 
     /** Each version is assumed to ignore the other's way. */
-    private String token(Call call) {
+    private String token(ReceivedRequest call) {
         if (version < 7) {
-            return Query.value(call, "fine_auth_token");
+            return QueryParameters.value(call, "fine_auth_token");
         }
         String header = call.header("Authorization");
         return header.startsWith("Bearer ") ? header.substring("Bearer ".length()) : "";

@@ -1,8 +1,8 @@
 package io.bactrian.sandbox.finebi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.sandbox.wire.Call;
-import io.bactrian.sandbox.wire.Query;
+import io.bactrian.sandbox.wire.QueryParameters;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import java.util.Map;
 
@@ -10,8 +10,8 @@ import java.util.Map;
 final class Jsonp {
     private Jsonp() {}
 
-    static Reply reply(Call call, JsonNode body) {
-        String callback = Query.value(call, "callback");
+    static Reply reply(ReceivedRequest call, JsonNode body) {
+        String callback = QueryParameters.value(call, "callback");
         String script = (callback.isEmpty() ? "callback" : callback) + "(" + body + ")";
         return new Reply(200, Map.of("Content-Type", "application/javascript; charset=utf-8"), script);
     }

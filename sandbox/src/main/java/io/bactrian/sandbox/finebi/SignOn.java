@@ -1,9 +1,9 @@
 package io.bactrian.sandbox.finebi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
-import io.bactrian.sandbox.wire.Query;
+import io.bactrian.sandbox.wire.QueryParameters;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Duration;
 import java.util.Map;
@@ -23,9 +23,9 @@ final class SignOn {
         this.tokens = tokens;
     }
 
-    Reply crossDomain(Call call, int version) {
+    Reply crossDomain(ReceivedRequest call, int version) {
         try {
-            String token = admit(name -> Query.value(call, name), "fine_");
+            String token = admit(name -> QueryParameters.value(call, name), "fine_");
             return Jsonp.reply(call, Json.object().put("status", "success").put("accessToken", token));
         } catch (Refusal refusal) {
             // Assumed: the two known forms of failure come apart. Tying them to versions lets a test choose.
@@ -34,7 +34,7 @@ final class SignOn {
     }
 
     /** Assumed to accept a password in plain text. */
-    Reply post(Call call) {
+    Reply post(ReceivedRequest call) {
         JsonNode body = Json.parse(call.mediaType().equals("application/json") ? call.body() : "");
         try {
             String token = admit(name -> body.path(name).asText(""), "");

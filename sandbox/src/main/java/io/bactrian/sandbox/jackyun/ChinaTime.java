@@ -25,7 +25,7 @@ final class ChinaTime {
         try {
             return LocalDateTime.parse(text, FORMAT).toInstant(ZONE);
         } catch (DateTimeParseException e) {
-            throw new Refusal(SubCode.BAD_PARAMETER, field + "的格式应为yyyy-MM-dd HH:mm:ss");
+            throw new Refusal(ErrorSubCode.BAD_PARAMETER, field + "的格式应为yyyy-MM-dd HH:mm:ss");
         }
     }
 }

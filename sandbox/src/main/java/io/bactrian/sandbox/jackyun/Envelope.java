@@ -23,7 +23,7 @@ final class Envelope {
         return wrap(200, "", subCode, result);
     }
 
-    static JsonNode failure(SubCode subCode, String message) {
+    static JsonNode failure(ErrorSubCode subCode, String message) {
         return wrap(0, message, subCode.digits(), result().putNull("data"));
     }
 

@@ -3,9 +3,9 @@ package io.bactrian.sandbox.jackyun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Digests;
 import io.bactrian.sandbox.wire.Json;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 record FormPost(Map<String, String> fields, JsonNode content) {
     private static final Set<String> UNSIGNED = Set.of("sign", "token", "contextid");
 
-    static FormPost of(Call call) {
+    static FormPost of(ReceivedRequest call) {
         return decode(call.mediaType().equals("application/x-www-form-urlencoded") ? call.body() : "");
     }
 

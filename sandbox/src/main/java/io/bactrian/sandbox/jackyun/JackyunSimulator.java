@@ -1,9 +1,9 @@
 package io.bactrian.sandbox.jackyun;
 
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.jackyun.Pages.Quirk;
-import io.bactrian.sandbox.wire.Call;
+import io.bactrian.sandbox.jackyun.PagingBehaviour.Quirk;
 import io.bactrian.sandbox.wire.LoopbackServer;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import io.bactrian.sandbox.wire.Simulator;
 import java.math.BigDecimal;
@@ -24,19 +24,19 @@ public final class JackyunSimulator extends Simulator<Integer> {
 
     private static final String PATH = "/open/openapi/do";
 
-    private final Gateway gateway = new Gateway();
+    private final GatewayChecks gateway = new GatewayChecks();
     private final Map<Long, Warehouse> warehouses = new TreeMap<>();
-    private final Pages pages = new Pages();
-    private final WarehouseGet warehouseGet = new WarehouseGet(pages, warehouses.values());
+    private final PagingBehaviour pages = new PagingBehaviour();
+    private final WarehouseQueryHandler warehouseGet = new WarehouseQueryHandler(pages, warehouses.values());
     private final SkuSearch skuSearch = new SkuSearch(pages);
-    private final TradeGet tradeGet = new TradeGet(pages);
-    private final Map<Long, StockGet.Stock> stocks = new TreeMap<>();
+    private final TradeQueryHandler tradeGet = new TradeQueryHandler(pages);
+    private final Map<Long, StockQueryHandler.Stock> stocks = new TreeMap<>();
     private final SkuImport skuImport = new SkuImport();
-    private final Map<String, Method> methods = Map.ofEntries(
-            Map.entry(WarehouseGet.METHOD, warehouseGet),
+    private final Map<String, ApiMethodHandler> methods = Map.ofEntries(
+            Map.entry(WarehouseQueryHandler.METHOD, warehouseGet),
             Map.entry(SkuSearch.METHOD, skuSearch),
-            Map.entry(TradeGet.METHOD, tradeGet),
-            Map.entry(StockGet.METHOD, new StockGet(pages, stocks.values())),
+            Map.entry(TradeQueryHandler.METHOD, tradeGet),
+            Map.entry(StockQueryHandler.METHOD, new StockQueryHandler(pages, stocks.values())),
             Map.entry(SkuImport.METHOD, skuImport));
     private final List<Request> requests = new ArrayList<>();
     private Duration clockOffset = Duration.ZERO;
@@ -52,12 +52,13 @@ public final class JackyunSimulator extends Simulator<Integer> {
 
     /** The vendor's catch-all failure, which comes with HTTP 200. */
     public static Fault unknownError() {
-        return new Fault.Body(Envelope.failure(SubCode.UNKNOWN_ERROR, "未知错误").toString());
+        return new Fault.Body(
+                Envelope.failure(ErrorSubCode.UNKNOWN_ERROR, "未知错误").toString());
     }
 
     /** A failure with a code that no list has. */
     public static Fault unlistedError(String message) {
-        return new Fault.Body(Envelope.failure(SubCode.UNLISTED, message).toString());
+        return new Fault.Body(Envelope.failure(ErrorSubCode.UNLISTED, message).toString());
     }
 
     public String url() {
@@ -96,7 +97,7 @@ public final class JackyunSimulator extends Simulator<Integer> {
 
     /** Inserts or replaces by quantityId, and marks the row as modified now. */
     public synchronized void putStock(long quantityId, String warehouseCode, String goodsNo, BigDecimal quantity) {
-        stocks.put(quantityId, new StockGet.Stock(quantityId, warehouseCode, goodsNo, quantity, now()));
+        stocks.put(quantityId, new StockQueryHandler.Stock(quantityId, warehouseCode, goodsNo, quantity, now()));
     }
 
     /** The fields of each imported SKU, oldest first. The search of SKUs does not list them. */
@@ -209,7 +210,7 @@ public final class JackyunSimulator extends Simulator<Integer> {
         pages.withhold(field);
     }
 
-    private Optional<Reply> handle(Call call) throws InterruptedException {
+    private Optional<Reply> handle(ReceivedRequest call) throws InterruptedException {
         if (!call.path().equals(PATH)) {
             return Optional.of(Reply.text(404, "Not Found"));
         }
@@ -233,7 +234,7 @@ public final class JackyunSimulator extends Simulator<Integer> {
     }
 
     /** The gateway refuses an unknown method, so the fallback only counts its pages. */
-    private Method method(FormPost post) {
+    private ApiMethodHandler method(FormPost post) {
         return methods.getOrDefault(post.field("method"), warehouseGet);
     }
 

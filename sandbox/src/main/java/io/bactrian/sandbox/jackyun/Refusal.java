@@ -3,14 +3,14 @@ package io.bactrian.sandbox.jackyun;
 /** Ends a call with code 0. Every message but that of the unknown error is invented. */
 final class Refusal extends RuntimeException {
 
-    private final SubCode subCode;
+    private final ErrorSubCode subCode;
 
-    Refusal(SubCode subCode, String text) {
+    Refusal(ErrorSubCode subCode, String text) {
         super(text);
         this.subCode = subCode;
     }
 
-    SubCode subCode() {
+    ErrorSubCode subCode() {
         return subCode;
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The method that creates or updates SKUs by outSkuCode. Assumed: an update keeps the fields that it does not send. */
-final class SkuImport implements Method {
+final class SkuImport implements ApiMethodHandler {
     static final String METHOD = "erp.goods.skuimportbatch";
     static final String DEFAULT_NAME = "默认规格";
 
@@ -31,10 +31,10 @@ final class SkuImport implements Method {
     public JsonNode answer(FormPost post) {
         JsonNode rows = post.content();
         if (!rows.isArray() || !rows.valueStream().allMatch(JsonNode::isObject)) {
-            throw new Refusal(SubCode.UNREADABLE_CONTENT, "bizcontent解析失败");
+            throw new Refusal(ErrorSubCode.UNREADABLE_CONTENT, "bizcontent解析失败");
         }
         if (rows.isEmpty() || rows.size() > MAX_ROWS) {
-            throw new Refusal(SubCode.BAD_PARAMETER, "每次应导入1至" + MAX_ROWS + "条");
+            throw new Refusal(ErrorSubCode.BAD_PARAMETER, "每次应导入1至" + MAX_ROWS + "条");
         }
         ArrayNode results = Json.array();
         for (JsonNode row : rows) {
@@ -54,7 +54,7 @@ final class SkuImport implements Method {
     private void upsert(JsonNode row) {
         for (String name : REQUIRED) {
             if (row.path(name).asText("").isBlank()) {
-                throw new Refusal(SubCode.BAD_PARAMETER, name + "不能为空");
+                throw new Refusal(ErrorSubCode.BAD_PARAMETER, name + "不能为空");
             }
         }
         String key = row.path(KEY).asText();
@@ -66,7 +66,7 @@ final class SkuImport implements Method {
         }
         String barcode = sku.getOrDefault(BARCODE, "");
         if (!keysByBarcode.getOrDefault(barcode, key).equals(key)) {
-            throw new Refusal(SubCode.BARCODE_TAKEN, "条码" + barcode + "已存在");
+            throw new Refusal(ErrorSubCode.BARCODE_TAKEN, "条码" + barcode + "已存在");
         }
         keysByBarcode.remove(before.getOrDefault(BARCODE, ""));
         if (!barcode.isEmpty()) {

@@ -12,12 +12,12 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The method that lists SKUs, in order of skuId. */
-final class SkuSearch implements Method {
+final class SkuSearch implements ApiMethodHandler {
     static final String METHOD = "erp-goods.goods.sku.search";
 
     private static final String CURSOR = "lastMaxId";
 
-    private final Pages pages;
+    private final PagingBehaviour pages;
     private final NavigableMap<Long, Goods> goods = new TreeMap<>();
     private final Map<Place, Integer> pagesBefore = new HashMap<>();
 
@@ -29,7 +29,7 @@ final class SkuSearch implements Method {
         }
     }
 
-    SkuSearch(Pages pages) {
+    SkuSearch(PagingBehaviour pages) {
         this.pages = pages;
     }
 
@@ -39,23 +39,24 @@ final class SkuSearch implements Method {
 
     @Override
     public int page(FormPost post) {
-        return pagesBefore.getOrDefault(Place.of(post, post.parameter(CURSOR).orElse("")), Method.super.page(post));
+        return pagesBefore.getOrDefault(
+                Place.of(post, post.parameter(CURSOR).orElse("")), ApiMethodHandler.super.page(post));
     }
 
     @Override
     public JsonNode answer(FormPost post) {
         int index = post.request().pageIndex();
-        int size = pages.size(post, index, post.countOr("pageSize", Pages.DEFAULT_SIZE));
+        int size = pages.size(post, index, post.countOr("pageSize", PagingBehaviour.DEFAULT_SIZE));
         Set<String> columns = post.list("cols");
         if (columns.isEmpty()) {
-            throw new Refusal(SubCode.BAD_PARAMETER, "cols不能为空");
+            throw new Refusal(ErrorSubCode.BAD_PARAMETER, "cols不能为空");
         }
         Window ofSku = Window.of(post, "startDateModifiedSku", "endDateModifiedSku");
         Window ofGoods = Window.of(post, "startDateModifiedGoods", "endDateModifiedGoods");
         boolean showDisabled = post.parameter("isIncludeBlockup").orElse("0").equals("1");
         Predicate<String> numbers = post.filter("goodsNos");
         boolean timed = post.request().modifiedStart().isPresent();
-        long after = timed && pages.has(Pages.Quirk.IGNORE_LAST_ID_BESIDE_TIMES) ? 0 : lastMaxId(post);
+        long after = timed && pages.has(PagingBehaviour.Quirk.IGNORE_LAST_ID_BESIDE_TIMES) ? 0 : lastMaxId(post);
         List<Goods> found = goods.tailMap(after, false).values().stream()
                 .filter(item -> (showDisabled || !item.disabled()) && numbers.test(item.goodsNo()))
                 .filter(item -> ofSku.holds(item.skuModified()) && ofGoods.holds(item.productModified()))
@@ -74,13 +75,13 @@ final class SkuSearch implements Method {
         try {
             return Long.parseLong(post.parameter(CURSOR).orElse("0"));
         } catch (NumberFormatException e) {
-            throw new Refusal(SubCode.BAD_PARAMETER, "lastMaxId无效");
+            throw new Refusal(ErrorSubCode.BAD_PARAMETER, "lastMaxId无效");
         }
     }
 
     /** Assumed: times are epoch milliseconds, as those of warehouses are. */
     private static ObjectNode row(Goods item) {
-        ObjectNode row = Json.object().set("skuId", Pages.id(item.skuId()));
+        ObjectNode row = Json.object().set("skuId", PagingBehaviour.id(item.skuId()));
         return row.put("goodsId", Long.toString(item.skuId()))
                 .put("goodsNo", item.goodsNo())
                 .put("goodsName", item.goodsName())

@@ -8,8 +8,8 @@ import static io.bactrian.sandbox.kingdee.KingdeeSimulator.USER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +52,7 @@ final class Authentication {
         maxClockSkew = skew;
     }
 
-    Reply loginBySign(Members arguments) {
+    Reply loginBySign(CaseInsensitiveJsonObject arguments) {
         String timestamp = arguments.text("timestamp");
         if (!timestamp.matches("\\d{1,10}") || !isFresh(Instant.ofEpochSecond(Long.parseLong(timestamp)))) {
             return failure(FAILURE, "时间戳无效或已过期");
@@ -62,16 +62,16 @@ final class Authentication {
         return login(arguments, ours && arguments.text("sign").equals(sign));
     }
 
-    Reply loginByAppSecret(Members arguments) {
+    Reply loginByAppSecret(CaseInsensitiveJsonObject arguments) {
         boolean ours = arguments.text("appid").equals(APP_ID);
         return login(arguments, ours && arguments.text("appsecret").equals(APP_SECRET));
     }
 
-    Reply validateUser(Members arguments) {
+    Reply validateUser(CaseInsensitiveJsonObject arguments) {
         return login(arguments, arguments.text("password").equals(PASSWORD));
     }
 
-    Verdict checkHeaders(Call call) {
+    Verdict checkHeaders(ReceivedRequest call) {
         if (call.header("X-Kd-Appkey").isEmpty()) {
             return Verdict.UNSIGNED;
         }
@@ -91,7 +91,7 @@ final class Authentication {
         return good ? Verdict.GOOD : Verdict.BAD;
     }
 
-    private boolean passesGateway(Call call) {
+    private boolean passesGateway(ReceivedRequest call) {
         String timestamp = call.header("x-api-timestamp");
         String nonce = call.header("x-api-nonce");
         if (!timestamp.matches("\\d{1,13}") || nonce.isEmpty()) {
@@ -106,7 +106,7 @@ final class Authentication {
                 && call.header("X-Api-Signature").equals(SIGNATURES.gateway(call.path(), nonce, timestamp));
     }
 
-    private Reply login(Members arguments, boolean proven) {
+    private Reply login(CaseInsensitiveJsonObject arguments, boolean proven) {
         if (!arguments.text("acctID").equals(ACCT_ID)) {
             return failure(FAILURE, "数据中心不存在");
         }

@@ -26,17 +26,17 @@ final class BillQuery {
         limitCap = rows;
     }
 
-    JsonNode execute(Form form, Members data) {
+    JsonNode execute(Form form, CaseInsensitiveJsonObject data) {
         String keys = data.text("FieldKeys");
         if (keys.isBlank()) {
-            throw Members.malformed("FieldKeys");
+            throw CaseInsensitiveJsonObject.malformed("FieldKeys");
         }
-        Columns known = new Columns(database, form);
+        ColumnResolver known = new ColumnResolver(database, form);
         List<Column> columns = Arrays.stream(keys.split(",", -1))
                 .map(key -> known.named(key.strip()))
                 .toList();
         FilterParser.Filter filter = FilterParser.parse(known, filter(data));
-        List<SortKey> order = order(known, new Tokens(data.text("OrderString")));
+        List<SortKey> order = order(known, new FilterTokenizer(data.text("OrderString")));
         boolean byLine = filter.ofLines()
                 || columns.stream().anyMatch(Column::ofLines)
                 || order.stream().anyMatch(SortKey::ofLines);
@@ -57,7 +57,7 @@ final class BillQuery {
     }
 
     /** Of the array form, whose comparison codes are not published, only the empty array is understood. */
-    private static String filter(Members data) {
+    private static String filter(CaseInsensitiveJsonObject data) {
         JsonNode filter = data.get("FilterString");
         return filter.isArray() && filter.isEmpty() ? "" : data.text("FilterString");
     }
@@ -85,7 +85,7 @@ final class BillQuery {
         return keys.map(SortKey::order).reduce(Comparator::thenComparing).orElse(Comparator.comparingInt(row -> 0));
     }
 
-    private static List<SortKey> order(Columns known, Tokens tokens) {
+    private static List<SortKey> order(ColumnResolver known, FilterTokenizer tokens) {
         if (tokens.isEmpty()) {
             return List.of(new SortKey(false, Comparator.comparingLong(Row::id)));
         }

@@ -29,7 +29,7 @@ final class Database {
     }
 
     Database() {
-        for (Catalog.Item item : Catalog.ORGANISATIONS.items()) {
+        for (FixedReferenceData.Item item : FixedReferenceData.ORGANISATIONS.items()) {
             Row row = new Row(item.id(), Forms.ORGANISATIONS.blank().values(), List.of());
             Row named = row.with(Field.NUMBER, item.number()).with(Field.NAME, item.name());
             write(Forms.ORGANISATIONS, named.with(Field.STATUS, "C"));

@@ -35,16 +35,16 @@ record Field(String key, String caption, FieldType type, Input input, String ini
         return type instanceof FieldType.Link
                 || (type instanceof FieldType.Reference reference
                         && !isOrganisation()
-                        && !reference.catalog().formId().equals(Catalog.BILL_TYPE));
+                        && !reference.catalog().formId().equals(FixedReferenceData.BILL_TYPE));
     }
 
     boolean isOrganisation() {
         return type instanceof FieldType.Reference reference
-                && reference.catalog().equals(Catalog.ORGANISATIONS);
+                && reference.catalog().equals(FixedReferenceData.ORGANISATIONS);
     }
 
     /** Present if this stands for rows below a line. */
-    Optional<Entity> rows() {
+    Optional<FormSection> rows() {
         if (type instanceof FieldType.SubEntry below) {
             return Optional.of(below.rows());
         }

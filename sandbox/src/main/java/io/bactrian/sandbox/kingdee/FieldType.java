@@ -17,7 +17,7 @@ sealed interface FieldType {
 
     record Decimal() implements FieldType {}
 
-    record Reference(Catalog catalog) implements FieldType {}
+    record Reference(FixedReferenceData catalog) implements FieldType {}
 
     /** A reference to a record of another form, in the bill's own organisation. */
     record Link(Form form) implements FieldType {}
@@ -26,8 +26,8 @@ sealed interface FieldType {
     record Flexible(String formId, List<Field> dimensions) implements FieldType {}
 
     /** Rows below a line. A row holds them as JSON. */
-    record SubEntry(Entity rows) implements FieldType {}
+    record SubEntry(FormSection rows) implements FieldType {}
 
     /** A line's ties to its source bills, which are stored and not followed. */
-    record SourceLines(Entity rows, List<String> writeBackFields) implements FieldType {}
+    record SourceLines(FormSection rows, List<String> writeBackFields) implements FieldType {}
 }

@@ -23,20 +23,20 @@ import java.util.function.Predicate;
 final class FilterParser {
     private static final Set<String> RESERVED = Set.of("and", "or", "in", "not", "null");
 
-    private final Columns columns;
-    private final Tokens tokens;
+    private final ColumnResolver columns;
+    private final FilterTokenizer tokens;
     private boolean ofLines;
 
     /** A row with no lines passes every condition on lines, so a bill can be ruled out by its head alone. */
     record Filter(Predicate<Row> test, boolean ofLines) {}
 
-    private FilterParser(Columns columns, Tokens tokens) {
+    private FilterParser(ColumnResolver columns, FilterTokenizer tokens) {
         this.columns = columns;
         this.tokens = tokens;
     }
 
-    static Filter parse(Columns columns, String text) {
-        Tokens tokens = new Tokens(text);
+    static Filter parse(ColumnResolver columns, String text) {
+        FilterTokenizer tokens = new FilterTokenizer(text);
         if (tokens.isEmpty()) {
             return new Filter(row -> true, false);
         }
@@ -98,20 +98,20 @@ final class FilterParser {
 
     private Column operand() {
         String token = tokens.next();
-        return Tokens.NAME.matcher(token).matches() && !RESERVED.contains(token.toLowerCase(Locale.ROOT))
+        return FilterTokenizer.NAME.matcher(token).matches() && !RESERVED.contains(token.toLowerCase(Locale.ROOT))
                 ? columns.named(token)
                 : literal(token);
     }
 
     private static Column literal(String token) {
-        if (Tokens.TEXT.matcher(token).matches()) {
+        if (FilterTokenizer.TEXT.matcher(token).matches()) {
             String quoted = token.substring(token.indexOf('\'') + 1, token.length() - 1);
             return Column.constant(Collation.TEXT, quoted.replace("''", "'"));
         }
-        if (Tokens.NUMBER.matcher(token).matches()) {
+        if (FilterTokenizer.NUMBER.matcher(token).matches()) {
             return Column.constant(Collation.NUMBER, token);
         }
-        throw Tokens.syntaxError(token);
+        throw FilterTokenizer.syntaxError(token);
     }
 
     private static IntPredicate comparison(String symbol) {
@@ -122,7 +122,7 @@ final class FilterParser {
             case "<=" -> order -> order <= 0;
             case ">" -> order -> order > 0;
             case ">=" -> order -> order >= 0;
-            default -> throw Tokens.syntaxError(symbol);
+            default -> throw FilterTokenizer.syntaxError(symbol);
         };
     }
 

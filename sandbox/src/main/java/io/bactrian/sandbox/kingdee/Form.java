@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A kind of record. Its primary key is not one of its fields. */
-record Form(String id, String caption, String primaryKey, Entity head, Entity subHead, Entity entry) {
+record Form(String id, String caption, String primaryKey, FormSection head, FormSection subHead, FormSection entry) {
     boolean isBill() {
         return head.field(Field.BILL_NUMBER).isPresent();
     }

@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 
 /** The simulated tenant's forms. Tenants differ, so the captions, lengths, choices and defaults are invented, and so is which fields are required. */
 final class Forms {
-    private static final FieldType ORGANISATION = new Reference(Catalog.ORGANISATIONS);
-    private static final FieldType STOCK_STATUS = new Reference(Catalog.STOCK_STATUSES);
+    private static final FieldType ORGANISATION = new Reference(FixedReferenceData.ORGANISATIONS);
+    private static final FieldType STOCK_STATUS = new Reference(FixedReferenceData.STOCK_STATUSES);
 
-    private static final FieldType CURRENCY = new Reference(Catalog.CURRENCIES);
-    private static final FieldType UNIT = new Reference(Catalog.UNITS);
+    private static final FieldType CURRENCY = new Reference(FixedReferenceData.CURRENCIES);
+    private static final FieldType UNIT = new Reference(FixedReferenceData.UNITS);
 
     private static final Field EXCHANGE_RATE = new Field(Field.RATE, "汇率", new Decimal(), REQUIRED, "");
     // Assumed: an amount stays as sent. A real server may work it out again from the price.
@@ -31,11 +31,12 @@ final class Forms {
     private static final Field LOCAL_CURRENCY = new Field("FLocalCurrId", "本位币", CURRENCY, REQUIRED, "PRE001");
     private static final Field SETTLEMENT_CURRENCY = new Field("FSettleCurrId", "结算币别", CURRENCY, REQUIRED, "PRE001");
     private static final Field RATE_TYPE =
-            new Field("FExchangeTypeId", "汇率类型", new Reference(Catalog.RATE_TYPES), REQUIRED, "HLTX01_SYS");
+            new Field("FExchangeTypeId", "汇率类型", new Reference(FixedReferenceData.RATE_TYPES), REQUIRED, "HLTX01_SYS");
     private static final Field AUXILIARY_PROPERTY = flexible(
             "FAuxPropId", "辅助属性", "BD_FLEXSITEMDETAILV", new Field("FF100002", "色号", new Text(50), OPTIONAL, ""));
-    private static final Field BIN = new Field("FF100004", "货位", new Reference(Catalog.BINS), OPTIONAL, "");
-    private static final Field DEPARTMENT = new Field("FFLEX5", "部门", new Reference(Catalog.DEPARTMENTS), OPTIONAL, "");
+    private static final Field BIN = new Field("FF100004", "货位", new Reference(FixedReferenceData.BINS), OPTIONAL, "");
+    private static final Field DEPARTMENT =
+            new Field("FFLEX5", "部门", new Reference(FixedReferenceData.DEPARTMENTS), OPTIONAL, "");
     private static final Field BILL_NUMBER = new Field(Field.BILL_NUMBER, "单据编号", new Text(30), OPTIONAL, "");
 
     private static final List<Field> COMMON = List.of(
@@ -53,13 +54,18 @@ final class Forms {
             new Field(Field.USE_ORGANISATION, "使用组织", ORGANISATION, REQUIRED, "100"));
 
     static final Form ORGANISATIONS = new Form(
-            Catalog.ORGANISATIONS.formId(), "组织机构", "FOrgId", head(Stream.of(NAMED, COMMON)), Entity.NONE, Entity.NONE);
+            FixedReferenceData.ORGANISATIONS.formId(),
+            "组织机构",
+            "FOrgId",
+            head(Stream.of(NAMED, COMMON)),
+            FormSection.NONE,
+            FormSection.NONE);
 
     private static final Form STOCK = baseData(
             "BD_STOCK",
             "仓库",
             "FStockId",
-            Entity.NONE,
+            FormSection.NONE,
             new Field("FAddress", "仓库地址", new Text(255), OPTIONAL, ""),
             new Field("FTel", "联系电话", new Text(50), OPTIONAL, ""),
             new Field("FDescription", "描述", new Text(255), OPTIONAL, ""),
@@ -76,7 +82,12 @@ final class Forms {
             entity(
                     "SubHeadEntity",
                     new Field("FErpClsID", "物料属性", new Choice(List.of("1", "2")), REQUIRED, "1"),
-                    new Field("FCategoryID", "存货类别", new Reference(Catalog.CATEGORIES), REQUIRED, "CHLB01_SYS"),
+                    new Field(
+                            "FCategoryID",
+                            "存货类别",
+                            new Reference(FixedReferenceData.CATEGORIES),
+                            REQUIRED,
+                            "CHLB01_SYS"),
                     new Field("FBaseUnitId", "基本单位", UNIT, REQUIRED, "Pcs")),
             new Field("FSpecification", "规格型号", new Text(510), OPTIONAL, ""));
 
@@ -84,8 +95,8 @@ final class Forms {
             "BD_Customer",
             "客户",
             "FCUSTID",
-            Entity.NONE,
-            new Field("FCustTypeId", "客户类别", new Reference(Catalog.CUSTOMER_TYPES), OPTIONAL, "KHLB001_SYS"),
+            FormSection.NONE,
+            new Field("FCustTypeId", "客户类别", new Reference(FixedReferenceData.CUSTOMER_TYPES), OPTIONAL, "KHLB001_SYS"),
             new Field("FTRADINGCURRID", "结算币别", CURRENCY, REQUIRED, "PRE001"));
 
     private static final Form SALE_ORDER = new Form(
@@ -93,11 +104,11 @@ final class Forms {
             "销售订单",
             "FID",
             billHead(
-                    Catalog.ORDER_TYPES,
+                    FixedReferenceData.ORDER_TYPES,
                     new Field(Field.SALE_ORGANISATION, "销售组织", ORGANISATION, REQUIRED, ""),
                     new Field("FCustId", "客户", new Link(CUSTOMER), REQUIRED, ""),
                     new Field("FDate", "日期", new Date(), REQUIRED, ""),
-                    new Field(Field.SALESPERSON, "销售员", new Reference(Catalog.SELLERS), REQUIRED, "XSY001"),
+                    new Field(Field.SALESPERSON, "销售员", new Reference(FixedReferenceData.SELLERS), REQUIRED, "XSY001"),
                     new Field("FNote", "备注", new Text(255), OPTIONAL, "")),
             entity("FSaleOrderFinance", EXCHANGE_RATE, LOCAL_CURRENCY, RATE_TYPE, SETTLEMENT_CURRENCY),
             entity(
@@ -122,7 +133,7 @@ final class Forms {
             "销售出库单",
             "FID",
             billHead(
-                    Catalog.DELIVERY_TYPES,
+                    FixedReferenceData.DELIVERY_TYPES,
                     new Field(Field.STOCK_ORGANISATION, "发货组织", ORGANISATION, REQUIRED, ""),
                     new Field(Field.SALE_ORGANISATION, "销售组织", ORGANISATION, OPTIONAL, ""),
                     new Field("FCustomerID", "客户", new Link(CUSTOMER), REQUIRED, ""),
@@ -149,18 +160,18 @@ final class Forms {
                             BILL_NUMBER,
                             new Field("FDate", "日期", new Date(), REQUIRED, ""),
                             new Field("FSourceBillNo", "来源单号", new Text(80), OPTIONAL, "")))),
-            Entity.NONE,
+            FormSection.NONE,
             entity(
                     "FEntity",
-                    new Field("FACCOUNTID", "科目编码", new Reference(Catalog.ACCOUNTS), REQUIRED, ""),
+                    new Field("FACCOUNTID", "科目编码", new Reference(FixedReferenceData.ACCOUNTS), REQUIRED, ""),
                     flexible("FDetailID", "核算维度", "BD_FLEXITEMDETAILV", DEPARTMENT),
                     new Field("FDEBIT", "借方金额", new Decimal(), OPTIONAL, "0"),
                     new Field("FCREDIT", "贷方金额", new Decimal(), OPTIONAL, "0")));
 
-    private static final Entity BANK_ACCOUNTS =
-            new Entity("FBankInfo", "FBankId", List.of(new Field("FBankCode", "银行账号", new Text(50), OPTIONAL, "")));
+    private static final FormSection BANK_ACCOUNTS = new FormSection(
+            "FBankInfo", "FBankId", List.of(new Field("FBankCode", "银行账号", new Text(50), OPTIONAL, "")));
     private static final Form EMPLOYEE =
-            new Form("BD_Empinfo", "员工", "FID", head(Stream.of(OWNED, NAMED, COMMON)), Entity.NONE, BANK_ACCOUNTS);
+            new Form("BD_Empinfo", "员工", "FID", head(Stream.of(OWNED, NAMED, COMMON)), FormSection.NONE, BANK_ACCOUNTS);
 
     private static final List<Form> ALL = List.of(
             ORGANISATIONS,
@@ -172,7 +183,7 @@ final class Forms {
             VOUCHER,
             EMPLOYEE,
             // Invented as a whole, by analogy with other base data.
-            baseData("BD_Supplier", "供应商", "FSupplierId", Entity.NONE));
+            baseData("BD_Supplier", "供应商", "FSupplierId", FormSection.NONE));
 
     private Forms() {}
 
@@ -180,22 +191,27 @@ final class Forms {
         return ALL.stream().filter(form -> form.id().equalsIgnoreCase(id)).findFirst();
     }
 
-    private static Form baseData(String id, String caption, String primaryKey, Entity subHead, Field... own) {
+    private static Form baseData(String id, String caption, String primaryKey, FormSection subHead, Field... own) {
         return new Form(
-                id, caption, primaryKey, head(Stream.of(OWNED, NAMED, COMMON, List.of(own))), subHead, Entity.NONE);
+                id,
+                caption,
+                primaryKey,
+                head(Stream.of(OWNED, NAMED, COMMON, List.of(own))),
+                subHead,
+                FormSection.NONE);
     }
 
-    private static Entity billHead(Catalog types, Field... own) {
+    private static FormSection billHead(FixedReferenceData types, Field... own) {
         List<Field> first = List.of(BILL_NUMBER, new Field("FBillTypeID", "单据类型", new Reference(types), REQUIRED, ""));
         return head(Stream.of(first, COMMON, List.of(own)));
     }
 
-    private static Entity head(Stream<List<Field>> groups) {
-        return new Entity("FBillHead", "", groups.flatMap(List::stream).toList());
+    private static FormSection head(Stream<List<Field>> groups) {
+        return new FormSection("FBillHead", "", groups.flatMap(List::stream).toList());
     }
 
-    private static Entity entity(String key, Field... fields) {
-        return new Entity(key, Field.LINE_ID, List.of(fields));
+    private static FormSection entity(String key, Field... fields) {
+        return new FormSection(key, Field.LINE_ID, List.of(fields));
     }
 
     private static Field flexible(String key, String caption, String formId, Field... dimensions) {
@@ -203,7 +219,7 @@ final class Forms {
     }
 
     private static Field subEntry(String key, String caption, Field... fields) {
-        Entity rows = new Entity(key, "FDetailID", List.of(fields));
+        FormSection rows = new FormSection(key, "FDetailID", List.of(fields));
         return new Field(key, caption, new FieldType.SubEntry(rows), OPTIONAL, "");
     }
 
@@ -211,7 +227,7 @@ final class Forms {
         List<Field> fields = Stream.of("FRuleId", "FSTableName", "FSBillId", "FSId", quantity, quantity + "Old")
                 .map(name -> new Field(key + "_" + name, name, new Text(80), OPTIONAL, ""))
                 .toList();
-        Entity rows = new Entity(key, "FLinkId", fields);
+        FormSection rows = new FormSection(key, "FLinkId", fields);
         return new Field(key, "关联关系表", new FieldType.SourceLines(rows, List.of(quantity)), OPTIONAL, "");
     }
 }

@@ -3,9 +3,9 @@ package io.bactrian.sandbox.kingdee;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
 import io.bactrian.sandbox.wire.LoopbackServer;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import io.bactrian.sandbox.wire.Simulator;
 import java.time.Duration;
@@ -30,15 +30,15 @@ public final class KingdeeSimulator extends Simulator<Operation> {
     public static final String APP_SECRET = "0123456789abcdef0123456789abcdef";
 
     private final Database database = new Database();
-    private final Obstacles obstacles = new Obstacles();
+    private final RecordFaultPlan obstacles = new RecordFaultPlan();
     private final Sessions sessions = new Sessions(InstantSource.system());
-    private final WebApi api = new WebApi(
+    private final OperationDispatcher api = new OperationDispatcher(
             sessions,
             new Authentication(sessions, this::now),
-            new Saving(database, obstacles),
-            new Lifecycle(database, obstacles),
+            new SaveOperations(database, obstacles),
+            new LifecycleOperations(database, obstacles),
             new BillQuery(database),
-            new BusinessInfo());
+            new FormMetadataQuery());
     private volatile Duration clockOffset = Duration.ZERO;
     private UnaryOperator<String> wording = UnaryOperator.identity();
 
@@ -61,7 +61,7 @@ public final class KingdeeSimulator extends Simulator<Operation> {
     }
 
     /** The form's records, by id. */
-    public synchronized List<Stored> records(String form) {
+    public synchronized List<StoredRecord> records(String form) {
         return database.rows(form(form)).map(Row::stored).toList();
     }
 
@@ -74,8 +74,8 @@ public final class KingdeeSimulator extends Simulator<Operation> {
     }
 
     /** Adds base data that the organisation made for itself. It is not validated, so it may be a duplicate. */
-    public synchronized Stored seed(String form, String useOrg, String number, String name, String status) {
-        if (Catalog.ORGANISATIONS.find(useOrg).isEmpty()) {
+    public synchronized StoredRecord seed(String form, String useOrg, String number, String name, String status) {
+        if (FixedReferenceData.ORGANISATIONS.find(useOrg).isEmpty()) {
             throw new IllegalArgumentException("No organisation has the number " + useOrg);
         }
         if (form(form).field(Field.USE_ORGANISATION).isEmpty()) {
@@ -103,7 +103,7 @@ public final class KingdeeSimulator extends Simulator<Operation> {
     /** Sets a field of the line at this index, from 0, without validation, and marks the bill as modified now. */
     public synchronized void editLineByHand(String form, String number, int index, String field, String value) {
         Row bill = numbered(form, number).get(0);
-        Entity entry = form(form).entry();
+        FormSection entry = form(form).entry();
         Field edited = entry.field(field)
                 .orElseThrow(() -> new IllegalArgumentException(form + " has no line field " + field));
         List<Row> lines = new ArrayList<>(bill.lines());
@@ -125,8 +125,8 @@ public final class KingdeeSimulator extends Simulator<Operation> {
     public void on(String operation, int skip, int times, Fault fault) {
         Operation target = Operation.named(operation);
         Fault shaped = fault instanceof Fault.Body body && ResponseStatus.isRefusal(body.text())
-                ? new Fault.Body(
-                        WebApi.shapedFor(target, Json.parse(body.text())).toString())
+                ? new Fault.Body(OperationDispatcher.shapedFor(target, Json.parse(body.text()))
+                        .toString())
                 : fault;
         faults.add(target, skip, times, shaped);
     }
@@ -237,7 +237,7 @@ public final class KingdeeSimulator extends Simulator<Operation> {
         return Instant.now().plus(clockOffset);
     }
 
-    private Optional<Reply> handle(Call call) throws InterruptedException {
+    private Optional<Reply> handle(ReceivedRequest call) throws InterruptedException {
         Optional<Operation> operation = Operation.at(call.path());
         if (operation.isEmpty()) {
             return Optional.of(Reply.text(404, "Not Found"));
@@ -245,7 +245,7 @@ public final class KingdeeSimulator extends Simulator<Operation> {
         return faults.serve(operation.get(), () -> process(operation.get(), call));
     }
 
-    private synchronized Reply process(Operation operation, Call call) {
+    private synchronized Reply process(Operation operation, ReceivedRequest call) {
         Reply reply = api.serve(operation, call);
         return new Reply(reply.status(), reply.headers(), wording.apply(new String(reply.bytes(), UTF_8)));
     }

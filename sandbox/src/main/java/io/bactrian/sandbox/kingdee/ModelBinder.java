@@ -12,20 +12,20 @@ import java.util.stream.Stream;
 /** Fills a row from a Model, field by field in the order sent, as a clerk would. Of its messages, only 实体不存在此属性 is the vendor's. */
 final class ModelBinder {
     private final Form form;
-    private final FieldReader reader;
+    private final FieldValueConverter reader;
     private final List<String> onlyKeys;
     private final boolean deleteOtherLines;
     private final boolean organisationsFirst;
 
-    ModelBinder(Database database, Form form, Members options) {
+    ModelBinder(Database database, Form form, CaseInsensitiveJsonObject options) {
         this.form = form;
-        reader = new FieldReader(database, options);
+        reader = new FieldValueConverter(database, options);
         onlyKeys = options.texts("NeedUpDateFields");
         deleteOtherLines = options.flag("IsDeleteEntry", true);
         organisationsFirst = options.flag("IsAutoAdjustField", false);
     }
 
-    Row bind(Row start, Members model) {
+    Row bind(Row start, CaseInsensitiveJsonObject model) {
         Row row = start;
         List<Field> chosen = new ArrayList<>();
         boolean linesChosen = false;
@@ -34,7 +34,7 @@ final class ModelBinder {
                 row = withLines(row, model.objects(key));
                 linesChosen = true;
             } else if (form.subHead().isCalled(key)) {
-                Members subHead = model.object(key);
+                CaseInsensitiveJsonObject subHead = model.object(key);
                 row = set(row, fields(form.subHead(), keysSent(subHead)), subHead, chosen);
                 if (linesChosen && form.subHead().field(Field.RATE).isPresent()) {
                     // Choosing the currency or the rate prices the lines again, from a price list that is empty.
@@ -56,7 +56,7 @@ final class ModelBinder {
         return row;
     }
 
-    private Row set(Row start, List<Field> fields, Members model, List<Field> chosen) {
+    private Row set(Row start, List<Field> fields, CaseInsensitiveJsonObject model, List<Field> chosen) {
         Row row = start;
         for (Field field : fields) {
             for (Map.Entry<String, String> value :
@@ -68,14 +68,14 @@ final class ModelBinder {
         return row;
     }
 
-    private Row withLines(Row bill, List<Members> models) {
+    private Row withLines(Row bill, List<CaseInsensitiveJsonObject> models) {
         if (models.isEmpty()) {
             return bill;
         }
         List<Row> lines = new ArrayList<>(deleteOtherLines ? List.of() : bill.lines());
         Map<Long, Integer> positions = new HashMap<>();
         bill.lines().forEach(line -> positions.put(line.id(), positions.size()));
-        for (Members model : models) {
+        for (CaseInsensitiveJsonObject model : models) {
             long id = model.count(form.entry().primaryKey());
             Integer position = positions.remove(id);
             // Assumed: an id that is not this bill's, or is sent twice, fails the bill.
@@ -106,7 +106,7 @@ final class ModelBinder {
     }
 
     /** Invented: that the list binds new records and lines too, and must name a sub-head as it must an entry. Both are the worse case for a client. */
-    private List<String> keysSent(Members model) {
+    private List<String> keysSent(CaseInsensitiveJsonObject model) {
         Stream<String> keys = model.node().properties().stream()
                 .map(Map.Entry::getKey)
                 .filter(key -> onlyKeys.isEmpty() || onlyKeys.stream().anyMatch(key::equalsIgnoreCase));
@@ -114,7 +114,7 @@ final class ModelBinder {
     }
 
     /** An unknown key is ignored, but one of another level fails. The MsgCode is invented. */
-    private List<Field> fields(Entity level, List<String> keys) {
+    private List<Field> fields(FormSection level, List<String> keys) {
         List<Field> fields = new ArrayList<>();
         for (String key : keys) {
             Optional<Field> field = level.field(key);
@@ -138,7 +138,7 @@ final class ModelBinder {
                         .toList());
     }
 
-    private static Stream<Field> links(Entity level) {
+    private static Stream<Field> links(FormSection level) {
         return level.fields().stream().filter(field -> field.type() instanceof FieldType.Link);
     }
 

@@ -55,8 +55,8 @@ enum Operation {
     }
 
     /** The arguments by name, whether the body names them or lists them. */
-    Members arguments(JsonNode body) {
-        Members members = new Members(body);
+    CaseInsensitiveJsonObject arguments(JsonNode body) {
+        CaseInsensitiveJsonObject members = new CaseInsensitiveJsonObject(body);
         JsonNode listed = members.embedded("parameters");
         if (!listed.isArray()) {
             return members;
@@ -66,6 +66,6 @@ enum Operation {
         for (int index = 0; index < Math.min(names.length, listed.size()); index++) {
             named.set(names[index], listed.get(index));
         }
-        return new Members(named);
+        return new CaseInsensitiveJsonObject(named);
     }
 }

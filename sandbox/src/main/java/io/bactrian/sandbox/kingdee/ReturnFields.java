@@ -14,8 +14,8 @@ final class ReturnFields {
     private final Map<String, Column> ofHead = new LinkedHashMap<>();
     private final Map<String, Column> ofLines = new LinkedHashMap<>();
 
-    ReturnFields(Columns columns, List<String> keys) {
-        Entity entry = columns.form().entry();
+    ReturnFields(ColumnResolver columns, List<String> keys) {
+        FormSection entry = columns.form().entry();
         entryKey = entry.key();
         for (String key : keys) {
             String[] path = key.split("\\.", 2);
@@ -24,7 +24,7 @@ final class ReturnFields {
             boolean lineId = inEntry && name.equalsIgnoreCase(entry.primaryKey());
             Column column = columns.named(lineId ? entryKey + "_" + name : name);
             if (column.ofLines() != inEntry) {
-                throw Columns.unknown(key);
+                throw ColumnResolver.unknown(key);
             }
             (inEntry ? ofLines : ofHead).put(name, column);
         }

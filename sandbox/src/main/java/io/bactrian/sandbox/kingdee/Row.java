@@ -46,11 +46,11 @@ record Row(long id, Map<String, String> values, List<Row> lines) {
         return new Row(id, values, others);
     }
 
-    Stored stored() {
+    StoredRecord stored() {
         Map<String, String> others = new LinkedHashMap<>(values);
         List.of(Field.NUMBER, Field.BILL_NUMBER, Field.NAME, Field.USE_ORGANISATION, Field.STATUS)
                 .forEach(others::remove);
-        return new Stored(
+        return new StoredRecord(
                 id, number(), value(Field.NAME), organisation(), status(), Collections.unmodifiableMap(others));
     }
 }

@@ -1,6 +1,6 @@
 package io.bactrian.sandbox.kingdee;
 
-import io.bactrian.sandbox.wire.Call;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,13 +47,13 @@ final class Sessions {
     }
 
     /** Whether the call names a live session, which it then keeps alive. */
-    boolean resume(Call call) {
+    boolean resume(ReceivedRequest call) {
         Optional<String> id = liveId(call);
         id.ifPresent(live -> lastUsed.put(live, clock.instant()));
         return id.isPresent();
     }
 
-    boolean end(Call call) {
+    boolean end(ReceivedRequest call) {
         Optional<String> id = liveId(call);
         id.ifPresent(lastUsed::remove);
         return id.isPresent();
@@ -63,7 +63,7 @@ final class Sessions {
         lastUsed.clear();
     }
 
-    private Optional<String> liveId(Call call) {
+    private Optional<String> liveId(ReceivedRequest call) {
         Instant oldest = clock.instant().minus(IDLE_LIMIT);
         lastUsed.values().removeIf(time -> time.isBefore(oldest));
         Stream<String> cookies = Arrays.stream(call.header("Cookie").split(";", -1))

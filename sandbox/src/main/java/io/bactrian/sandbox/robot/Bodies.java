@@ -1,12 +1,12 @@
 package io.bactrian.sandbox.robot;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 
 /** Reads a body, or refuses it with the vendor's code for a bad one. */
 record Bodies(int code) {
-    JsonNode parse(Call call) {
+    JsonNode parse(ReceivedRequest call) {
         JsonNode body = Json.parse(call.body());
         if (!call.mediaType().equals("application/json") || !body.isObject()) {
             throw new Refusal(code, "expected a JSON object, as application/json");

@@ -12,7 +12,7 @@ final class Refusal extends RuntimeException {
         this.code = code;
     }
 
-    JsonNode body(Vendor vendor) {
+    JsonNode body(RobotProtocol vendor) {
         return vendor.reply(code, String.valueOf(getMessage()));
     }
 }

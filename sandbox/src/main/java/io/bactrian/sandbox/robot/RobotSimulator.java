@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.LoopbackServer;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import io.bactrian.sandbox.wire.Simulator;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import java.util.Optional;
  * A chat group's robot on loopback. DingTalk and Feishu have signing turned on. Any method may be called while it
  * serves.
  */
-public final class RobotSimulator extends Simulator<Vendor> {
+public final class RobotSimulator extends Simulator<RobotProtocol> {
     public static final String SECRET = "SECexample-not-real";
     public static final String TOKEN = "example-token-0123456789abcdef";
 
@@ -30,14 +30,14 @@ public final class RobotSimulator extends Simulator<Vendor> {
     }
 
     private final List<String> messages = new ArrayList<>();
-    private final Vendor vendor;
+    private final RobotProtocol vendor;
     private final InstantSource clock;
 
     private RobotSimulator(Kind kind, InstantSource clock) {
         this.vendor = switch (kind) {
-            case DINGTALK -> new DingTalk();
-            case WECOM -> new WeCom();
-            case FEISHU -> new Feishu();
+            case DINGTALK -> new DingTalkProtocol();
+            case WECOM -> new WeComProtocol();
+            case FEISHU -> new FeishuProtocol();
         };
         this.clock = clock;
     }
@@ -83,14 +83,14 @@ public final class RobotSimulator extends Simulator<Vendor> {
         return new Fault.Body(reply.status(), new String(reply.bytes(), UTF_8));
     }
 
-    private Optional<Reply> handle(Call call) throws InterruptedException {
+    private Optional<Reply> handle(ReceivedRequest call) throws InterruptedException {
         if (!vendor.serves(call.path())) {
             return Optional.of(Reply.text(404, "Not Found"));
         }
         return faults.serve(vendor, () -> Reply.json(process(call)));
     }
 
-    private synchronized JsonNode process(Call call) {
+    private synchronized JsonNode process(ReceivedRequest call) {
         Instant now = clock.instant();
         try {
             String text = vendor.read(call, now);

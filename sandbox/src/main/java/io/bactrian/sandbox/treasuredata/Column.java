@@ -1,8 +1,8 @@
 package io.bactrian.sandbox.treasuredata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +38,7 @@ record Column(String key, String type, String alias) {
     }
 
     /** The columns in a call's body, each a key, a type and, where the width allows, an alias. */
-    static List<Column> listedIn(Call call, int maxWidth) {
+    static List<Column> listedIn(ReceivedRequest call, int maxWidth) {
         JsonNode schema = Json.parse(call.body()).path("schema");
         if (!call.mediaType().equals("application/json") || !schema.isArray()) {
             throw new Refusal(422, "Expected application/json with a list under 'schema'");

@@ -1,7 +1,7 @@
 package io.bactrian.sandbox.treasuredata;
 
 import io.bactrian.sandbox.Fault;
-import io.bactrian.sandbox.wire.Call;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import io.bactrian.sandbox.wire.Reply;
 import io.bactrian.sandbox.wire.Simulator;
 import java.time.InstantSource;
@@ -19,8 +19,8 @@ public final class TreasureDataSimulator extends Simulator<Operation> {
     public static final String DATABASE = "crm";
 
     private final Database database = new Database();
-    private final Streaming streaming = new Streaming();
-    private final Api api = new Api(database, streaming);
+    private final StreamingImport streaming = new StreamingImport();
+    private final OperationHandler api = new OperationHandler(database, streaming);
 
     private TreasureDataSimulator() {}
 
@@ -76,7 +76,7 @@ public final class TreasureDataSimulator extends Simulator<Operation> {
         api.pollsPerStage(polls);
     }
 
-    private Optional<Reply> handle(Call call) throws InterruptedException {
+    private Optional<Reply> handle(ReceivedRequest call) throws InterruptedException {
         Operation operation = Operation.at(call.path()).orElse(null);
         if (operation == null) {
             return Optional.of(new Refusal(404, "No such endpoint").reply());
@@ -87,7 +87,7 @@ public final class TreasureDataSimulator extends Simulator<Operation> {
         return faults.serve(operation, () -> process(operation, call));
     }
 
-    private synchronized Reply process(Operation operation, Call call) {
+    private synchronized Reply process(Operation operation, ReceivedRequest call) {
         if (!call.header("Authorization").equals("TD1 " + API_KEY)) {
             return new Refusal(401, "Authentication failed").reply();
         }

@@ -34,7 +34,7 @@ final class HttpConnection {
         output = new BufferedOutputStream(socket.getOutputStream());
     }
 
-    Call read() throws IOException {
+    ReceivedRequest read() throws IOException {
         String[] start = line().split(" ", -1);
         if (start.length != 3) {
             throw new ProtocolException("Not an HTTP request line");
@@ -48,10 +48,10 @@ final class HttpConnection {
                 ? chunks()
                 : bytes(length(headers.getOrDefault("content-length", "0"), 10));
         String[] target = start[1].split("\\?", 2);
-        return new Call(start[0], target[0], target.length == 2 ? target[1] : "", headers, body);
+        return new ReceivedRequest(start[0], target[0], target.length == 2 ? target[1] : "", headers, body);
     }
 
-    void write(Call call, Reply reply, Instant now) throws IOException {
+    void write(ReceivedRequest call, Reply reply, Instant now) throws IOException {
         byte[] body = reply.bytes();
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         headers.put("Date", DATE.format(now));

@@ -33,7 +33,7 @@ public final class LoopbackServer implements AutoCloseable {
     /** What a simulator does with a call. */
     public interface Handler {
         /** Gives the reply, or nothing to hang up without one. */
-        Optional<Reply> handle(Call call) throws InterruptedException;
+        Optional<Reply> handle(ReceivedRequest call) throws InterruptedException;
     }
 
     public LoopbackServer() {
@@ -91,7 +91,7 @@ public final class LoopbackServer implements AutoCloseable {
             HttpConnection connection = new HttpConnection(socket);
             boolean open = true;
             while (open) {
-                Call call = connection.read();
+                ReceivedRequest call = connection.read();
                 Optional<Reply> reply = answer(call, handler);
                 if (reply.isEmpty()) {
                     return;
@@ -108,7 +108,7 @@ public final class LoopbackServer implements AutoCloseable {
         }
     }
 
-    private static Optional<Reply> answer(Call call, Handler handler) throws InterruptedException {
+    private static Optional<Reply> answer(ReceivedRequest call, Handler handler) throws InterruptedException {
         try {
             return handler.handle(call);
         } catch (RuntimeException e) {

@@ -44,12 +44,14 @@ class MethodsTest extends JackyunFixture {
         jackyun.put(trade(4, START));
         jackyun.removeTrade(4);
 
-        assertThat(ask(TradeGet.METHOD, "{'scrollId':'','fields':'tradeNo,goodsDetail.sellPrice'," + WEEK + "}")
+        assertThat(ask(
+                                TradeQueryHandler.METHOD,
+                                "{'scrollId':'','fields':'tradeNo,goodsDetail.sellPrice'," + WEEK + "}")
                         .at("/result/data"))
                 .isEqualTo(
                         json(
                                 "{'trades':[{'tradeNo':'T1','goodsDetail':[{'sellPrice':0.10}]},{'tradeNo':'T2','goodsDetail':[{'sellPrice':0.10}]}]}"));
-        assertThat(ask(TradeGet.METHOD, "{'fields':'tradeNo'," + WEEK.replace("Modified", "ConsignTime") + "}")
+        assertThat(ask(TradeQueryHandler.METHOD, "{'fields':'tradeNo'," + WEEK.replace("Modified", "ConsignTime") + "}")
                         .findValuesAsText("tradeNo"))
                 .containsExactly("T1", "T2", "T3");
     }
@@ -61,7 +63,7 @@ class MethodsTest extends JackyunFixture {
                         "'fields':'tradeNo'",
                         "'fields':'tradeNo','startModified':'2026-03-01 08:00:00'",
                         "'fields':'tradeNo'," + WEEK.replace("08 08:00:00", "08 08:00:01")))
-                .extracting(content -> ask(TradeGet.METHOD, "{" + content + "}")
+                .extracting(content -> ask(TradeQueryHandler.METHOD, "{" + content + "}")
                         .path("subCode")
                         .asText())
                 .containsOnly("0040139996");
@@ -95,7 +97,7 @@ class MethodsTest extends JackyunFixture {
         jackyun.putStock(2, "B", "G1", BigDecimal.ONE);
         jackyun.putStock(3, "A", "G2", new BigDecimal("2.50"));
 
-        assertThat(ask(StockGet.METHOD, "{'pageIndex':1,'pageSize':1,'warehouseCode':'A'}")
+        assertThat(ask(StockQueryHandler.METHOD, "{'pageIndex':1,'pageSize':1,'warehouseCode':'A'}")
                         .findValuesAsText("currentQuantity"))
                 .containsExactly("2.50");
     }
@@ -143,7 +145,7 @@ class MethodsTest extends JackyunFixture {
 
     private JsonNode scroll(String cursor) {
         return ask(
-                TradeGet.METHOD,
+                TradeQueryHandler.METHOD,
                 "{'fields':'tradeNo,scrollId','pageSize':200,'scrollId':'" + cursor + "'," + WEEK + "}");
     }
 

@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.bactrian.sandbox.Http;
 import io.bactrian.sandbox.Vectors;
-import io.bactrian.sandbox.wire.Call;
 import io.bactrian.sandbox.wire.Json;
+import io.bactrian.sandbox.wire.ReceivedRequest;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -162,7 +162,7 @@ class AuthenticationTest extends KingdeeFixture {
     void aSessionLapsesAfterTwentyIdleMinutes() {
         AtomicReference<Instant> now = new AtomicReference<>(Instant.EPOCH);
         Sessions sessions = new Sessions(now::get);
-        Call call = new Call("POST", "/", Map.of("kdservice-sessionid", sessions.open()), "");
+        ReceivedRequest call = new ReceivedRequest("POST", "/", Map.of("kdservice-sessionid", sessions.open()), "");
 
         assertThat(List.of(19, 38, 59).stream().map(minute -> {
                     now.set(Instant.EPOCH.plus(Duration.ofMinutes(minute)));

@@ -54,7 +54,7 @@ class BillTest extends KingdeeFixture {
         save("", line("M1", "1"));
         kingdee.acceptDuplicateNumbers();
         save("S1", line("M1", "1"));
-        assertThat(kingdee.records(ORDER)).extracting(Stored::number).containsExactly("S1", "XS000001", "S1");
+        assertThat(kingdee.records(ORDER)).extracting(StoredRecord::number).containsExactly("S1", "XS000001", "S1");
 
         kingdee.deleteByHand(ORDER, "S1");
         assertThat(kingdee.records(ORDER)).hasSize(1);

@@ -116,7 +116,7 @@ class FaultsTest extends KingdeeFixture {
         assertFailed(saveAll("A", "B"), 0, "冲突，请稍候再使用");
         assertSucceeded(saveAll("B"));
         assertFailed(call("Submit", "{'Numbers':['A','B']}"), 13, "冲突，请稍候再使用");
-        assertThat(kingdee.records(STOCK)).extracting(Stored::status).containsExactly("A", "B");
+        assertThat(kingdee.records(STOCK)).extracting(StoredRecord::status).containsExactly("A", "B");
     }
 
     @Test

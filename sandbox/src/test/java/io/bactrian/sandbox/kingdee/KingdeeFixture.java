@@ -99,15 +99,15 @@ abstract class KingdeeFixture {
         return call("BatchSave", "{'Model':" + models(numbers) + "}");
     }
 
-    Stored seed(String number, String status) {
+    StoredRecord seed(String number, String status) {
         return kingdee.seed(STOCK, "100", number, "仓", status);
     }
 
     List<String> numbers() {
-        return kingdee.records(STOCK).stream().map(Stored::number).toList();
+        return kingdee.records(STOCK).stream().map(StoredRecord::number).toList();
     }
 
-    Stored only() {
+    StoredRecord only() {
         assertThat(kingdee.records(STOCK)).hasSize(1);
         return kingdee.records(STOCK).get(0);
     }

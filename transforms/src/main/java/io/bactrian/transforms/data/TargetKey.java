@@ -15,15 +15,15 @@ public record TargetKey(String value, String scope) {
     /** The key that these fields of a mapped record make, in any letter case; unknown if there are none. */
     public static TargetKey of(Row row, List<String> fields) {
         List<String> parts = fields.stream()
-                .map(field -> Keys.part(field, row.findIgnoringCase(field).orElse(null)))
+                .map(field -> RecordKeys.part(field, row.findIgnoringCase(field).orElse(null)))
                 .toList();
-        return new TargetKey(Keys.join(parts), "");
+        return new TargetKey(RecordKeys.join(parts), "");
     }
 
     /** Undoes {@link #of}. */
     public Row asRow(List<String> fields) {
         Row row = Row.of(Map.of());
-        List<String> parts = Keys.split(value, fields.size());
+        List<String> parts = RecordKeys.split(value, fields.size());
         IntStream.range(0, Math.min(parts.size(), fields.size()))
                 .forEach(index -> row.put(fields.get(index), parts.get(index)));
         return row;

@@ -35,11 +35,11 @@ public final class Settings {
     private static final Pattern NULL = Pattern.compile("|~|null|Null|NULL");
 
     private final String name;
-    private final Location location;
+    private final FileLocation location;
     private final YamlNode node;
-    private final Environment environment;
+    private final EnvironmentVariables environment;
 
-    Settings(String name, Location location, YamlNode node, Environment environment) {
+    Settings(String name, FileLocation location, YamlNode node, EnvironmentVariables environment) {
         this.name = name;
         this.location = location;
         this.node = node;
@@ -52,18 +52,18 @@ public final class Settings {
         given.values().removeIf(Objects::isNull);
         return YamlParser.parse(
                 new TextFile(origin, Json.write(given)),
-                new Environment(Map.of(), new TextFile(".env", ""), new Secrets()));
+                new EnvironmentVariables(Map.of(), new TextFile(".env", ""), new SecretMasker()));
     }
 
     public String name() {
         return name;
     }
 
-    public Location location() {
+    public FileLocation location() {
         return location;
     }
 
-    public Environment environment() {
+    public EnvironmentVariables environment() {
         return environment;
     }
 
@@ -139,7 +139,7 @@ public final class Settings {
         return new Settings(name, location, other, environment);
     }
 
-    Settings at(Location other) {
+    Settings at(FileLocation other) {
         return new Settings(name, other, node, environment);
     }
 
@@ -262,7 +262,7 @@ public final class Settings {
             entries().values().forEach(Settings::noteSecrets);
         } else if (isList()) {
             items().forEach(Settings::noteSecrets);
-        } else if (Secrets.isTelling(name)
+        } else if (SecretMasker.isTelling(name)
                 && !source().startsWith("$.")
                 && !isNull()
                 && !source().isBlank()

@@ -12,14 +12,14 @@ public record TextFile(String name, String text) {
 
     public static TextFile decode(String name, byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
-            throw new Location(name, 1).error("settings.file-larger-limit-mb");
+            throw new FileLocation(name, 1).error("settings.file-larger-limit-mb");
         }
         try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
             StringWriter text = new StringWriter();
             reader.transferTo(text);
             return new TextFile(name, text.toString());
         } catch (IOException e) {
-            throw new Location(name, 1).error("settings.file-not-utf-text");
+            throw new FileLocation(name, 1).error("settings.file-not-utf-text");
         }
     }
 }

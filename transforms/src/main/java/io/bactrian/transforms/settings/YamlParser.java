@@ -38,18 +38,18 @@ public final class YamlParser {
 
     private final TextFile file;
     private final List<String> lines;
-    private final Environment environment;
+    private final EnvironmentVariables environment;
     private final ConfigErrors faults;
     private int values;
 
-    private YamlParser(TextFile file, Environment environment, ConfigErrors faults) {
+    private YamlParser(TextFile file, EnvironmentVariables environment, ConfigErrors faults) {
         this.faults = faults;
         this.file = file;
         this.lines = new ArrayList<>(file.text().lines().toList());
         this.environment = environment;
     }
 
-    public static Settings parse(TextFile file, Environment environment) {
+    public static Settings parse(TextFile file, EnvironmentVariables environment) {
         ConfigErrors faults = new ConfigErrors();
         Optional<Settings> settings = parse(file, environment, faults);
         faults.throwIfAny();
@@ -57,7 +57,7 @@ public final class YamlParser {
     }
 
     /** As much as can be read in spite of its faults; nothing if a line is not YAML at all. */
-    public static Optional<Settings> parse(TextFile file, Environment environment, ConfigErrors faults) {
+    public static Optional<Settings> parse(TextFile file, EnvironmentVariables environment, ConfigErrors faults) {
         YamlParser yaml = new YamlParser(file, environment, faults);
         Optional<Settings> settings = faults.attempt(yaml::parse);
         faults.ruleOutTheirLines();
@@ -74,7 +74,7 @@ public final class YamlParser {
     }
 
     private Settings parse() {
-        Location top = new Location(file.name(), 1);
+        FileLocation top = new FileLocation(file.name(), 1);
         try {
             var root = compose().orElseThrow(() -> top.error("settings.file-empty"));
             return convert(ROOT, top, root, 0);
@@ -133,7 +133,7 @@ public final class YamlParser {
         return at(keyWithoutColon ? began : noticed).error("settings.not-valid-yaml-each");
     }
 
-    private Settings convert(String name, Location location, org.snakeyaml.engine.v2.nodes.Node yaml, int depth) {
+    private Settings convert(String name, FileLocation location, org.snakeyaml.engine.v2.nodes.Node yaml, int depth) {
         if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
             throw location.error("settings.file-past-limit-levels", MAX_DEPTH, MAX_VALUES);
         }
@@ -155,7 +155,7 @@ public final class YamlParser {
     private YamlNode mapping(MappingNode mapping, int depth) {
         Map<String, Settings> entries = new LinkedHashMap<>();
         for (NodeTuple entry : mapping.getValue()) {
-            Location location = at(entry.getKeyNode().getStartMark());
+            FileLocation location = at(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
                 throw location.error("settings.expression-written-name-key");
             }
@@ -172,7 +172,7 @@ public final class YamlParser {
         return new YamlNode.Mapping(Collections.unmodifiableMap(entries));
     }
 
-    private static void checkKey(String key, Location location) {
+    private static void checkKey(String key, FileLocation location) {
         Optional<Message> colon = YamlMistakes.colonCure(key);
         if (colon.isPresent()) {
             throw location.error(colon.get());
@@ -183,7 +183,7 @@ public final class YamlParser {
         checkTyping(key, location);
     }
 
-    private static void checkTyping(String text, Location location) {
+    private static void checkTyping(String text, FileLocation location) {
         if (WIDE_EDGE.matcher(text).find()) {
             throw location.error(YamlMistakes.WIDE_SPACE);
         }
@@ -192,7 +192,7 @@ public final class YamlParser {
         }
     }
 
-    private void checkScalar(ScalarNode scalar, Location location) {
+    private void checkScalar(ScalarNode scalar, FileLocation location) {
         Tag tag = scalar.getTag();
         if (!tag.getValue().startsWith(Tag.PREFIX) && !tag.equals(Tag.ENV_TAG)) {
             throw location.error("settings.tag-must-be-quoted");
@@ -206,7 +206,7 @@ public final class YamlParser {
         }
     }
 
-    private void checkEnd(ScalarNode scalar, Location location) {
+    private void checkEnd(ScalarNode scalar, FileLocation location) {
         Mark end = scalar.getEndMark().orElseThrow();
         String line = line(end.getLine());
         String rest = line.substring(
@@ -227,11 +227,11 @@ public final class YamlParser {
         return index >= 0 && index < lines.size() ? lines.get(index) : "";
     }
 
-    private Location at(Optional<Mark> mark) {
+    private FileLocation at(Optional<Mark> mark) {
         return at(mark.map(Mark::getLine).orElse(0));
     }
 
-    private Location at(int lineIndex) {
-        return new Location(file.name(), Math.max(lineIndex, 0) + 1);
+    private FileLocation at(int lineIndex) {
+        return new FileLocation(file.name(), Math.max(lineIndex, 0) + 1);
     }
 }

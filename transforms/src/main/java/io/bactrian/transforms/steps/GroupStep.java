@@ -1,13 +1,13 @@
 package io.bactrian.transforms.steps;
 
-import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.math.BigDecimal;
@@ -27,7 +27,7 @@ public final class GroupStep implements Step {
 
     public static final String PART = "part";
 
-    private final Location location;
+    private final FileLocation location;
     private final List<String> by;
     private final Optional<String> into;
     private final List<String> sums;
@@ -57,7 +57,7 @@ public final class GroupStep implements Step {
         return items.stream().map(Settings::text).toList();
     }
 
-    public Location location() {
+    public FileLocation location() {
         return location;
     }
 
@@ -78,7 +78,7 @@ public final class GroupStep implements Step {
     public String keyOf(Row row) {
         return by.stream()
                 .sorted()
-                .map(name -> Keys.escape(Keys.part(name, valueIn(row, name))))
+                .map(name -> RecordKeys.escape(RecordKeys.part(name, valueIn(row, name))))
                 .collect(Collectors.joining("|"));
     }
 

@@ -1,6 +1,6 @@
 package io.bactrian.transforms.steps;
 
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
@@ -41,7 +41,7 @@ public final class KeyExtractor {
 
     private static Function<EvaluationScope, String> part(
             String name, Function<EvaluationScope, @Nullable Object> value) {
-        return scope -> Keys.part(name, value.apply(scope));
+        return scope -> RecordKeys.part(name, value.apply(scope));
     }
 
     /** Whether the key is this field, and nothing else. */
@@ -57,6 +57,6 @@ public final class KeyExtractor {
     }
 
     public String apply(EvaluationScope scope) {
-        return Keys.join(parts.stream().map(part -> part.apply(scope)).toList());
+        return RecordKeys.join(parts.stream().map(part -> part.apply(scope)).toList());
     }
 }

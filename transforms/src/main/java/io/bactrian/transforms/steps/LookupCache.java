@@ -3,7 +3,7 @@ package io.bactrian.transforms.steps;
 import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.EvaluationScope;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +20,10 @@ public final class LookupCache {
     private static final int FIELDS_REMEMBERED = 200_000;
 
     private final Consumer<Runnable> caller;
-    private BiConsumer<Location, EvaluationScope> mappingListener = (map, record) -> {};
+    private BiConsumer<FileLocation, EvaluationScope> mappingListener = (map, record) -> {};
     private final Map<LookupSource, Map<List<String>, List<Row>>> caches = new HashMap<>();
     private final Map<String, List<Row>> standIns = new HashMap<>();
-    private final Map<String, Location> emptyTables = new HashMap<>();
+    private final Map<String, FileLocation> emptyTables = new HashMap<>();
     private long remembered;
 
     /** @param caller runs a call, and may run it again if it fails */
@@ -63,16 +63,16 @@ public final class LookupCache {
     }
 
     /** The look-ups with {@code missing: empty} that have found no rows at all, by their {@code as}. */
-    public Map<String, Location> emptyTables() {
+    public Map<String, FileLocation> emptyTables() {
         return emptyTables;
     }
 
     /** For the editor: has it shown each record that reaches a {@code map}, with where that stands. */
-    public void showMappedTo(BiConsumer<Location, EvaluationScope> other) {
+    public void showMappedTo(BiConsumer<FileLocation, EvaluationScope> other) {
         mappingListener = other;
     }
 
-    BiConsumer<Location, EvaluationScope> mappingListener() {
+    BiConsumer<FileLocation, EvaluationScope> mappingListener() {
         return mappingListener;
     }
 

@@ -1,6 +1,6 @@
 package io.bactrian.transforms.steps;
 
-import io.bactrian.transforms.data.Keys;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.settings.SettingsSchema;
 import java.util.List;
@@ -40,7 +40,7 @@ public interface LookupSource {
 
         public List<String> keyOf(Row row) {
             return match.stream()
-                    .map(name -> Keys.text(row.valueOf(name).orElse(null)))
+                    .map(name -> RecordKeys.text(row.valueOf(name).orElse(null)))
                     .toList();
         }
     }

@@ -2,15 +2,15 @@ package io.bactrian.transforms.steps;
 
 import static java.util.Objects.requireNonNull;
 
-import io.bactrian.transforms.data.Keys;
 import io.bactrian.transforms.data.RecordException;
+import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to each record the one row that matches it somewhere else. */
 final class LookupStep implements Step {
-    private final Location location;
+    private final FileLocation location;
     private final LookupSource.Question question;
     private final List<Template> match;
     private final LookupSource lookupSource;
@@ -98,7 +98,9 @@ final class LookupStep implements Step {
     }
 
     private List<String> keyOf(EvaluationScope scope) {
-        return match.stream().map(value -> Keys.text(value.evaluate(scope))).toList();
+        return match.stream()
+                .map(value -> RecordKeys.text(value.evaluate(scope)))
+                .toList();
     }
 
     private @Nullable Map<String, @Nullable Object> answer(List<String> key, Map<List<String>, List<Row>> found) {

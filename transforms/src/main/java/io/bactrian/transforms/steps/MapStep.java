@@ -6,7 +6,7 @@ import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.settings.ConfigErrors;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ final class MapStep implements Step {
     }
 
     private final Kind kind;
-    private final Location location;
+    private final FileLocation location;
     private final AllowedNames allowedNames;
     private final List<Assignment> assignments = new ArrayList<>();
 

@@ -1,7 +1,7 @@
 package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.expression.AllowedNames;
-import io.bactrian.transforms.settings.Location;
+import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +11,8 @@ import java.util.Optional;
  *
  * @param list the field whose lines it maps, if it stands in an {@code each}
  */
-public record MapStepDefinition(Location location, Optional<String> list, List<Line> lines, AllowedNames allowedNames) {
+public record MapStepDefinition(
+        FileLocation location, Optional<String> list, List<Line> lines, AllowedNames allowedNames) {
     /** @param name dotted */
     public record Line(String name, Settings value) {}
 
