@@ -51,15 +51,19 @@ class ScheduleIT extends Serving {
         scheduled("off", "schedule: every 1s\nenabled: false");
         scheduled("clock", "schedule: every 1s");
         serve();
+        eventually(() -> assertThat(ledger().rows("select scenario from tick")).contains("hourly"));
         eventually(() -> assertThat(calls("clock")).hasSizeGreaterThan(2));
         kill();
         assertThat(List.of(calls("nightly").size(), calls("hourly").size())).containsExactly(0, 1);
         ledger().execute("update tick set due_at = due_at - "
                 + Duration.ofDays(3).toMillis());
-        int ticks = calls("clock").size();
 
         serve();
 
+        eventually(() -> assertThat(
+                        List.of(calls("nightly").size(), calls("hourly").size()))
+                .containsExactly(1, 2));
+        int ticks = calls("clock").size();
         eventually(() -> assertThat(calls("clock")).hasSizeGreaterThan(ticks + 3));
         assertThat(calls("nightly"))
                 .extracting(call -> call.query().get("tick"))
@@ -87,7 +91,9 @@ class ScheduleIT extends Serving {
                 "connection: api, path: /clock, query: { tick: '${epochSeconds(run.scheduled)}' }",
                 "connection: db, query: select 1 as id");
         serve();
-        eventually(() -> assertThat(command("runs", "clock", "--json").json()).hasSizeGreaterThan(4));
+        eventually(() -> assertThat(calls("z")).isNotEmpty());
+        int ticks = command("runs", "clock", "--json").json().size();
+        eventually(() -> assertThat(command("runs", "clock", "--json").json()).hasSizeGreaterThan(ticks + 3));
 
         assertThat(calls("z")).hasSize(1);
         assertThat(command("run", "z").err()).contains("already running");

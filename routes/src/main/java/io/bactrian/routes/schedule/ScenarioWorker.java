@@ -110,7 +110,10 @@ public final class ScenarioWorker {
             Instant served = service.ledger().ticks().lastOr(version.name(), schedule.baseline(now));
             Optional<Instant> missed = schedule.lastMissed(served, now, version.zone());
             missed.ifPresent(this::onTick);
-            triggers.schedule(version, schedule, schedule.next(missed.orElse(served), version.zone()), this::onTick);
+            Instant last = missed.orElse(served);
+            triggers.schedule(version, schedule, schedule.next(last, version.zone()), this::onTick);
+            // One may have fallen due while the trigger was being made.
+            schedule.lastMissed(last, Instant.now(), version.zone()).ifPresent(this::onTick);
         });
     }
 

@@ -23,6 +23,7 @@ import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -67,9 +68,9 @@ public final class TriggerRoutes {
             String query = options.entrySet().stream()
                     .map(option -> option.getKey() + "=RAW(" + option.getValue() + ")")
                     .collect(Collectors.joining("&"));
-            Endpoint quartz = service.camel().getEndpoint("quartz:bactrian/tick" + IDS.incrementAndGet() + "?" + query);
+            String uri = "quartz:bactrian/tick" + IDS.incrementAndGet() + "?" + query;
             try {
-                routes.add(start(service.camel(), quartz, fire));
+                routes.add(start(service.camel(), () -> service.camel().getEndpoint(uri), fire));
             } catch (Exception e) {
                 throw refusal(scenario, e);
             }
@@ -80,7 +81,7 @@ public final class TriggerRoutes {
     public void every(Duration pause, Runnable task) {
         try {
             String timer = "timer:bactrian-" + IDS.incrementAndGet() + "?delay=250&period=" + pause.toMillis();
-            routes.add(start(service.camel(), service.camel().getEndpoint(timer), exchange -> task.run()));
+            routes.add(start(service.camel(), () -> service.camel().getEndpoint(timer), exchange -> task.run()));
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
         }
@@ -98,11 +99,13 @@ public final class TriggerRoutes {
             }
             subscription.acknowledge(exchange);
         };
-        Endpoint from = subscription.endpoint(subscriber);
         consumer = policy;
         try {
-            routes.add(start(service.camel(), from, store, policy));
+            routes.add(start(service.camel(), () -> subscription.endpoint(subscriber), store, policy));
             policy.review();
+        } catch (ConfigException e) {
+            clear();
+            throw e;
         } catch (Exception e) {
             throw refusal(scenario, e);
         }
@@ -121,22 +124,22 @@ public final class TriggerRoutes {
         return scenario.input().location().error(scenario.secrets().mask(words));
     }
 
-    /** @return the route's id */
-    public static String start(CamelContext camel, Endpoint from, Processor work, RoutePolicy... policies)
+    /**
+     * @param from asked only while routes may change, which {@link QuartzRouteGuard} relies on
+     * @return the route's id
+     */
+    public static String start(CamelContext camel, Supplier<Endpoint> from, Processor work, RoutePolicy... policies)
             throws Exception {
         String id = "trigger-" + IDS.incrementAndGet();
-        RouteBuilder route = new RouteBuilder() {
-            @Override
-            public void configure() {
-                from(from)
-                        .routeId(id)
-                        .routePolicy(policies)
-                        .errorHandler(noErrorHandler())
-                        .process(work);
-            }
-        };
         synchronized (ScenarioRoutes.CHANGING_ROUTES) {
-            camel.addRoutes(route);
+            Endpoint endpoint = from.get();
+            RouteBuilder.addRoutes(
+                    camel,
+                    route -> route.from(endpoint)
+                            .routeId(id)
+                            .routePolicy(policies)
+                            .errorHandler(route.noErrorHandler())
+                            .process(work));
         }
         return id;
     }

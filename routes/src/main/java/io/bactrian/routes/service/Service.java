@@ -12,6 +12,7 @@ import io.bactrian.routes.ScenarioRoutes;
 import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.schedule.QuartzRouteGuard;
 import io.bactrian.routes.schedule.ScenarioWorker;
 import io.bactrian.routes.schedule.TriggerRoutes;
 import io.bactrian.routes.webhook.InboxWriter;
@@ -71,6 +72,7 @@ public final class Service {
 
     /** @throws ConfigException if a scenario cannot be started */
     public void start() {
+        QuartzRouteGuard.install(context.camel());
         inboxWriter.start();
         watcher.loadAll();
         reportOrphans();

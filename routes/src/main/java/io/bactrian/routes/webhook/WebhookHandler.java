@@ -77,7 +77,7 @@ public final class WebhookHandler {
     public void start() {
         try {
             if (queue.isPresent()) {
-                TriggerRoutes.start(service.camel(), queue.get().consumer(ledgerId), this::takeFromQueue);
+                TriggerRoutes.start(service.camel(), () -> queue.get().consumer(ledgerId), this::takeFromQueue);
             }
         } catch (Exception e) {
             throw new FatalFailure("service.queue-cannot-started", Message.from(e));
