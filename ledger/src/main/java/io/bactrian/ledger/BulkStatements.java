@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
@@ -110,4 +111,11 @@ final class BulkStatements {
             statement.setObject(index + 1, plain instanceof String text ? ColumnValues.storable(text) : plain);
         }
     }
+
+static boolean hasRows(Handle handle, String table, long scenario) { return hasRow(handle, "select 1 from " + table + " where scenario_id = ? order by source_key limit 1", scenario); }
+
+static boolean hasRow(Handle handle, String sql, long value) {
+AtomicBoolean found = new AtomicBoolean();
+prepare(handle, sql, statement -> { statement.setLong(1, value); try (ResultSet rows = statement.executeQuery()) { found.set(rows.next()); } });
+return found.get(); }
 }

@@ -35,6 +35,7 @@ public final class LedgerChanges {
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
     boolean membersAreFresh;
+final Map<String, String> samples = new LinkedHashMap<>();
     final List<ResentKeyStore.Entry> resent = new ArrayList<>();
     final Map<Integer, String> savedStates = new HashMap<>();
 
@@ -58,7 +59,9 @@ public final class LedgerChanges {
         resent.add(new ResentKeyStore.Entry(record.targetIndex(), record.targetKey(), now));
     }
 
-    public void save(TrackedRecord record) {
+    public void addSample(TrackedRecord record, String source) { samples.put(record.sourceKey(), source); }
+
+public void save(TrackedRecord record) {
         records.add(record);
     }
 
@@ -108,7 +111,8 @@ public final class LedgerChanges {
                 "insert into target values (?, ?, ?) on conflict (scenario_id, leg) do update set memo = excluded.memo";
         BulkStatements.each(handle, sql, savedStates, (targetIndex, state) -> List.of(scenario, targetIndex, state));
         StagingArea.save(handle, scenario, staged);
-        ResentKeyStore.save(handle, scenario, resent);
+        SampleStore.add(handle, scenario, samples);
+ResentKeyStore.save(handle, scenario, resent);
         GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
         DeadLetterStore.close(handle, closedLetters);
         DeadLetterStore.refresh(handle, refreshedLetters);

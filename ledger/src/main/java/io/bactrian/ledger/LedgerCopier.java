@@ -22,8 +22,7 @@ final class LedgerCopier {
             "target",
             "run",
             "tally",
-            "record",
-            "dead_letter",
+            "record", "compact_record", "unsettled_batch", "sample", "dead_letter",
             "event",
             "member",
             "bundle",
@@ -42,7 +41,7 @@ final class LedgerCopier {
             "alert");
 
     static final List<String> WITH_IDS =
-            List.of("scenario", "run", "dead_letter", "event", "member", "inbox", "hook_call", "alert");
+            List.of("scenario", "run", "dead_letter", "event", "sample", "member", "inbox", "hook_call", "alert");
     /** A call that was written since the backup must still be known if its sender repeats it. */
     private static final String ADDED_TO = "delivery";
 

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Digests;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -43,11 +44,9 @@ final class Migrations {
                 .locations("classpath:io/bactrian/ledger/migrations");
     }
 
-    /** @param keyText a type of text that sorts by its characters' numbers */
-    static void apply(FluentConfiguration flyway, String generatedKey, String clustered, String keyText) {
-        String ledgerId = Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12);
-        Map<String, String> placeholders =
-                Map.of("generatedKey", generatedKey, "clustered", clustered, "keyText", keyText, "ledgerId", ledgerId);
-        flyway.placeholders(placeholders).load().migrate();
-    }
+/** @param spellings what the migrations' placeholders stand for in this database */
+static void apply(FluentConfiguration flyway, Map<String, String> spellings) {
+Map<String, String> placeholders = new HashMap<>(spellings);
+placeholders.put("ledgerId", Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12));
+flyway.placeholders(placeholders).load().migrate(); }
 }

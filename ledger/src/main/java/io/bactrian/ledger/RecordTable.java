@@ -10,11 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** The table of tracked records. */
+/** The table of tracked records. Those of a keyed table are mostly in the {@link CompactRecordTable}. */
 final class RecordTable {
-    private static final int SAMPLE = 500;
+    /** Together they have every record, with the same columns. */
+static final List<String> BOTH = List.of("record", "expanded_record");
+
 
     private static final String ALL = """
             select source_key, leg, target_key, target_scope, in_target, digest, settles_at, doubt_digest, doubt_creates,
@@ -26,32 +29,35 @@ final class RecordTable {
 
     private RecordTable() {}
 
-    /** For every target. */
-    static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
-        return BulkStatements.select(
-                handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, RecordTable::read);
-    }
+/** For every target, from both tables. */
+static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
+List<TrackedRecord> found = new ArrayList<>();
+if (!keys.isEmpty() && BulkStatements.hasRows(handle, "record", scenario)) {
+found.addAll(BulkStatements.select(handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, RecordTable::read)); }
+if (!keys.isEmpty() && BulkStatements.hasRows(handle, "compact_record", scenario)) { found.addAll(CompactRecordTable.bySourceKey(handle, scenario, keys)); }
+return found; }
 
     static List<TrackedRecord> someWithSnapshots(LedgerDatabase database, long scenario) {
-        String sql = ALL + " and leg = 0 and in_target and copy is not null limit " + SAMPLE;
+        String sql = ALL + " and leg = 0 and in_target and copy is not null limit " + SampleStore.SIZE;
         return database.page(RecordTable::read, record -> record.snapshot().orElseThrow(), sql, scenario);
     }
 
-    /** Of those whose two keys differ; the rest are found by their source key. */
-    static List<TrackedRecord> byOtherTargetKey(Handle handle, long scenario, Collection<String> keys) {
-        String others =
-                "select source_key from record where scenario_id = ? and target_key <> source_key and target_key ";
-        if (handle.select(others + ">= '' order by target_key limit 1", scenario)
-                .mapTo(String.class)
-                .findOne()
-                .isEmpty()) {
-            return List.of();
-        }
-        // In two steps, or SQLite would scan the scenario's records rather than use the index.
-        List<String> sourceKeys =
-                BulkStatements.select(handle, others + "in (<keys>)", List.of(scenario), keys, row -> row.getString(1));
-        return bySourceKey(handle, scenario, sourceKeys);
-    }
+/** Of those whose two keys differ; the rest are found by their source key. */
+static List<TrackedRecord> byOtherTargetKey(Handle handle, long scenario, Collection<String> keys) {
+// In two steps, or SQLite would scan the scenario's records rather than use the index.
+return bySourceKey(handle, scenario, sourceKeysOf(handle, scenario, keys)); }
+
+static List<String> sourceKeysOf(Handle handle, long scenario, Collection<String> otherTargetKeys) {
+return Stream.of("record where target_key <> source_key", "compact_record where target_key is not null")
+.map(rows -> "select source_key from " + rows + " and scenario_id = ? and target_key ")
+.filter(others -> BulkStatements.hasRow(handle, others + ">= '' order by target_key limit 1", scenario))
+.flatMap(others -> BulkStatements.select(handle, others + "in (<keys>)", List.of(scenario), otherTargetKeys, row -> row.getString(1)).stream())
+.distinct().toList(); }
+
+/** Before they are put in the other table. */
+static void remove(Handle handle, long scenario, List<TrackedRecord> records) {
+if (BulkStatements.hasRows(handle, "record", scenario)) {
+BulkStatements.update(handle, "delete from record where scenario_id = ? and leg = 0 and source_key in (<keys>)", List.of(scenario), records.stream().map(TrackedRecord::sourceKey).toList()); } }
 
     /** By number, since this is a run's busiest query. */
     private static TrackedRecord read(ResultSet row) throws SQLException {
@@ -72,19 +78,21 @@ final class RecordTable {
         return new TrackedRecord(row.getString(1), row.getInt(2), Optional.of(stored));
     }
 
-    static void save(Handle handle, long scenario, Collection<TrackedRecord> records) {
+    /** @param mayMove whether a record that was committed in this run may have been compact */
+static void save(Handle handle, long scenario, Collection<TrackedRecord> records, boolean mayMove) {
         Map<Settled, List<String>> settled = new HashMap<>();
         List<TrackedRecord> others = new ArrayList<>();
         for (TrackedRecord record : records) {
             RecordLastRead last = record.lastRead().orElseThrow();
-            if (record.hasOnlySettled()) {
+            if (!mayMove && !record.wasLoadedCompact() && record.hasOnlySettled()) {
                 Settled outcome = new Settled(last.run(), last.readIn(), last.state(), record.targetIndex());
                 settled.computeIfAbsent(outcome, any -> new ArrayList<>()).add(record.sourceKey());
             } else {
                 others.add(record);
             }
         }
-        settled.forEach((all, keys) -> BulkStatements.update(
+        CompactRecordTable.remove(handle, scenario, others.stream().filter(record -> record.targetIndex() == 0).map(TrackedRecord::sourceKey).toList());
+settled.forEach((all, keys) -> BulkStatements.update(
                 handle, """
                 update record set run_id = ?, read_in = ?, state = ?, digest = coalesce(digest, doubt_digest),
                     doubt_digest = null, doubt_creates = false, settles_at = null

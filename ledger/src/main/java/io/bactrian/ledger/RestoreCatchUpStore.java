@@ -55,11 +55,14 @@ public final class RestoreCatchUpStore {
         present.execute("""
                 create temporary table sent_since as
                 select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with
-                from record r join scenario s on s.id = r.scenario_id
-                where r.in_target and r.run_id >\s""" + lastRun);
+                from record r join scenario s on s.id = r.scenario_id where r.in_target and r.run_id > %1$s
+                union all
+                select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with
+                from expanded_record r join scenario s on s.id = r.scenario_id where r.run_id > %1$s""".formatted(lastRun));
     }
 
     static void addSentSince(Handle restored) {
+restored.select("select id from scenario").mapTo(Long.class).list().forEach(id -> CompactRecordTable.expand(restored, id));
         restored.execute("""
                 update record set digest = null where (scenario_id, source_key, leg) in (
                     select s.id, r.source_key, r.leg from sent_since r join scenario s on s.name = r.name

@@ -37,6 +37,7 @@ public final class RunStore {
     private final long newestLetterAtStart;
     private RunCounts counts = new RunCounts(0, 0, 0, 0, 0, 0);
     private final List<LedgerChanges> postponed = new ArrayList<>();
+private @Nullable CompactRecordTable compact;
 
     RunStore(
             LedgerDatabase database,
@@ -62,7 +63,13 @@ public final class RunStore {
         return newestLetterAtStart;
     }
 
-    /** As last committed. */
+    /** For a run into one keyed table, whose content the ledger does not keep. */
+public void keepCompact() { compact = new CompactRecordTable(scenario, run); }
+
+/** If so, its row tells of its last delivery, and needs no event. */
+public boolean keepsCompact(TrackedRecord record) { return compact != null && compact.fits(record); }
+
+/** As last committed. */
     public synchronized RunCounts counts() {
         return counts;
     }
@@ -135,7 +142,7 @@ public final class RunStore {
         RunCounts next = countsAfter(records, all);
         write(handle -> {
             store(handle, next);
-            RecordTable.save(handle, scenario, records);
+            RecordTable.save(handle, scenario, compact == null ? records : compact.save(handle, records), compact != null);
             all.forEach(some -> some.storeBesideRecords(handle, scenario, run));
         });
         records.forEach(TrackedRecord::noteCommitted);
@@ -236,11 +243,11 @@ public final class RunStore {
     }
 
     boolean exists(String condition, Object value) {
-        String sql = "select exists (select 1 from record where scenario_id = ? and " + condition + ")";
-        return database.one(Boolean.class, sql, scenario, value);
-    }
+        return RecordTable.BOTH.stream().map(table -> "select exists (select 1 from " + table + " where scenario_id = ? and " + condition + ")").anyMatch(sql -> database.one(Boolean.class, sql, scenario, value));}
 
-    public StagingArea staging() {
+    public SampleStore samples() { return new SampleStore(database, this, scenario); }
+
+public StagingArea staging() {
         return new StagingArea(database, this, scenario);
     }
 
@@ -264,7 +271,8 @@ public final class RunStore {
         write(handle -> {
             String forgetProgress = "update scenario set watermark = null, content_digest = null where id in (?, ?)";
             handle.execute(forgetProgress, scenario, whole == null ? scenario : whole.scenario);
-            String forgetRecords =
+            if (targetIndex == 0) { CompactRecordTable.expand(handle, scenario); }
+String forgetRecords =
                     "update record set in_target = false, digest = null, copy = null, doubt_digest = null, settles_at = null where scenario_id = ? and leg = ?";
             handle.execute(forgetRecords, scenario, targetIndex);
             handle.execute("delete from target where scenario_id = ? and leg = ?", scenario, targetIndex);

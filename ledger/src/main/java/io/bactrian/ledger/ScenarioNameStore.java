@@ -14,7 +14,7 @@ public final class ScenarioNameStore {
     private static final List<String> SETTINGS_BY_NAME = List.of("paused", "tick", "restored", "incident");
 
     private static final List<String> ROWS_BY_ID = List.of(
-            "record", "event", "dead_letter", "member", "bundle", "target", "source_field", "resent", "tally", "run");
+            "record", "compact_record", "unsettled_batch", "sample", "event", "dead_letter", "member", "bundle", "target", "source_field", "resent", "tally", "run");
 
     private final Ledger ledger;
 
@@ -43,6 +43,7 @@ public final class ScenarioNameStore {
     static boolean remembersRecords(LedgerDatabase database, String scenario) {
         return database.list(Boolean.class, """
                         select exists (select 1 from record where scenario_id = s.id and in_target)
+                    or exists (select 1 from compact_record where scenario_id = s.id)
                             or exists (select 1 from dead_letter where scenario_id = s.id and closed_as is null)
                         from scenario s where name in (?, ?)""", scenario, scenario + RunStore.PARTS)
                 .contains(true);

@@ -40,8 +40,9 @@ public final class SeenSourceFields {
         return database.one(Boolean.class, """
                 select exists (select 1 from scenario own
                     join scenario whole on whole.name = replace(own.name, ?, '')
-                    join record on record.scenario_id = whole.id
-                    where own.id = ? and whole.steps_digest <> ? and state in ('DELIVERED', 'UNCHANGED'))""", RunStore.PARTS, scenario, stepsDigest);
+                    where own.id = ? and whole.steps_digest <> ? and (
+                        exists (select 1 from record where scenario_id = whole.id and state in ('DELIVERED', 'UNCHANGED'))
+                        or exists (select 1 from compact_record where scenario_id = whole.id)))""", RunStore.PARTS, scenario, stepsDigest);
     }
 
     /** Whether a record in history has this dotted name, for a field that no earlier run asked for. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Stream;
@@ -24,7 +25,8 @@ public final class SqliteLedgerStore implements LedgerStore {
     public static final String FILE = "ledger.db";
     private static final List<String> PARTS = List.of("", "-wal", "-shm");
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    static final Message RESTORE = Message.of("storage.damaged-nothing-more-written");
+    private static final Map<String, String> SPELLINGS = Map.of("generatedKey", "integer primary key autoincrement", "clustered", "without rowid", "keyText", "text", "bytes", "blob", "hexBefore", "lower(hex(", "hexAfter", "))");
+static final Message RESTORE = Message.of("storage.damaged-nothing-more-written");
 
     private final Path file;
     private final HikariDataSource pool = new HikariDataSource();
@@ -96,7 +98,7 @@ public final class SqliteLedgerStore implements LedgerStore {
 
     private static void migrate(DataSource connections) {
         Migrations.apply(
-                Migrations.configure(connections), "integer primary key autoincrement", "without rowid", "text");
+                Migrations.configure(connections), SPELLINGS);
     }
 
     @Override

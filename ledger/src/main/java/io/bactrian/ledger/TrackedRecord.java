@@ -10,6 +10,7 @@ public final class TrackedRecord {
     private RecordState state;
     private Optional<RecordState> committed;
     private Optional<DeadLetter> letter = Optional.empty();
+private boolean loadedCompact;
 
     /** @param stored absent if the ledger has no such record */
     TrackedRecord(String sourceKey, int targetIndex, Optional<RecordState> stored) {
@@ -19,7 +20,12 @@ public final class TrackedRecord {
         this.committed = stored;
     }
 
-    public void apply(RecordTransition event) {
+    static TrackedRecord compact(String sourceKey, RecordState stored) { TrackedRecord record = new TrackedRecord(sourceKey, 0, Optional.of(stored)); record.loadedCompact = true; return record; }
+
+/** Until its next commit. */
+boolean wasLoadedCompact() { return loadedCompact; }
+
+public void apply(RecordTransition event) {
         state = event.applyTo(state);
     }
 
@@ -91,6 +97,5 @@ public final class TrackedRecord {
     }
 
     void noteCommitted() {
-        committed = Optional.of(state);
-    }
+        committed = Optional.of(state); loadedCompact = false; }
 }

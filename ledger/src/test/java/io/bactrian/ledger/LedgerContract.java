@@ -66,7 +66,7 @@ abstract class LedgerContract {
         TrackedRecord record = log.load(0, List.of(key)).get(key);
         record.apply(new RecordTransition.Read(log.id(), log.id(), "digest", Optional.empty(), MappingDigests.NOTHING));
         record.apply(new RecordTransition.Settled(state));
-        record.apply(new RecordTransition.CallEnded(targetState));
+        record.apply(new RecordTransition.CallEnded(record.state().with(targetState)));
         LedgerChanges changes = new LedgerChanges();
         changes.save(record);
         log.commit(changes);

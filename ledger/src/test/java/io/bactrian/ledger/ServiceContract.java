@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a ledger promises to the service: of calls, restores, history and turns. */
-abstract class ServiceContract extends LedgerContract {
+abstract class ServiceContract extends CompactRecordContract {
     private static final Instant THEN = Instant.parse("2026-03-01T12:00:00Z");
 
     private Inbox.Admission post(String id, String records) {

@@ -45,7 +45,8 @@ final class RunContext {
     }
 
     void open() {
-        sent.forEachTarget().forEach(this::loadSession);
+        if (context.keepsCompact()) { context.store().keepCompact(); }
+sent.forEachTarget().forEach(this::loadSession);
         plan.checkKeys(context, sent);
         readers.addAll(plan.readers(context.store(), routes::readPage));
     }

@@ -12,11 +12,13 @@ import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTrace;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -36,8 +38,7 @@ public final class TraceCommand implements CommandAction {
             String targetKey,
             String state,
             long run,
-            @Nullable Long deadLetter,
-            List<EventView> events) {}
+            @Nullable Long deadLetter, List<EventView> events, @Nullable Object inTable) {}
 
     @Parameters(paramLabel = "KEY", description = "Its key in the source or in the target.")
     private String key = "";
@@ -45,14 +46,13 @@ public final class TraceCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         List<RecordTrace> traces = session.ledger().history().trace(key);
-        List<Message> lines =
-                traces.stream().flatMap(trace -> lines(trace, session).stream()).toList();
-        List<View> views = traces.stream().map(trace -> view(trace, session)).toList();
-        session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
+        List<Message> lines = new ArrayList<>(); List<View> views = new ArrayList<>();
+for (RecordTrace trace : traces) { RecordContent content = RecordContent.of(trace, session.project()); lines.addAll(lines(trace, content, session)); views.add(view(trace, content, session)); }
+session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
         return ExitCode.DONE;
     }
 
-    private static View view(RecordTrace trace, CommandSession session) {
+    private static View view(RecordTrace trace, RecordContent content, CommandSession session) {
         TrackedRecord record = trace.record();
         RecordLastRead last = record.lastRead().orElseThrow();
         List<EventView> events = trace.events().stream()
@@ -66,10 +66,10 @@ public final class TraceCommand implements CommandAction {
         Long letter = record.letter().map(DeadLetter::id).orElse(null);
         String targetKey = record.targetKey().value();
         String state = CommonMessages.of(last.state());
-        return new View(trace.scenario(), record.sourceKey(), targetKey, state, last.run(), letter, events);
+        return new View(trace.scenario(), record.sourceKey(), targetKey, state, last.run(), letter, events, content.inTable().map(Json::reread).orElse(null));
     }
 
-    private static List<Message> lines(RecordTrace trace, CommandSession session) {
+    private static List<Message> lines(RecordTrace trace, RecordContent content, CommandSession session) {
         TrackedRecord record = trace.record();
         RecordLastRead last = record.lastRead().orElseThrow();
         CommandOutput output = session.output();
@@ -85,15 +85,8 @@ public final class TraceCommand implements CommandAction {
             events.row("  " + session.time(event.at()), output.state(event.kind()), output.say(event.detail()));
         }
         lines.addAll(events.lines());
-        trace.events().stream()
-                .filter(event -> event.source().isPresent())
-                .reduce((earlier, later) -> later)
-                .ifPresent(event -> {
-                    lines.add(Message.text(
-                            "  ", Message.of("cli.as-read", event.source().orElseThrow())));
-                    event.sent().ifPresent(sent -> lines.add(Message.text("  ", Message.of("cli.as-mapped", sent))));
-                });
-        record.letter()
+        Stream.of(content.asRead().map(json -> Message.of("cli.as-read", json)), trace.lastSent().flatMap(RecordHistoryEvent::sent).map(json -> Message.of("cli.as-mapped", json)), content.inTable().map(json -> Message.of("cli.in-table", json)), content.trouble()).flatMap(Optional::stream).forEach(line -> lines.add(Message.text("  ", line)));
+record.letter()
                 .map(letter -> session.command("dead show", Long.toString(letter.id())))
                 .ifPresent(show -> lines.add(Message.text("  ", Message.of("cli.it-is-parked", show))));
         return lines;

@@ -4,6 +4,7 @@ import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.routes.preview.MapStepEditor;
 import io.bactrian.routes.preview.Preview;
 import io.bactrian.transforms.data.Digests;
@@ -64,13 +65,13 @@ final class MappingEditorCache {
         Map<String, Row> samples = new LinkedHashMap<>();
         console.ledger().history().trace(wanted).stream()
                 .filter(trace -> trace.scenario().equals(scenario.name()))
-                .flatMap(trace -> RecordTracePage.asRead(trace).stream())
+                .flatMap(trace -> RecordContent.asRead(trace, scenario.secrets()).stream())
                 .findFirst()
                 .ifPresent(json -> samples.put(wanted, Row.fromJson(json)));
         List<DeadLetter> letters = console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2);
         letters.forEach(letter -> samples.putIfAbsent(letter.key(), Row.fromJson(letter.source())));
         Map<String, String> delivered = console.ledger().history().samples(scenario.name(), SAMPLES / 2);
-        delivered.forEach((key, json) -> samples.putIfAbsent(key, Row.fromJson(json)));
+        delivered.forEach((key, json) -> samples.putIfAbsent(key, Row.fromJson(scenario.secrets().maskJson(json))));
         if (!samples.isEmpty() || scenario.isPushed()) {
             return new Asked<>(Optional.of(samples), Optional.empty());
         }

@@ -16,6 +16,7 @@ import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordTrace;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import j2html.tags.DomContent;
@@ -25,7 +26,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What became of one record. */
@@ -50,27 +50,24 @@ record RecordTracePage(ConsoleRequest request) {
                 title, records, iff(more > 0, HtmlWidgets.quiet(request.t("label.and-more", more))));
     }
 
-    /** From its dead letter, or else from the last event that kept it. */
-    static Optional<String> asRead(RecordTrace trace) {
-        Stream<String> kept = trace.events().stream().flatMap(event -> event.source().stream());
-        return trace.record().letter().map(DeadLetter::source).or(() -> kept.reduce((earlier, later) -> later));
-    }
+
 
     private DomContent record(RecordTrace trace) {
         TrackedRecord record = trace.record();
         List<RecordHistoryEvent> events = new ArrayList<>(trace.events());
         Collections.reverse(events);
         List<RecordHistoryEvent> shown = events.stream().limit(MOST_EVENTS).toList();
-        Stream<RecordHistoryEvent> lastSent =
-                events.stream().filter(event -> event.sent().isPresent()).limit(1);
-        DomContent sent = each(lastSent.map(event -> sent(record, event)));
-        return section(
+        RecordContent content = RecordContent.of(trace, request.project());
+DomContent sent = each(trace.lastSent().stream().map(event -> sent(record, event)));
+DomContent inTable = each(content.inTable().stream().map(row -> side("label.in-the-table", Optional.of(row))));
+DomContent trouble = each(content.trouble().stream().map(words -> HtmlWidgets.quiet(request.say(words))));
+return section(
                         heading(trace),
                         each(record.letter().stream().map(this::letter)),
                         h3(request.t("label.history")),
                         HtmlWidgets.grid(request, "label.time|label.event|")
                                 .rows(shown, this::row, "label.nothing-more-kept"),
-                        HtmlWidgets.block("sides", side("label.as-read", asRead(trace)), sent))
+                        HtmlWidgets.block("sides", side("label.as-read", content.asRead()), sent, inTable), trouble)
                 .withClass("card");
     }
 

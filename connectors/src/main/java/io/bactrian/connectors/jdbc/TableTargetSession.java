@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.bactrian.connectors.Comparing;
 import io.bactrian.connectors.EarlierWrites;
 import io.bactrian.connectors.FatalFailure;
+import io.bactrian.connectors.Fetching;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.connectors.Replacing;
@@ -32,7 +33,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's writes to a table and its children. */
-final class TableTargetSession implements TargetSession, Withdrawing, Replacing, Comparing {
+final class TableTargetSession implements TargetSession, Withdrawing, Replacing, Comparing, Fetching {
     /**
      * @param mark of the table that was written; empty if it is not ours
      * @param fields that records of no fixed shape have had, so that one that is later left out is cleared
@@ -164,13 +165,14 @@ final class TableTargetSession implements TargetSession, Withdrawing, Replacing,
     }
 
     @Override
-    public List<RecordComparisonResult> compare(List<Row> rows) {
-        return new RecordToRowComparer(
-                        database, session, children, target.spec().keyFields())
-                .compare(rows);
-    }
+    public List<RecordComparisonResult> compare(List<Row> rows) { return comparer().compare(rows); }
 
-    @Override
+@Override
+public List<Optional<Row>> fetch(List<Row> keys) { return comparer().fetch(keys); }
+
+private RecordToRowComparer comparer() { return new RecordToRowComparer(database, session, children, target.spec().keyFields()); }
+
+@Override
     public OptionalLong countRows() {
         return target.isDrained() ? OptionalLong.empty() : OptionalLong.of(session.countRows());
     }

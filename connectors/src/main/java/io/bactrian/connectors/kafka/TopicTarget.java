@@ -41,7 +41,7 @@ final class TopicTarget implements SingleSessionTarget {
         int batchSize = settings.integer("batch", 1, 100_000, 100);
         this.spec = new TargetSpec(
                         cluster.address(topic), keyFields, batchSize, CommonTargetSettings.recovery(idempotent))
-                .with(TargetSpec.Feature.BULK);
+                ;
     }
 
     @Override

@@ -61,7 +61,7 @@ final class TreasureDataTarget implements SingleSessionTarget {
         int batchSize = settings.integer("batch", 1, MOST_ROWS, MOST_ROWS);
         this.spec = new TargetSpec(client.address() + " " + table, keyFields, batchSize, TargetSpec.Recovery.REPEAT)
                 .withRequest(timeField.orElse(""), List.of())
-                .with(TargetSpec.Feature.BULK);
+                ;
     }
 
     @Override

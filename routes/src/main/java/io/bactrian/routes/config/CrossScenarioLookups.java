@@ -1,9 +1,9 @@
 package io.bactrian.routes.config;
 
 import io.bactrian.connectors.Target;
-import io.bactrian.connectors.TargetSpec;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup.LookedUpScenario;
+import io.bactrian.routes.lookup.DeliveredTable;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TimeZoneConverter;
@@ -42,8 +42,8 @@ record CrossScenarioLookups(Project project) {
             Predicate<String> isKey =
                     field -> target.spec().keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
                             || (sourceKey.isPresent() && sourceKey.get().isField(field));
-            boolean isBulk = target.spec().has(TargetSpec.Feature.BULK);
-            return new LookedUpScenario(isKey, isBulk, scenario.replaces(), copy -> inProjectZone(copy, scenario));
+            boolean hasSteps = scenario.reshaping().isPresent() || !scenario.steps().labels().isEmpty();
+return new LookedUpScenario(isKey, DeliveredTable.of(scenario), hasSteps,scenario.replaces(), copy -> inProjectZone(copy, scenario));
         } catch (ConfigException e) {
             return LookedUpScenario.UNKNOWN;
         }

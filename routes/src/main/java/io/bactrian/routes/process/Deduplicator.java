@@ -114,7 +114,7 @@ public final class Deduplicator {
                         .isPresent();
         if (!older) {
             return !again
-                    || !last.sourceDigest().equals(write.mapped().sourceDigest())
+                    || !last.isOf(write.mapped().sourceDigest())
                     || write.replayed().isPresent();
         }
         write.replayed().ifPresent(letter -> changes.close(letter, DeadLetter.Closing.SUPERSEDED, context.now()));
@@ -138,7 +138,7 @@ public final class Deduplicator {
         return write.replayed().isEmpty()
                 && !context.has(RunOption.RESEND)
                 && last.filter(seen -> seen.state() == RecordStatus.DISCARDED
-                                && seen.sourceDigest().equals(write.mapped().sourceDigest()))
+                                && seen.isOf(write.mapped().sourceDigest()))
                         .isPresent();
     }
 

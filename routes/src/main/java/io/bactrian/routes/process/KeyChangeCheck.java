@@ -5,10 +5,14 @@ import io.bactrian.ledger.RecordKeySettings;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.steps.KeyExtractor;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Stops a run whose records would get new keys, and so be sent a second time, after an edit. */
 public final class KeyChangeCheck {
@@ -43,14 +47,12 @@ public final class KeyChangeCheck {
 
     /** If only one of a record's two keys changes, the record is recognised by the other, and is a dead letter. */
     private static void refuseNewKeys(TargetContext context) {
-        List<TrackedRecord> sent = context.store().applied().someWithSnapshots();
-        List<MappedRecord> now = RecordMapper.mapSnapshots(context, sent);
-        for (int index = 0; index < sent.size(); index++) {
-            TrackedRecord record = sent.get(index);
-            MappedRecord mapped = now.get(index);
-            if (mapped.send().isPresent()
-                    && !RecordSnapshot.of(record.snapshot()).source().isEmpty()
-                    && !mapped.sourceKey().equals(record.sourceKey())
+        Map<TrackedRecord, Row> sources = new LinkedHashMap<>();
+context.store().applied().someWithSnapshots().forEach(record -> sources.put(record, Row.of(RecordSnapshot.of(record.snapshot()).source())));
+context.store().samples().inTarget().forEach((record, json) -> sources.put(record, Row.fromJson(json)));
+sources.values().removeIf(source -> source.fields().isEmpty());
+Iterator<MappedRecord> now = RecordMapper.mapAgain(context, List.copyOf(sources.values())).iterator();
+for (TrackedRecord record : sources.keySet()) { MappedRecord mapped = now.next(); if (mapped.send().isPresent() && !mapped.sourceKey().equals(record.sourceKey())
                     && !mapped.targetKey().equals(record.targetKey())) {
                 FileLocation target = context.scenario().outputs().get(0).location();
                 throw target.error("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE);

@@ -94,14 +94,12 @@ public final class RecordMapper {
                 .toList();
     }
 
-    /** What today's steps make of these records, as each was when it was last delivered. */
-    public static List<MappedRecord> mapSnapshots(TargetContext context, List<TrackedRecord> records) {
-        List<SourceRecord> inputs = records.stream()
-                .map(record -> RecordSnapshot.of(record.snapshot()).source())
-                .map(fields -> SourceRecord.fresh(Row.of(fields)))
-                .toList();
-        return inputs.isEmpty() ? List.of() : unchecked(context).map(inputs, context.scheduled());
-    }
+/** What today's steps make of these records, as each was when it was last delivered. */
+public static List<MappedRecord> mapSnapshots(TargetContext context, List<TrackedRecord> records) {
+return mapAgain(context, records.stream().map(record -> Row.of(RecordSnapshot.of(record.snapshot()).source())).toList()); }
+
+static List<MappedRecord> mapAgain(TargetContext context, List<Row> sources) {
+return sources.isEmpty() ? List.of() : unchecked(context).map(sources.stream().map(SourceRecord::fresh).toList(), context.scheduled()); }
 
     /** For a first target, which follows no reply. */
     public List<MappedRecord> map(List<SourceRecord> inputs, Instant scheduled) {

@@ -105,4 +105,13 @@ public record TargetContext(
                 ? Message.of("delivery.target", (targetIndex + 1), words)
                 : words;
     }
+
+/** Whether what is sent is read back from the target when it is wanted, and not kept in the ledger. */
+public boolean targetKeepsContent() { return targetIndex == 0 && has(TargetSpec.Feature.GIVES_BACK); }
+
+/** Whether a later run must know each record as it was read: to complete a partial one, or to explain a delete. */
+public boolean needsSourceLater() { return scenario.input().sendsPartialRecords() || spec().withdraws(); }
+
+/** Whether the ledger needs only each record's keys and digests. */
+public boolean keepsCompact() { return targetKeepsContent() && !needsSourceLater() && isLast() && !scenario.isParts() && scenario.reshaping().isEmpty(); }
 }

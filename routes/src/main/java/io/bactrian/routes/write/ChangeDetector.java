@@ -62,7 +62,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
             queue.reject(objection.get());
             return;
         }
-        owners.take(record, write.mapped().targetKey(), changes);
+        owners.take(write, changes);
         new DuplicateAppendCheck(context).skipIfOnlyRemapped(write);
         if (isUnchanged(write) && !context.has(RunOption.RESEND) && !context.replaces()) {
             // The list has grown since this target accepted it. With shared keys, that may have been another record.
@@ -132,7 +132,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         if (write.mapped().verdict() instanceof MappedRecord.Failed failed) {
             return Optional.of(failed.reason());
         }
-        return owners.objection(write.record(), write.mapped().targetKey())
+        return owners.objection(write)
                 .or(() -> new DuplicateAppendCheck(context).objection(write))
                 .filter(any -> !context.has(RunOption.CLAIM_KEY));
     }

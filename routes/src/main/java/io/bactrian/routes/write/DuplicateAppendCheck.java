@@ -48,7 +48,7 @@ public record DuplicateAppendCheck(TargetContext context) {
                 && !context.stepsUseTheTime()
                 && write.previous()
                         .filter(last ->
-                                last.sourceDigest().equals(write.mapped().sourceDigest()))
+                                last.isOf(write.mapped().sourceDigest()))
                         .filter(last -> last.state() == RecordStatus.DELIVERED
                                 || last.state() == RecordStatus.UNCHANGED
                                 || write.record()

@@ -18,27 +18,20 @@ import io.bactrian.transforms.data.Durations;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What a target's outcomes mean for the records, and for the attempt. */
 final class OutcomeHandler {
     private static final Duration LONGEST_UNDERWAY = Duration.ofHours(2);
 
-    /** Of a bulk load that nobody looks in, the ledger keeps the content of so many records; of the rest, only their state. */
-    private static final int SNAPSHOTS_OF_A_BULK_LOAD = 10_000;
-
     private final TargetContext context;
     private final RecordCompleter completer;
-    private long snapshots;
-    private boolean keepsAllSnapshots;
+    private final ContentKeeper content;
     private boolean lastWasUnanswered;
 
     OutcomeHandler(TargetContext context, RecordCompleter completer) {
         this.context = context;
-        this.completer = completer;
+        this.completer = completer; this.content = new ContentKeeper(context);
     }
 
     /** @return false if the record wants another write */
@@ -95,34 +88,13 @@ final class OutcomeHandler {
             withdrawn(write, accepted, changes);
             return;
         }
-        Optional<String> snapshot = Optional.empty();
-        if (keepsNextSnapshot() || write.whole().letter().isPresent()) {
-            Map<String, String> versions = context.scenario().input().sendsPartialRecords()
-                            && write.mapped().version().isPresent()
-                    ? RecordSnapshot.of(record.snapshot()).versions()
-                    : null;
-            Map<String, @Nullable Object> source = write.input().source().fields();
-            Row sent = write.content().row();
-            snapshot = new RecordSnapshot(source, List.of(sent.fields()), accepted.result(), null, versions).toJson();
-            changes.note(write.event(RecordHistoryEvent.Kind.DELIVERED, accepted.reply()));
-        }
-        record.apply(new RecordTransition.SnapshotTaken(snapshot));
-        record.apply(new RecordTransition.Written(write.content().digest()));
-        completer.keepResult(write, context.connection().zone().inward().applyToValue(accepted.result()));
-        completer.finish(write, RecordStatus.DELIVERED, changes);
-    }
+        record.apply(new RecordTransition.SnapshotTaken(content.snapshot(write, accepted)));
+record.apply(new RecordTransition.Written(write.content().digest()));
+completer.keepResult(write, context.connection().zone().inward().applyToValue(accepted.result()));
+completer.finish(write, RecordStatus.DELIVERED, changes);
+content.noteDelivery(write, accepted, changes); }
 
-    private boolean keepsNextSnapshot() {
-        if (!context.has(TargetSpec.Feature.BULK)) {
-            return true;
-        }
-        if (snapshots == SNAPSHOTS_OF_A_BULK_LOAD) {
-            keepsAllSnapshots = context.scenario().isLookedIn();
-        }
-        return snapshots++ < SNAPSHOTS_OF_A_BULK_LOAD || keepsAllSnapshots;
-    }
-
-    private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
+private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
         TrackedRecord record = write.record();
         if (context.has(TargetSpec.Feature.DELETES)) {
             record.apply(new RecordTransition.Deleted());

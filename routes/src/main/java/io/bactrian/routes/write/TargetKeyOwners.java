@@ -2,11 +2,13 @@ package io.bactrian.routes.write;
 
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.RecordMapper;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.data.RecordException;
@@ -21,15 +23,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which source record each target key of a page belongs to, so that no two write to one. */
 final class TargetKeyOwners {
-    private final boolean exclusive;
+    private final RunStore store;
+private final boolean exclusive;
     private final Optional<KeyExtractor> sourceKey;
     private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
+private @Nullable List<String> earlierKeyRules;
 
     TargetKeyOwners(TargetContext context, List<PendingWrite> page) {
-        RunStore store = context.store();
+        this.store = context.store();
         this.sourceKey = context.scenario().input().key();
         this.exclusive = context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
         Set<String> wanted = page.stream()
@@ -62,7 +67,7 @@ final class TargetKeyOwners {
     }
 
     /** Why the record may not have this key, if it may not. */
-    Optional<Message> objection(TrackedRecord record, TargetKey key) {
+    Optional<Message> objection(PendingWrite write) { TrackedRecord record = write.record(); TargetKey key = write.mapped().targetKey();
         if (!exclusive) {
             return Optional.empty();
         }
@@ -70,14 +75,14 @@ final class TargetKeyOwners {
             return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
         }
         return otherOwner(record, key)
-                .filter(owner -> !isOlderKeyOf(record, owner))
+                .filter(owner -> !isOlderKeyOf(write, owner))
                 .map(owner -> Message.of("delivery.target-key-belongs-source", key, owner.sourceKey()));
     }
 
     /** Takes the key, from its owner if it has one. A record that had another keeps that until it is written. */
-    void take(TrackedRecord record, TargetKey key, LedgerChanges changes) {
+    void take(PendingWrite write, LedgerChanges changes) { TrackedRecord record = write.record(); TargetKey key = write.mapped().targetKey();
         otherOwner(record, key).ifPresent(owner -> {
-            if (isOlderKeyOf(record, owner)) {
+            if (isOlderKeyOf(write, owner)) {
                 record.apply(new RecordTransition.Inherited(owner.state()));
             }
             owner.apply(new RecordTransition.KeyLost());
@@ -88,15 +93,18 @@ final class TargetKeyOwners {
     }
 
     /** Whether the owner is this same record, as it was known before the source's key was edited. */
-    private boolean isOlderKeyOf(TrackedRecord record, TrackedRecord owner) {
+    private boolean isOlderKeyOf(PendingWrite write, TrackedRecord owner) {
+if (owner.snapshot().isEmpty()) { return hadKeyOf(write, owner); }
         EvaluationScope sent = EvaluationScope.of(Map.of())
                 .with(Row.of(RecordSnapshot.of(owner.snapshot()).source()));
         try {
-            return sourceKey.map(rule -> rule.apply(sent)).equals(Optional.of(record.sourceKey()));
-        } catch (RecordException noKey) {
-            return false;
-        }
-    }
+            return sourceKey.map(rule -> rule.apply(sent)).equals(Optional.of(write.sourceKey())); } catch (RecordException noKey) { return false; } }
+
+/** With no copy of the owner, the earlier rules are tried on this record. Of one that has not changed, the digest tells. */
+private boolean hadKeyOf(PendingWrite write, TrackedRecord owner) {
+if (earlierKeyRules == null) { earlierKeyRules = store.applied().earlierKeyRules(); }
+RecordLastRead last = owner.lastRead().orElseThrow();
+return last.run() != store.id() && (last.isOf(write.mapped().sourceDigest()) || earlierKeyRules.stream().map(rule -> rule.isEmpty() ? Optional.of(RecordMapper.asSourceKey(owner.targetKey())) : KeyExtractor.byFields(rule, write.input().source())).anyMatch(Optional.of(owner.sourceKey())::equals)); }
 
     private Optional<TrackedRecord> otherOwner(TrackedRecord record, TargetKey key) {
         return Optional.ofNullable(owners.get(key))

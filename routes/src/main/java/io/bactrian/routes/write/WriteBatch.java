@@ -175,9 +175,12 @@ public final class WriteBatch {
                 .plus(context.connection().timeout().multipliedBy(CALLS_IN_A_WRITE))
                 .plus(context.settle());
         watchForDoubles();
-        commitEach((write, index) ->
-                write.apply(new RecordTransition.MaybeWritten(write.content().digest(), latest)));
-        return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
+        boolean compact = context.keepsCompact();
+commitEach((write, index) -> { write.apply(new RecordTransition.MaybeWritten(write.content().digest(), latest));
+if (compact) {
+// So that the outcome has nothing to add to a record's row.
+write.apply(new RecordTransition.StepsApplied(write.mappedWith())); } });
+return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
     }
 
     /** Only a failure of the connector itself shows that no call is on its way. */
@@ -186,7 +189,7 @@ public final class WriteBatch {
             return requireNonNull(plan).write();
         } catch (TransientFailure | FatalFailure | ConfigException e) {
             commitEach((write, index) -> {
-                write.apply(new RecordTransition.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordTransition.CallEnded(before.get(index)));
                 if (context.spec().recovery() == TargetSpec.Recovery.REPEAT) {
                     write.apply(new RecordTransition.PartlyWritten());
                 }
@@ -224,7 +227,7 @@ public final class WriteBatch {
             for (int index = 0; index < unsettled.size(); index++) {
                 PendingWrite write = unsettled.get(index);
                 Outcome outcome = (Outcome) outcomes.get(index);
-                write.apply(new RecordTransition.CallEnded(before.get(index).targetState()));
+                write.apply(new RecordTransition.CallEnded(before.get(index)));
                 if (outcome instanceof Outcome.Rejected refusal && !refusal.saved()) {
                     write.apply(
                             new RecordTransition.SnapshotTaken(before.get(index).snapshot()));

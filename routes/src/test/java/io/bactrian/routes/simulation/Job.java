@@ -6,7 +6,9 @@ import io.bactrian.connectors.TargetSpec;
 enum Job {
     UPDATES(TargetSpec.Recovery.REPEAT, false),
     WITHDRAWS(TargetSpec.Recovery.REPEAT, true),
-    /** As an HTTP target with exists. */
+    /** A keyed table, whose records the ledger keeps compact. */
+TABLE(TargetSpec.Recovery.REPEAT, false),
+/** As an HTTP target with exists. */
     CONFIRMS(TargetSpec.Recovery.CONFIRM, false),
     /** Nothing can be looked up. */
     APPENDS(TargetSpec.Recovery.NONE, false),

@@ -97,9 +97,7 @@ class SimulationTest extends CamelTestSupport {
         try {
             for (int seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
                 Jdbi.create(ledgerStore.connections())
-                        .useTransaction(handle -> Stream.of(
-                                        "record",
-                                        "dead_letter",
+                        .useTransaction(handle -> Stream.of("record", "compact_record", "unsettled_batch", "sample", "dead_letter",
                                         "event",
                                         "member",
                                         "bundle",
@@ -184,7 +182,7 @@ class SimulationTest extends CamelTestSupport {
     private void play(int seed) {
         world = new World(seed);
         Job job = Job.values()[seed % Job.values().length];
-        model = new Model(job, new Shop(world, job != Job.GROUPS), new Erp(world, job.recovery, job.withdraws));
+        model = new Model(job, new Shop(world, job != Job.GROUPS), new Erp(world, job));
         WorldConnector.STAGE.set(Map.entry(model.shop, model.erp));
         User user = new User(world, model, backup());
         try {

@@ -1,14 +1,19 @@
 package io.bactrian.transforms.steps;
 
+import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.RecordKeys;
+import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.expression.AllowedNames;
 import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.expression.Template;
 import io.bactrian.transforms.settings.Settings;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to find a source record's key or version: a field, an expression, or a list of them. */
@@ -59,4 +64,9 @@ public final class KeyExtractor {
     public String apply(EvaluationScope scope) {
         return RecordKeys.join(parts.stream().map(part -> part.apply(scope)).toList());
     }
+
+/** The key that a rule with these {@link #terms} gives. Nothing if they are not all fields of the record. */
+public static Optional<String> byFields(String terms, Row record) {
+EvaluationScope scope = EvaluationScope.of(Map.of()).with(record);
+try { return Optional.of(RecordKeys.join(Stream.of(terms.split(", ")).map(name -> ofField(name).parts.get(0).apply(scope)).toList())); } catch (RecordException noSuchField) { return Optional.empty(); } }
 }

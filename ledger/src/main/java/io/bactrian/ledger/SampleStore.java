@@ -1,0 +1,36 @@
+package io.bactrian.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Some recent source records of a scenario whose content is not kept, on which an edit can be tried. */
+public final class SampleStore {
+    public static final int SIZE = 500;
+
+    private final LedgerDatabase database;
+    private final RunStore store;
+    private final long scenario;
+
+    SampleStore(LedgerDatabase database, RunStore store, long scenario) { this.database = database; this.store = store; this.scenario = scenario; }
+
+    /** @param sources in JSON, by their keys */
+    static void add(Handle handle, long scenario, Map<String, String> sources) {
+        if (!sources.isEmpty()) {
+            BulkStatements.each(handle, "insert into sample (scenario_id, source_key, source) values (?, ?, ?)", sources, (key, json) -> List.of(scenario, key, json));
+            handle.execute("delete from sample where scenario_id = ? and id <= (select id from sample where scenario_id = ? order by id desc limit 1 offset ?)", scenario, scenario, SIZE);
+        }
+    }
+
+    /** Those that the first target holds, each with its source in JSON. */
+    public Map<TrackedRecord, String> inTarget() {
+        Map<String, String> sources = new HashMap<>();
+        String sql = "select source_key, source from sample where scenario_id = ? order by id desc";
+        database.page(ColumnValues::pair, Map.Entry::getValue, sql, scenario).forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
+        return store.load(0, sources.keySet()).values().stream().filter(record -> record.targetState().inTarget()).collect(Collectors.toMap(record -> record, record -> requireNonNull(sources.get(record.sourceKey()))));
+    }
+}

@@ -1,0 +1,54 @@
+package io.bactrian.routes.write;
+
+import io.bactrian.connectors.Outcome;
+import io.bactrian.ledger.LedgerChanges;
+import io.bactrian.ledger.RecordHistoryEvent;
+import io.bactrian.ledger.SampleStore;
+import io.bactrian.routes.process.PendingWrite;
+import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.routes.process.TargetContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what the ledger keeps of the records that one target accepts. It is the same for each of them. */
+final class ContentKeeper {
+    private static final int CHARACTERS_OF_SAMPLES = 1 << 20;
+
+    private final TargetContext context;
+    private @Nullable Boolean lookedIn;
+    private int samples;
+    private int charactersOfSamples;
+
+    ContentKeeper(TargetContext context) { this.context = context; }
+
+    Optional<String> snapshot(PendingWrite write, Outcome.Accepted accepted) {
+        boolean whole = !context.targetKeepsContent() || isLookedIn();
+        if (!whole && !context.needsSourceLater()) { return Optional.empty(); }
+        Map<String, String> versions = context.scenario().input().sendsPartialRecords() && write.mapped().version().isPresent() ? RecordSnapshot.of(write.record().snapshot()).versions() : null;
+        List<Map<String, @Nullable Object>> sent = whole ? List.of(write.content().row().fields()) : List.of();
+        return new RecordSnapshot(write.input().source().fields(), sent, accepted.result(), null, versions).toJson();
+    }
+
+    /** A look-up may ask for fields of the source, which the table lacks. */
+    private boolean isLookedIn() {
+        if (lookedIn == null) { lookedIn = context.scenario().isLookedIn(); }
+        return lookedIn;
+    }
+
+    void noteDelivery(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
+        if (!context.targetKeepsContent()) {
+            changes.note(write.event(RecordHistoryEvent.Kind.DELIVERED, accepted.reply()));
+            return;
+        }
+        if (!context.store().keepsCompact(write.record())) {
+            changes.note(RecordHistoryEvent.plain(write.sourceKey(), context.now(), RecordHistoryEvent.Kind.DELIVERED, context.about(accepted.reply())));
+        }
+        if (samples < SampleStore.SIZE && charactersOfSamples < CHARACTERS_OF_SAMPLES) {
+            samples++;
+            charactersOfSamples += write.input().json().length();
+            changes.addSample(write.record(), write.input().json());
+        }
+    }
+}
