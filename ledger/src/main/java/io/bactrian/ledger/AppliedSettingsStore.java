@@ -35,15 +35,20 @@ public final class AppliedSettingsStore {
         store.update("update scenario set steps_digest = ? where id = ?", stepsDigest, scenario);
     }
 
-public void keysApplied(RecordKeySettings keys) {
-String sql = """
+    public void keysApplied(RecordKeySettings keys) {
+        String sql = """
                 update scenario set key_rule = ?, keys_digest = ?,
                     earlier_key_rules = earlier_key_rules || case when key_rule <> ? then key_rule || ? else '' end
                 where id = ?""";
-store.update(sql, keys.sourceKey(), keys.digest(), keys.sourceKey(), "\n", scenario); }
+        store.update(sql, keys.sourceKey(), keys.digest(), keys.sourceKey(), "\n", scenario);
+    }
 
-/** What the source's key was before each edit of it; empty text where it had none. */
-public List<String> earlierKeyRules() { return database.one(String.class, "select earlier_key_rules from scenario where id = ?", scenario).lines().toList(); }
+    /** What the source's key was before each edit of it; empty text where it had none. */
+    public List<String> earlierKeyRules() {
+        return database.one(String.class, "select earlier_key_rules from scenario where id = ?", scenario)
+                .lines()
+                .toList();
+    }
 
     public void readFrom(Instant start) {
         store.update("update scenario set read_from = ? where id = ?", start.toEpochMilli(), scenario);

@@ -10,9 +10,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -23,6 +26,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 final class BulkStatements {
     /** The Jdbi attribute that holds {@link LedgerStore#jsonElements}. */
     static final String ELEMENTS = "jsonElements";
+
+    private static final int ROWS_IN_A_STATEMENT = 50;
 
     private BulkStatements() {}
 
@@ -105,17 +110,65 @@ final class BulkStatements {
 
     /** An empty Optional is null. */
     private static void bind(PreparedStatement statement, List<?> values) throws SQLException {
+        bind(statement, 0, values);
+    }
+
+    private static void bind(PreparedStatement statement, int before, List<?> values) throws SQLException {
         for (int index = 0; index < values.size(); index++) {
             Object value = values.get(index) instanceof Optional<?> maybe ? maybe.orElse(null) : values.get(index);
             Object plain = value instanceof Message message ? message.toStored() : value;
-            statement.setObject(index + 1, plain instanceof String text ? ColumnValues.storable(text) : plain);
+            statement.setObject(before + index + 1, plain instanceof String text ? ColumnValues.storable(text) : plain);
         }
     }
 
-static boolean hasRows(Handle handle, String table, long scenario) { return hasRow(handle, "select 1 from " + table + " where scenario_id = ? order by source_key limit 1", scenario); }
+    static boolean hasRows(Handle handle, String table, long scenario) {
+        return number(handle, "select 1 from " + table + " where scenario_id = ? order by source_key limit 1", scenario)
+                .isPresent();
+    }
 
-static boolean hasRow(Handle handle, String sql, long value) {
-AtomicBoolean found = new AtomicBoolean();
-prepare(handle, sql, statement -> { statement.setLong(1, value); try (ResultSet rows = statement.executeQuery()) { found.set(rows.next()); } });
-return found.get(); }
+    /** The first column of the first row, if there is one. */
+    static OptionalLong number(Handle handle, String sql, Object... values) {
+        AtomicReference<OptionalLong> found = new AtomicReference<>(OptionalLong.empty());
+        prepare(handle, sql, statement -> {
+            bind(statement, List.of(values));
+            try (ResultSet rows = statement.executeQuery()) {
+                if (rows.next()) {
+                    found.set(OptionalLong.of(rows.getLong(1)));
+                }
+            }
+        });
+        return found.get();
+    }
+
+    /** @return how many rows it changed */
+    static int execute(Handle handle, String sql, Object... values) {
+        AtomicInteger changed = new AtomicInteger();
+        prepare(handle, sql, statement -> {
+            bind(statement, List.of(values));
+            changed.set(statement.executeUpdate());
+        });
+        return changed.get();
+    }
+
+    /**
+     * As {@link #each}, with many rows in a statement, which SQLite stores sooner. No key may come twice.
+     *
+     * @param sql has {@code <rows>} in place of its rows
+     * @param row one of them, in brackets
+     */
+    static <T> void insert(Handle handle, String sql, String row, List<T> items, Function<T, List<?>> values) {
+        int whole = items.size() - items.size() % ROWS_IN_A_STATEMENT;
+        if (whole > 0) {
+            prepare(handle, sql.replace("<rows>", StringUtils.repeat(row, ", ", ROWS_IN_A_STATEMENT)), statement -> {
+                for (int index = 0; index < whole; index++) {
+                    List<?> own = values.apply(items.get(index));
+                    bind(statement, index % ROWS_IN_A_STATEMENT * own.size(), own);
+                    if ((index + 1) % ROWS_IN_A_STATEMENT == 0) {
+                        statement.executeUpdate();
+                    }
+                }
+            });
+        }
+        each(handle, sql.replace("<rows>", row), items.subList(whole, items.size()), values);
+    }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,9 @@ final class CompactRecordTable {
             left join unsettled_batch b on b.scenario_id = c.scenario_id and b.run_id = c.sent_in and b.batch = c.batch""";
 
     /** The last delivery of each, with the columns of "event". It is known for as long as its run is. */
-    static final String DELIVERIES = "select c.scenario_id, c.source_key, c.sent_in as run_id, run.started_at as happened_at, 'DELIVERED' as kind, cast(? as text) as detail, cast(null as text) as source, cast(null as text) as sent " + WITH_BATCH + " join run on run.id = c.sent_in where b.batch is null and c.scenario_id = ?";
+    static final String DELIVERIES =
+            "select c.scenario_id, c.source_key, c.sent_in as run_id, run.started_at as happened_at, 'DELIVERED' as kind, cast(? as text) as detail, cast(null as text) as source, cast(null as text) as sent "
+                    + WITH_BATCH + " join run on run.id = c.sent_in where b.batch is null and c.scenario_id = ?";
 
     static final Message WRITTEN = Message.of("sql.written");
 
@@ -43,7 +44,7 @@ final class CompactRecordTable {
 
     private final long scenario;
     private final long run;
-    private final Map<TrackedRecord, Batch> unsettled = new IdentityHashMap<>();
+
     private int batches;
 
     CompactRecordTable(long scenario, long run) {
@@ -59,20 +60,33 @@ final class CompactRecordTable {
         boolean plain = target.doubt().isPresent()
                 ? last.state() == RecordStatus.PENDING && target.digest().isEmpty()
                 : last.state() == RecordStatus.DELIVERED || last.state() == RecordStatus.UNCHANGED;
-        return plain && target.inTarget() && contentDigest(target).length() == DIGEST_LENGTH
-                && record.targetIndex() == 0 && last.run() == run && last.readIn() == run
-                && last.sourceDigest().length() == RecordLastRead.DIGEST_LENGTH && state.mappedWith().isOf(last)
-                && state.targetKey().scope().isEmpty() && state.snapshot().isEmpty() && state.targetResult().isEmpty() && record.letter().isEmpty();
+        return plain
+                && target.inTarget()
+                && contentDigest(target).length() == DIGEST_LENGTH
+                && record.targetIndex() == 0
+                && last.run() == run
+                && last.readIn() == run
+                && last.sourceDigest().length() == RecordLastRead.DIGEST_LENGTH
+                && state.mappedWith().isOf(last)
+                && state.targetKey().scope().isEmpty()
+                && state.snapshot().isEmpty()
+                && state.targetResult().isEmpty()
+                && record.letter().isEmpty();
     }
 
     private static String contentDigest(TargetState target) {
-        return target.doubt().isPresent() ? target.doubt().get().digest() : target.digest().orElse("");
+        return target.doubt().isPresent()
+                ? target.doubt().get().digest()
+                : target.digest().orElse("");
     }
 
     /** @return those that do not fit */
     List<TrackedRecord> save(Handle handle, Collection<TrackedRecord> records) {
         Map<Batch, Integer> ended = new HashMap<>();
-        records.stream().map(unsettled::get).filter(Objects::nonNull).forEach(batch -> ended.merge(batch, 1, Integer::sum));
+        records.stream()
+                .map(TrackedRecord::batch)
+                .filter(Objects::nonNull)
+                .forEach(batch -> ended.merge(batch, 1, Integer::sum));
         ended.entrySet().removeIf(batch -> batch.getValue() < batch.getKey().size);
 
         List<TrackedRecord> others = new ArrayList<>();
@@ -81,12 +95,15 @@ final class CompactRecordTable {
         List<TrackedRecord> unchanged = new ArrayList<>();
         Map<Intent, List<TrackedRecord>> intents = new LinkedHashMap<>();
         for (TrackedRecord record : records) {
-            Batch batch = unsettled.remove(record);
+            Batch batch = record.batch();
+            record.batch(null);
             Optional<TargetState.InDoubtWrite> doubt = record.targetState().doubt();
             if (!fits(record)) {
                 others.add(record);
             } else if (doubt.isPresent()) {
-                intents.computeIfAbsent(new Intent(doubt.get().creates(), doubt.get().settlesAt()), any -> new ArrayList<>()).add(record);
+                intents.computeIfAbsent(
+                                new Intent(doubt.get().creates(), doubt.get().settlesAt()), any -> new ArrayList<>())
+                        .add(record);
             } else if (record.lastRead().orElseThrow().state() == RecordStatus.DELIVERED) {
                 if (!ended.containsKey(batch) || !record.hasOnlySettled()) {
                     delivered.add(record);
@@ -98,8 +115,16 @@ final class CompactRecordTable {
             }
         }
 
-        BulkStatements.each(handle, "delete from unsettled_batch where scenario_id = ? and run_id = ? and batch = ?", ended.keySet(), batch -> List.of(scenario, run, batch.number));
-        BulkStatements.update(handle, "update compact_record set run_id = ? where scenario_id = ? and source_key in (<keys>)", List.of(run, scenario), seen);
+        BulkStatements.each(
+                handle,
+                "delete from unsettled_batch where scenario_id = ? and run_id = ? and batch = ?",
+                ended.keySet(),
+                batch -> List.of(scenario, run, batch.number));
+        BulkStatements.update(
+                handle,
+                "update compact_record set run_id = ? where scenario_id = ? and source_key in (<keys>)",
+                List.of(run, scenario),
+                seen);
         put(handle, delivered, run, 0);
         put(handle, unchanged, 0, 0);
         intents.forEach((intent, some) -> intend(handle, intent, some));
@@ -108,9 +133,13 @@ final class CompactRecordTable {
 
     private void intend(Handle handle, Intent intent, List<TrackedRecord> records) {
         Batch batch = new Batch(++batches, records.size());
-        BulkStatements.each(handle, "insert into unsettled_batch values (?, ?, ?, ?, ?)", List.of(intent), any -> List.of(scenario, run, batch.number, intent.creates, intent.settlesAt.toEpochMilli()));
+        BulkStatements.each(
+                handle,
+                "insert into unsettled_batch values (?, ?, ?, ?, ?)",
+                List.of(intent),
+                any -> List.of(scenario, run, batch.number, intent.creates, intent.settlesAt.toEpochMilli()));
         put(handle, records, run, batch.number);
-        records.forEach(record -> unsettled.put(record, batch));
+        records.forEach(record -> record.batch(batch));
     }
 
     /** The numbers stand in the statement, since binding them for each row costs as much as storing it. */
@@ -120,23 +149,35 @@ final class CompactRecordTable {
         }
         RecordTable.remove(handle, scenario, records);
         String upsert = """
-                insert into compact_record values (%s, ?, ?, ?, ?, %s, %s, %s) on conflict (scenario_id, source_key) do update set
+                insert into compact_record values <rows> on conflict (scenario_id, source_key) do update set
                     target_key = excluded.target_key, version = excluded.version, digests = excluded.digests, run_id = excluded.run_id,
                     sent_in = case when excluded.run_id in (excluded.sent_in, compact_record.sent_in) then excluded.sent_in
                         else compact_record.sent_in end,
-                    batch = excluded.batch""".formatted(scenario, run, sentIn, batch);
-        BulkStatements.each(handle, upsert, records, CompactRecordTable::values);
+                    batch = excluded.batch""";
+        BulkStatements.insert(
+                handle,
+                upsert,
+                "(%s, ?, ?, ?, ?, %s, %s, %s)".formatted(scenario, run, sentIn, batch),
+                records,
+                CompactRecordTable::values);
     }
 
     private static List<?> values(TrackedRecord record) {
         RecordLastRead last = record.lastRead().orElseThrow();
         String targetKey = record.targetKey().value();
-        String digests = contentDigest(record.targetState()) + record.mappedWith().steps() + last.sourceDigest();
-        return List.of(record.sourceKey(), targetKey.equals(record.sourceKey()) ? Optional.empty() : targetKey, last.version(), HEX.parseHex(digests));
+        String digests =
+                contentDigest(record.targetState()) + record.mappedWith().steps() + last.sourceDigest();
+        return List.of(
+                record.sourceKey(),
+                targetKey.equals(record.sourceKey()) ? Optional.empty() : targetKey,
+                last.version(),
+                HEX.parseHex(digests));
     }
 
     static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
-        String sql = "select c.source_key, c.target_key, c.version, c.digests, c.run_id, c.sent_in, b.settles_at, b.creates " + WITH_BATCH + " where c.scenario_id = ? and c.source_key in (<keys>)";
+        String sql =
+                "select c.source_key, c.target_key, c.version, c.digests, c.run_id, c.sent_in, b.settles_at, b.creates "
+                        + WITH_BATCH + " where c.scenario_id = ? and c.source_key in (<keys>)";
         return BulkStatements.select(handle, sql, List.of(scenario), keys, CompactRecordTable::read);
     }
 
@@ -148,10 +189,25 @@ final class CompactRecordTable {
         long settlesAt = row.getLong(7);
         TargetState target = settlesAt == 0
                 ? new TargetState(true, Optional.of(content), Optional.empty())
-                : new TargetState(true, Optional.empty(), Optional.of(new TargetState.InDoubtWrite(content, row.getBoolean(8), Instant.ofEpochMilli(settlesAt))));
+                : new TargetState(
+                        true,
+                        Optional.empty(),
+                        Optional.of(new TargetState.InDoubtWrite(
+                                content, row.getBoolean(8), Instant.ofEpochMilli(settlesAt))));
         RecordStatus settled = row.getLong(6) == run ? RecordStatus.DELIVERED : RecordStatus.UNCHANGED;
-        RecordLastRead last = new RecordLastRead(run, run, HEX.formatHex(digests, 20, 28), Optional.ofNullable(row.getString(3)), settlesAt == 0 ? settled : RecordStatus.PENDING);
-        RecordState stored = new RecordState(new TargetKey(Objects.requireNonNullElse(row.getString(2), key), ""), target, Optional.of(last), Optional.empty(), Optional.empty(), new MappingDigests(HEX.formatHex(digests, 16, 24)));
+        RecordLastRead last = new RecordLastRead(
+                run,
+                run,
+                HEX.formatHex(digests, 20, 28),
+                Optional.ofNullable(row.getString(3)),
+                settlesAt == 0 ? settled : RecordStatus.PENDING);
+        RecordState stored = new RecordState(
+                new TargetKey(Objects.requireNonNullElse(row.getString(2), key), ""),
+                target,
+                Optional.of(last),
+                Optional.empty(),
+                Optional.empty(),
+                new MappingDigests(HEX.formatHex(digests, 16, 24)));
         return TrackedRecord.compact(key, stored);
     }
 
@@ -160,13 +216,25 @@ final class CompactRecordTable {
         if (keys.isEmpty() || !BulkStatements.hasRows(handle, "compact_record", scenario)) {
             return;
         }
-        BulkStatements.update(handle, "insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent) " + DELIVERIES + " and c.source_key in (<keys>)", List.of(WRITTEN, scenario), keys);
-        BulkStatements.update(handle, "delete from compact_record where scenario_id = ? and source_key in (<keys>)", List.of(scenario), keys);
+        BulkStatements.update(
+                handle,
+                "insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent) "
+                        + DELIVERIES + " and c.source_key in (<keys>)",
+                List.of(WRITTEN, scenario),
+                keys);
+        BulkStatements.update(
+                handle,
+                "delete from compact_record where scenario_id = ? and source_key in (<keys>)",
+                List.of(scenario),
+                keys);
     }
 
     /** Moves all of a scenario's records to the other table, for what changes many at once. */
     static void expand(Handle handle, long scenario) {
-        handle.execute("insert into record (" + COLUMNS + ") select " + COLUMNS + " from expanded_record where scenario_id = ?", scenario);
+        handle.execute(
+                "insert into record (" + COLUMNS + ") select " + COLUMNS
+                        + " from expanded_record where scenario_id = ?",
+                scenario);
         clear(handle, scenario);
     }
 

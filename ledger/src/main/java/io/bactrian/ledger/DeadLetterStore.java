@@ -65,8 +65,8 @@ public final class DeadLetterStore {
     }
 
     static boolean anyOpen(Handle handle, long scenario) {
-        String sql = "select exists (select 1 from dead_letter where scenario_id = ? and closed_as is null)";
-        return handle.select(sql, scenario).mapTo(Boolean.class).one();
+        String sql = "select 1 from dead_letter where scenario_id = ? and closed_as is null limit 1";
+        return BulkStatements.number(handle, sql, scenario).isPresent();
     }
 
     static List<DeadLetter> openBySourceKey(Handle handle, long scenario, Collection<String> keys) {

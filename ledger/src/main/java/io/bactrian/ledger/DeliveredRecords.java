@@ -22,18 +22,21 @@ public final class DeliveredRecords {
     private static final String OF_SCENARIO =
             "r.scenario_id in (select id from scenario where name in (:name, :name || '" + RunStore.PARTS + "'))";
 
-    private static final String ALL = "select r.*, run.window_start, run.window_end from %s r left join run on run.id = r.read_in where r.in_target and ";
+    private static final String ALL =
+            "select r.*, run.window_start, run.window_end from %s r left join run on run.id = r.read_in where r.in_target and ";
 
-/**
+    /**
      * @param snapshot what was read, sent and answered, in JSON, where that is kept
      * @param snapshotLeftOut whether it was delivered, and no snapshot was taken
- * @param readFrom the start of the window in which it was last read, if that is known
+     * @param readFrom the start of the window in which it was last read, if that is known
      */
     public record Delivered(
             String sourceKey,
             TargetKey targetKey,
             Optional<String> digest,
-            Optional<String> snapshot, boolean snapshotLeftOut, Optional<Instant> readFrom,
+            Optional<String> snapshot,
+            boolean snapshotLeftOut,
+            Optional<Instant> readFrom,
             Optional<Instant> readTo) {}
 
     private final LedgerDatabase database;
@@ -42,16 +45,28 @@ public final class DeliveredRecords {
         this.database = database;
     }
 
-/** Those that have one of these as their source key or their target key. */
-public List<Delivered> keyed(String scenario, List<String> keys) {
-return database.read(handle -> handle.select("select id from scenario where name in (?, ?)", scenario, scenario + RunStore.PARTS).mapTo(Long.class).list().stream().flatMap(id -> keyed(handle, id, keys).stream()).toList()); }
+    /** Those that have one of these as their source key or their target key. */
+    public List<Delivered> keyed(String scenario, List<String> keys) {
+        return database.read(handle -> handle
+                .select("select id from scenario where name in (?, ?)", scenario, scenario + RunStore.PARTS)
+                .mapTo(Long.class)
+                .list()
+                .stream()
+                .flatMap(id -> keyed(handle, id, keys).stream())
+                .toList());
+    }
 
-private static List<Delivered> keyed(Handle handle, long scenario, List<String> keys) {
-Set<String> sourceKeys = new HashSet<>(keys);
-sourceKeys.addAll(RecordTable.sourceKeysOf(handle, scenario, keys));
-// The plus keeps SQLite to the index of keys.
-String condition = "r.scenario_id = ? and +r.leg = 0 and r.source_key in (<keys>)";
-return RecordTable.BOTH.stream().flatMap(table -> BulkStatements.select(handle, ALL.formatted(table) + condition, List.of(scenario), sourceKeys, DeliveredRecords::read).stream()).toList(); }
+    private static List<Delivered> keyed(Handle handle, long scenario, List<String> keys) {
+        Set<String> sourceKeys = new HashSet<>(keys);
+        sourceKeys.addAll(RecordTable.sourceKeysOf(handle, scenario, keys));
+        // The plus keeps SQLite to the index of keys.
+        String condition = "r.scenario_id = ? and +r.leg = 0 and r.source_key in (<keys>)";
+        return RecordTable.BOTH.stream()
+                .flatMap(table -> BulkStatements.select(
+                        handle, ALL.formatted(table) + condition, List.of(scenario), sourceKeys, DeliveredRecords::read)
+                        .stream())
+                .toList();
+    }
 
     /** Those of the keys that name a dead letter, or a group that could not be sent. */
     public Set<String> parked(String scenario, List<String> keys) {
@@ -87,11 +102,20 @@ return RecordTable.BOTH.stream().flatMap(table -> BulkStatements.select(handle, 
     /** All of them, a page at a time. */
     public void forEachPage(String scenario, Consumer<List<Delivered>> action) {
         for (String name : List.of(scenario, scenario + RunStore.PARTS)) {
-            for (String table : RecordTable.BOTH) { for (List<Delivered> page = page(table, name, "", PAGE); !page.isEmpty(); page = page(table, name, page.get(page.size() - 1).sourceKey(), PAGE)) { action.accept(page); } } } }
+            for (String table : RecordTable.BOTH) {
+                for (List<Delivered> page = page(table, name, "", PAGE);
+                        !page.isEmpty();
+                        page = page(table, name, page.get(page.size() - 1).sourceKey(), PAGE)) {
+                    action.accept(page);
+                }
+            }
+        }
+    }
 
-private List<Delivered> page(String table, String scenario, String after, int size) {
-String sql = ALL.formatted(table) + "r.scenario_id = (select id from scenario where name = ?) and r.source_key > ? and r.leg = 0 order by r.source_key limit ?";
-return database.list(DeliveredRecords::read, sql, scenario, after, size);
+    private List<Delivered> page(String table, String scenario, String after, int size) {
+        String sql = ALL.formatted(table)
+                + "r.scenario_id = (select id from scenario where name = ?) and r.source_key > ? and r.leg = 0 order by r.source_key limit ?";
+        return database.list(DeliveredRecords::read, sql, scenario, after, size);
     }
 
     private static Delivered read(ResultSet row) throws SQLException {
@@ -99,7 +123,11 @@ return database.list(DeliveredRecords::read, sql, scenario, after, size);
                 row.getString("source_key"),
                 new TargetKey(row.getString("target_key"), row.getString("target_scope")),
                 ColumnValues.text(row, "digest"),
-                ColumnValues.text(row, "copy"), row.getString("copy") == null && row.getString("digest") != null && !row.getString("source_digest").isEmpty() && Set.of("DELIVERED", "UNCHANGED").contains(row.getString("state")),
+                ColumnValues.text(row, "copy"),
+                row.getString("copy") == null
+                        && row.getString("digest") != null
+                        && !row.getString("source_digest").isEmpty()
+                        && Set.of("DELIVERED", "UNCHANGED").contains(row.getString("state")),
                 ColumnValues.time(row, "window_start"),
                 ColumnValues.time(row, "window_end"));
     }

@@ -5,11 +5,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** What one transaction is to write: all of it, or none. */
@@ -26,7 +24,9 @@ public final class LedgerChanges {
 
     record Refresh(String sourceKey, String source, long readIn) {}
 
-    final Set<TrackedRecord> records = new LinkedHashSet<>();
+    /** One may come several times. */
+    final List<TrackedRecord> records = new ArrayList<>();
+
     final List<NewLetter> newLetters = new ArrayList<>();
     final Map<Long, Refresh> refreshedLetters = new LinkedHashMap<>();
     final Map<Long, DeadLetter.Closing> closedLetters = new LinkedHashMap<>();
@@ -35,7 +35,7 @@ public final class LedgerChanges {
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
     boolean membersAreFresh;
-final Map<String, String> samples = new LinkedHashMap<>();
+    final Map<String, String> samples = new LinkedHashMap<>();
     final List<ResentKeyStore.Entry> resent = new ArrayList<>();
     final Map<Integer, String> savedStates = new HashMap<>();
 
@@ -59,9 +59,11 @@ final Map<String, String> samples = new LinkedHashMap<>();
         resent.add(new ResentKeyStore.Entry(record.targetIndex(), record.targetKey(), now));
     }
 
-    public void addSample(TrackedRecord record, String source) { samples.put(record.sourceKey(), source); }
+    public void addSample(TrackedRecord record, String source) {
+        samples.put(record.sourceKey(), source);
+    }
 
-public void save(TrackedRecord record) {
+    public void save(TrackedRecord record) {
         records.add(record);
     }
 
@@ -112,7 +114,7 @@ public void save(TrackedRecord record) {
         BulkStatements.each(handle, sql, savedStates, (targetIndex, state) -> List.of(scenario, targetIndex, state));
         StagingArea.save(handle, scenario, staged);
         SampleStore.add(handle, scenario, samples);
-ResentKeyStore.save(handle, scenario, resent);
+        ResentKeyStore.save(handle, scenario, resent);
         GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
         DeadLetterStore.close(handle, closedLetters);
         DeadLetterStore.refresh(handle, refreshedLetters);

@@ -22,8 +22,12 @@ public record MappingDigests(String digests) {
         return digests.regionMatches(LENGTH, other.digests, LENGTH, LENGTH);
     }
 
-String steps() { return digests.substring(0, LENGTH); }
+    String steps() {
+        return digests.substring(0, LENGTH);
+    }
 
-/** Whether both digests are there, and the source's is of that read. */
-boolean isOf(RecordLastRead read) { return digests.length() == 2 * LENGTH && digests.regionMatches(LENGTH, read.sourceDigest(), 0, LENGTH); }
+    /** Whether both digests are there, and the source's is of that read. */
+    boolean isOf(RecordLastRead read) {
+        return digests.length() == 2 * LENGTH && digests.regionMatches(LENGTH, read.sourceDigest(), 0, LENGTH);
+    }
 }

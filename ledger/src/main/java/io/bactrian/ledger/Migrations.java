@@ -44,9 +44,11 @@ final class Migrations {
                 .locations("classpath:io/bactrian/ledger/migrations");
     }
 
-/** @param spellings what the migrations' placeholders stand for in this database */
-static void apply(FluentConfiguration flyway, Map<String, String> spellings) {
-Map<String, String> placeholders = new HashMap<>(spellings);
-placeholders.put("ledgerId", Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12));
-flyway.placeholders(placeholders).load().migrate(); }
+    /** @param spellings what the migrations' placeholders stand for in this database */
+    static void apply(FluentConfiguration flyway, Map<String, String> spellings) {
+        Map<String, String> placeholders = new HashMap<>(spellings);
+        placeholders.put(
+                "ledgerId", Digests.fingerprint(UUID.randomUUID().toString()).substring(0, 12));
+        flyway.placeholders(placeholders).load().migrate();
+    }
 }

@@ -26,9 +26,9 @@ public final class RateLimitStore {
     /** Zero unless the server has asked for a pause that has not ended. */
     public Duration pauseLeft(String connection, Instant now) {
         String sql = "select ends_at - ? from pause where connection_name = ? and ends_at > ?";
-        return database.find(Long.class, sql, now.toEpochMilli(), connection, now.toEpochMilli())
-                .map(Duration::ofMillis)
-                .orElse(Duration.ZERO);
+        long millis = now.toEpochMilli();
+        return Duration.ofMillis(database.read(handle -> BulkStatements.number(handle, sql, millis, connection, millis))
+                .orElse(0));
     }
 
     /** Counts a call and gives zero if every rate allows one now. Otherwise counts nothing, and gives the wait. */

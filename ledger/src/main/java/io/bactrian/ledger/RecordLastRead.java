@@ -10,10 +10,14 @@ import org.apache.commons.lang3.StringUtils;
  * @param sourceDigest cut short, since it is only ever compared with that of the same record
  */
 public record RecordLastRead(long run, long readIn, String sourceDigest, Optional<String> version, RecordStatus state) {
-static final int DIGEST_LENGTH = 16;
+    static final int DIGEST_LENGTH = 16;
 
-public RecordLastRead { sourceDigest = StringUtils.left(sourceDigest, DIGEST_LENGTH); }
+    public RecordLastRead {
+        sourceDigest = StringUtils.left(sourceDigest, DIGEST_LENGTH);
+    }
 
-/** Whether the source record with this digest is the one that was read. */
-public boolean isOf(String digest) { return !sourceDigest.isEmpty() && digest.startsWith(sourceDigest); }
+    /** Whether the source record with this digest is the one that was read. */
+    public boolean isOf(String digest) {
+        return !sourceDigest.isEmpty() && digest.startsWith(sourceDigest);
+    }
 }

@@ -16,8 +16,7 @@ import org.jdbi.v3.core.Handle;
 /** The table of tracked records. Those of a keyed table are mostly in the {@link CompactRecordTable}. */
 final class RecordTable {
     /** Together they have every record, with the same columns. */
-static final List<String> BOTH = List.of("record", "expanded_record");
-
+    static final List<String> BOTH = List.of("record", "expanded_record");
 
     private static final String ALL = """
             select source_key, leg, target_key, target_scope, in_target, digest, settles_at, doubt_digest, doubt_creates,
@@ -29,35 +28,57 @@ static final List<String> BOTH = List.of("record", "expanded_record");
 
     private RecordTable() {}
 
-/** For every target, from both tables. */
-static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
-List<TrackedRecord> found = new ArrayList<>();
-if (!keys.isEmpty() && BulkStatements.hasRows(handle, "record", scenario)) {
-found.addAll(BulkStatements.select(handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, RecordTable::read)); }
-if (!keys.isEmpty() && BulkStatements.hasRows(handle, "compact_record", scenario)) { found.addAll(CompactRecordTable.bySourceKey(handle, scenario, keys)); }
-return found; }
+    /** For every target, from both tables. */
+    static List<TrackedRecord> bySourceKey(Handle handle, long scenario, Collection<String> keys) {
+        List<TrackedRecord> found = new ArrayList<>();
+        if (!keys.isEmpty() && BulkStatements.hasRows(handle, "record", scenario)) {
+            found.addAll(BulkStatements.select(
+                    handle, ALL + " and source_key in (<keys>)", List.of(scenario), keys, RecordTable::read));
+        }
+        if (!keys.isEmpty() && BulkStatements.hasRows(handle, "compact_record", scenario)) {
+            found.addAll(CompactRecordTable.bySourceKey(handle, scenario, keys));
+        }
+        return found;
+    }
 
     static List<TrackedRecord> someWithSnapshots(LedgerDatabase database, long scenario) {
         String sql = ALL + " and leg = 0 and in_target and copy is not null limit " + SampleStore.SIZE;
         return database.page(RecordTable::read, record -> record.snapshot().orElseThrow(), sql, scenario);
     }
 
-/** Of those whose two keys differ; the rest are found by their source key. */
-static List<TrackedRecord> byOtherTargetKey(Handle handle, long scenario, Collection<String> keys) {
-// In two steps, or SQLite would scan the scenario's records rather than use the index.
-return bySourceKey(handle, scenario, sourceKeysOf(handle, scenario, keys)); }
+    /** Of those whose two keys differ; the rest are found by their source key. */
+    static List<TrackedRecord> byOtherTargetKey(Handle handle, long scenario, Collection<String> keys) {
+        // In two steps, or SQLite would scan the scenario's records rather than use the index.
+        return bySourceKey(handle, scenario, sourceKeysOf(handle, scenario, keys));
+    }
 
-static List<String> sourceKeysOf(Handle handle, long scenario, Collection<String> otherTargetKeys) {
-return Stream.of("record where target_key <> source_key", "compact_record where target_key is not null")
-.map(rows -> "select source_key from " + rows + " and scenario_id = ? and target_key ")
-.filter(others -> BulkStatements.hasRow(handle, others + ">= '' order by target_key limit 1", scenario))
-.flatMap(others -> BulkStatements.select(handle, others + "in (<keys>)", List.of(scenario), otherTargetKeys, row -> row.getString(1)).stream())
-.distinct().toList(); }
+    static List<String> sourceKeysOf(Handle handle, long scenario, Collection<String> otherTargetKeys) {
+        return Stream.of("record where target_key <> source_key", "compact_record where target_key is not null")
+                .map(rows -> " from " + rows + " and scenario_id = ? and target_key ")
+                .filter(others -> BulkStatements.number(
+                                handle, "select 1" + others + ">= '' order by target_key limit 1", scenario)
+                        .isPresent())
+                .flatMap(others -> BulkStatements.select(
+                        handle,
+                        "select source_key" + others + "in (<keys>)",
+                        List.of(scenario),
+                        otherTargetKeys,
+                        row -> row.getString(1))
+                        .stream())
+                .distinct()
+                .toList();
+    }
 
-/** Before they are put in the other table. */
-static void remove(Handle handle, long scenario, List<TrackedRecord> records) {
-if (BulkStatements.hasRows(handle, "record", scenario)) {
-BulkStatements.update(handle, "delete from record where scenario_id = ? and leg = 0 and source_key in (<keys>)", List.of(scenario), records.stream().map(TrackedRecord::sourceKey).toList()); } }
+    /** Before they are put in the other table. */
+    static void remove(Handle handle, long scenario, List<TrackedRecord> records) {
+        if (BulkStatements.hasRows(handle, "record", scenario)) {
+            BulkStatements.update(
+                    handle,
+                    "delete from record where scenario_id = ? and leg = 0 and source_key in (<keys>)",
+                    List.of(scenario),
+                    records.stream().map(TrackedRecord::sourceKey).toList());
+        }
+    }
 
     /** By number, since this is a run's busiest query. */
     private static TrackedRecord read(ResultSet row) throws SQLException {
@@ -79,7 +100,7 @@ BulkStatements.update(handle, "delete from record where scenario_id = ? and leg 
     }
 
     /** @param mayMove whether a record that was committed in this run may have been compact */
-static void save(Handle handle, long scenario, Collection<TrackedRecord> records, boolean mayMove) {
+    static void save(Handle handle, long scenario, Collection<TrackedRecord> records, boolean mayMove) {
         Map<Settled, List<String>> settled = new HashMap<>();
         List<TrackedRecord> others = new ArrayList<>();
         for (TrackedRecord record : records) {
@@ -91,8 +112,14 @@ static void save(Handle handle, long scenario, Collection<TrackedRecord> records
                 others.add(record);
             }
         }
-        CompactRecordTable.remove(handle, scenario, others.stream().filter(record -> record.targetIndex() == 0).map(TrackedRecord::sourceKey).toList());
-settled.forEach((all, keys) -> BulkStatements.update(
+        CompactRecordTable.remove(
+                handle,
+                scenario,
+                others.stream()
+                        .filter(record -> record.targetIndex() == 0)
+                        .map(TrackedRecord::sourceKey)
+                        .toList());
+        settled.forEach((all, keys) -> BulkStatements.update(
                 handle, """
                 update record set run_id = ?, read_in = ?, state = ?, digest = coalesce(digest, doubt_digest),
                     doubt_digest = null, doubt_creates = false, settles_at = null

@@ -5,5 +5,11 @@ import java.util.Optional;
 
 /** All that the ledger knows of one record in one scenario, with its events oldest first. */
 public record RecordTrace(String scenario, TrackedRecord record, List<RecordHistoryEvent> events) {
-/** The last event that kept the mapped record, unless a delivery that kept nothing came after it. */
-public Optional<RecordHistoryEvent> lastSent() { return events.stream().filter(event -> event.sent().isPresent() || event.kind() == RecordHistoryEvent.Kind.DELIVERED).reduce((earlier, later) -> later).filter(event -> event.sent().isPresent()); } }
+    /** The last event that kept the mapped record, unless a delivery that kept nothing came after it. */
+    public Optional<RecordHistoryEvent> lastSent() {
+        return events.stream()
+                .filter(event -> event.sent().isPresent() || event.kind() == RecordHistoryEvent.Kind.DELIVERED)
+                .reduce((earlier, later) -> later)
+                .filter(event -> event.sent().isPresent());
+    }
+}

@@ -98,10 +98,13 @@ public sealed interface RecordTransition {
         }
     }
 
-/** The call has ended, so its outcome replaces the intent. */
-record CallEnded(RecordState beforeIntent) implements RecordTransition {
-@Override
-public RecordState applyTo(RecordState state) { return state.with(beforeIntent.targetState()).with(beforeIntent.mappedWith()); } }
+    /** The call has ended, so its outcome replaces the intent. */
+    record CallEnded(RecordState beforeIntent) implements RecordTransition {
+        @Override
+        public RecordState applyTo(RecordState state) {
+            return state.with(beforeIntent.targetState()).with(beforeIntent.mappedWith());
+        }
+    }
 
     record Written(String digest) implements RecordTransition {
         @Override

@@ -62,7 +62,10 @@ public final class RestoreCatchUpStore {
     }
 
     static void addSentSince(Handle restored) {
-restored.select("select id from scenario").mapTo(Long.class).list().forEach(id -> CompactRecordTable.expand(restored, id));
+        restored.select("select id from scenario")
+                .mapTo(Long.class)
+                .list()
+                .forEach(id -> CompactRecordTable.expand(restored, id));
         restored.execute("""
                 update record set digest = null where (scenario_id, source_key, leg) in (
                     select s.id, r.source_key, r.leg from sent_since r join scenario s on s.name = r.name

@@ -55,9 +55,13 @@ public final class RunHistoryReader {
     public Map<String, String> samples(String scenario, int limit) {
         String sql =
                 "select source_key, source from event where scenario_id = (select id from scenario where name = ?) and source is not null order by source_key desc limit ?";
-        String recent = "select source_key, source from sample where scenario_id = (select id from scenario where name = ?) order by id desc limit ?";
-Map<String, String> samples = new LinkedHashMap<>();
-Stream.of(recent, sql).flatMap(query -> database.list(ColumnValues::pair, query, scenario, limit).stream()).limit(limit).forEach(sample -> samples.putIfAbsent(sample.getKey(), sample.getValue()));
+        String recent =
+                "select source_key, source from sample where scenario_id = (select id from scenario where name = ?) order by id desc limit ?";
+        Map<String, String> samples = new LinkedHashMap<>();
+        Stream.of(recent, sql)
+                .flatMap(query -> database.list(ColumnValues::pair, query, scenario, limit).stream())
+                .limit(limit)
+                .forEach(sample -> samples.putIfAbsent(sample.getKey(), sample.getValue()));
         return samples;
     }
 
@@ -193,14 +197,21 @@ Stream.of(recent, sql).flatMap(query -> database.list(ColumnValues::pair, query,
 
     private static List<RecordHistoryEvent> events(Handle handle, long scenario, String sourceKey) {
         String sql = "select * from event where scenario_id = ? and source_key = ? order by id";
-String lastDelivery = CompactRecordTable.DELIVERIES + " and c.source_key = ?";
-return Stream.of(handle.select(sql, scenario, sourceKey), handle.select(lastDelivery, CompactRecordTable.WRITTEN, scenario, sourceKey)).flatMap(query -> query.map((row, context) -> new RecordHistoryEvent(
-                        sourceKey,
-                        Instant.ofEpochMilli(row.getLong("happened_at")),
-                        RecordHistoryEvent.Kind.valueOf(row.getString("kind")),
-                        ColumnValues.message(row, "detail"),
-                        ColumnValues.text(row, "source"),
-                        ColumnValues.text(row, "sent"))).list().stream()).toList();
+        String lastDelivery = CompactRecordTable.DELIVERIES + " and c.source_key = ?";
+        return Stream.of(
+                        handle.select(sql, scenario, sourceKey),
+                        handle.select(lastDelivery, CompactRecordTable.WRITTEN, scenario, sourceKey))
+                .flatMap(query -> query
+                        .map((row, context) -> new RecordHistoryEvent(
+                                sourceKey,
+                                Instant.ofEpochMilli(row.getLong("happened_at")),
+                                RecordHistoryEvent.Kind.valueOf(row.getString("kind")),
+                                ColumnValues.message(row, "detail"),
+                                ColumnValues.text(row, "source"),
+                                ColumnValues.text(row, "sent")))
+                        .list()
+                        .stream())
+                .toList();
     }
 
     static void append(Handle handle, long scenario, @Nullable Long run, List<RecordHistoryEvent> events) {

@@ -7,7 +7,6 @@ import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +15,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ public final class RunStore {
     private final long newestLetterAtStart;
     private RunCounts counts = new RunCounts(0, 0, 0, 0, 0, 0);
     private final List<LedgerChanges> postponed = new ArrayList<>();
-private @Nullable CompactRecordTable compact;
+    private @Nullable CompactRecordTable compact;
 
     RunStore(
             LedgerDatabase database,
@@ -64,12 +62,16 @@ private @Nullable CompactRecordTable compact;
     }
 
     /** For a run into one keyed table, whose content the ledger does not keep. */
-public void keepCompact() { compact = new CompactRecordTable(scenario, run); }
+    public void keepCompact() {
+        compact = new CompactRecordTable(scenario, run);
+    }
 
-/** If so, its row tells of its last delivery, and needs no event. */
-public boolean keepsCompact(TrackedRecord record) { return compact != null && compact.fits(record); }
+    /** If so, its row tells of its last delivery, and needs no event. */
+    public boolean keepsCompact(TrackedRecord record) {
+        return compact != null && compact.fits(record);
+    }
 
-/** As last committed. */
+    /** As last committed. */
     public synchronized RunCounts counts() {
         return counts;
     }
@@ -104,16 +106,17 @@ public boolean keepsCompact(TrackedRecord record) { return compact != null && co
      */
     public List<TrackedRecord> addressed(
             int targetIndex, Set<String> targetKeys, Function<String, Optional<TrackedRecord>> known) {
-        Map<Boolean, List<String>> byKnown = targetKeys.stream()
-                .collect(Collectors.partitioningBy(key -> known.apply(key).isPresent()));
-        Stream<TrackedRecord> read = database.read(handle -> Stream.concat(
-                RecordTable.bySourceKey(handle, scenario, requireNonNull(byKnown.get(false))).stream(),
-                RecordTable.byOtherTargetKey(handle, scenario, targetKeys).stream()));
-        return Stream.concat(read, targetKeys.stream().flatMap(key -> known.apply(key).stream()))
-                .filter(record -> record.targetIndex() == targetIndex
-                        && targetKeys.contains(record.targetKey().value()))
-                .map(record -> known.apply(record.sourceKey()).orElse(record))
-                .toList();
+        List<String> unknown = new ArrayList<>();
+        List<TrackedRecord> found = new ArrayList<>();
+        targetKeys.forEach(key -> known.apply(key).ifPresentOrElse(found::add, () -> unknown.add(key)));
+        found.addAll(0, database.read(handle -> {
+            unknown.addAll(RecordTable.sourceKeysOf(handle, scenario, targetKeys));
+            return RecordTable.bySourceKey(handle, scenario, unknown);
+        }));
+        found.removeIf(record -> record.targetIndex() != targetIndex
+                || !targetKeys.contains(record.targetKey().value()));
+        found.replaceAll(record -> known.apply(record.sourceKey()).orElse(record));
+        return found;
     }
 
     /** Commits them with whatever this run next writes, or before it next loads. A crash before then only undoes them. */
@@ -137,12 +140,19 @@ public boolean keepsCompact(TrackedRecord record) { return compact != null && co
         if (all.isEmpty()) {
             return;
         }
-        Set<TrackedRecord> records = all.get(0).records;
-        all.stream().skip(1).forEach(later -> records.addAll(later.records));
+        List<TrackedRecord> records = new ArrayList<>();
+        for (LedgerChanges some : all) {
+            for (TrackedRecord record : some.records) {
+                if (record.join(all)) {
+                    records.add(record);
+                }
+            }
+        }
         RunCounts next = countsAfter(records, all);
         write(handle -> {
             store(handle, next);
-            RecordTable.save(handle, scenario, compact == null ? records : compact.save(handle, records), compact != null);
+            RecordTable.save(
+                    handle, scenario, compact == null ? records : compact.save(handle, records), compact != null);
             all.forEach(some -> some.storeBesideRecords(handle, scenario, run));
         });
         records.forEach(TrackedRecord::noteCommitted);
@@ -165,7 +175,8 @@ public boolean keepsCompact(TrackedRecord record) { return compact != null && co
         }
         String sql =
                 "update run set filtered = ?, unchanged = ?, delivered = ?, dead = ?, pending = ?, withdrawn = ? where id = ?";
-        handle.execute(
+        BulkStatements.execute(
+                handle,
                 sql,
                 next.filtered(),
                 next.unchanged(),
@@ -243,11 +254,16 @@ public boolean keepsCompact(TrackedRecord record) { return compact != null && co
     }
 
     boolean exists(String condition, Object value) {
-        return RecordTable.BOTH.stream().map(table -> "select exists (select 1 from " + table + " where scenario_id = ? and " + condition + ")").anyMatch(sql -> database.one(Boolean.class, sql, scenario, value));}
+        return RecordTable.BOTH.stream()
+                .map(table -> "select exists (select 1 from " + table + " where scenario_id = ? and " + condition + ")")
+                .anyMatch(sql -> database.one(Boolean.class, sql, scenario, value));
+    }
 
-    public SampleStore samples() { return new SampleStore(database, this, scenario); }
+    public SampleStore samples() {
+        return new SampleStore(database, this, scenario);
+    }
 
-public StagingArea staging() {
+    public StagingArea staging() {
         return new StagingArea(database, this, scenario);
     }
 
@@ -271,8 +287,10 @@ public StagingArea staging() {
         write(handle -> {
             String forgetProgress = "update scenario set watermark = null, content_digest = null where id in (?, ?)";
             handle.execute(forgetProgress, scenario, whole == null ? scenario : whole.scenario);
-            if (targetIndex == 0) { CompactRecordTable.expand(handle, scenario); }
-String forgetRecords =
+            if (targetIndex == 0) {
+                CompactRecordTable.expand(handle, scenario);
+            }
+            String forgetRecords =
                     "update record set in_target = false, digest = null, copy = null, doubt_digest = null, settles_at = null where scenario_id = ? and leg = ?";
             handle.execute(forgetRecords, scenario, targetIndex);
             handle.execute("delete from target where scenario_id = ? and leg = ?", scenario, targetIndex);
@@ -283,25 +301,23 @@ String forgetRecords =
         });
     }
 
-    private RunCounts countsAfter(Set<TrackedRecord> records, List<LedgerChanges> all) {
-        Map<RecordStatus, Long> change = new EnumMap<>(RecordStatus.class);
+    @SuppressWarnings("EnumOrdinal")
+    private RunCounts countsAfter(List<TrackedRecord> records, List<LedgerChanges> all) {
+        long[] change = new long[RecordStatus.values().length];
         for (TrackedRecord record : records) {
-            if (record.targetIndex() > 0) {
-                continue;
+            if (record.targetIndex() == 0) {
+                record.countedIn(run).ifPresent(state -> change[state.ordinal()]--);
+                RecordLastRead last = record.lastRead().orElseThrow();
+                change[last.state().ordinal()] += last.run() == run ? 1 : 0;
             }
-            record.countedIn(run).ifPresent(state -> change.merge(state, -1L, Long::sum));
-            record.lastRead()
-                    .filter(last -> last.run() == run)
-                    .ifPresent(last -> change.merge(last.state(), 1L, Long::sum));
         }
+        ToLongFunction<RecordStatus> more = state -> change[state.ordinal()];
         return new RunCounts(
-                counts.filtered()
-                        + change.getOrDefault(RecordStatus.FILTERED, 0L)
-                        + change.getOrDefault(RecordStatus.DISCARDED, 0L),
-                counts.unchanged() + change.getOrDefault(RecordStatus.UNCHANGED, 0L),
-                counts.delivered() + change.getOrDefault(RecordStatus.DELIVERED, 0L),
-                counts.dead() + change.getOrDefault(RecordStatus.DEAD, 0L),
-                counts.pending() + change.getOrDefault(RecordStatus.PENDING, 0L),
+                counts.filtered() + more.applyAsLong(RecordStatus.FILTERED) + more.applyAsLong(RecordStatus.DISCARDED),
+                counts.unchanged() + more.applyAsLong(RecordStatus.UNCHANGED),
+                counts.delivered() + more.applyAsLong(RecordStatus.DELIVERED),
+                counts.dead() + more.applyAsLong(RecordStatus.DEAD),
+                counts.pending() + more.applyAsLong(RecordStatus.PENDING),
                 counts.withdrawn()
                         + all.stream()
                                 .flatMap(changes -> changes.events.stream())
@@ -351,7 +367,9 @@ String forgetRecords =
         database.writeOwn(handle -> {
             requireHeld(lock, handle);
             // An update and not a query, so that the row stays locked until the commit.
-            if (handle.execute("update run set status = status where id = ? and status = 'RUNNING'", run) == 0) {
+            if (BulkStatements.execute(
+                            handle, "update run set status = status where id = ? and status = 'RUNNING'", run)
+                    == 0) {
                 throw new LedgerException("storage.another-run-taken-over");
             }
             transaction.accept(handle);

@@ -16,13 +16,25 @@ public final class SampleStore {
     private final RunStore store;
     private final long scenario;
 
-    SampleStore(LedgerDatabase database, RunStore store, long scenario) { this.database = database; this.store = store; this.scenario = scenario; }
+    SampleStore(LedgerDatabase database, RunStore store, long scenario) {
+        this.database = database;
+        this.store = store;
+        this.scenario = scenario;
+    }
 
     /** @param sources in JSON, by their keys */
     static void add(Handle handle, long scenario, Map<String, String> sources) {
         if (!sources.isEmpty()) {
-            BulkStatements.each(handle, "insert into sample (scenario_id, source_key, source) values (?, ?, ?)", sources, (key, json) -> List.of(scenario, key, json));
-            handle.execute("delete from sample where scenario_id = ? and id <= (select id from sample where scenario_id = ? order by id desc limit 1 offset ?)", scenario, scenario, SIZE);
+            BulkStatements.each(
+                    handle,
+                    "insert into sample (scenario_id, source_key, source) values (?, ?, ?)",
+                    sources,
+                    (key, json) -> List.of(scenario, key, json));
+            handle.execute(
+                    "delete from sample where scenario_id = ? and id <= (select id from sample where scenario_id = ? order by id desc limit 1 offset ?)",
+                    scenario,
+                    scenario,
+                    SIZE);
         }
     }
 
@@ -30,7 +42,10 @@ public final class SampleStore {
     public Map<TrackedRecord, String> inTarget() {
         Map<String, String> sources = new HashMap<>();
         String sql = "select source_key, source from sample where scenario_id = ? order by id desc";
-        database.page(ColumnValues::pair, Map.Entry::getValue, sql, scenario).forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
-        return store.load(0, sources.keySet()).values().stream().filter(record -> record.targetState().inTarget()).collect(Collectors.toMap(record -> record, record -> requireNonNull(sources.get(record.sourceKey()))));
+        database.page(ColumnValues::pair, Map.Entry::getValue, sql, scenario)
+                .forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
+        return store.load(0, sources.keySet()).values().stream()
+                .filter(record -> record.targetState().inTarget())
+                .collect(Collectors.toMap(record -> record, record -> requireNonNull(sources.get(record.sourceKey()))));
     }
 }

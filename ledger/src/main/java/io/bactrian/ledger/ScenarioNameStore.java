@@ -14,7 +14,19 @@ public final class ScenarioNameStore {
     private static final List<String> SETTINGS_BY_NAME = List.of("paused", "tick", "restored", "incident");
 
     private static final List<String> ROWS_BY_ID = List.of(
-            "record", "compact_record", "unsettled_batch", "sample", "event", "dead_letter", "member", "bundle", "target", "source_field", "resent", "tally", "run");
+            "record",
+            "compact_record",
+            "unsettled_batch",
+            "sample",
+            "event",
+            "dead_letter",
+            "member",
+            "bundle",
+            "target",
+            "source_field",
+            "resent",
+            "tally",
+            "run");
 
     private final Ledger ledger;
 

@@ -48,8 +48,10 @@ public final class SeenSourceFields {
     /** Whether a record in history has this dotted name, for a field that no earlier run asked for. */
     public boolean isInHistory(String name) {
         String member = Json.write(StringUtils.substringAfterLast("." + name, ".")) + ":";
-        String sql = "select source from event where scenario_id = ? and source <> replace(source, ?, '') limit ?";
-        return database.read(handle -> handle.select(sql, scenario, member, RECORDS_SEARCHED)
+        String sql = """
+                select source from (select source from sample where scenario_id = ? union all select source from event where scenario_id = ?) kept
+                where source <> replace(source, ?, '') limit ?""";
+        return database.read(handle -> handle.select(sql, scenario, scenario, member, RECORDS_SEARCHED)
                 .mapTo(String.class)
                 .withStream(sources -> sources.anyMatch(source -> has(Json.reread(source), name))));
     }

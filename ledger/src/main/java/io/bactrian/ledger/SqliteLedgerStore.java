@@ -25,8 +25,20 @@ public final class SqliteLedgerStore implements LedgerStore {
     public static final String FILE = "ledger.db";
     private static final List<String> PARTS = List.of("", "-wal", "-shm");
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-    private static final Map<String, String> SPELLINGS = Map.of("generatedKey", "integer primary key autoincrement", "clustered", "without rowid", "keyText", "text", "bytes", "blob", "hexBefore", "lower(hex(", "hexAfter", "))");
-static final Message RESTORE = Message.of("storage.damaged-nothing-more-written");
+    private static final Map<String, String> SPELLINGS = Map.of(
+            "generatedKey",
+            "integer primary key autoincrement",
+            "clustered",
+            "without rowid",
+            "keyText",
+            "text",
+            "bytes",
+            "blob",
+            "hexBefore",
+            "lower(hex(",
+            "hexAfter",
+            "))");
+    static final Message RESTORE = Message.of("storage.damaged-nothing-more-written");
 
     private final Path file;
     private final HikariDataSource pool = new HikariDataSource();
@@ -97,8 +109,7 @@ static final Message RESTORE = Message.of("storage.damaged-nothing-more-written"
     }
 
     private static void migrate(DataSource connections) {
-        Migrations.apply(
-                Migrations.configure(connections), SPELLINGS);
+        Migrations.apply(Migrations.configure(connections), SPELLINGS);
     }
 
     @Override

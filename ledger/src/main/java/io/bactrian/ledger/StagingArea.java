@@ -106,7 +106,7 @@ public final class StagingArea {
             handle.execute(
                     "update scenario set content_digest = ?, held_rows = 0 where id = ?", contentDigest, scenario);
             CompactRecordTable.clear(handle, scenario);
-handle.execute("delete from record where scenario_id = ? and run_id <> ?", scenario, store.id());
+            handle.execute("delete from record where scenario_id = ? and run_id <> ?", scenario, store.id());
             handle.execute("""
                     update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = ? and closed_as is null and not exists (
                         select 1 from record r

@@ -2,6 +2,7 @@ package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.TargetKey;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One source record in one target, as a run has loaded it. Its events count only once it is committed with {@link LedgerChanges}. */
 public final class TrackedRecord {
@@ -10,7 +11,9 @@ public final class TrackedRecord {
     private RecordState state;
     private Optional<RecordState> committed;
     private Optional<DeadLetter> letter = Optional.empty();
-private boolean loadedCompact;
+    private boolean loadedCompact;
+    private @Nullable Object commit;
+    private CompactRecordTable.@Nullable Batch batch;
 
     /** @param stored absent if the ledger has no such record */
     TrackedRecord(String sourceKey, int targetIndex, Optional<RecordState> stored) {
@@ -20,12 +23,18 @@ private boolean loadedCompact;
         this.committed = stored;
     }
 
-    static TrackedRecord compact(String sourceKey, RecordState stored) { TrackedRecord record = new TrackedRecord(sourceKey, 0, Optional.of(stored)); record.loadedCompact = true; return record; }
+    static TrackedRecord compact(String sourceKey, RecordState stored) {
+        TrackedRecord record = new TrackedRecord(sourceKey, 0, Optional.of(stored));
+        record.loadedCompact = true;
+        return record;
+    }
 
-/** Until its next commit. */
-boolean wasLoadedCompact() { return loadedCompact; }
+    /** Until its next commit. */
+    boolean wasLoadedCompact() {
+        return loadedCompact;
+    }
 
-public void apply(RecordTransition event) {
+    public void apply(RecordTransition event) {
         state = event.applyTo(state);
     }
 
@@ -96,6 +105,26 @@ public void apply(RecordTransition event) {
                 && state.equals(stored.with(now).with(stored.targetState().landed()));
     }
 
+    /** @return false if it is in that commit already */
+    @SuppressWarnings("ReferenceEquality")
+    boolean join(Object next) {
+        boolean isNew = commit != next;
+        commit = next;
+        return isNew;
+    }
+
+    /** The unsettled batch that its compact row belongs to. */
+    CompactRecordTable.@Nullable Batch batch() {
+        return batch;
+    }
+
+    void batch(CompactRecordTable.@Nullable Batch unsettled) {
+        batch = unsettled;
+    }
+
     void noteCommitted() {
-        committed = Optional.of(state); loadedCompact = false; }
+        commit = null;
+        committed = Optional.of(state);
+        loadedCompact = false;
+    }
 }

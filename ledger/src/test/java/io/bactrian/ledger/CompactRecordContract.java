@@ -36,7 +36,12 @@ abstract class CompactRecordContract extends LedgerContract {
 
     private static void markRead(RunStore run, TrackedRecord record, String content) {
         String source = Digests.fingerprint("source of " + content);
-        record.apply(new RecordTransition.Read(run.id(), run.id(), source, Optional.of(content).filter("b"::equals), MappingDigests.of(STEPS, source)));
+        record.apply(new RecordTransition.Read(
+                run.id(),
+                run.id(),
+                source,
+                Optional.of(content).filter("b"::equals),
+                MappingDigests.of(STEPS, source)));
         record.apply(new RecordTransition.Keyed(new TargetKey(record.sourceKey().replace("4", "four"), ""), true));
         record.apply(new RecordTransition.StepsApplied(MappingDigests.of(STEPS, source)));
     }
@@ -49,15 +54,19 @@ abstract class CompactRecordContract extends LedgerContract {
     }
 
     private static void land(TrackedRecord record) {
-        record.apply(new RecordTransition.Written(record.targetState().doubt().orElseThrow().digest()));
+        record.apply(new RecordTransition.Written(
+                record.targetState().doubt().orElseThrow().digest()));
         record.apply(new RecordTransition.DoubtCleared());
         record.apply(new RecordTransition.Settled(RecordStatus.DELIVERED));
     }
 
-    private long count(String table) { return ledger.database().one(Long.class, "select count(*) from " + table); }
+    private long count(String table) {
+        return ledger.database().one(Long.class, "select count(*) from " + table);
+    }
 
     private static void expectStored(RunStore run, Map<String, RecordState> expected) {
-        assertThat(run.load(0, expected.keySet())).allSatisfy((key, record) -> assertThat(record.state()).as(key).isEqualTo(expected.get(key)));
+        assertThat(run.load(0, expected.keySet()))
+                .allSatisfy((key, record) -> assertThat(record.state()).as(key).isEqualTo(expected.get(key)));
     }
 
     @Test
@@ -66,12 +75,20 @@ abstract class CompactRecordContract extends LedgerContract {
         Collection<TrackedRecord> records = run.load(0, KEYS).values();
 
         intend(run, records, "a");
-        assertThat(run.load(0, KEYS).values()).allMatch(record -> record.targetState().doubt().isPresent());
+        assertThat(run.load(0, KEYS).values())
+                .allMatch(record -> record.targetState().doubt().isPresent());
         commit(run, records, CompactRecordContract::land);
 
-        assertThat(List.of(count("record"), count("compact_record"), count("unsettled_batch"), count("event"))).containsExactly(0L, 6L, 0L, 0L);
-        assertThat(ledger.history().trace("four")).singleElement().satisfies(trace -> assertThat(trace.events()).extracting(RecordHistoryEvent::kind).containsExactly(RecordHistoryEvent.Kind.DELIVERED));
-        assertThat(ledger.deliveries().keyed("s", List.of("four", "02", "2"))).extracting(DeliveredRecords.Delivered::sourceKey).containsExactlyInAnyOrder("4", "02");
+        assertThat(List.of(count("record"), count("compact_record"), count("unsettled_batch"), count("event")))
+                .containsExactly(0L, 6L, 0L, 0L);
+        assertThat(ledger.history().trace("four"))
+                .singleElement()
+                .satisfies(trace -> assertThat(trace.events())
+                        .extracting(RecordHistoryEvent::kind)
+                        .containsExactly(RecordHistoryEvent.Kind.DELIVERED));
+        assertThat(ledger.deliveries().keyed("s", List.of("four", "02", "2")))
+                .extracting(DeliveredRecords.Delivered::sourceKey)
+                .containsExactlyInAnyOrder("4", "02");
     }
 
     @ParameterizedTest
@@ -84,7 +101,9 @@ abstract class CompactRecordContract extends LedgerContract {
             if (dice.nextBoolean()) {
                 run = dice.nextInt(5) == 0 ? start(LockedScenario.Forget.NOTHING) : startCompact();
             }
-            List<TrackedRecord> records = List.copyOf(run.load(0, KEYS.stream().filter(any -> dice.nextBoolean()).toList()).values());
+            List<TrackedRecord> records = List.copyOf(
+                    run.load(0, KEYS.stream().filter(any -> dice.nextBoolean()).toList())
+                            .values());
             play(run, records, dice);
             records.forEach(record -> expected.put(record.sourceKey(), record.state()));
 

@@ -45,8 +45,10 @@ final class RunContext {
     }
 
     void open() {
-        if (context.keepsCompact()) { context.store().keepCompact(); }
-sent.forEachTarget().forEach(this::loadSession);
+        if (context.keepsCompact()) {
+            context.store().keepCompact();
+        }
+        sent.forEachTarget().forEach(this::loadSession);
         plan.checkKeys(context, sent);
         readers.addAll(plan.readers(context.store(), routes::readPage));
     }

@@ -38,7 +38,9 @@ public final class TraceCommand implements CommandAction {
             String targetKey,
             String state,
             long run,
-            @Nullable Long deadLetter, List<EventView> events, @Nullable Object inTable) {}
+            @Nullable Long deadLetter,
+            List<EventView> events,
+            @Nullable Object inTable) {}
 
     @Parameters(paramLabel = "KEY", description = "Its key in the source or in the target.")
     private String key = "";
@@ -46,9 +48,14 @@ public final class TraceCommand implements CommandAction {
     @Override
     public ExitCode perform(CommandSession session) {
         List<RecordTrace> traces = session.ledger().history().trace(key);
-        List<Message> lines = new ArrayList<>(); List<View> views = new ArrayList<>();
-for (RecordTrace trace : traces) { RecordContent content = RecordContent.of(trace, session.project()); lines.addAll(lines(trace, content, session)); views.add(view(trace, content, session)); }
-session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
+        List<Message> lines = new ArrayList<>();
+        List<View> views = new ArrayList<>();
+        for (RecordTrace trace : traces) {
+            RecordContent content = RecordContent.of(trace, session.project());
+            lines.addAll(lines(trace, content, session));
+            views.add(view(trace, content, session));
+        }
+        session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
         return ExitCode.DONE;
     }
 
@@ -66,7 +73,15 @@ session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run
         Long letter = record.letter().map(DeadLetter::id).orElse(null);
         String targetKey = record.targetKey().value();
         String state = CommonMessages.of(last.state());
-        return new View(trace.scenario(), record.sourceKey(), targetKey, state, last.run(), letter, events, content.inTable().map(Json::reread).orElse(null));
+        return new View(
+                trace.scenario(),
+                record.sourceKey(),
+                targetKey,
+                state,
+                last.run(),
+                letter,
+                events,
+                content.inTable().map(Json::reread).orElse(null));
     }
 
     private static List<Message> lines(RecordTrace trace, RecordContent content, CommandSession session) {
@@ -85,8 +100,16 @@ session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run
             events.row("  " + session.time(event.at()), output.state(event.kind()), output.say(event.detail()));
         }
         lines.addAll(events.lines());
-        Stream.of(content.asRead().map(json -> Message.of("cli.as-read", json)), trace.lastSent().flatMap(RecordHistoryEvent::sent).map(json -> Message.of("cli.as-mapped", json)), content.inTable().map(json -> Message.of("cli.in-table", json)), content.trouble()).flatMap(Optional::stream).forEach(line -> lines.add(Message.text("  ", line)));
-record.letter()
+        Stream.of(
+                        content.asRead().map(json -> Message.of("cli.as-read", json)),
+                        trace.lastSent()
+                                .flatMap(RecordHistoryEvent::sent)
+                                .map(json -> Message.of("cli.as-mapped", json)),
+                        content.inTable().map(json -> Message.of("cli.in-table", json)),
+                        content.trouble())
+                .flatMap(Optional::stream)
+                .forEach(line -> lines.add(Message.text("  ", line)));
+        record.letter()
                 .map(letter -> session.command("dead show", Long.toString(letter.id())))
                 .ifPresent(show -> lines.add(Message.text("  ", Message.of("cli.it-is-parked", show))));
         return lines;

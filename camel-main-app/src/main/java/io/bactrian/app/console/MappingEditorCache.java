@@ -71,7 +71,8 @@ final class MappingEditorCache {
         List<DeadLetter> letters = console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2);
         letters.forEach(letter -> samples.putIfAbsent(letter.key(), Row.fromJson(letter.source())));
         Map<String, String> delivered = console.ledger().history().samples(scenario.name(), SAMPLES / 2);
-        delivered.forEach((key, json) -> samples.putIfAbsent(key, Row.fromJson(scenario.secrets().maskJson(json))));
+        delivered.forEach((key, json) ->
+                samples.putIfAbsent(key, Row.fromJson(scenario.secrets().maskJson(json))));
         if (!samples.isEmpty() || scenario.isPushed()) {
             return new Asked<>(Optional.of(samples), Optional.empty());
         }

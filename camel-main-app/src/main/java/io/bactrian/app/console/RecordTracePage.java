@@ -50,24 +50,23 @@ record RecordTracePage(ConsoleRequest request) {
                 title, records, iff(more > 0, HtmlWidgets.quiet(request.t("label.and-more", more))));
     }
 
-
-
     private DomContent record(RecordTrace trace) {
         TrackedRecord record = trace.record();
         List<RecordHistoryEvent> events = new ArrayList<>(trace.events());
         Collections.reverse(events);
         List<RecordHistoryEvent> shown = events.stream().limit(MOST_EVENTS).toList();
         RecordContent content = RecordContent.of(trace, request.project());
-DomContent sent = each(trace.lastSent().stream().map(event -> sent(record, event)));
-DomContent inTable = each(content.inTable().stream().map(row -> side("label.in-the-table", Optional.of(row))));
-DomContent trouble = each(content.trouble().stream().map(words -> HtmlWidgets.quiet(request.say(words))));
-return section(
+        DomContent sent = each(trace.lastSent().stream().map(event -> sent(record, event)));
+        DomContent inTable = each(content.inTable().stream().map(row -> side("label.in-the-table", Optional.of(row))));
+        DomContent trouble = each(content.trouble().stream().map(words -> HtmlWidgets.quiet(request.say(words))));
+        return section(
                         heading(trace),
                         each(record.letter().stream().map(this::letter)),
                         h3(request.t("label.history")),
                         HtmlWidgets.grid(request, "label.time|label.event|")
                                 .rows(shown, this::row, "label.nothing-more-kept"),
-                        HtmlWidgets.block("sides", side("label.as-read", content.asRead()), sent, inTable), trouble)
+                        HtmlWidgets.block("sides", side("label.as-read", content.asRead()), sent, inTable),
+                        trouble)
                 .withClass("card");
     }
 

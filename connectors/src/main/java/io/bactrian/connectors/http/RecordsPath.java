@@ -62,10 +62,16 @@ public record RecordsPath(ReplyJsonPath list, ReplyJsonPath inEach) {
                     context.say("http.record-larger-limit-mb", list, megabytes, LazyJsonParser.MOST_RECORD_VALUES));
         }
         if (value instanceof Map<?, ?> fields) {
-            return Row.of(fields);
+            return asRow(fields);
         }
         String place = inEach.toString().substring(1);
         Object where = place.isEmpty() ? "" : Message.text(" ", Message.of("http.at", place));
         throw new TransientFailure(context.say("http.holds-something-other-records", list, where));
+    }
+
+    /** A reply's names are text, and no step changes a row, so it needs no copy. */
+    @SuppressWarnings("unchecked")
+    private static Row asRow(Map<?, ?> fields) {
+        return new Row((Map<String, @Nullable Object>) fields);
     }
 }

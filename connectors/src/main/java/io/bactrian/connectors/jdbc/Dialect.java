@@ -180,6 +180,11 @@ abstract class Dialect {
         return Optional.empty();
     }
 
+    /** Whether {@link #widerTextType} must see every batch. */
+    boolean hasNarrowText(Table table) {
+        return false;
+    }
+
     /** Whether a table was not created or altered because its rows would be too wide. */
     boolean isTableFull(SQLException error) {
         return false;

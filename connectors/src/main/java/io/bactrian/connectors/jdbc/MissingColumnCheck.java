@@ -23,6 +23,9 @@ final class MissingColumnCheck {
     }
 
     List<UnknownField> unknownIn(Row record) {
+        if (children.all().isEmpty() && !session.isOthers()) {
+            return List.of();
+        }
         Set<String> fields = children.head(record).fields().keySet();
         List<UnknownField> unknown =
                 new ArrayList<>(fields.equals(lastSound) ? List.of() : session.unknownAmong(fields, ""));

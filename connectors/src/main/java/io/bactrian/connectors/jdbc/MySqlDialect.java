@@ -21,9 +21,10 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** MySQL and MariaDB. Their upsert fires on any unique index and can overwrite another key's row, so it is not used. */
+/** MySQL and MariaDB.  */
 final class MySqlDialect extends TransactionalDialect {
     private static final int NO_SUCH_TABLE = 1146;
     /** A key with a character that its column's character set lacks. */
@@ -45,6 +46,12 @@ final class MySqlDialect extends TransactionalDialect {
     private static final int MOST_LONG_TEXTS = 180;
     /** MariaDB's and MySQL 8's that mind trailing spaces. Older servers have neither. */
     private static final List<String> EXACT_COLLATIONS = List.of("utf8mb4_nopad_bin", "utf8mb4_0900_bin");
+
+    /** So many rows of this length stay well within the limits of a packet and of a statement's parameters. */
+    private static final int ROWS_IN_AN_INSERT = 100;
+
+    private static final int SHORT_ROW = 5000;
+    private static final int FEW_COLUMNS = 300;
 
     private final MySqlTlsNegotiator tls = new MySqlTlsNegotiator();
     private volatile boolean mariaDb;
@@ -262,6 +269,12 @@ final class MySqlDialect extends TransactionalDialect {
     }
 
     @Override
+    boolean hasNarrowText(Table table) {
+        return table.declaredTypes().values().stream()
+                .anyMatch(type -> MySqlWideRowColumn.of(type).isPresent());
+    }
+
+    @Override
     void create(SqlSession sql, TableName name, Map<String, String> types, List<String> key, String mark)
             throws SQLException {
         List<String> known = sql.texts("show collation like 'utf8mb4%bin'", 1);
@@ -338,5 +351,37 @@ final class MySqlDialect extends TransactionalDialect {
                 .find()) {
             throw SqlErrorClassifier.of(Message.of("sql.engine-no-transactions-failed", table.name()));
         }
+    }
+
+    /** The upsert fires on any unique index, and could overwrite another key's row. So the key must be the only one, and exact. */
+    @Override
+    Optional<String> upsertClause(RowBatch lines) {
+        Table table = lines.table();
+        String primaryKey = lines.keys().stream()
+                .map(key -> quote(key.name()))
+                .collect(Collectors.joining(",", "PRIMARY KEY (", ")"));
+        boolean exact = lines.keys().stream()
+                .allMatch(key -> key.kind() != Column.Kind.TEXT
+                        || EXACT_COLLATIONS.contains(table.declared(key).collation()));
+        if (table.mark().isEmpty()
+                || !exact
+                || !table.definition().contains(primaryKey)
+                || table.definition().contains("UNIQUE KEY")) {
+            return Optional.empty();
+        }
+        List<Column> set = lines.others().isEmpty() ? lines.keys() : lines.others();
+        return Optional.of(" on duplicate key update "
+                + commaList(set, column -> quote(column.name()) + " = values(" + quote(column.name()) + ")"));
+    }
+
+    @Override
+    int rowsInAnInsert(RowBatch lines) {
+        boolean small = lines.columns().size() <= FEW_COLUMNS
+                && lines.lines().stream()
+                        .allMatch(line -> line.cells().stream()
+                                        .mapToInt(cell -> cell instanceof String text ? text.length() : 0)
+                                        .sum()
+                                <= SHORT_ROW);
+        return small ? ROWS_IN_AN_INSERT : 1;
     }
 }

@@ -1,7 +1,5 @@
 package io.bactrian.connectors.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.bactrian.transforms.message.Message;
 import java.io.FileNotFoundException;
 import java.sql.PreparedStatement;
@@ -16,8 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
 final class PostgresDialect extends TransactionalDialect {
     @Override
@@ -87,6 +83,14 @@ final class PostgresDialect extends TransactionalDialect {
                 "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = "
                         + literal(quote(name)) + "::regclass";
         return CatalogColumnType.byColumn(sql, query, row -> new CatalogColumnType(row.getString(2), ""));
+    }
+
+    /** The declared types say all that decides what fits, and take one query. */
+    @Override
+    boolean stillHasColumnsOf(SqlSession sql, Table table) throws SQLException {
+        return declaredTypes(sql, table.name())
+                .entrySet()
+                .containsAll(table.declaredTypes().entrySet());
     }
 
     /** Its comment, and then a line for each column of its primary key. */
@@ -167,14 +171,17 @@ final class PostgresDialect extends TransactionalDialect {
         statement.setObject(index, cell == null ? null : ValueConverter.text(cell), Types.OTHER);
     }
 
-    /** The first half uses the index. For citext, or under some collations, it would take a for A as well. */
+    /** The first half uses the index.  */
     @Override
     String equalsParameter(Table table, Column column) {
         String plain = super.equalsParameter(table, column);
+        return mayIgnoreCase(column) ? plain + " and " + quote(column.name()) + "::text collate \"C\" = ?" : plain;
+    }
+
+    /** Whether its own equality may take a for A. */
+    boolean mayIgnoreCase(Column column) {
         return (column.kind() == Column.Kind.TEXT && !column.isPadded())
-                        || column.typeName().contains("citext")
-                ? plain + " and " + quote(column.name()) + "::text collate \"C\" = ?"
-                : plain;
+                || column.typeName().contains("citext");
     }
 
     /** Only in our own tables: in another's, a column that we do not map might refuse the insert half. */
@@ -192,29 +199,13 @@ final class PostgresDialect extends TransactionalDialect {
     }
 
     @Override
-    boolean load(SqlSession sql, RowBatch lines) throws SQLException {
-        StringBuilder csv = new StringBuilder();
-        for (RowBatch.Line line : lines.lines()) {
-            for (Object cell : line.cells()) {
-                // Only an unquoted nothing is null.
-                if (cell != null) {
-                    String escaped = ValueConverter.text(cell).replace("\"", "\"\"");
-                    csv.append('"').append(escaped).append('"');
-                }
-                csv.append(',');
-            }
-            csv.setCharAt(csv.length() - 1, '\n');
-        }
-        byte[] bytes = csv.toString().getBytes(UTF_8);
-        String text =
-                "copy " + quote(lines.table().name()) + " (" + names(lines.columns()) + ") from stdin (format csv)";
-        sql.logged(() -> text + " -- rows: " + lines.lines().size(), count -> count, () -> {
-            CopyIn copy =
-                    sql.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(text);
-            copy.writeToCopy(bytes, 0, bytes.length);
-            return copy.endCopy();
-        });
+    boolean hasBulkPath() {
         return true;
+    }
+
+    @Override
+    void load(SqlSession sql, RowBatch lines, boolean allNew) throws SQLException {
+        new PostgresBulkWriter(this, sql, lines).write(allNew);
     }
 
     /** A deferred constraint would otherwise fail the commit, and with it the whole batch. */

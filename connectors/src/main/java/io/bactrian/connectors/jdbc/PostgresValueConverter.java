@@ -140,10 +140,10 @@ final class PostgresValueConverter {
             ValueConverter.requireFraction(text, column.scale());
             return text;
         }
-        if (value instanceof List<?> items && column.jdbcType() == Types.ARRAY) {
+        if (column.jdbcType() == Types.ARRAY && value instanceof List<?> items) {
             return arrayLiteral(element(column), items, zone);
         }
-        if (value instanceof Map<?, ?> pairs && column.typeName().equals("hstore")) {
+        if (column.typeName().equals("hstore") && value instanceof Map<?, ?> pairs) {
             return pairs.entrySet().stream()
                     .map(pair -> quoted(pair.getKey()) + "=>" + quoted(pair.getValue()))
                     .collect(Collectors.joining(","));

@@ -57,15 +57,26 @@ record RecordToRowComparer(
     }
 
     /** The row of each key, with its lines. */
-List<Optional<Row>> fetch(List<Row> keys) { return session.call(sql -> {
-List<Optional<Row>> found = held(sql, session.table(), keyFields, keys).stream().map(rows -> rows.stream().findFirst().map(row -> Row.of(row.fields()))).toList();
-children.describe(sql);
-for (ChildTablesWriter.Child child : children.all()) {
-Iterator<List<Row>> lines = held(sql, child.session().table(), children.parentFields(), children.parentKeys(keys)).iterator();
-for (Optional<Row> head : found) { List<Row> own = lines.next(); head.ifPresent(row -> row.put(child.list(), Row.asMaps(own))); } }
-return found; }); }
+    List<Optional<Row>> fetch(List<Row> keys) {
+        return session.call(sql -> {
+            List<Optional<Row>> found = held(sql, session.table(), keyFields, keys).stream()
+                    .map(rows -> rows.stream().findFirst().map(row -> Row.of(row.fields())))
+                    .toList();
+            children.describe(sql);
+            for (ChildTablesWriter.Child child : children.all()) {
+                Iterator<List<Row>> lines = held(
+                                sql, child.session().table(), children.parentFields(), children.parentKeys(keys))
+                        .iterator();
+                for (Optional<Row> head : found) {
+                    List<Row> own = lines.next();
+                    head.ifPresent(row -> row.put(child.list(), Row.asMaps(own)));
+                }
+            }
+            return found;
+        });
+    }
 
-/** The rows of each record, lines in order. */
+    /** The rows of each record, lines in order. */
     private List<List<Row>> held(SqlSession sql, Optional<Table> table, List<String> fields, List<Row> records)
             throws SQLException {
         List<Column> keys = table.map(found -> found.columnsFor(fields)).orElse(List.of());

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,21 @@ import org.jspecify.annotations.Nullable;
 final class RowBinder {
     /** @param places of the fields among the columns */
     private record Layout(
-            List<Column> columns, List<Integer> places, List<Integer> keyPlaces, List<RowBatch.Line> lines) {}
+            List<String> fields,
+            List<Column> columns,
+            List<Integer> places,
+            List<Integer> keyPlaces,
+            List<RowBatch.Line> lines) {
+        boolean isOf(Set<String> names) {
+            int place = 0;
+            for (String name : names) {
+                if (place == fields.size() || !fields.get(place++).equals(name)) {
+                    return false;
+                }
+            }
+            return place == fields.size();
+        }
+    }
 
     private record CheckedCell(int index, Column column, Object value, ServerValueCheck check) {}
 
@@ -38,6 +51,7 @@ final class RowBinder {
     private final Set<List<@Nullable Object>> keysSeen = new HashSet<>();
     private final List<CheckedCell> toCheck = new ArrayList<>();
     private final Map<Integer, Message> misfits = new TreeMap<>();
+    private boolean suitsTypes = true;
 
     /** @param emptied columns that a record clears by lacking the field */
     RowBinder(Table table, List<Column> keys, List<Column> emptied, Dialect dialect, ZoneId zone) {
@@ -51,11 +65,14 @@ final class RowBinder {
     /** Every field must have a column. */
     RowBinder add(List<Row> rows) {
         Map<List<String>, Layout> layouts = new HashMap<>();
+        Layout layout = null;
         for (int index = 0; index < rows.size(); index++) {
             Map<String, @Nullable Object> fields = rows.get(index).fields();
             try {
-                List<String> names = new ArrayList<>(fields.keySet());
-                add(index, fields.values(), layouts.computeIfAbsent(names, this::layOut));
+                if (layout == null || !layout.isOf(fields.keySet())) {
+                    layout = layouts.computeIfAbsent(List.copyOf(fields.keySet()), this::layOut);
+                }
+                add(index, fields.values(), layout);
             } catch (RecordException e) {
                 misfits.put(index, e.reason());
             }
@@ -99,6 +116,7 @@ final class RowBinder {
                 .filter(column -> filled.contains(column) || emptied.contains(column))
                 .toList();
         return new Layout(
+                fields,
                 columns,
                 filled.stream().map(columns::indexOf).toList(),
                 keys.stream().map(columns::indexOf).toList(),
@@ -107,9 +125,9 @@ final class RowBinder {
 
     private void add(int index, Collection<@Nullable Object> values, Layout layout) {
         List<@Nullable Object> cells = Arrays.asList(new Object[layout.columns.size()]);
-        Iterator<Integer> places = layout.places.iterator();
+        int field = 0;
         for (Object value : values) {
-            int place = places.next();
+            int place = layout.places.get(field++);
             Column column = layout.columns.get(place);
             Object cell = dialect.cell(column, value, zone);
             Optional<Message> objection = dialect.objection(table, column, cell);
@@ -123,6 +141,7 @@ final class RowBinder {
                 throw ValueConverter.misfit(column, value, Message.of("sql.number-may-another-record"));
             }
             cells.set(place, cell);
+            suitsTypes &= column.kind() != Column.Kind.TEXT || value == null || value instanceof String;
             if (value != null && cell != null) {
                 dialect.serverCheck(table, column, cell)
                         .ifPresent(check -> toCheck.add(new CheckedCell(index, column, value, check)));
@@ -146,6 +165,11 @@ final class RowBinder {
             throw ValueConverter.misfit(column, cell, ValueConverter.LOSES_SPACES);
         }
         return StringUtils.stripEnd(text, " ");
+    }
+
+    /** Whether every row fits, and no text column got another kind of value. */
+    boolean suitsTable() {
+        return suitsTypes && misfits.isEmpty();
     }
 
     List<RowBatch> groups() {

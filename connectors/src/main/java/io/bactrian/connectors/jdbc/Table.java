@@ -16,18 +16,28 @@ import java.util.regex.Pattern;
  *
  * @param definition what the database says of how it was made, such as its CREATE statement or its comment
  * @param declaredTypes by column name, where the dialect needs them
+ * @param mark present if Bactrian created the table, and so may alter it. It differs each time that the table is created
  */
-record Table(TableName name, List<Column> columns, String definition, Map<String, CatalogColumnType> declaredTypes) {
+record Table(
+        TableName name,
+        List<Column> columns,
+        String definition,
+        Map<String, CatalogColumnType> declaredTypes,
+        Optional<String> mark) {
     private static final Pattern MARK = Pattern.compile("bactrian_[0-9a-f]{16}", Pattern.CASE_INSENSITIVE);
+
+    Table(TableName name, List<Column> columns, String definition, Map<String, CatalogColumnType> declaredTypes) {
+        this(
+                name,
+                columns,
+                definition,
+                declaredTypes,
+                MARK.matcher(definition).results().map(MatchResult::group).findFirst());
+    }
 
     static String newMark() {
         return "bactrian_"
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-    }
-
-    /** Present if Bactrian created the table, and so may alter it. It differs each time that the table is created. */
-    Optional<String> mark() {
-        return MARK.matcher(definition).results().map(MatchResult::group).findFirst();
     }
 
     CatalogColumnType declared(Column column) {

@@ -23,6 +23,8 @@ final class TableSession {
         T run(SqlSession sql) throws SQLException;
     }
 
+    private static final int WORTH_BULK = 50;
+
     private final SqlSessionOpener database;
     private final Dialect dialect;
     private final TableName written;
@@ -34,6 +36,8 @@ final class TableSession {
 
     /** Whether this session made the table, and no row has come twice or been refused since. */
     private boolean firstLoad;
+
+    private boolean takesBulk = true;
 
     /** Whether no transaction from before this session can still commit. */
     private boolean quiet;
@@ -144,12 +148,17 @@ final class TableSession {
         return table.orElseThrow();
     }
 
+    /** Whether the table exists, and Bactrian did not create it. */
+    boolean isOthers() {
+        return table.isPresent() && table.get().mark().isEmpty();
+    }
+
     /** The fields that have no column, if the table is not ours. */
     List<UnknownField> unknownAmong(Set<String> fields, String prefix) {
-        if (table.isEmpty() || table.get().mark().isPresent()) {
+        if (!isOthers()) {
             return List.of();
         }
-        Table theirs = table.get();
+        Table theirs = table.orElseThrow();
         return fields.stream()
                 .filter(field -> theirs.column(field).isEmpty())
                 .map(field -> new UnknownField(
@@ -169,15 +178,24 @@ final class TableSession {
     }
 
     Map<Integer, Outcome> store(SqlSession open, List<RowBatch> groups) throws SQLException {
-        if (firstLoad && dialect.writing(open) instanceof TransactionalWriter writing) {
-            return writing.write(groups, List.of(), lines -> {
-                firstLoad = firstLoad && writing.tryLoad(lines);
-                if (!firstLoad) {
-                    writing.send(lines);
-                }
-            });
+        if (dialect.writing(open) instanceof TransactionalWriter writing) {
+            return writing.write(groups, List.of(), lines -> send(writing, lines));
         }
         return dialect.writing(open).write(groups);
+    }
+
+    /** What the bulk path refuses goes the ordinary way, which tells a bad row from a path that this user may not take. */
+    private void send(TransactionalWriter writing, RowBatch lines) throws SQLException {
+        boolean inBulk = takesBulk
+                && writing.dialect().hasBulkPath()
+                && (firstLoad || lines.lines().size() >= WORTH_BULK);
+        if (inBulk && writing.tryLoad(lines, firstLoad)) {
+            return;
+        }
+        boolean wasFirstLoad = firstLoad;
+        firstLoad = false;
+        writing.send(lines);
+        takesBulk &= !inBulk || wasFirstLoad;
     }
 
     RowBinder binder(Table into, Collection<String> emptiedFields) {
@@ -185,6 +203,16 @@ final class TableSession {
                 into.columnsFor(emptiedFields).stream().filter(Column::nullable).toList();
         ZoneId zone = database.context().zone();
         return new RowBinder(into, into.columnsFor(keyFields), emptied, dialect, zone);
+    }
+
+    /** Fits the rows to the table, which is first made or grown if they need that. */
+    RowBinder bind(SqlSession open, List<Row> rows, Collection<String> emptiedFields) throws SQLException {
+        Optional<RowBinder> asItIs = table.filter(into -> into.mark().isEmpty() || !dialect.hasNarrowText(into))
+                .map(into -> binder(into, emptiedFields).add(rows))
+                .filter(RowBinder::suitsTable);
+        return asItIs.isPresent()
+                ? asItIs.get()
+                : binder(readyFor(open, rows), emptiedFields).add(rows);
     }
 
     /** The rows that fit the table as it was last described. None if it is missing. */

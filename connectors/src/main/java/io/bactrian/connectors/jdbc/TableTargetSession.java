@@ -136,8 +136,7 @@ final class TableTargetSession implements TargetSession, Withdrawing, Replacing,
     }
 
     private List<Outcome> send(SqlSession sql, List<Row> rows, List<Row> records) throws SQLException {
-        RowBinder binder = session.binder(session.readyFor(sql, rows), mode == Mode.APPEND ? Set.of() : fieldsSeen)
-                .add(rows)
+        RowBinder binder = session.bind(sql, rows, mode == Mode.APPEND ? Set.of() : fieldsSeen)
                 .checkedBy(sql);
         Map<Integer, Outcome> outcomes = new HashMap<>();
         if (mode != Mode.REPLACE) {
@@ -165,14 +164,21 @@ final class TableTargetSession implements TargetSession, Withdrawing, Replacing,
     }
 
     @Override
-    public List<RecordComparisonResult> compare(List<Row> rows) { return comparer().compare(rows); }
+    public List<RecordComparisonResult> compare(List<Row> rows) {
+        return comparer().compare(rows);
+    }
 
-@Override
-public List<Optional<Row>> fetch(List<Row> keys) { return comparer().fetch(keys); }
+    @Override
+    public List<Optional<Row>> fetch(List<Row> keys) {
+        return comparer().fetch(keys);
+    }
 
-private RecordToRowComparer comparer() { return new RecordToRowComparer(database, session, children, target.spec().keyFields()); }
+    private RecordToRowComparer comparer() {
+        return new RecordToRowComparer(
+                database, session, children, target.spec().keyFields());
+    }
 
-@Override
+    @Override
     public OptionalLong countRows() {
         return target.isDrained() ? OptionalLong.empty() : OptionalLong.of(session.countRows());
     }

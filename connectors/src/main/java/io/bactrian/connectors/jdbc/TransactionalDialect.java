@@ -39,9 +39,28 @@ abstract class TransactionalDialect extends Dialect {
         return Optional.empty();
     }
 
-    /** Adds rows by the database's bulk path. False if it has none. */
-    boolean load(SqlSession sql, RowBatch lines) throws SQLException {
+    boolean stillHasColumnsOf(SqlSession sql, Table table) throws SQLException {
+        return describe(sql, table.name())
+                .filter(now -> now.hasColumnsOf(table))
+                .isPresent();
+    }
+
+    /** More than one where the driver would send each row of a batch on its own. */
+    int rowsInAnInsert(RowBatch lines) {
+        return 1;
+    }
+
+    boolean hasBulkPath() {
         return false;
+    }
+
+    /**
+     * Writes the rows as {@link TransactionalWriter#send} would, by the database's bulk path.
+     *
+     * @param allNew whether the table is ours, and should have none of them
+     */
+    void load(SqlSession sql, RowBatch lines, boolean allNew) throws SQLException {
+        throw new UnsupportedOperationException();
     }
 
     void beginTransaction(SqlSession sql, Table table) throws SQLException {}

@@ -2,6 +2,8 @@ package io.bactrian.connectors.jdbc;
 
 import io.bactrian.connectors.Outcome;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.transforms.data.Batches;
+import io.bactrian.transforms.data.LazyList;
 import io.bactrian.transforms.message.Message;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -70,8 +72,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
      * After a write, the transaction's locks keep the columns as they are.
      */
     private void requireUnaltered(Table table) throws SQLException {
-        Optional<Table> now = dialect.describe(sql, table.name());
-        if (now.isEmpty() || !now.get().hasColumnsOf(table)) {
+        if (!dialect.stillHasColumnsOf(sql, table)) {
             throw new TransientFailure(sql.context().say("sql.columns-changed-during-run", table.name()));
         }
     }
@@ -110,12 +111,16 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         }
     }
 
-    /** False, with nothing written, if the database has no bulk path or refuses any of the rows on it. */
-    boolean tryLoad(RowBatch lines) throws SQLException {
+    /** False, with nothing written, if the database refuses its bulk path, or any of the rows on it. */
+    boolean tryLoad(RowBatch lines, boolean allNew) throws SQLException {
         Savepoint before = sql.connection().setSavepoint();
         try {
-            return dialect.load(sql, lines);
-        } catch (SQLException toBeMetAgain) {
+            dialect.load(sql, lines, allNew);
+            return true;
+        } catch (SQLException e) {
+            if (dialect.blame(e) == SqlErrorClassifier.Blame.PASSING) {
+                throw e;
+            }
             sql.rollBackTo(before);
             return false;
         }
@@ -124,13 +129,33 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
     void send(RowBatch lines) throws SQLException {
         Optional<String> upsert = lines.keys().isEmpty() ? Optional.of("") : dialect.upsertClause(lines);
         List<RowBatch.Line> absent = upsert.isPresent() ? lines.lines() : updateExisting(lines);
-        run(insert(lines) + upsert.orElse(""), binders(lines, lines.columns(), absent));
+        int size = dialect.rowsInAnInsert(lines);
+        int together = size == 1 ? 0 : absent.size() - absent.size() % size;
+        if (together > 0) {
+            sql.oneByOne(
+                    insert(lines, size) + upsert.orElse(""),
+                    Batches.of(absent.subList(0, together), size).stream()
+                            .map(some -> binder(lines.columns(), some))
+                            .toList());
+        }
+        run(
+                insert(lines, 1) + upsert.orElse(""),
+                binders(lines, lines.columns(), absent.subList(together, absent.size())));
     }
 
-    private String insert(RowBatch lines) {
+    /** For all their cells, one line after another. */
+    private SqlSession.Binder binder(List<Column> columns, List<RowBatch.Line> lines) {
+        int width = columns.size();
+        List<Column> parameters = new LazyList<>(width * lines.size(), index -> columns.get(index % width));
+        return dialect.binder(
+                sql, parameters, index -> lines.get(index / width).cells().get(index % width));
+    }
+
+    private String insert(RowBatch lines, int rows) {
+        String row = "(" + Dialect.commaList(lines.columns(), column -> "?") + ")";
         return "insert" + dialect.verbSuffix() + " into "
-                + dialect.quote(lines.table().name()) + " (" + dialect.names(lines.columns()) + ") values ("
-                + Dialect.commaList(lines.columns(), column -> "?") + ")";
+                + dialect.quote(lines.table().name()) + " (" + dialect.names(lines.columns()) + ") values "
+                + StringUtils.repeat(row, ", ", rows);
     }
 
     /** @return the lines whose keys the table does not have */

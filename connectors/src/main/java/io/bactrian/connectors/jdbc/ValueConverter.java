@@ -86,11 +86,13 @@ final class ValueConverter {
     }
 
     private static Boolean flag(Object value) {
-        return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
-            case "true", "1" -> true;
-            case "false", "0" -> false;
-            default -> throw new RecordException("sql.not-true-false");
-        };
+        return value instanceof Boolean flag
+                ? flag
+                : switch (Values.text(value).toLowerCase(Locale.ROOT)) {
+                    case "true", "1" -> true;
+                    case "false", "0" -> false;
+                    default -> throw new RecordException("sql.not-true-false");
+                };
     }
 
     static BigDecimal number(Object value) {

@@ -39,9 +39,8 @@ final class TopicTarget implements SingleSessionTarget {
         this.keyFields = CommonTargetSettings.keyFields(settings);
         boolean idempotent = settings.flag("idempotent", false);
         int batchSize = settings.integer("batch", 1, 100_000, 100);
-        this.spec = new TargetSpec(
-                        cluster.address(topic), keyFields, batchSize, CommonTargetSettings.recovery(idempotent))
-                ;
+        this.spec =
+                new TargetSpec(cluster.address(topic), keyFields, batchSize, CommonTargetSettings.recovery(idempotent));
     }
 
     @Override

@@ -60,8 +60,7 @@ final class TreasureDataTarget implements SingleSessionTarget {
         this.timeField = settings.find("time").map(Settings::text);
         int batchSize = settings.integer("batch", 1, MOST_ROWS, MOST_ROWS);
         this.spec = new TargetSpec(client.address() + " " + table, keyFields, batchSize, TargetSpec.Recovery.REPEAT)
-                .withRequest(timeField.orElse(""), List.of())
-                ;
+                .withRequest(timeField.orElse(""), List.of());
     }
 
     @Override

@@ -42,8 +42,14 @@ record CrossScenarioLookups(Project project) {
             Predicate<String> isKey =
                     field -> target.spec().keyFields().stream().limit(1).anyMatch(field::equalsIgnoreCase)
                             || (sourceKey.isPresent() && sourceKey.get().isField(field));
-            boolean hasSteps = scenario.reshaping().isPresent() || !scenario.steps().labels().isEmpty();
-return new LookedUpScenario(isKey, DeliveredTable.of(scenario), hasSteps,scenario.replaces(), copy -> inProjectZone(copy, scenario));
+            boolean hasSteps = scenario.reshaping().isPresent()
+                    || !scenario.steps().labels().isEmpty();
+            return new LookedUpScenario(
+                    isKey,
+                    DeliveredTable.of(scenario),
+                    hasSteps,
+                    scenario.replaces(),
+                    copy -> inProjectZone(copy, scenario));
         } catch (ConfigException e) {
             return LookedUpScenario.UNKNOWN;
         }

@@ -30,9 +30,14 @@ public final class DeliveredRecordsLookup implements LookupSource {
      * @param hasSteps whether its table may lack fields of the source
      */
     public record LookedUpScenario(
-            Predicate<String> isKey, Optional<DeliveredTable> table, boolean hasSteps, boolean replaces, UnaryOperator<RecordSnapshot> inProjectZone) {
+            Predicate<String> isKey,
+            Optional<DeliveredTable> table,
+            boolean hasSteps,
+            boolean replaces,
+            UnaryOperator<RecordSnapshot> inProjectZone) {
         /** For a file that has a fault just now. */
-        public static final LookedUpScenario UNKNOWN = new LookedUpScenario(name -> false, Optional.empty(), true, false, copy -> copy);
+        public static final LookedUpScenario UNKNOWN =
+                new LookedUpScenario(name -> false, Optional.empty(), true, false, copy -> copy);
     }
 
     private final Settings reference;
@@ -75,8 +80,7 @@ public final class DeliveredRecordsLookup implements LookupSource {
     private OptionalInt placeOfKey() {
         return IntStream.range(0, question.match().size())
                 .filter(place -> lookedUp().isKey().test(question.match().get(place))
-                        && ledger.get().sample(reference.text()).stream()
-                                .allMatch(record -> hasKeyAt(place, record)))
+                        && ledger.get().sample(reference.text()).stream().allMatch(record -> hasKeyAt(place, record)))
                 .findFirst();
     }
 
@@ -86,27 +90,55 @@ public final class DeliveredRecordsLookup implements LookupSource {
     }
 
     private Stream<Row> rows(List<DeliveredRecords.Delivered> records) {
-        Stream<RecordSnapshot> kept = records.stream().map(record -> RecordSnapshot.of(record.snapshot())).filter(copy -> lookedUp().table().isEmpty() || !copy.sent().isEmpty());
-return Stream.concat(kept, fromTable(records)).filter(copy -> !copy.source().isEmpty())
+        Stream<RecordSnapshot> kept = records.stream()
+                .map(record -> RecordSnapshot.of(record.snapshot()))
+                .filter(copy -> lookedUp().table().isEmpty() || !copy.sent().isEmpty());
+        return Stream.concat(kept, fromTable(records))
+                .filter(copy -> !copy.source().isEmpty())
                 .map(lookedUp().inProjectZone())
                 .map(RecordSnapshot::merged);
     }
 
     /** Those whose content the ledger lacks. */
-private Stream<RecordSnapshot> fromTable(List<DeliveredRecords.Delivered> records) {
-Optional<DeliveredTable> table = lookedUp().table();
-if (table.isEmpty() && records.stream().anyMatch(DeliveredRecords.Delivered::snapshotLeftOut)) { throw reference.error("step.delivered-some-rows-before", reference.text()); }
-List<DeliveredRecords.Delivered> lacking = records.stream().filter(record -> table.isPresent() && RecordSnapshot.of(record.snapshot()).sent().isEmpty()).toList();
-if (lacking.isEmpty()) { return Stream.empty(); }
-List<Optional<Row>> rows = table.orElseThrow().rows(lacking.stream().map(DeliveredRecords.Delivered::targetKey).toList());
-return IntStream.range(0, rows.size()).boxed().flatMap(index -> rows.get(index).map(row -> completed(RecordSnapshot.of(lacking.get(index).snapshot()), row)).stream()); }
+    private Stream<RecordSnapshot> fromTable(List<DeliveredRecords.Delivered> records) {
+        Optional<DeliveredTable> table = lookedUp().table();
+        if (table.isEmpty() && records.stream().anyMatch(DeliveredRecords.Delivered::snapshotLeftOut)) {
+            throw reference.error("step.delivered-some-rows-before", reference.text());
+        }
+        List<DeliveredRecords.Delivered> lacking = records.stream()
+                .filter(record -> table.isPresent()
+                        && RecordSnapshot.of(record.snapshot()).sent().isEmpty())
+                .toList();
+        if (lacking.isEmpty()) {
+            return Stream.empty();
+        }
+        List<Optional<Row>> rows = table.orElseThrow()
+                .rows(lacking.stream()
+                        .map(DeliveredRecords.Delivered::targetKey)
+                        .toList());
+        return IntStream.range(0, rows.size())
+                .boxed()
+                .flatMap(index ->
+                        rows
+                                .get(index)
+                                .map(row -> completed(
+                                        RecordSnapshot.of(lacking.get(index).snapshot()), row))
+                                .stream());
+    }
 
-private RecordSnapshot completed(RecordSnapshot kept, Row row) {
-boolean answers = !question.fields().isEmpty() && question.allNames().stream().allMatch(name -> Values.spelling(row.fields(), name.split("\\.", 2)[0]).isPresent());
-if (kept.source().isEmpty() && lookedUp().hasSteps() && !answers) { throw reference.error("step.table-lacks-source-fields", reference.text()); }
-return new RecordSnapshot(kept.source().isEmpty() ? row.fields() : kept.source(), List.of(row.fields()), null, null, null); }
+    private RecordSnapshot completed(RecordSnapshot kept, Row row) {
+        boolean answers = !question.fields().isEmpty()
+                && question.allNames().stream()
+                        .allMatch(name -> Values.spelling(row.fields(), name.split("\\.", 2)[0])
+                                .isPresent());
+        if (kept.source().isEmpty() && lookedUp().hasSteps() && !answers) {
+            throw reference.error("step.table-lacks-source-fields", reference.text());
+        }
+        return new RecordSnapshot(
+                kept.source().isEmpty() ? row.fields() : kept.source(), List.of(row.fields()), null, null, null);
+    }
 
-private synchronized LookedUpScenario lookedUp() {
+    private synchronized LookedUpScenario lookedUp() {
         if (lookedUp == null) {
             lookedUp = loader.get();
         }
@@ -116,7 +148,11 @@ private synchronized LookedUpScenario lookedUp() {
     @Override
     public void release() {
         index.release();
-        synchronized (this) { if (lookedUp != null) { lookedUp.table().ifPresent(DeliveredTable::close); } lookedUp = null;
+        synchronized (this) {
+            if (lookedUp != null) {
+                lookedUp.table().ifPresent(DeliveredTable::close);
+            }
+            lookedUp = null;
         }
     }
 }

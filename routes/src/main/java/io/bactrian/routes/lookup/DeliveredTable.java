@@ -15,16 +15,25 @@ public final class DeliveredTable implements AutoCloseable {
     private final Target target;
     private final TargetSession session;
 
-    private DeliveredTable(Target target) { this.target = target; this.session = target.open(); }
+    private DeliveredTable(Target target) {
+        this.target = target;
+        this.session = target.open();
+    }
 
     /** Nothing if the target is of another kind. It connects when it is first asked. */
     public static Optional<DeliveredTable> of(Scenario scenario) {
-        return Optional.of(scenario.outputs().get(0).target()).filter(target -> target.spec().has(TargetSpec.Feature.GIVES_BACK)).map(DeliveredTable::new);
+        return Optional.of(scenario.outputs().get(0).target())
+                .filter(target -> target.spec().has(TargetSpec.Feature.GIVES_BACK))
+                .map(DeliveredTable::new);
     }
 
     /** For each key, its row as it is now. */
-    public synchronized List<Optional<Row>> rows(List<TargetKey> keys) { return ((Fetching) session).fetch(keys.stream().map(target::rowOf).toList()); }
+    public synchronized List<Optional<Row>> rows(List<TargetKey> keys) {
+        return ((Fetching) session).fetch(keys.stream().map(target::rowOf).toList());
+    }
 
     @Override
-    public synchronized void close() { session.close(); }
+    public synchronized void close() {
+        session.close();
+    }
 }

@@ -27,22 +27,46 @@ import org.apache.commons.lang3.StringUtils;
 public record RecordContent(Optional<String> asRead, Optional<String> inTable, Optional<Message> trouble) {
     public static RecordContent of(RecordTrace trace, Project project) {
         Optional<String> asRead = asRead(trace, project.secrets());
-        boolean sentIsKept = trace.events().stream().filter(event -> event.kind() == RecordHistoryEvent.Kind.DELIVERED).reduce((earlier, later) -> later).flatMap(RecordHistoryEvent::sent).isPresent();
-        if (sentIsKept || !trace.record().targetState().inTarget()) { return new RecordContent(asRead, Optional.empty(), Optional.empty()); }
+        boolean sentIsKept = trace.events().stream()
+                .filter(event -> event.kind() == RecordHistoryEvent.Kind.DELIVERED)
+                .reduce((earlier, later) -> later)
+                .flatMap(RecordHistoryEvent::sent)
+                .isPresent();
+        if (sentIsKept || !trace.record().targetState().inTarget()) {
+            return new RecordContent(asRead, Optional.empty(), Optional.empty());
+        }
         try {
             Scenario scenario = project.scenario(StringUtils.substringBefore(trace.scenario(), RunStore.PARTS));
             Optional<Row> row = DeliveredTable.of(scenario).flatMap(table -> {
-                try (table) { return table.rows(List.of(trace.record().targetKey())).get(0); } });
-            return new RecordContent(asRead, row.map(found -> scenario.secrets().maskJson(Json.keep(found.fields()))), Optional.empty());
+                try (table) {
+                    return table.rows(List.of(trace.record().targetKey())).get(0);
+                }
+            });
+            return new RecordContent(
+                    asRead, row.map(found -> scenario.secrets().maskJson(Json.keep(found.fields()))), Optional.empty());
         } catch (ConfigException | TransientFailure | FatalFailure e) {
-            return new RecordContent(asRead, Optional.empty(), Optional.of(Message.of("cli.table-could-not-be-read", project.secrets().mask(Message.from(e)))));
+            return new RecordContent(
+                    asRead,
+                    Optional.empty(),
+                    Optional.of(Message.of(
+                            "cli.table-could-not-be-read", project.secrets().mask(Message.from(e)))));
         }
     }
 
     /** From its dead letter; else from its last delivery, or a later event that kept it. */
     public static Optional<String> asRead(RecordTrace trace, SecretMasker secrets) {
-        Optional<String> ofEvent = trace.events().stream().filter(event -> event.source().isPresent() || event.kind() == RecordHistoryEvent.Kind.DELIVERED).reduce((earlier, later) -> later).flatMap(RecordHistoryEvent::source);
-        return trace.record().letter().map(DeadLetter::source).or(() -> ofEvent)
-            .or(() -> Optional.of(RecordSnapshot.of(trace.record().snapshot()).source()).filter(fields -> !fields.isEmpty()).map(Json::keep)).map(secrets::maskJson);
+        Optional<String> ofEvent = trace.events().stream()
+                .filter(event -> event.source().isPresent() || event.kind() == RecordHistoryEvent.Kind.DELIVERED)
+                .reduce((earlier, later) -> later)
+                .flatMap(RecordHistoryEvent::source);
+        return trace.record()
+                .letter()
+                .map(DeadLetter::source)
+                .or(() -> ofEvent)
+                .or(() -> Optional.of(
+                                RecordSnapshot.of(trace.record().snapshot()).source())
+                        .filter(fields -> !fields.isEmpty())
+                        .map(Json::keep))
+                .map(secrets::maskJson);
     }
 }

@@ -48,11 +48,19 @@ public final class KeyChangeCheck {
     /** If only one of a record's two keys changes, the record is recognised by the other, and is a dead letter. */
     private static void refuseNewKeys(TargetContext context) {
         Map<TrackedRecord, Row> sources = new LinkedHashMap<>();
-context.store().applied().someWithSnapshots().forEach(record -> sources.put(record, Row.of(RecordSnapshot.of(record.snapshot()).source())));
-context.store().samples().inTarget().forEach((record, json) -> sources.put(record, Row.fromJson(json)));
-sources.values().removeIf(source -> source.fields().isEmpty());
-Iterator<MappedRecord> now = RecordMapper.mapAgain(context, List.copyOf(sources.values())).iterator();
-for (TrackedRecord record : sources.keySet()) { MappedRecord mapped = now.next(); if (mapped.send().isPresent() && !mapped.sourceKey().equals(record.sourceKey())
+        context.store()
+                .applied()
+                .someWithSnapshots()
+                .forEach(record -> sources.put(
+                        record, Row.of(RecordSnapshot.of(record.snapshot()).source())));
+        context.store().samples().inTarget().forEach((record, json) -> sources.put(record, Row.fromJson(json)));
+        sources.values().removeIf(source -> source.fields().isEmpty());
+        Iterator<MappedRecord> now =
+                RecordMapper.mapAgain(context, List.copyOf(sources.values())).iterator();
+        for (TrackedRecord record : sources.keySet()) {
+            MappedRecord mapped = now.next();
+            if (mapped.send().isPresent()
+                    && !mapped.sourceKey().equals(record.sourceKey())
                     && !mapped.targetKey().equals(record.targetKey())) {
                 FileLocation target = context.scenario().outputs().get(0).location();
                 throw target.error("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE);

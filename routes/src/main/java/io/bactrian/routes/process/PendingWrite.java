@@ -22,6 +22,7 @@ import java.util.Optional;
  * @param whole that in the first target, which also has its state as a whole and its dead letter
  * @param previous its last read before this one
  * @param deliveredBefore whether an earlier target, or an earlier read in this run, has made it count as delivered
+ * @param mappedWith the steps and the source that gave this result
  */
 public record PendingWrite(
         TargetContext context,
@@ -29,10 +30,28 @@ public record PendingWrite(
         TrackedRecord whole,
         MappedRecord mapped,
         Optional<RecordLastRead> previous,
-        boolean deliveredBefore) {
+        boolean deliveredBefore,
+        MappingDigests mappedWith) {
     /** Stands for the content of a record that is being taken back, and then for what the target holds of it. */
     private static final MappedRecord.Send WITHDRAWAL =
             new MappedRecord.Send(Row.of(Map.of()), "{}", TargetState.WITHDRAWN);
+
+    public PendingWrite(
+            TargetContext context,
+            TrackedRecord record,
+            TrackedRecord whole,
+            MappedRecord mapped,
+            Optional<RecordLastRead> previous,
+            boolean deliveredBefore) {
+        this(
+                context,
+                record,
+                whole,
+                mapped,
+                previous,
+                deliveredBefore,
+                MappingDigests.of(context.scenario().identity().stepsDigest(), mapped.sourceDigest()));
+    }
 
     public String sourceKey() {
         return record.sourceKey();
@@ -70,10 +89,6 @@ public record PendingWrite(
 
     public SourceRecord input() {
         return mapped.source();
-    }
-
-    public MappingDigests mappedWith() {
-        return MappingDigests.of(context.scenario().identity().stepsDigest(), mapped.sourceDigest());
     }
 
     public PendingWrite failed(Message reason) {

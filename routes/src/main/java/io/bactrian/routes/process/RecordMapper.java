@@ -41,6 +41,9 @@ public final class RecordMapper {
     public record Input(
             SourceRecord input, Instant scheduled, @Nullable Object result) {}
 
+    /** The records of a page share them, as a rule. */
+    private record Variables(Instant scheduled, @Nullable Object result, Map<String, @Nullable Object> values) {}
+
     private final Scenario scenario;
     private final StepChain steps;
     private final Target target;
@@ -52,6 +55,7 @@ public final class RecordMapper {
     private final FieldUsage usage = new FieldUsage();
     private Optional<UnknownSourceFieldCheck> names = Optional.empty();
     private final Map<String, Long> passed = new HashMap<>();
+    private @Nullable Variables lastVariables;
 
     /** For a scenario that splits or groups, it stops at the pieces; for any other, it gives what one target is sent. */
     private RecordMapper(Scenario scenario, int targetIndex, LookupCache lookups) {
@@ -94,12 +98,22 @@ public final class RecordMapper {
                 .toList();
     }
 
-/** What today's steps make of these records, as each was when it was last delivered. */
-public static List<MappedRecord> mapSnapshots(TargetContext context, List<TrackedRecord> records) {
-return mapAgain(context, records.stream().map(record -> Row.of(RecordSnapshot.of(record.snapshot()).source())).toList()); }
+    /** What today's steps make of these records, as each was when it was last delivered. */
+    public static List<MappedRecord> mapSnapshots(TargetContext context, List<TrackedRecord> records) {
+        return mapAgain(
+                context,
+                records.stream()
+                        .map(record ->
+                                Row.of(RecordSnapshot.of(record.snapshot()).source()))
+                        .toList());
+    }
 
-static List<MappedRecord> mapAgain(TargetContext context, List<Row> sources) {
-return sources.isEmpty() ? List.of() : unchecked(context).map(sources.stream().map(SourceRecord::fresh).toList(), context.scheduled()); }
+    static List<MappedRecord> mapAgain(TargetContext context, List<Row> sources) {
+        return sources.isEmpty()
+                ? List.of()
+                : unchecked(context)
+                        .map(sources.stream().map(SourceRecord::fresh).toList(), context.scheduled());
+    }
 
     /** For a first target, which follows no reply. */
     public List<MappedRecord> map(List<SourceRecord> inputs, Instant scheduled) {
@@ -195,10 +209,15 @@ return sources.isEmpty() ? List.of() : unchecked(context).map(sources.stream().m
     }
 
     private EvaluationScope scope(Row source, Instant scheduled, @Nullable Object result, FieldUsage fields) {
-        Map<String, @Nullable Object> variables = new HashMap<>();
-        variables.put(AllowedNames.RUN_SCHEDULED, scheduled.atZone(scenario.zone()));
-        variables.put(AllowedNames.RESULT, result);
-        return new EvaluationScope(source, variables, source.fields().isEmpty() ? new FieldUsage() : fields);
+        Variables last = lastVariables;
+        if (last == null || result != null || last.result != null || !last.scheduled.equals(scheduled)) {
+            Map<String, @Nullable Object> values = new HashMap<>();
+            values.put(AllowedNames.RUN_SCHEDULED, scheduled.atZone(scenario.zone()));
+            values.put(AllowedNames.RESULT, result);
+            last = new Variables(scheduled, result, values);
+            lastVariables = last;
+        }
+        return new EvaluationScope(source, last.values, source.fields().isEmpty() ? new FieldUsage() : fields);
     }
 
     private MappedRecord mapped(
@@ -260,10 +279,13 @@ return sources.isEmpty() ? List.of() : unchecked(context).map(sources.stream().m
         for (Template request : target.spec().templates()) {
             row = request.complete(record.with(row));
         }
+        String compared = writeSettings.isEmpty()
+                ? target.comparedPart(piece.row(), json)
+                : writeSettings + target.comparedPart(piece.row(), json);
         return new MappedRecord.Send(
                 row,
                 row.fields().size() == piece.row().fields().size() ? json : row.toJson(),
-                Digests.fingerprint(writeSettings + target.comparedPart(piece.row(), json)));
+                compared.equals(input.json()) ? input.digest() : Digests.fingerprint(compared));
     }
 
     private Optional<TargetKey> keyOf(Row row) {

@@ -38,7 +38,9 @@ public record RecordSnapshot(
     }
 
     public EarlierWrites past() {
-        return new EarlierWrites(rows(), Row.of(result instanceof Map<?, ?> fields ? fields : Map.of()));
+        return sent.isEmpty() && result == null
+                ? EarlierWrites.NONE
+                : new EarlierWrites(rows(), Row.of(result instanceof Map<?, ?> fields ? fields : Map.of()));
     }
 
     public RecordSnapshot and(Row row) {

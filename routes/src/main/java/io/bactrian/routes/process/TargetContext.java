@@ -106,12 +106,22 @@ public record TargetContext(
                 : words;
     }
 
-/** Whether what is sent is read back from the target when it is wanted, and not kept in the ledger. */
-public boolean targetKeepsContent() { return targetIndex == 0 && has(TargetSpec.Feature.GIVES_BACK); }
+    /** Whether what is sent is read back from the target when it is wanted, and not kept in the ledger. */
+    public boolean targetKeepsContent() {
+        return targetIndex == 0 && has(TargetSpec.Feature.GIVES_BACK);
+    }
 
-/** Whether a later run must know each record as it was read: to complete a partial one, or to explain a delete. */
-public boolean needsSourceLater() { return scenario.input().sendsPartialRecords() || spec().withdraws(); }
+    /** Whether a later run must know each record as it was read: to complete a partial one, or to explain a delete. */
+    public boolean needsSourceLater() {
+        return scenario.input().sendsPartialRecords() || spec().withdraws();
+    }
 
-/** Whether the ledger needs only each record's keys and digests. */
-public boolean keepsCompact() { return targetKeepsContent() && !needsSourceLater() && isLast() && !scenario.isParts() && scenario.reshaping().isEmpty(); }
+    /** Whether the ledger needs only each record's keys and digests. */
+    public boolean keepsCompact() {
+        return targetKeepsContent()
+                && !needsSourceLater()
+                && isLast()
+                && !scenario.isParts()
+                && scenario.reshaping().isEmpty();
+    }
 }

@@ -21,19 +21,29 @@ final class ContentKeeper {
     private int samples;
     private int charactersOfSamples;
 
-    ContentKeeper(TargetContext context) { this.context = context; }
+    ContentKeeper(TargetContext context) {
+        this.context = context;
+    }
 
     Optional<String> snapshot(PendingWrite write, Outcome.Accepted accepted) {
         boolean whole = !context.targetKeepsContent() || isLookedIn();
-        if (!whole && !context.needsSourceLater()) { return Optional.empty(); }
-        Map<String, String> versions = context.scenario().input().sendsPartialRecords() && write.mapped().version().isPresent() ? RecordSnapshot.of(write.record().snapshot()).versions() : null;
-        List<Map<String, @Nullable Object>> sent = whole ? List.of(write.content().row().fields()) : List.of();
+        if (!whole && !context.needsSourceLater()) {
+            return Optional.empty();
+        }
+        Map<String, String> versions = context.scenario().input().sendsPartialRecords()
+                        && write.mapped().version().isPresent()
+                ? RecordSnapshot.of(write.record().snapshot()).versions()
+                : null;
+        List<Map<String, @Nullable Object>> sent =
+                whole ? List.of(write.content().row().fields()) : List.of();
         return new RecordSnapshot(write.input().source().fields(), sent, accepted.result(), null, versions).toJson();
     }
 
     /** A look-up may ask for fields of the source, which the table lacks. */
     private boolean isLookedIn() {
-        if (lookedIn == null) { lookedIn = context.scenario().isLookedIn(); }
+        if (lookedIn == null) {
+            lookedIn = context.scenario().isLookedIn();
+        }
         return lookedIn;
     }
 
@@ -43,7 +53,11 @@ final class ContentKeeper {
             return;
         }
         if (!context.store().keepsCompact(write.record())) {
-            changes.note(RecordHistoryEvent.plain(write.sourceKey(), context.now(), RecordHistoryEvent.Kind.DELIVERED, context.about(accepted.reply())));
+            changes.note(RecordHistoryEvent.plain(
+                    write.sourceKey(),
+                    context.now(),
+                    RecordHistoryEvent.Kind.DELIVERED,
+                    context.about(accepted.reply())));
         }
         if (samples < SampleStore.SIZE && charactersOfSamples < CHARACTERS_OF_SAMPLES) {
             samples++;

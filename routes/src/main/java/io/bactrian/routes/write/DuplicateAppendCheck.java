@@ -18,6 +18,8 @@ import java.util.Optional;
 public record DuplicateAppendCheck(TargetContext context) {
     private static final Message REMAPPED = Message.of("delivery.source-not-changed-steps");
 
+    private static final Message GROUP_CHANGED = Message.of("delivery.group-changed-since-added");
+
     /** An edit of the steps, of .env or of a look-up is no news of a record that the source has not changed. */
     void skipIfOnlyRemapped(PendingWrite write) {
         TrackedRecord record = write.record();
@@ -32,7 +34,7 @@ public record DuplicateAppendCheck(TargetContext context) {
 
     /** A table that had both of a group's sums would count its members twice. */
     Optional<Message> objection(PendingWrite write) {
-        return Optional.of(Message.of("delivery.group-changed-since-added"))
+        return Optional.of(GROUP_CHANGED)
                 .filter(any -> context.targetIndex() == 0
                         && context.scenario().isParts()
                         && context.has(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
@@ -47,8 +49,7 @@ public record DuplicateAppendCheck(TargetContext context) {
                 && context.scenario().groups().isEmpty()
                 && !context.stepsUseTheTime()
                 && write.previous()
-                        .filter(last ->
-                                last.isOf(write.mapped().sourceDigest()))
+                        .filter(last -> last.isOf(write.mapped().sourceDigest()))
                         .filter(last -> last.state() == RecordStatus.DELIVERED
                                 || last.state() == RecordStatus.UNCHANGED
                                 || write.record()

@@ -31,7 +31,8 @@ final class OutcomeHandler {
 
     OutcomeHandler(TargetContext context, RecordCompleter completer) {
         this.context = context;
-        this.completer = completer; this.content = new ContentKeeper(context);
+        this.completer = completer;
+        this.content = new ContentKeeper(context);
     }
 
     /** @return false if the record wants another write */
@@ -89,12 +90,13 @@ final class OutcomeHandler {
             return;
         }
         record.apply(new RecordTransition.SnapshotTaken(content.snapshot(write, accepted)));
-record.apply(new RecordTransition.Written(write.content().digest()));
-completer.keepResult(write, context.connection().zone().inward().applyToValue(accepted.result()));
-completer.finish(write, RecordStatus.DELIVERED, changes);
-content.noteDelivery(write, accepted, changes); }
+        record.apply(new RecordTransition.Written(write.content().digest()));
+        completer.keepResult(write, context.connection().zone().inward().applyToValue(accepted.result()));
+        completer.finish(write, RecordStatus.DELIVERED, changes);
+        content.noteDelivery(write, accepted, changes);
+    }
 
-private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
+    private void withdrawn(PendingWrite write, Outcome.Accepted accepted, LedgerChanges changes) {
         TrackedRecord record = write.record();
         if (context.has(TargetSpec.Feature.DELETES)) {
             record.apply(new RecordTransition.Deleted());

@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** Which source record each target key of a page belongs to, so that no two write to one. */
 final class TargetKeyOwners {
     private final RunStore store;
-private final boolean exclusive;
+    private final boolean exclusive;
     private final Optional<KeyExtractor> sourceKey;
     private final Map<TargetKey, TrackedRecord> owners = new HashMap<>();
-private @Nullable List<String> earlierKeyRules;
+    private @Nullable List<String> earlierKeyRules;
 
     TargetKeyOwners(TargetContext context, List<PendingWrite> page) {
         this.store = context.store();
@@ -67,7 +67,9 @@ private @Nullable List<String> earlierKeyRules;
     }
 
     /** Why the record may not have this key, if it may not. */
-    Optional<Message> objection(PendingWrite write) { TrackedRecord record = write.record(); TargetKey key = write.mapped().targetKey();
+    Optional<Message> objection(PendingWrite write) {
+        TrackedRecord record = write.record();
+        TargetKey key = write.mapped().targetKey();
         if (!exclusive) {
             return Optional.empty();
         }
@@ -80,7 +82,9 @@ private @Nullable List<String> earlierKeyRules;
     }
 
     /** Takes the key, from its owner if it has one. A record that had another keeps that until it is written. */
-    void take(PendingWrite write, LedgerChanges changes) { TrackedRecord record = write.record(); TargetKey key = write.mapped().targetKey();
+    void take(PendingWrite write, LedgerChanges changes) {
+        TrackedRecord record = write.record();
+        TargetKey key = write.mapped().targetKey();
         otherOwner(record, key).ifPresent(owner -> {
             if (isOlderKeyOf(write, owner)) {
                 record.apply(new RecordTransition.Inherited(owner.state()));
@@ -94,17 +98,33 @@ private @Nullable List<String> earlierKeyRules;
 
     /** Whether the owner is this same record, as it was known before the source's key was edited. */
     private boolean isOlderKeyOf(PendingWrite write, TrackedRecord owner) {
-if (owner.snapshot().isEmpty()) { return hadKeyOf(write, owner); }
+        if (owner.snapshot().isEmpty()) {
+            return hadKeyOf(write, owner);
+        }
         EvaluationScope sent = EvaluationScope.of(Map.of())
                 .with(Row.of(RecordSnapshot.of(owner.snapshot()).source()));
         try {
-            return sourceKey.map(rule -> rule.apply(sent)).equals(Optional.of(write.sourceKey())); } catch (RecordException noKey) { return false; } }
+            return sourceKey.map(rule -> rule.apply(sent)).equals(Optional.of(write.sourceKey()));
+        } catch (RecordException noKey) {
+            return false;
+        }
+    }
 
-/** With no copy of the owner, the earlier rules are tried on this record. Of one that has not changed, the digest tells. */
-private boolean hadKeyOf(PendingWrite write, TrackedRecord owner) {
-if (earlierKeyRules == null) { earlierKeyRules = store.applied().earlierKeyRules(); }
-RecordLastRead last = owner.lastRead().orElseThrow();
-return last.run() != store.id() && (last.isOf(write.mapped().sourceDigest()) || earlierKeyRules.stream().map(rule -> rule.isEmpty() ? Optional.of(RecordMapper.asSourceKey(owner.targetKey())) : KeyExtractor.byFields(rule, write.input().source())).anyMatch(Optional.of(owner.sourceKey())::equals)); }
+    /** With no copy of the owner, the earlier rules are tried on this record. Of one that has not changed, the digest tells. */
+    private boolean hadKeyOf(PendingWrite write, TrackedRecord owner) {
+        if (earlierKeyRules == null) {
+            earlierKeyRules = store.applied().earlierKeyRules();
+        }
+        RecordLastRead last = owner.lastRead().orElseThrow();
+        return last.run() != store.id()
+                && (last.isOf(write.mapped().sourceDigest())
+                        || earlierKeyRules.stream()
+                                .map(rule -> rule.isEmpty()
+                                        ? Optional.of(RecordMapper.asSourceKey(owner.targetKey()))
+                                        : KeyExtractor.byFields(
+                                                rule, write.input().source()))
+                                .anyMatch(Optional.of(owner.sourceKey())::equals));
+    }
 
     private Optional<TrackedRecord> otherOwner(TrackedRecord record, TargetKey key) {
         return Optional.ofNullable(owners.get(key))

@@ -176,11 +176,14 @@ public final class WriteBatch {
                 .plus(context.settle());
         watchForDoubles();
         boolean compact = context.keepsCompact();
-commitEach((write, index) -> { write.apply(new RecordTransition.MaybeWritten(write.content().digest(), latest));
-if (compact) {
-// So that the outcome has nothing to add to a record's row.
-write.apply(new RecordTransition.StepsApplied(write.mappedWith())); } });
-return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
+        commitEach((write, index) -> {
+            write.apply(new RecordTransition.MaybeWritten(write.content().digest(), latest));
+            if (compact) {
+                // So that the outcome has nothing to add to a record's row.
+                write.apply(new RecordTransition.StepsApplied(write.mappedWith()));
+            }
+        });
+        return new PreparedCall.WriteRecords(context.output().endpoint(), rows, this::write);
     }
 
     /** Only a failure of the connector itself shows that no call is on its way. */

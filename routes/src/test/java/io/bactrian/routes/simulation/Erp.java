@@ -42,14 +42,18 @@ final class Erp implements SingleSessionTarget, Withdrawing {
     /** What the current run has sent, whatever became of it. */
     final List<Write> sent = new ArrayList<>();
 
-    Erp(World world, Job job) { this.world = world; this.recovery = job.recovery; this.withdraws = job.withdraws;
+    Erp(World world, Job job) {
+        this.world = world;
+        this.recovery = job.recovery;
+        this.withdraws = job.withdraws;
         this.spec = new TargetSpec(
                         "erp",
                         recovery == Recovery.NONE ? List.of() : List.of("key"),
                         1 + world.dice.nextInt(4),
                         recovery)
                 .withConcurrency(1 + world.dice.nextInt(3) / 2)
-                .with(TargetSpec.Feature.DELETES, withdraws).with(TargetSpec.Feature.GIVES_BACK, job == Job.TABLE || (withdraws && world.dice.nextBoolean()));
+                .with(TargetSpec.Feature.DELETES, withdraws)
+                .with(TargetSpec.Feature.GIVES_BACK, job == Job.TABLE || (withdraws && world.dice.nextBoolean()));
         this.flakiness = world.dice.nextInt(4) * 80;
     }
 

@@ -7,8 +7,8 @@ enum Job {
     UPDATES(TargetSpec.Recovery.REPEAT, false),
     WITHDRAWS(TargetSpec.Recovery.REPEAT, true),
     /** A keyed table, whose records the ledger keeps compact. */
-TABLE(TargetSpec.Recovery.REPEAT, false),
-/** As an HTTP target with exists. */
+    TABLE(TargetSpec.Recovery.REPEAT, false),
+    /** As an HTTP target with exists. */
     CONFIRMS(TargetSpec.Recovery.CONFIRM, false),
     /** Nothing can be looked up. */
     APPENDS(TargetSpec.Recovery.NONE, false),

@@ -97,7 +97,12 @@ class SimulationTest extends CamelTestSupport {
         try {
             for (int seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
                 Jdbi.create(ledgerStore.connections())
-                        .useTransaction(handle -> Stream.of("record", "compact_record", "unsettled_batch", "sample", "dead_letter",
+                        .useTransaction(handle -> Stream.of(
+                                        "record",
+                                        "compact_record",
+                                        "unsettled_batch",
+                                        "sample",
+                                        "dead_letter",
                                         "event",
                                         "member",
                                         "bundle",

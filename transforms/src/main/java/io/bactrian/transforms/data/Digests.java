@@ -10,6 +10,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** Digests of bytes or UTF-8 text, as lower-case hex. */
 public final class Digests {
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(() -> digester("SHA-256"));
+
     private Digests() {}
 
     public static String sha256(String text) {
@@ -18,7 +20,7 @@ public final class Digests {
 
     /** Half of a SHA-256: enough to tell whether a record has changed, and short enough to keep for millions. */
     public static String fingerprint(String text) {
-        return HexFormat.of().formatHex(digest("SHA-256", text.getBytes(UTF_8)), 0, 16);
+        return HexFormat.of().formatHex(SHA_256.get().digest(text.getBytes(UTF_8)), 0, 16);
     }
 
     public static String hex(String algorithm, String text) {
@@ -26,12 +28,12 @@ public final class Digests {
     }
 
     public static String hex(String algorithm, byte[] bytes) {
-        return HexFormat.of().formatHex(digest(algorithm, bytes));
+        return HexFormat.of().formatHex(digester(algorithm).digest(bytes));
     }
 
-    private static byte[] digest(String algorithm, byte[] bytes) {
+    private static MessageDigest digester(String algorithm) {
         try {
-            return MessageDigest.getInstance(algorithm).digest(bytes);
+            return MessageDigest.getInstance(algorithm);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

@@ -55,7 +55,8 @@ public final class DuplicateJsonName {
 
     private static Optional<String> among(Collection<?> values) {
         for (Object value : values) {
-            Optional<String> name = in(value);
+            // Asked first, since a test for a class is far quicker than one for an interface.
+            Optional<String> name = value instanceof String || value instanceof Number ? Optional.empty() : in(value);
             if (name.isPresent()) {
                 return name;
             }

@@ -22,18 +22,27 @@ final class JsonValueDeserializer extends JsonDeserializer<Object> {
 
     @Override
     public @Nullable Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+        return read(parser, context, SMALL_OBJECT);
+    }
+
+    /** @param room for an object's fields */
+    private static @Nullable Object read(JsonParser parser, DeserializationContext context, int room)
+            throws IOException {
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             List<@Nullable Object> items = new ArrayList<>();
+            int roomOfLast = SMALL_OBJECT;
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                items.add(deserialize(parser, context));
+                Object item = read(parser, context, roomOfLast);
+                items.add(item);
+                roomOfLast = item instanceof LinkedHashMap<?, ?> fields ? fields.size() * 4 / 3 + 1 : SMALL_OBJECT;
             }
             return items;
         }
         if (parser.hasToken(JsonToken.START_OBJECT)) {
-            Map<String, @Nullable Object> fields = new LinkedHashMap<>(SMALL_OBJECT);
+            Map<String, @Nullable Object> fields = new LinkedHashMap<>(room);
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                DuplicateJsonName.put(fields, name, deserialize(parser, context));
+                DuplicateJsonName.put(fields, name, read(parser, context, SMALL_OBJECT));
             }
             return fields;
         }

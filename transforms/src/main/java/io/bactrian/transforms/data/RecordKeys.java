@@ -18,7 +18,9 @@ public final class RecordKeys {
         if (text.isBlank()) {
             throw new RecordException("value.key-empty", name);
         }
-        if (value instanceof Map || value instanceof List || text.length() > MAX_LENGTH) {
+        boolean isOne =
+                value instanceof String || value instanceof Number || !(value instanceof Map || value instanceof List);
+        if (!isOne || text.length() > MAX_LENGTH) {
             throw new RecordException("value.key-must-one-value", name, MAX_LENGTH);
         }
         if (text.indexOf('\0') >= 0) {
@@ -29,7 +31,9 @@ public final class RecordKeys {
 
     /** As {@link #part}, for a value that may be empty. */
     public static String text(@Nullable Object value) {
-        return Values.text(value instanceof Number ? Values.number(value).stripTrailingZeros() : value);
+        return value instanceof Integer || value instanceof Long
+                ? value.toString()
+                : Values.text(value instanceof Number ? Values.number(value).stripTrailingZeros() : value);
     }
 
     /** With no bare bar in it, so that more can be joined on. */

@@ -15,6 +15,10 @@ public record Row(Map<String, @Nullable Object> fields) {
 
     /** The value at a dotted path, matching names in any letter case, as ERP field keys do. */
     public Optional<Object> findIgnoringCase(String path) {
+        Object plain = path.indexOf('.') < 0 ? fields.get(path) : null;
+        if (plain != null) {
+            return Optional.of(plain);
+        }
         Object value = fields;
         for (String name : path.split("\\.", -1)) {
             if (!(value instanceof Map<?, ?> map)) {
@@ -65,7 +69,7 @@ public record Row(Map<String, @Nullable Object> fields) {
     }
 
     public static Row of(Map<?, ?> fields) {
-        Map<String, @Nullable Object> copy = new LinkedHashMap<>();
+        Map<String, @Nullable Object> copy = new LinkedHashMap<>(fields.size() * 4 / 3 + 1);
         fields.forEach((name, value) -> copy.put(String.valueOf(name), value));
         return new Row(copy);
     }

@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -14,9 +15,10 @@ public record TargetKey(String value, String scope) {
 
     /** The key that these fields of a mapped record make, in any letter case; unknown if there are none. */
     public static TargetKey of(Row row, List<String> fields) {
-        List<String> parts = fields.stream()
-                .map(field -> RecordKeys.part(field, row.findIgnoringCase(field).orElse(null)))
-                .toList();
+        List<String> parts = new ArrayList<>(fields.size());
+        for (String field : fields) {
+            parts.add(RecordKeys.part(field, row.findIgnoringCase(field).orElse(null)));
+        }
         return new TargetKey(RecordKeys.join(parts), "");
     }
 

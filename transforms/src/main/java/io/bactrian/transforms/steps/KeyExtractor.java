@@ -65,8 +65,15 @@ public final class KeyExtractor {
         return RecordKeys.join(parts.stream().map(part -> part.apply(scope)).toList());
     }
 
-/** The key that a rule with these {@link #terms} gives. Nothing if they are not all fields of the record. */
-public static Optional<String> byFields(String terms, Row record) {
-EvaluationScope scope = EvaluationScope.of(Map.of()).with(record);
-try { return Optional.of(RecordKeys.join(Stream.of(terms.split(", ")).map(name -> ofField(name).parts.get(0).apply(scope)).toList())); } catch (RecordException noSuchField) { return Optional.empty(); } }
+    /** The key that a rule with these {@link #terms} gives. Nothing if they are not all fields of the record. */
+    public static Optional<String> byFields(String terms, Row record) {
+        EvaluationScope scope = EvaluationScope.of(Map.of()).with(record);
+        try {
+            return Optional.of(RecordKeys.join(Stream.of(terms.split(", "))
+                    .map(name -> ofField(name).parts.get(0).apply(scope))
+                    .toList()));
+        } catch (RecordException noSuchField) {
+            return Optional.empty();
+        }
+    }
 }
