@@ -193,6 +193,7 @@
       <id>benchmark</id>
       <properties>
         <workloads/>
+        <mysql/>
       </properties>
       <build>
         <plugins>
@@ -208,7 +209,7 @@
                 <configuration>
                   <executable>java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-Dcheckout="${maven.multiModuleProjectDirectory}" -cp %classpath io.bactrian.e2e.benchmark.Benchmark ${workloads}</commandlineArgs>
+                  <commandlineArgs>-Dcheckout="${maven.multiModuleProjectDirectory}" -Dmysql="${mysql}" -cp %classpath io.bactrian.e2e.benchmark.Benchmark ${workloads}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -33,12 +33,21 @@ public final class Backups {
 
     /** The file appears only once it is whole, and only its owner may read it. */
     public static void save(Ledger ledger, Path file) {
+        save(ledger.database(), file);
+    }
+
+    /** A backup that the version which wrote the ledger can restore. */
+    static void saveBeforeMigrating(LedgerDatabase database, int format, Path folder) {
+        save(database, folder.resolve("ledger-format-" + format + ".backup"));
+    }
+
+    private static void save(LedgerDatabase database, Path file) {
         try {
             Path folder = Files.createTempDirectory(
                     requireNonNull(file.toAbsolutePath().getParent()), "backup");
             try {
                 Path draft = folder.resolve(SqliteLedgerStore.FILE);
-                ledger.database().store().copyTo(ledger.database(), draft);
+                database.store().copyTo(database, draft);
                 try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                     written.force(true);
                 }

@@ -1,5 +1,7 @@
 package io.bactrian.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.sql.PreparedStatement;
@@ -137,7 +139,7 @@ final class BulkStatements {
                 }
             }
         });
-        return found.get();
+        return requireNonNull(found.get());
     }
 
     /** @return how many rows it changed */

@@ -56,13 +56,7 @@ final class CompactRecordTable {
     boolean fits(TrackedRecord record) {
         RecordState state = record.state();
         RecordLastRead last = state.lastRead().orElseThrow();
-        TargetState target = state.targetState();
-        boolean plain = target.doubt().isPresent()
-                ? last.state() == RecordStatus.PENDING && target.digest().isEmpty()
-                : last.state() == RecordStatus.DELIVERED || last.state() == RecordStatus.UNCHANGED;
-        return plain
-                && target.inTarget()
-                && contentDigest(target).length() == DIGEST_LENGTH
+        return isPlain(state.targetState(), last.state())
                 && record.targetIndex() == 0
                 && last.run() == run
                 && last.readIn() == run
@@ -72,6 +66,14 @@ final class CompactRecordTable {
                 && state.snapshot().isEmpty()
                 && state.targetResult().isEmpty()
                 && record.letter().isEmpty();
+    }
+
+    /** Whether the target has this version, or is being sent it, and no more is known. */
+    private static boolean isPlain(TargetState target, RecordStatus status) {
+        boolean agrees = target.doubt().isPresent()
+                ? status == RecordStatus.PENDING && target.digest().isEmpty()
+                : status == RecordStatus.DELIVERED || status == RecordStatus.UNCHANGED;
+        return agrees && target.inTarget() && contentDigest(target).length() == DIGEST_LENGTH;
     }
 
     private static String contentDigest(TargetState target) {

@@ -55,11 +55,17 @@ final class LedgerCopier {
 
     /** Both are in transactions. */
     static void replace(Handle from, Handle to) {
-        IntStream.range(0, LASTING.size())
-                .mapToObj(index -> LASTING.get(LASTING.size() - 1 - index))
+        // An earlier format lacks some.
+        Set<String> known = from.queryMetadata(metadata ->
+                        metadata.getTables(null, from.getConnection().getSchema(), "%", null))
+                .map((row, context) -> row.getString("TABLE_NAME"))
+                .set();
+        List<String> tables = LASTING.stream().filter(known::contains).toList();
+        IntStream.range(0, tables.size())
+                .mapToObj(index -> tables.get(tables.size() - 1 - index))
                 .filter(table -> !table.equals(ADDED_TO))
                 .forEach(table -> to.execute("delete from " + table));
-        LASTING.forEach(table -> from.createQuery("select * from " + table)
+        tables.forEach(table -> from.createQuery("select * from " + table)
                 .setFetchSize(ROWS_IN_A_BATCH)
                 .scanResultSet((rows, context) -> copy(rows.get(), table, to)));
     }

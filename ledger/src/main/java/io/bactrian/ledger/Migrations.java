@@ -11,7 +11,7 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /** Brings a ledger to the current format. A released migration is never edited: the next change is a new one. */
 final class Migrations {
-    static final int CURRENT = 3;
+    static final int CURRENT = 4;
     private static final String HISTORY = "flyway_schema_history";
 
     private Migrations() {}
@@ -38,9 +38,10 @@ final class Migrations {
         return version;
     }
 
-    static FluentConfiguration configure(DataSource connections) {
+    static FluentConfiguration configure(DataSource connections, int format) {
         return Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(connections)
+                .target(Integer.toString(format))
                 .locations("classpath:io/bactrian/ledger/migrations");
     }
 

@@ -3,6 +3,7 @@ package io.bactrian.ledger;
 import com.zaxxer.hikari.HikariDataSource;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -38,13 +39,20 @@ public final class PostgresLedgerStore implements LedgerStore {
             "hexAfter",
             ", 'hex')");
 
+    private static final Duration LONGEST_UPGRADE = Duration.ofMinutes(5);
+
+    private final Path folder;
     private final String name;
     private final String schema;
     private final HikariDataSource pool = new HikariDataSource();
     private final AdvisoryLocks locks;
 
-    /** @param schema letters, digits and _ */
-    public PostgresLedgerStore(String connection, String url, Properties login, String schema) {
+    /**
+     * @param schema letters, digits and _
+     * @param folder for the copy that is taken before an upgrade
+     */
+    public PostgresLedgerStore(String connection, String url, Properties login, String schema, Path folder) {
+        this.folder = folder;
         this.name = "in " + connection + " (schema " + schema + ")";
         this.schema = schema;
         PGSimpleDataSource postgres = new PGSimpleDataSource();
@@ -77,13 +85,30 @@ public final class PostgresLedgerStore implements LedgerStore {
 
     @Override
     public void prepare(LedgerDatabase database) {
-        try {
-            if (Migrations.format(database, Optional.of(schema)) < Migrations.CURRENT) {
-                Migrations.apply(Migrations.configure(pool).schemas(schema), SPELLINGS);
-            }
-        } catch (FlywayException e) {
-            throw database.failure(e);
+        if (format(database) == Migrations.CURRENT) {
+            return;
         }
+        Lock lock = LedgerDatabase.await(() -> tryLock("/format"), LONGEST_UPGRADE)
+                .orElseThrow(() -> new LedgerException("storage.another-process-still-upgrading", name));
+        try {
+            int format = format(database);
+            if (format > 0 && format < Migrations.CURRENT) {
+                Backups.saveBeforeMigrating(database, format, Files.createDirectories(folder));
+            }
+            migrate(Migrations.CURRENT);
+        } catch (IOException | FlywayException e) {
+            throw database.failure(e);
+        } finally {
+            lock.release();
+        }
+    }
+
+    void migrate(int format) {
+        Migrations.apply(Migrations.configure(pool, format).schemas(schema), SPELLINGS);
+    }
+
+    private int format(LedgerDatabase database) {
+        return Migrations.format(database, Optional.of(schema));
     }
 
     @Override
@@ -126,7 +151,7 @@ public final class PostgresLedgerStore implements LedgerStore {
     @Override
     public void copyTo(LedgerDatabase database, Path file) {
         try {
-            SqliteLedgerStore.create(file);
+            SqliteLedgerStore.create(file, format(database));
         } catch (IOException | FlywayException e) {
             throw new LedgerException(file.toString(), e, Optional.empty());
         }

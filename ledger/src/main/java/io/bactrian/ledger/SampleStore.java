@@ -2,9 +2,11 @@ package io.bactrian.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
@@ -46,6 +48,10 @@ public final class SampleStore {
                 .forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
         return store.load(0, sources.keySet()).values().stream()
                 .filter(record -> record.targetState().inTarget())
-                .collect(Collectors.toMap(record -> record, record -> requireNonNull(sources.get(record.sourceKey()))));
+                .collect(Collectors.toMap(
+                        record -> record,
+                        record -> requireNonNull(sources.get(record.sourceKey())),
+                        (one, other) -> one,
+                        () -> new TreeMap<>(Comparator.comparing(TrackedRecord::sourceKey))));
     }
 }

@@ -1,5 +1,7 @@
 package io.bactrian.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariDataSource;
 import io.bactrian.transforms.message.Message;
 import java.io.IOException;
@@ -85,7 +87,7 @@ public final class SqliteLedgerStore implements LedgerStore {
         try {
             if (!Files.exists(file)) {
                 Path draft = file.resolveSibling(FILE + ".new");
-                create(draft);
+                create(draft, Migrations.CURRENT);
                 FilePermissions.restrict(draft);
                 Files.move(draft, file);
             }
@@ -94,7 +96,8 @@ public final class SqliteLedgerStore implements LedgerStore {
                 throw new LedgerException("storage.ledger-cannot-used-no", file, RESTORE);
             }
             if (format < Migrations.CURRENT) {
-                migrate(pool);
+                Backups.saveBeforeMigrating(database, format, requireNonNull(file.getParent()));
+                migrate(pool, Migrations.CURRENT);
             }
         } catch (IOException | FlywayException e) {
             throw database.failure(e);
@@ -103,13 +106,13 @@ public final class SqliteLedgerStore implements LedgerStore {
         }
     }
 
-    static void create(Path file) throws IOException {
+    static void create(Path file, int format) throws IOException {
         Files.deleteIfExists(file);
-        migrate(connect(file, new SQLiteConfig()));
+        migrate(connect(file, new SQLiteConfig()), format);
     }
 
-    private static void migrate(DataSource connections) {
-        Migrations.apply(Migrations.configure(connections), SPELLINGS);
+    private static void migrate(DataSource connections, int format) {
+        Migrations.apply(Migrations.configure(connections, format), SPELLINGS);
     }
 
     @Override

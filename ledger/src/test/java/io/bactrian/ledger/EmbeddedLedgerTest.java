@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,5 +57,11 @@ class EmbeddedLedgerTest extends ServiceContract {
             all.add(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)));
         }
         return all;
+    }
+
+    @Override
+    void install(Path file, int format) throws IOException {
+        close();
+        Files.copy(file, folder.resolve(SqliteLedgerStore.FILE), StandardCopyOption.REPLACE_EXISTING);
     }
 }

@@ -37,6 +37,9 @@ abstract class LedgerContract {
 
     abstract LedgerStore store();
 
+    /** Puts the ledger in this file, in its own format, in place of the one that is open. */
+    abstract void install(Path file, int format) throws IOException;
+
     void release() {
         if (writer != null) {
             writer.close();
@@ -206,14 +209,63 @@ abstract class LedgerContract {
     @ParameterizedTest
     @ValueSource(strings = {"format-1.db", "format-2.db"})
     void aLedgerOfEachReleasedFormatOpensWhole(String fixture) throws IOException {
-        Path file = folder.resolveSibling(fixture);
-        try (InputStream bytes = LedgerContract.class.getResourceAsStream(fixture)) {
+        close();
+        Backups.restore(fixture(fixture), Backups.Age.CURRENT, List.of(), this::store, folder);
+
+        expectFixture();
+    }
+
+    @Test
+    void anUpgradeGoesOnAfterItWasCutOff() throws IOException {
+        install(fixture("format-2.db"), 2);
+        // The last statements of the last migration fail.
+        try (LedgerStore old = store()) {
+            Jdbi.create(old.connections()).useHandle(handle -> handle.execute("create table sample (id integer)"));
+        }
+        assertThatThrownBy(() -> Ledger.open(store())).isInstanceOf(LedgerException.class);
+        try (LedgerStore old = store()) {
+            Jdbi.create(old.connections()).useHandle(handle -> handle.execute("drop table sample"));
+        }
+
+        expectFixture();
+    }
+
+    @Test
+    void anUpgradeFirstTakesABackupInTheOldFormat() throws IOException {
+        install(fixture("format-2.db"), 2);
+
+        expectFixture();
+
+        Path copy = folder.resolve("ledger-format-2.backup");
+        assertThat(Jdbi.create("jdbc:sqlite:" + copy)
+                        .<String, RuntimeException>withHandle(
+                                handle -> handle.select("select max(version) from flyway_schema_history")
+                                        .mapTo(String.class)
+                                        .one()))
+                .isEqualTo("2");
+        close();
+        Backups.restore(
+                copy,
+                Backups.Age.STALE,
+                List.of(),
+                () -> new SqliteLedgerStore(folder.resolve("other")),
+                folder.resolve("other"));
+        try (Ledger restored = Ledger.open(folder.resolve("other"))) {
+            assertThat(restored.deadLetters().open(Optional.of("orders"), 0, 9)).hasSize(1);
+        }
+        ledger = Ledger.open(store());
+    }
+
+    private Path fixture(String name) throws IOException {
+        Path file = folder.resolveSibling(name);
+        try (InputStream bytes = LedgerContract.class.getResourceAsStream(name)) {
             Files.copy(bytes, file);
         }
-        close();
-        Backups.restore(file, Backups.Age.CURRENT, List.of(), this::store, folder);
-        ledger = Ledger.open(store());
+        return file;
+    }
 
+    private void expectFixture() {
+        ledger = Ledger.open(store());
         assertThat(ledger.history().state("orders").orElseThrow().watermark())
                 .contains(Instant.parse("2026-03-02T16:00:00Z"));
         assertThat(ledger.history().trace("0405"))

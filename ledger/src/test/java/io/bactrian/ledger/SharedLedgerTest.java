@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -33,7 +35,24 @@ class SharedLedgerTest extends ServiceContract {
 
     @Override
     LedgerStore store() {
-        return new PostgresLedgerStore("dw", postgres.getJdbcUrl("postgres", "postgres"), new Properties(), schema);
+        return new PostgresLedgerStore(
+                "dw", postgres.getJdbcUrl("postgres", "postgres"), new Properties(), schema, folder);
+    }
+
+    @Override
+    void install(Path file, int format) {
+        execute("drop schema " + schema + " cascade");
+        close();
+        try (PostgresLedgerStore old = (PostgresLedgerStore) store()) {
+            old.migrate(format);
+            Jdbi.create("jdbc:sqlite:" + file)
+                    .useHandle(from -> Jdbi.create(old.connections()).useTransaction(to -> {
+                        LedgerCopier.replace(from, to);
+                        LedgerCopier.WITH_IDS.stream()
+                                .filter(table -> !table.equals("sample"))
+                                .forEach(table -> old.resumeIds(to, table));
+                    }));
+        }
     }
 
     @Test

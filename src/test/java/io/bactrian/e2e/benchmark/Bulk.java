@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.bactrian.e2e.Api;
 import io.bactrian.e2e.App;
 import io.bactrian.e2e.Db;
+import io.bactrian.e2e.sql.MySqlServer;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,7 +43,8 @@ record Bulk(Path folder) {
             "created text",
             "memo text");
 
-    private static List<Object> values(int id) {
+    /** @param edition each has another status in a tenth of the rows */
+    private static List<Object> values(int id, int edition) {
         return List.of(
                 id,
                 "JY" + id,
@@ -51,18 +54,18 @@ record Bulk(Path folder) {
                 1 + id % 9,
                 BigDecimal.valueOf(990 + id % 50_000, 2),
                 BigDecimal.valueOf(990 + id % 450_000, 2),
-                6000,
+                id % 10 == 0 ? 6000 + edition : 6000,
                 id % 7 > 0,
                 "2026-03-01 09:" + (10 + id % 50) + ":00",
                 "请尽快发货 " + id);
     }
 
-    private static byte[] page(int from, int total) {
+    private static byte[] page(int from, int total, int edition) {
         StringBuilder json =
                 new StringBuilder("{\"next\":" + (from + PAGE < total ? from + PAGE : null) + ",\"data\":[");
         List<String> names = names();
         for (int id = from; id < from + PAGE; id++) {
-            List<Object> values = values(id);
+            List<Object> values = values(id, edition);
             for (int column = 0; column < names.size(); column++) {
                 String quote = values.get(column) instanceof String ? "\"" : "";
                 json.append(column == 0 ? "{\"" : ",\"")
@@ -94,9 +97,9 @@ record Bulk(Path folder) {
         try (EmbeddedPostgres postgres = durablePostgres();
                 Api api = new Api()) {
             Db db = db(postgres);
-            offer(api, ROWS);
+            offer(api, ROWS, 0);
             byte[] csv = IntStream.range(0, ROWS)
-                    .mapToObj(id -> StringUtils.join(values(id), ','))
+                    .mapToObj(id -> StringUtils.join(values(id, 0), ','))
                     .collect(Collectors.joining("\n"))
                     .getBytes(UTF_8);
             Duration alone = Benchmark.median(() -> intoNewTable(db, () -> copy(db, csv)));
@@ -120,8 +123,12 @@ record Bulk(Path folder) {
                     Benchmark.median(() -> Benchmark.run(last.get(), ROWS + " unchanged", "run", "s")),
                     "the first load",
                     first);
+            System.out.printf(
+                    "ledger: %d bytes for each row%n",
+                    Files.size(last.get().folder().resolve(".bactrian/ledger.db")) / ROWS);
+            measureOthers(api, db, last.get(), first);
             if (tenfold) {
-                offer(api, 10 * ROWS);
+                offer(api, 10 * ROWS, 0);
                 Benchmark.report(
                         "bulk, 5,000,000 rows",
                         Benchmark.run(project(api, db), 10 * ROWS + " delivered", "run", "s"),
@@ -131,10 +138,65 @@ record Bulk(Path folder) {
         }
     }
 
+    /** @param loaded a project that has loaded the rows */
+    private void measureOthers(Api api, Db db, App loaded, Duration first) throws Exception {
+        AtomicInteger edition = new AtomicInteger();
+        Benchmark.report(
+                "with a tenth of the rows changed",
+                Benchmark.median(() -> {
+                    offer(api, ROWS, edition.incrementAndGet());
+                    return Benchmark.run(loaded, ROWS / 10 + " delivered", "run", "s");
+                }),
+                "the first load",
+                first);
+        Benchmark.report(
+                "with a map of 12 fields",
+                Benchmark.median(() -> {
+                    App app = project(api, db);
+                    app.edit(
+                            "scenarios/s.yaml",
+                            "target:",
+                            names().stream()
+                                    .map(name -> name + ": '${" + name + "}'")
+                                    .collect(Collectors.joining(", ", "steps: [ map: { ", " } ]\ntarget:")));
+                    return Benchmark.run(app, ROWS + " delivered", "run", "s");
+                }),
+                "with no steps",
+                first);
+        Benchmark.report(
+                "into a table that the user made",
+                Benchmark.median(() -> {
+                    App app = project(api, db);
+                    db.execute(createTable());
+                    return Benchmark.run(app, ROWS + " delivered", "run", "s");
+                }),
+                "a new table",
+                first);
+        if (System.getProperty("mysql", "").isBlank()) {
+            return;
+        }
+        try (MySqlServer server = MySqlServer.start(Files.createTempDirectory(folder, "mysql"))) {
+            Db mysql = server.as("root", "", "dw");
+            mysql.execute("set global innodb_flush_log_at_trx_commit = 1");
+            Benchmark.report(
+                    "into a new MySQL table",
+                    Benchmark.median(() -> {
+                        mysql.execute("drop table if exists t");
+                        return Benchmark.run(project(api, mysql.url(), "root"), ROWS + " delivered", "run", "s");
+                    }),
+                    "PostgreSQL",
+                    first);
+        }
+    }
+
+    private static String createTable() {
+        return "create table t (" + String.join(", ", COLUMNS) + ")";
+    }
+
     /** The pages are made beforehand, since the API shares the machine's cores with what is measured. */
-    private void offer(Api api, int rows) throws IOException {
+    private void offer(Api api, int rows, int edition) throws IOException {
         for (int from = 0; from < rows; from += PAGE) {
-            Files.write(folder.resolve("page" + from), page(from, rows));
+            Files.write(folder.resolve("page" + from), page(from, rows, edition));
         }
         api.answer(call -> exchange -> Api.Answer.bytes(
                         200,
@@ -157,10 +219,14 @@ record Bulk(Path folder) {
 
     private App project(Api api, Db db) throws IOException, SQLException {
         db.execute("drop table if exists t", "checkpoint");
+        return project(api, db.url(), "postgres");
+    }
+
+    private App project(Api api, String url, String user) throws IOException {
         App app = Benchmark.project(
                 folder,
-                "api: { type: http, url: '" + api.url() + "' }\ndw: { type: jdbc, url: '" + db.url()
-                        + "', user: postgres }");
+                "api: { type: http, url: '" + api.url() + "' }\ndw: { type: jdbc, url: '" + url + "', user: " + user
+                        + " }");
         app.write(
                 "scenarios/s.yaml",
                 "source: { connection: api, path: /"
@@ -169,7 +235,7 @@ record Bulk(Path folder) {
     }
 
     private static Duration intoNewTable(Db db, Benchmark.Work load) throws Exception {
-        db.execute("drop table if exists t", "create table t (" + String.join(", ", COLUMNS) + ")", "checkpoint");
+        db.execute("drop table if exists t", createTable(), "checkpoint");
         Duration taken = Benchmark.time(load);
         assertThat(db.rows("select count(*) from t")).containsExactly(Integer.toString(ROWS));
         return taken;

@@ -60,18 +60,35 @@ class ScenarioLookupIT extends ApiProject {
     }
 
     @Test
-    void aRowAfterATablesTenThousandthIsFoundOrTheRunStops() throws Exception {
+    void aRowThatWasDeliveredBeforeAnyLookUpIsFoundInItsTable() throws Exception {
         first(10_001, "0 as z", "target: { connection: db, table: a, key: id }");
         runFirst();
         follower("code", "[{\"ref\":\"C10001\"}]");
-        assertThat(run()).startsWith("exit 2").contains("--resend");
-
-        runFirst("--resend");
-
         assertThat(run()).isEqualTo("exit 0, delivered 1");
         follower("id", "[{\"ref\":10001},{\"ref\":10002}]");
         assertThat(run()).isEqualTo("exit 0, delivered 2");
         assertThat(sqlite().rows("select * from t")).containsExactly("10001|C10001", "10002|null", "C10001|C10001");
+    }
+
+    @Test
+    void aFieldThatTheTableMayLackStopsTheRunUntilItIsNamedOrSentAgain() throws Exception {
+        first(
+                2,
+                "7 as z",
+                "steps: [{ map: { id: '${id}', code: '${code}' } }]\ntarget: { connection: db, table: a, key: id }");
+        runFirst();
+        follower("id", "[{\"ref\":1}]");
+        assertThat(run()).startsWith("exit 2").contains("'fields'", "--resend");
+        app.edit("scenarios/s.yaml", "as: found", "fields: [code], as: found");
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        app.edit("scenarios/s.yaml", "[code]", "[code, z]");
+        assertThat(run()).startsWith("exit 2");
+
+        runFirst("--resend");
+
+        app.edit("scenarios/s.yaml", "found.code", "found.z");
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        assertThat(sqlite().rows("select * from t")).containsExactly("1|7");
     }
 
     @Test

@@ -11,8 +11,8 @@ import java.time.Duration;
 import java.util.stream.Stream;
 
 /** A new MySQL with its own certificate, from the installation that -Dmysql=DIR names. */
-record MySqlServer(Process process, int port, Path data) implements AutoCloseable {
-    static MySqlServer start(Path folder) throws IOException, InterruptedException {
+public record MySqlServer(Process process, int port, Path data) implements AutoCloseable {
+    public static MySqlServer start(Path folder) throws IOException, InterruptedException {
         int port = Ports.free();
         assertThat(mysqld(folder, "--initialize-insecure").waitFor())
                 .as("MySQL is initialized")
@@ -52,7 +52,7 @@ record MySqlServer(Process process, int port, Path data) implements AutoCloseabl
                 .start();
     }
 
-    Db as(String user, String password, String database) {
+    public Db as(String user, String password, String database) {
         return new Db("jdbc:mariadb://127.0.0.1:" + port + "/" + database + "?sslMode=trust", user, password);
     }
 

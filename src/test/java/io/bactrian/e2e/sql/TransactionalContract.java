@@ -2,7 +2,11 @@ package io.bactrian.e2e.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What more is promised where the database has constraints and transactions. */
@@ -119,5 +123,40 @@ abstract class TransactionalContract extends SqlContract {
         db().execute("drop table " + table + "_tags");
         assertThat(run()).contains("delivered 1");
         assertThat(db().rows("select * from " + table + "_tags")).containsExactly("1|1|a");
+    }
+
+    private static String many(int from, int to, IntFunction<String> fields) {
+        return IntStream.range(from, to)
+                .mapToObj(id -> "{\"id\":\"k" + id + "\"," + fields.apply(id) + "}")
+                .collect(Collectors.joining(",", "[", "]"));
+    }
+
+    @Test
+    void aLargeBatchUpdatesAndAddsRowsOfOurOwnTableAndTraceReadsThemBack() throws Exception {
+        target("key: id");
+        load(many(0, 250, id -> "\"v\":1,\"w\":\"a\""));
+
+        assertThat(load(many(100, 350, id -> "\"v\":" + id + ",\"w\":" + (id % 2 == 0 ? "null" : "\"\\\"仓,\\\\.\""))))
+                .isEqualTo("exit 0, delivered 250");
+
+        assertThat(db().rows("select count(*), sum(v), count(w) from " + table)).containsExactly("350|56225|225");
+        JsonNode trace = command("trace", "k349", "--json").json().get(0);
+        assertThat(trace.get("inTable")).extracting(JsonNode::asText).containsExactly("k349", "349", "\"仓,\\.");
+        assertThat(trace.at("/events/0/event").asText()).isEqualTo("delivered");
+    }
+
+    @Test
+    void inALargeBatchForTheUsersTableEachBadRowCostsOnlyItself() throws Exception {
+        create("id " + textType() + ", v integer check (v >= 0), note " + textType());
+        db().execute("insert into " + table
+                + " values ('k1', 0, 'kept'), ('k2', 0, 'a'), ('k2', 0, 'b'), ('K3', 0, 'other')");
+        target("key: id");
+
+        assertThat(load(many(0, 250, id -> "\"v\":" + (id == 200 ? -1 : 1))))
+                .isEqualTo("exit 3, delivered 248, dead 2");
+
+        assertThat(db().rows("select id, v, note from " + table + " where note is not null"))
+                .containsExactlyInAnyOrder("k2|0|a", "k2|0|b", "k1|1|kept", "K3|0|other");
+        assertThat(db().rows("select count(*), sum(v) from " + table)).containsExactly("251|248");
     }
 }

@@ -34,7 +34,12 @@ record LedgerOpener(Settings settings, Project project) {
         JdbcLogin login = login(state.get());
         String schema = settings.find("stateSchema").map(Settings::text).orElse("bactrian");
         String suffix = project.folder().environment().map(name -> "_" + name).orElse("");
-        return new PostgresLedgerStore(state.get().text(), login.url(), login.properties(), schema + suffix);
+        return new PostgresLedgerStore(
+                state.get().text(),
+                login.url(),
+                login.properties(),
+                schema + suffix,
+                project.folder().stateFolder());
     }
 
     /** An empty ledger in place of one that is in use would send everything again. */
