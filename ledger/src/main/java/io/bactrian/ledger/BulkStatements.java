@@ -24,7 +24,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementContext;
 
-/** Statements over many rows, straight on the driver: Jdbi takes longer to bind a value than SQLite takes to store it. */
+/** Statements over many rows, or for every page, straight on the driver: Jdbi takes longer to bind a value than SQLite takes to store it. */
 final class BulkStatements {
     /** The Jdbi attribute that holds {@link LedgerStore#jsonElements}. */
     static final String ELEMENTS = "jsonElements";

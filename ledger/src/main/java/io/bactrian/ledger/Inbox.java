@@ -79,7 +79,8 @@ public final class Inbox {
                     insertCall,
                     batch.queued,
                     entry -> List.of(scenario, entry.deliveryId(), entry.records(), tag));
-            handle.execute(
+            BulkStatements.execute(
+                    handle,
                     "insert into backlog (scenario, calls) values (?, ?) on conflict (scenario) do update set calls = backlog.calls + excluded.calls",
                     scenario,
                     batch.queued.size());
@@ -145,10 +146,8 @@ public final class Inbox {
     }
 
     private static long backlog(Handle handle, String scenario) {
-        return handle.select("select calls from backlog where scenario = ?", scenario)
-                .mapTo(Long.class)
-                .findOne()
-                .orElse(0L);
+        return BulkStatements.number(handle, "select calls from backlog where scenario = ?", scenario)
+                .orElse(0);
     }
 
     /** The oldest, up to an id and to a size that memory can hold. */
