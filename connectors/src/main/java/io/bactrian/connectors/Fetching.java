@@ -8,4 +8,7 @@ import java.util.Optional;
 public interface Fetching {
     /** For each key, what the target holds under it now. */
     List<Optional<Row>> fetch(List<Row> keys);
+
+    /** Whether a value of this field that was fetched still matches what was sent. A time, say, comes back in another form. */
+    boolean keepsSpellingOf(String field);
 }

@@ -276,4 +276,22 @@ class EditsIT extends ApiProject {
         assertThat(run()).isEqualTo("exit 3, unchanged 1, dead 1");
         assertThat(table()).containsExactly("1", "2");
     }
+
+    @Test
+    void aNewSourceKeyKeepsAKeyedRowAndDoesNotAddItToALaterTargetAgain() throws Exception {
+        scenario("source: { connection: api, key: id }\ntarget: { connection: db, table: t, key: id }");
+        api.answer("[{\"id\":1,\"no\":\"A\",\"v\":1}]");
+        run();
+        api.answer("[{\"id\":1,\"no\":\"A\",\"v\":2}]");
+        app.edit("scenarios/s.yaml", "api, key: id", "api, key: no");
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        scenario(
+                "source: { connection: api, key: no }\ntarget: [{ connection: db, table: t, key: id }, { connection: db, table: log, append: true }]");
+        run();
+
+        app.edit("scenarios/s.yaml", "api, key: no", "api, key: id");
+
+        assertThat(run()).startsWith("exit 2").contains("key has changed");
+        assertThat(sqlite().rows("select * from log")).containsExactly("1|A|2");
+    }
 }

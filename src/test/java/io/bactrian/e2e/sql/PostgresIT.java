@@ -15,6 +15,7 @@ import io.bactrian.transforms.data.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
@@ -177,5 +178,34 @@ class PostgresIT extends ServerContract {
         assertThat(run()).isEqualTo("exit 0, delivered 5");
         assertThat(rows("id, coalesce(v, 'null')"))
                 .containsExactlyInAnyOrder("1|", "2|null", "3|\\.", "4|new", "5|\\N");
+    }
+
+    @Test
+    void aUuidInTwoLetterCasesIsOneKeyOfABatch() throws Exception {
+        create("id uuid, v int");
+        target("key: id");
+        String id = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
+
+        assertThat(load("[{\"id\":\"%s\",\"v\":1},{\"id\":\"%s\",\"v\":2}]".formatted(id, id.toUpperCase(Locale.ROOT))))
+                .isEqualTo("exit 3, delivered 1, dead 1");
+        assertThat(rows("v")).containsExactly("1");
+    }
+
+    @Test
+    void aLookUpThatIsAddedLaterMatchesAPaddedCodeAndRefusesATime() throws Exception {
+        create("id int, code char(6), seen timestamptz");
+        target("key: id");
+        load("[{\"id\":1,\"code\":\"c1\",\"seen\":\"2026-01-05T10:00:00Z\"}]");
+        app.write("scenarios/later.yaml", """
+                source: { connection: api, key: id }
+                steps:
+                  - lookup: { scenario: s, match: { code: "${code}" }, as: found, missing: empty }
+                  - map: { id: "${id}", code: "${found.code}" }
+                target: { connection: db, table: later, key: id }""");
+
+        assertThat(command("run", "later").exit()).isZero();
+        assertThat(sqlite().rows("select * from later")).containsExactly("1|c1");
+        app.edit("scenarios/later.yaml", "{ code: \"${code}\" }", "{ seen: \"${seen}\" }");
+        assertThat(command("run", "later").err()).contains("--resend");
     }
 }

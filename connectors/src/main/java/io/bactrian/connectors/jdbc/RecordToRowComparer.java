@@ -60,7 +60,7 @@ record RecordToRowComparer(
     List<Optional<Row>> fetch(List<Row> keys) {
         return session.call(sql -> {
             List<Optional<Row>> found = held(sql, session.table(), keyFields, keys).stream()
-                    .map(rows -> rows.stream().findFirst().map(row -> Row.of(row.fields())))
+                    .map(rows -> rows.stream().findFirst().map(this::withoutPadding))
                     .toList();
             children.describe(sql);
             for (ChildTablesWriter.Child child : children.all()) {
@@ -74,6 +74,18 @@ record RecordToRowComparer(
             }
             return found;
         });
+    }
+
+    private Row withoutPadding(Row held) {
+        Row row = Row.of(held.fields());
+        session.table().orElseThrow().columns().stream()
+                .filter(Column::isPadded)
+                .forEach(column -> row.fields()
+                        .computeIfPresent(
+                                column.name(),
+                                (name, value) ->
+                                        value instanceof String text ? StringUtils.stripEnd(text, " ") : value));
+        return row;
     }
 
     /** The rows of each record, lines in order. */

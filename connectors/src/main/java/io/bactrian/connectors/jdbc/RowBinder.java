@@ -13,11 +13,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a batch to a table: the rows that can be written, grouped by the columns that they fill, and the rest. */
@@ -158,6 +160,9 @@ final class RowBinder {
 
     /** A CHAR takes "a " for "a". Spaces that fill it exactly are the padding of a CHAR that the key was read from. */
     private static @Nullable Object keyPart(Column column, @Nullable Object cell) {
+        if (cell instanceof String id && Strings.CI.equalsAny(column.typeName(), "uuid", "uniqueidentifier")) {
+            return id.toLowerCase(Locale.ROOT);
+        }
         if (!column.isPadded() || !(cell instanceof String text) || !text.endsWith(" ")) {
             return cell;
         }

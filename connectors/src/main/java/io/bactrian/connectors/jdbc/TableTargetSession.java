@@ -173,6 +173,14 @@ final class TableTargetSession implements TargetSession, Withdrawing, Replacing,
         return comparer().fetch(keys);
     }
 
+    @Override
+    public boolean keepsSpellingOf(String field) {
+        return session.table()
+                .flatMap(table -> table.column(field))
+                .filter(column -> Set.of(Column.Kind.TEXT, Column.Kind.INTEGER).contains(column.kind()))
+                .isPresent();
+    }
+
     private RecordToRowComparer comparer() {
         return new RecordToRowComparer(
                 database, session, children, target.spec().keyFields());

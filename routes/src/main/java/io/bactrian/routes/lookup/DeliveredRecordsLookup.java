@@ -116,6 +116,18 @@ public final class DeliveredRecordsLookup implements LookupSource {
                 .rows(lacking.stream()
                         .map(DeliveredRecords.Delivered::targetKey)
                         .toList());
+        boolean lacksSource = lacking.stream()
+                .anyMatch(
+                        record -> RecordSnapshot.of(record.snapshot()).source().isEmpty());
+        if (!table.orElseThrow()
+                .canMatchOn(question.match().stream()
+                        .filter(field -> lacksSource
+                                || rows.stream()
+                                        .flatMap(Optional::stream)
+                                        .anyMatch(row -> row.valueOf(field).isPresent()))
+                        .toList())) {
+            throw reference.error("step.table-cannot-match", reference.text());
+        }
         return IntStream.range(0, rows.size())
                 .boxed()
                 .flatMap(index ->

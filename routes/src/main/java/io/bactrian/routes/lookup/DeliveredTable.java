@@ -36,4 +36,9 @@ public final class DeliveredTable implements AutoCloseable {
     public synchronized void close() {
         session.close();
     }
+
+    /** Asked once rows have been read. */
+    synchronized boolean canMatchOn(List<String> fields) {
+        return fields.stream().allMatch(((Fetching) session)::keepsSpellingOf);
+    }
 }

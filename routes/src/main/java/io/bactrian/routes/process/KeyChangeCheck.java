@@ -33,14 +33,16 @@ public final class KeyChangeCheck {
         if (context.replaces()) {
             return;
         }
-        if (context.spec().keying() == TargetSpec.Keying.EXCLUSIVE) {
-            // A time in a key makes new ones on purpose.
-            if (!context.stepsUseTheTime()) {
-                refuseNewKeys(context);
-            }
-        } else if (!scenario.isPushed()
-                && !before.sourceKey().equals(keySettingsOf(scenario).sourceKey())
-                && parts.store().hasDelivered(0)) {
+        // A time in a key makes new ones on purpose.
+        if (context.spec().keying() == TargetSpec.Keying.EXCLUSIVE && !context.stepsUseTheTime()) {
+            refuseNewKeys(context);
+        }
+        boolean knownOnlyBySourceKey = parts.forEachTarget().stream()
+                .anyMatch(target -> target.spec().keying() != TargetSpec.Keying.EXCLUSIVE
+                        && parts.store().hasDelivered(target.targetIndex()));
+        if (knownOnlyBySourceKey
+                && !scenario.isPushed()
+                && !before.sourceKey().equals(keySettingsOf(scenario).sourceKey())) {
             throw scenario.input().location().error("delivery.source-key-changed", CURE);
         }
     }
