@@ -23,8 +23,8 @@ final class Model {
 
     private final Set<String> readAsCancelled = new HashSet<>();
 
-    /** For each group, its members as they had been read when it was last sent. */
-    private final Map<String, Set<Shop.Order>> sentWith = new HashMap<>();
+    /** For each group, its members as they had been read when it was last sent, and since then whenever they had that sum. */
+    private final Map<String, Set<Set<Shop.Order>>> stoodFor = new HashMap<>();
 
     Model(Job job, Shop shop, Erp erp) {
         this.job = job;
@@ -46,7 +46,7 @@ final class Model {
         for (Erp.Write write : erp.sent) {
             assertThat(write.value()).as("the value of %s", write).isNotEqualTo(Erp.CLEARED);
             if (write.value() != null) {
-                sentWith.put(write.key(), members(write.key()));
+                stoodFor.put(write.key(), new HashSet<>(List.of(members(write.key()))));
             } else if (!confirmed.contains(write.key())) {
                 unconfirmed.add(write.key());
                 assertThat(job == Job.GROUPS ? hasLostMembers(write.key()) : readAsCancelled.contains(write.key()))
@@ -56,6 +56,19 @@ final class Model {
         }
         assertThat(unconfirmed).as("deleted without --yes").hasSizeLessThanOrEqualTo(ScenarioText.BRAKE);
         erp.sent.clear();
+        stoodFor.forEach((group, known) -> {
+            if (hasSumOfItsMembers(group)) {
+                known.add(members(group));
+            }
+        });
+    }
+
+    private boolean hasSumOfItsMembers(String group) {
+        int sum = members(group).stream()
+                .filter(file::keeps)
+                .mapToInt(Shop.Order::value)
+                .sum();
+        return sum > 0 && List.of(sum + file.tens()).equals(erp.rows.get(group));
     }
 
     private Set<Shop.Order> members(String group) {
@@ -65,7 +78,7 @@ final class Model {
     }
 
     private boolean hasLostMembers(String group) {
-        return forgot || members(group).isEmpty() || !members(group).equals(sentWith.get(group));
+        return forgot || members(group).isEmpty() || !Set.of(members(group)).equals(stoodFor.get(group));
     }
 
     /** Of a run that ended well, given the source keys of the dead letters before and after it. */
