@@ -172,6 +172,8 @@ public final class Backups {
                 .read(from -> target.database().write(to -> {
                     List<Inbox.NewEntry> parked =
                             age == Age.STALE ? RestoreCatchUpStore.callsParkedSince(from, to) : List.of();
+                    List<RestoreCatchUpStore.OpenLetter> overtaken =
+                            age == Age.STALE ? RestoreCatchUpStore.lettersSettledSince(from, to) : List.of();
                     if (age == Age.STALE) {
                         RestoreCatchUpStore.noteSentSince(from, to);
                     }
@@ -180,6 +182,7 @@ public final class Backups {
                             table -> target.database().store().resumeIds(to, table));
                     if (age == Age.STALE) {
                         RestoreCatchUpStore.addSentSince(to);
+                        RestoreCatchUpStore.close(to, overtaken);
                         RestoreCatchUpStore.dropSettledCalls(to);
                         Inbox.add(to, parked, Instant.now());
                         RestoreCatchUpStore.mark(to, scenarios);

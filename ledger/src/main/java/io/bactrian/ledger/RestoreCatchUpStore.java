@@ -20,6 +20,9 @@ public final class RestoreCatchUpStore {
                 and id in (select max(id) from run where kind in ('RUN', 'PUSH') group by scenario_id))
             order by d.id""";
 
+    /** @param name of its scenario */
+    record OpenLetter(long id, long scenario, String key, String name, String target) {}
+
     private final LedgerDatabase database;
 
     RestoreCatchUpStore(LedgerDatabase database) {
@@ -83,6 +86,51 @@ public final class RestoreCatchUpStore {
                     digest = excluded.digest, mapped_with = excluded.mapped_with
                 where not record.in_target""");
         restored.execute("drop table sent_since");
+    }
+
+    /** The backup's dead letters whose records have been delivered or dropped since. A replay would put old data over new. */
+    static List<OpenLetter> lettersSettledSince(Handle backup, Handle present) {
+        long lastRun = backup.select("select coalesce(max(id), 0) from run")
+                .mapTo(Long.class)
+                .one();
+        // A group's members are restored as they were, so their letters must stay with them.
+        String open = """
+                select d.id, d.scenario_id, d.source_key, s.name, s.target_address from dead_letter d join scenario s on s.id = d.scenario_id
+                where d.closed_as is null and not exists (select 1 from member where scenario_id = s.id)""";
+        String settled = """
+                select 1 from %s r join scenario s on s.id = r.scenario_id
+                where s.name = ? and s.target_address = ? and r.source_key = ? and r.leg = 0 and r.run_id > ?
+                    and r.state in ('DELIVERED', 'UNCHANGED', 'FILTERED')
+                    and not exists (select 1 from dead_letter where scenario_id = s.id and source_key = r.source_key and closed_as is null)""";
+        return backup
+                .select(open)
+                .map((row, context) -> new OpenLetter(
+                        row.getLong(1), row.getLong(2), row.getString(3), row.getString(4), row.getString(5)))
+                .list()
+                .stream()
+                .filter(letter -> RecordTable.BOTH.stream()
+                        .anyMatch(table -> BulkStatements.number(
+                                        present,
+                                        settled.formatted(table),
+                                        letter.name,
+                                        letter.target,
+                                        letter.key,
+                                        lastRun)
+                                .isPresent()))
+                .toList();
+    }
+
+    static void close(Handle restored, List<OpenLetter> letters) {
+        BulkStatements.each(
+                restored,
+                "update dead_letter set closed_as = 'SUPERSEDED' where id = ?",
+                letters,
+                letter -> List.of(letter.id));
+        BulkStatements.each(
+                restored,
+                "update record set state = 'UNCHANGED' where scenario_id = ? and source_key = ? and leg = 0",
+                letters,
+                letter -> List.of(letter.scenario, letter.key));
     }
 
     /** A call that waited in the backup, and has been written since, would put old data over new. */

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -135,5 +137,41 @@ abstract class CompactRecordContract extends LedgerContract {
                 }
             });
         }
+    }
+
+    @Test
+    void aRestoreDoesNotBringBackALetterWhoseRecordWasDeliveredSince() {
+        RunStore first = startCompact();
+        LedgerChanges parking = new LedgerChanges();
+        first.load(0, List.of("1", "5")).values().forEach(record -> {
+            markRead(first, record, "a");
+            parking.park(new LedgerChanges.NewLetter(
+                    record,
+                    record.sourceKey(),
+                    "{}",
+                    Message.text("refused"),
+                    false,
+                    new DeadLetter.Retry(0, Optional.empty()),
+                    SETTLES));
+        });
+        first.commit(parking);
+        Path backup = folder.resolveSibling("backup.db");
+        Backups.save(ledger, backup);
+        RunStore second = startCompact();
+        TrackedRecord mended = second.load(0, List.of("1")).get("1");
+        intend(second, List.of(mended), "b");
+        land(mended);
+        LedgerChanges delivery = new LedgerChanges();
+        delivery.closeLetter(mended, DeadLetter.Closing.DELIVERED, SETTLES);
+        delivery.save(mended);
+        second.commit(delivery);
+        close();
+
+        Backups.restore(backup, Backups.Age.STALE, List.of("s"), this::store, folder);
+
+        ledger = Ledger.open(store());
+        assertThat(ledger.deadLetters().open(Optional.of("s"), 0, 9))
+                .extracting(DeadLetter::key)
+                .containsExactly("5");
     }
 }
