@@ -239,11 +239,6 @@
         <version>1.6.0</version>
       </dependency>
       <dependency>
-        <groupId>org.webjars.npm</groupId>
-        <artifactId>htmx.org</artifactId>
-        <version>2.0.10</version>
-      </dependency>
-      <dependency>
         <groupId>org.flywaydb</groupId>
         <artifactId>flyway-database-postgresql</artifactId>
         <version>13.13.0</version>

@@ -12,7 +12,7 @@ source:
   method: oms.trade.fullinfoget
   params:
     fields: >-
-      tradeNo, tradeStatus, tradeType, shopcode, consignTime,
+      tradeNo, onlineTradeNo, tradeStatus, tradeType, shopcode, consignTime,
       goodsDetail.goodsNo, goodsDetail.sellCount, goodsDetail.shareFavourableAfterFee
     startModified: ${window.start}
     endModified: ${window.end}

@@ -12,7 +12,7 @@ source:
   key: tradeNo                       # so that an order is found by its number
   params:
     fields: >-
-      tradeNo, tradeStatus, tradeType, shopcode, warehouseCode, consignTime,
+      tradeNo, onlineTradeNo, tradeStatus, tradeType, shopcode, warehouseCode, consignTime,
       goodsDetail.goodsNo, goodsDetail.sellCount, goodsDetail.shareFavourableAfterFee
     startConsignTime: ${window.start}
     endConsignTime: ${window.end}

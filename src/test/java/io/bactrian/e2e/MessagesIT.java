@@ -8,6 +8,7 @@ import io.bactrian.ledger.Finding;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RunSummary;
+import io.bactrian.ledger.UserStore.Role;
 import io.bactrian.routes.check.ScenarioStatus;
 import java.io.IOException;
 import java.io.Reader;
@@ -22,7 +23,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 /** The build fails on a message that lacks its English or its Chinese, and on one that nothing says. */
@@ -33,7 +33,6 @@ class MessagesIT {
     private static final Pattern CODE_IN_A_CALL = Pattern.compile(
             "(?:Message\\s*\\.of|\\.t|\\.label|(?<!LOG\\.)\\berror|\\.say|notes\\.(?:warn|refuse)|new (?:\\w+Failure|(?:Record|Config|Ledger|Untranslatable)Exception))"
                     + "\\(\\s*\"([^\"]*[^.\"])\"");
-    private static final Pattern TABLE_HEADINGS = Pattern.compile("grid\\(\\s*request,\\s*\"([^\"]*)\"");
     private static final Pattern ANY_CODE = Pattern.compile("(?<=[\"|#])[a-z]+\\.[a-z0-9-]+(?=[\"|])");
 
     /** Two words of English where only a vendor's words, or a name, may stand. */
@@ -88,14 +87,13 @@ class MessagesIT {
         Set<String> named = new HashSet<>(found(ANY_CODE, sources));
 
         assertThat(found(CODE_IN_A_CALL, sources)).hasSizeGreaterThan(900).allMatch(english::containsKey);
-        assertThat(named).filteredOn(code -> code.startsWith("label.")).allMatch(english::containsKey);
+        assertThat(named)
+                .filteredOn(code ->
+                        code.startsWith("label.") || (code.startsWith("console.") && !code.matches("console.(js|css)")))
+                .allMatch(english::containsKey);
         assertThat(english.keySet())
                 .filteredOn(code -> !code.startsWith("state.") && !code.startsWith("cli.demo"))
                 .allMatch(named::contains);
-        assertThat(found(TABLE_HEADINGS, sources))
-                .flatMap(headings -> List.of(StringUtils.split(headings, "|#")))
-                .hasSizeGreaterThan(30)
-                .allMatch(english::containsKey);
         assertThat(found(UNTRANSLATED, sources)).isEmpty();
     }
 
@@ -108,7 +106,8 @@ class MessagesIT {
                                 RunSummary.Kind.class,
                                 RunSummary.Status.class,
                                 ScenarioStatus.Health.class,
-                                Finding.Kind.class)
+                                Finding.Kind.class,
+                                Role.class)
                         .flatMap(type -> Stream.of(type.getEnumConstants()))
                         .map(state -> CommonMessages.label(state).code()))
                 .allMatch(english::containsKey);

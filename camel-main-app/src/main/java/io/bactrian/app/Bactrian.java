@@ -25,6 +25,7 @@ import io.bactrian.app.cli.RunHistoryCommand;
 import io.bactrian.app.cli.StatusCommand;
 import io.bactrian.app.cli.TestCommand;
 import io.bactrian.app.cli.TraceCommand;
+import io.bactrian.app.cli.UserCommand;
 import io.bactrian.app.cli.WebhookCallsCommand;
 import io.bactrian.app.demo.DemoCommand;
 import io.bactrian.app.importer.ImportCommand;
@@ -65,6 +66,7 @@ public final class Bactrian {
             PromoteCommand.class,
             RunCommand.class,
             ServeCommand.class,
+            UserCommand.class,
             StatusCommand.class,
             RunHistoryCommand.class,
             TraceCommand.class,

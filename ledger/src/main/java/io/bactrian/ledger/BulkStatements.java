@@ -74,14 +74,25 @@ final class BulkStatements {
     /** @param sql has the values' marks, and after them {@code <keys>} */
     static <T> List<T> select(Handle handle, String sql, List<?> values, Collection<String> keys, Reader<T> reader) {
         List<T> found = new ArrayList<>();
-        withKeys(handle, sql, values, keys, statement -> {
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    found.add(reader.read(rows));
-                }
-            }
+        withKeys(handle, sql, values, keys, statement -> readAll(statement, reader, found));
+        return found;
+    }
+
+    static <T> List<T> list(Handle handle, Reader<T> reader, String sql, Object... values) {
+        List<T> found = new ArrayList<>();
+        prepare(handle, sql, statement -> {
+            bind(statement, List.of(values));
+            readAll(statement, reader, found);
         });
         return found;
+    }
+
+    private static <T> void readAll(PreparedStatement statement, Reader<T> reader, List<T> found) throws SQLException {
+        try (ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                found.add(reader.read(rows));
+            }
+        }
     }
 
     static void update(Handle handle, String sql, List<?> values, Collection<String> keys) {

@@ -1,9 +1,9 @@
 package io.bactrian.ledger;
 
 import io.bactrian.transforms.data.Digests;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -16,8 +16,12 @@ public final class DeadLetterCauses {
     private static final Pattern PARTICULAR =
             Pattern.compile("\\.ya?ml:\\d+|\"[^\"]*+\"|\\[[^]]*+]|(?<![\\w.-])[\\w.-]*\\d[\\w.-]*+");
 
-    /** @param first the id of its oldest letter, by which it is known */
-    public record Group(String scenario, long first, long count) {}
+    /**
+     * @param first the id of its oldest letter
+     * @param last the id of its newest
+     * @param held how many of its letters may be in the target already
+     */
+    public record Group(String scenario, String cause, long first, long last, long count, long held) {}
 
     private final LedgerDatabase database;
 
@@ -40,15 +44,22 @@ public final class DeadLetterCauses {
     /** The largest first. */
     public List<Group> groups(String scenario, int limit) {
         String sql = """
-                select min(id), count(*) from dead_letter
+                select min(id), count(*), max(id), cause, sum(case when held then 1 else 0 end) from dead_letter
                 where closed_as is null and scenario_id = (select id from scenario where name = ?)
                 group by cause order by 2 desc, 1 limit ?""";
-        return database.list(row -> new Group(scenario, row.getLong(1), row.getLong(2)), sql, scenario, limit);
+        return database.list(
+                row -> new Group(
+                        scenario, row.getString(4), row.getLong(1), row.getLong(3), row.getLong(2), row.getLong(5)),
+                sql,
+                scenario,
+                limit);
     }
 
-    /** The cause that a letter has now. */
-    public Optional<String> of(long letter) {
-        return database.find(String.class, "select cause from dead_letter where id = ?", letter);
+    /** The open letters of a cause up to an id, but for the held ones. */
+    public List<Long> idsUpTo(String scenario, String cause, long lastId) {
+        String sql =
+                "select id from dead_letter where closed_as is null and scenario_id = (select id from scenario where name = ?) and cause = ? and id <= ? and not held order by id";
+        return database.list(Long.class, sql, scenario, cause, lastId);
     }
 
     public List<DeadLetter> letters(String scenario, String cause, long afterId, int limit) {
@@ -57,11 +68,12 @@ public final class DeadLetterCauses {
     }
 
     /** Puts a person's note in the history of each letter's record. */
-    public void note(List<DeadLetter> letters, String note, Instant now) {
+    public void note(List<Long> letters, Message note, Instant now) {
         String sql =
                 "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, ?, 'NOTE', ? from dead_letter where id = ?";
-        database.write(handle -> letters.stream()
-                .mapToInt(letter -> handle.execute(sql, now.toEpochMilli(), note, letter.id()))
-                .sum());
+        database.write(handle -> {
+            BulkStatements.each(handle, sql, letters, id -> List.of(now.toEpochMilli(), note, id));
+            return true;
+        });
     }
 }

@@ -20,8 +20,12 @@ public final class FindingStore {
             "select f.*, s.name from finding f join scenario s on s.id = f.scenario_id where ";
     private static final String OF_SCENARIO = "s.name in (?, ?)";
 
-    /** @param scenario never the name of its parts */
-    public record Stored(long id, String scenario, Finding finding, Instant foundAt) {}
+    /** @param records the name of the scenario, or of its parts */
+    public record Stored(long id, String records, Finding finding, Instant foundAt) {
+        public String scenario() {
+            return Strings.CS.removeEnd(records, RunStore.PARTS);
+        }
+    }
 
     private final LedgerDatabase database;
 
@@ -47,6 +51,14 @@ public final class FindingStore {
                 scenario + RunStore.PARTS,
                 after,
                 limit);
+    }
+
+    /** Oldest first, a page at a time. */
+    public Stream<List<Stored>> allOpen(String scenario) {
+        return Stream.iterate(
+                open(scenario, 0, 500),
+                page -> !page.isEmpty(),
+                page -> open(scenario, page.get(page.size() - 1).id(), 500));
     }
 
     public Optional<Stored> findOpen(long id) {
@@ -127,7 +139,7 @@ public final class FindingStore {
                 handle.select("select scenario_id, source_key from finding where id = ? and note is null", id)
                         .map((row, context) -> Map.entry(row.getLong(1), row.getString(2)))
                         .findOne()
-                        .ifPresent(record -> RunHistoryReader.append(
+                        .ifPresent(record -> EventTable.append(
                                 handle,
                                 record.getKey(),
                                 null,
@@ -171,9 +183,6 @@ public final class FindingStore {
                 row.getLong("read_in"),
                 ColumnValues.text(row, "note"));
         return new Stored(
-                row.getLong("id"),
-                Strings.CS.removeEnd(row.getString("name"), RunStore.PARTS),
-                finding,
-                Instant.ofEpochMilli(row.getLong("found_at")));
+                row.getLong("id"), row.getString("name"), finding, Instant.ofEpochMilli(row.getLong("found_at")));
     }
 }

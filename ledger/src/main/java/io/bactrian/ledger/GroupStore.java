@@ -23,7 +23,7 @@ public final class GroupStore {
     public static final String MEMBER_AT_PLACE = "storage.group-waits-for-place";
 
     private static final int PAGE = 1000;
-    private static final String NOT_DISCARDED =
+    static final String NOT_DISCARDED =
             "not exists (select 1 from record r where r.scenario_id = member.scenario_id and r.source_key = member.source_key and r.state = 'DISCARDED')";
 
     /** Each member that is new to the group {@code b}, with a group that it has left and that the target still has it in. */

@@ -27,6 +27,10 @@ public final class HistoryRetention {
                     and source_key > 'call 0' and source_key < 'call :' and source_key like '%#%'
                     and state not in ('DEAD', 'PENDING')
                     and run_id in (select id from run where kind = 'PUSH' and started_at < ?)""", scenario, scenario + RunStore.PARTS, before);
+            delete("record_number", "number, scenario_id, source_key", """
+                    scenario_id in (select id from scenario where name in (?, ?)) and not exists (
+                        select 1 from record r
+                        where r.scenario_id = record_number.scenario_id and r.source_key = record_number.source_key)""", scenario, scenario + RunStore.PARTS);
         }
         // Ids grow with time, so only the oldest events are looked at. An index of times would slow every run.
         String oldest = "select id, happened_at from event order by id limit " + ROWS_IN_A_COMMIT;

@@ -1,6 +1,7 @@
 package io.bactrian.ledger;
 
 import io.bactrian.ledger.MissingGroupMembers.Span;
+import io.bactrian.transforms.message.Message;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -124,6 +125,18 @@ public final class KnownRecords {
                     .distinct()
                     .toList();
             return known.isEmpty() ? RunHistoryReader.deliveredAs(handle, id, key) : known;
+        });
+    }
+
+    /** Puts what a person did in a record's history. */
+    public void note(String sourceKey, Message note, Instant now) {
+        database.write(handle -> {
+            EventTable.append(
+                    handle,
+                    id(handle),
+                    null,
+                    List.of(RecordHistoryEvent.plain(sourceKey, now, RecordHistoryEvent.Kind.NOTE, note)));
+            return true;
         });
     }
 

@@ -108,6 +108,27 @@ public final class Ledger implements AutoCloseable {
         return new KnownRecords(database, name);
     }
 
+    /** @param name of a scenario, or of its parts */
+    public RecordListReader recordList(String name) {
+        return new RecordListReader(database, name);
+    }
+
+    public PartMembership membership(String scenario) {
+        return new PartMembership(database, scenario);
+    }
+
+    public RecordSearch search() {
+        return new RecordSearch(database);
+    }
+
+    public UserStore users() {
+        return new UserStore(database);
+    }
+
+    public ActionLog actions() {
+        return new ActionLog(database);
+    }
+
     public FindingStore findings() {
         return new FindingStore(database);
     }

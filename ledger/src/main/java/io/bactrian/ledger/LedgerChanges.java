@@ -32,6 +32,7 @@ public final class LedgerChanges {
     final Map<Long, DeadLetter.Closing> closedLetters = new LinkedHashMap<>();
     final List<RecordHistoryEvent> events = new ArrayList<>();
 
+    private final List<RecordHistoryEvent> eventsIfNew = new ArrayList<>();
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
     boolean membersAreFresh;
@@ -104,6 +105,11 @@ public final class LedgerChanges {
         events.add(event);
     }
 
+    /** Unless the record's history ends with the same. */
+    public void noteIfNew(RecordHistoryEvent event) {
+        eventsIfNew.add(event);
+    }
+
     public boolean isEmpty() {
         return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty();
     }
@@ -123,6 +129,7 @@ public final class LedgerChanges {
         DeadLetterStore.close(handle, closedLetters);
         DeadLetterStore.refresh(handle, refreshedLetters);
         DeadLetterStore.park(handle, scenario, newLetters);
-        RunHistoryReader.append(handle, scenario, run, events);
+        EventTable.append(handle, scenario, run, events);
+        EventTable.appendIfNew(handle, scenario, run, eventsIfNew);
     }
 }

@@ -48,7 +48,11 @@ final class LedgerCopier {
             "alert",
             "recheck",
             "finding",
-            "promotion");
+            "promotion",
+            "console_user",
+            "console_action",
+            "record_number",
+            "unindexed_events");
 
     /** Of a scenario's own tables, those that a run reads. */
     static final List<String> DECIDING = List.of(
@@ -68,6 +72,9 @@ final class LedgerCopier {
     /** A call that was written since the backup must still be known if its sender repeats it, and only the newest token works. */
     private static final Set<String> ADDED_TO = Set.of("delivery", "login");
 
+    /** A restore must not bring back an older copy of a scenario or a removed user, nor forget who did what. */
+    private static final Set<String> KEPT = Set.of("promotion", "console_user", "console_action");
+
     private static final int ROWS_IN_A_BATCH = 200;
 
     private LedgerCopier() {}
@@ -79,10 +86,9 @@ final class LedgerCopier {
                         metadata.getTables(null, from.getConnection().getSchema(), "%", null))
                 .map((row, context) -> row.getString("TABLE_NAME"))
                 .set();
-        // A restore must not bring back an older copy of a scenario.
         List<String> tables = LASTING.stream()
                 .filter(known::contains)
-                .filter(table -> !table.equals("promotion") || !identity(from).equals(identity(to)))
+                .filter(table -> !KEPT.contains(table) || !identity(from).equals(identity(to)))
                 .toList();
         IntStream.range(0, tables.size())
                 .mapToObj(index -> tables.get(tables.size() - 1 - index))

@@ -76,7 +76,7 @@ public final class LockedScenario implements AutoCloseable {
     /** A write that may still land is not forgotten, or starting over could create its record twice. */
     private static void forgetRecords(Handle handle, long id, Instant now) {
         CompactRecordTable.expand(handle, id);
-        Stream.of("target", "member", "bundle", "sample", "finding")
+        Stream.of("target", "member", "bundle", "sample", "finding", "record_number")
                 .forEach(table -> handle.execute("delete from " + table + " where scenario_id = ?", id));
         handle.execute("update scenario set content_digest = null where id = ?", id);
         handle.execute(
@@ -120,7 +120,7 @@ public final class LockedScenario implements AutoCloseable {
         Message detail = Message.of("storage.dead-letter", letter.id(), note.isEmpty() ? "" : ": " + note);
         RecordHistoryEvent event =
                 RecordHistoryEvent.plain(letter.key(), now, RecordHistoryEvent.Kind.DISCARDED, detail);
-        RunHistoryReader.append(handle, id, null, List.of(event));
+        EventTable.append(handle, id, null, List.of(event));
         return true;
     }
 

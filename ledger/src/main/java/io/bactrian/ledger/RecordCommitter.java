@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -25,6 +26,7 @@ final class RecordCommitter {
     private final Consumer<Consumer<Handle>> transaction;
     private final List<LedgerChanges> postponed = new ArrayList<>();
     private RunCounts counts = new RunCounts(0, 0, 0, 0, 0, 0);
+    private @Nullable RunCounts partCounts;
     private @Nullable CompactRecordTable compact;
     private @Nullable Executor threads;
     private @Nullable Background background;
@@ -66,7 +68,7 @@ final class RecordCommitter {
             store(records, all, next);
             counts = next;
             if (whole != null) {
-                whole.noteWithdrawn(next.withdrawn());
+                whole.noteParts(next);
             }
         }
     }
@@ -156,9 +158,20 @@ final class RecordCommitter {
         records.forEach(TrackedRecord::noteCommitted);
     }
 
-    private synchronized void noteWithdrawn(long parts) {
+    /** Absent unless records were split or grouped. */
+    synchronized Optional<RunCounts> partCounts() {
+        return Optional.ofNullable(partCounts);
+    }
+
+    private synchronized void noteParts(RunCounts parts) {
+        partCounts = parts;
         counts = new RunCounts(
-                counts.filtered(), counts.unchanged(), counts.delivered(), counts.dead(), counts.pending(), parts);
+                counts.filtered(),
+                counts.unchanged(),
+                counts.delivered(),
+                counts.dead(),
+                counts.pending(),
+                parts.withdrawn());
     }
 
     /** Parts are not counted in the run, but for their withdrawals. */
@@ -199,6 +212,9 @@ final class RecordCommitter {
             alongside.accept(handle);
         });
         counts = next;
+        if (whole != null) {
+            whole.noteParts(next);
+        }
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -19,6 +19,8 @@ public record RecordHistoryEvent(
         UNKNOWN,
         /** Delivered before, and now dropped by a filter. */
         WITHDRAWN,
+        /** Dropped by a filter. */
+        FILTERED,
         SUPERSEDED,
         DISCARDED,
         /** What a person said of a replay or a finding. */

@@ -41,6 +41,11 @@ public final class RunHistoryReader {
                 .orElseGet(() -> list("order by r.id desc limit ?", limit));
     }
 
+    /** Nothing once it is forgotten. */
+    public Optional<RunSummary> run(long id) {
+        return list("where r.id = ?", id).stream().findFirst();
+    }
+
     /** The id of the newest run that is over. A record that a later one has read may be newer than any read that begins now. */
     public long lastEndedRun(String scenario) {
         return runs(Optional.of(scenario), 2).stream()
@@ -50,7 +55,7 @@ public final class RunHistoryReader {
                 .orElse(0);
     }
 
-    /** How many pieces of a run passed each step, by the step's id. Nothing until it has ended. */
+    /** How many pieces of a run passed each step, by the step's id; and under {@link RunStore#PARTS}, how many parts it delivered. Nothing until it has ended. */
     public Map<String, Long> passed(long run) {
         Map<String, Long> passed = new HashMap<>();
         database.find(String.class, "select passed from run where id = ? and passed is not null", run)
@@ -63,7 +68,7 @@ public final class RunHistoryReader {
     /** A few records that were delivered or parked, as they were read, in JSON by their source keys. They may hold secrets. */
     public Map<String, String> samples(String scenario, int limit) {
         String sql =
-                "select source_key, source from event where scenario_id = (select id from scenario where name = ?) and source is not null order by source_key desc limit ?";
+                "select source_key, source from event where scenario_id = (select id from scenario where name = ?) and source is not null and kind <> 'FILTERED' order by source_key desc limit ?";
         String recent =
                 "select source_key, source from sample where scenario_id = (select id from scenario where name = ?) order by id desc limit ?";
         Map<String, String> samples = new LinkedHashMap<>();
@@ -177,6 +182,19 @@ public final class RunHistoryReader {
                 .toList();
     }
 
+    /** @param records the name of a scenario, or of its parts */
+    public Optional<RecordTrace> trace(String records, String sourceKey) {
+        return database
+                .read(handle -> traces(
+                        handle,
+                        BulkStatements.number(handle, "select id from scenario where name = ?", records)
+                                .orElse(0),
+                        records,
+                        List.of(sourceKey)))
+                .stream()
+                .findFirst();
+    }
+
     private static List<RecordTrace> trace(Handle handle, long id, String scenario, String key) {
         List<String> sourceKeys = ownKeys(handle, id, key);
         if (scenario.endsWith(RunStore.PARTS)) {
@@ -203,7 +221,7 @@ public final class RunHistoryReader {
                     record.letter(DeadLetterStore.openBySourceKey(handle, id, List.of(record.sourceKey())).stream()
                             .filter(any -> !scenario.endsWith(RunStore.PARTS))
                             .findFirst());
-                    return new RecordTrace(scenario, record, events(handle, id, record.sourceKey()));
+                    return new RecordTrace(scenario, record, EventTable.of(handle, id, record.sourceKey()));
                 })
                 .toList();
     }
@@ -212,7 +230,8 @@ public final class RunHistoryReader {
     static List<String> partsOf(Handle handle, long parts, String key) {
         List<String> bundles = new ArrayList<>(List.of(RecordKeys.escape(key)));
         String groupsOfKey =
-                "select distinct bundle from member where source_key = ? and scenario_id = (select w.id from scenario w join scenario p on p.name = w.name || ? where p.id = ?)";
+                "select distinct bundle from member where source_key = ? and (sent or " + GroupStore.NOT_DISCARDED
+                        + ") and scenario_id = (select w.id from scenario w join scenario p on p.name = w.name || ? where p.id = ?)";
         bundles.addAll(texts(handle, groupsOfKey, key, RunStore.PARTS, parts));
         String partsOfGroup =
                 "select source_key from record where scenario_id = ? and source_key > ? and source_key < ? limit 100";
@@ -223,40 +242,5 @@ public final class RunHistoryReader {
 
     private static List<String> texts(Handle handle, String sql, Object... values) {
         return handle.select(sql, values).mapTo(String.class).list();
-    }
-
-    private static List<RecordHistoryEvent> events(Handle handle, long scenario, String sourceKey) {
-        String sql = "select * from event where scenario_id = ? and source_key = ? order by id";
-        String lastDelivery = CompactRecordTable.DELIVERIES + " and c.source_key = ?";
-        return Stream.of(
-                        handle.select(sql, scenario, sourceKey),
-                        handle.select(lastDelivery, CompactRecordTable.WRITTEN, scenario, sourceKey))
-                .flatMap(query -> query
-                        .map((row, context) -> new RecordHistoryEvent(
-                                sourceKey,
-                                Instant.ofEpochMilli(row.getLong("happened_at")),
-                                RecordHistoryEvent.Kind.valueOf(row.getString("kind")),
-                                ColumnValues.message(row, "detail"),
-                                ColumnValues.text(row, "source"),
-                                ColumnValues.text(row, "sent")))
-                        .list()
-                        .stream())
-                .toList();
-    }
-
-    static void append(Handle handle, long scenario, @Nullable Long run, List<RecordHistoryEvent> events) {
-        BulkStatements.each(
-                handle,
-                "insert into event (scenario_id, source_key, run_id, happened_at, kind, detail, source, sent) values (?, ?, ?, ?, ?, ?, ?, ?)",
-                events,
-                event -> List.of(
-                        scenario,
-                        event.sourceKey(),
-                        Optional.ofNullable(run),
-                        event.at().toEpochMilli(),
-                        event.kind().name(),
-                        event.detail(),
-                        event.source(),
-                        event.sent()));
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -279,8 +280,10 @@ public final class RunStore {
                 FindingStore.closeSent(handle, scenario, run);
             }
         });
+        Map<String, Long> all = new TreeMap<>(passed);
+        committer.partCounts().ifPresent(parts -> all.put(PARTS, parts.delivered()));
         String sql = "update run set status = ?, error = ?, ended_at = ?, passed = ? where id = ?";
-        write(handle -> handle.execute(sql, status, error.orElse(null), now.toEpochMilli(), Json.write(passed), run));
+        write(handle -> handle.execute(sql, status, error.orElse(null), now.toEpochMilli(), Json.write(all), run));
         return database.read(handle -> RunHistoryReader.run(handle, run));
     }
 

@@ -26,6 +26,7 @@ public final class ScenarioNameStore {
             "source_field",
             "resent",
             "finding",
+            "record_number",
             "tally",
             "run");
 
@@ -99,7 +100,7 @@ public final class ScenarioNameStore {
                 "delete from delivery where scenario = ? and delivery_id in (select delivery_id from delivery where scenario = ?)",
                 from,
                 to);
-        Stream.of("inbox", "delivery", "hook_call")
+        Stream.of("inbox", "delivery", "hook_call", "console_action")
                 .forEach(table -> handle.execute("update " + table + " set scenario = ? where scenario = ?", to, from));
         handle.execute("delete from backlog where scenario in (?, ?)", from, to);
         handle.execute(

@@ -50,7 +50,8 @@ class SharedLedgerTest extends ServiceContract {
                     .useHandle(from -> Jdbi.create(old.connections()).useTransaction(to -> {
                         LedgerCopier.replace(from, to);
                         LedgerCopier.WITH_IDS.stream()
-                                .filter(table -> !List.of("sample", "finding").contains(table))
+                                .filter(table -> !List.of("sample", "finding", "record_number")
+                                        .contains(table))
                                 .forEach(table -> old.resumeIds(to, table));
                     }));
         }

@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 
 /** One run of a scenario, which its exchanges carry as a property. These are the steps of its read route. */
 final class RunContext {
-    /** The service is stopping, and the run has reached a place where it can too. */
+    /** The service or a person wants the run to stop, and it has reached a place where it can. */
     static final class Stopped extends RuntimeException {}
 
     private final RunPlan plan;

@@ -24,7 +24,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -52,6 +55,9 @@ public final class RunLauncher {
     private final RunListener listener;
     private final ScenarioRoutes scenarioRoutes;
     private final ScenarioRoutes scratchRoutes;
+
+    /** The runs under way on the ledger, by id, and whether a person has asked each to stop. */
+    private final Map<Long, AtomicBoolean> underWay = new ConcurrentHashMap<>();
 
     private volatile boolean stopping;
 
@@ -170,7 +176,11 @@ public final class RunLauncher {
         TargetContext context =
                 new TargetContext(scenario, 0, store, now, plan.scheduled(), plan.options(), clock, lookups, sessions);
         RunProgressReporter reporter = new RunProgressReporter(scenario, store, place.listener);
-        RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping);
+        AtomicBoolean stopped = new AtomicBoolean();
+        if (place.ledger == ledger) {
+            underWay.put(store.id(), stopped);
+        }
+        RunContext run = new RunContext(plan, context, routes, reporter, () -> stopping || stopped.get());
         ProcessRouteSteps pages = run.steps();
         Optional<Throwable> failure = routes.run(run)
                 .or(() -> run.isFinished() ? Optional.empty() : Optional.of(ProcessRouteSteps.skipped()));
@@ -186,6 +196,7 @@ public final class RunLauncher {
                     failure.filter(any -> status == Status.FAILED).map(reporter::cause);
             summary = store.finish(status, error, RecordMapper.passed(pages.mappers()), clock.instant());
         } finally {
+            underWay.remove(store.id(), stopped);
             // Last, since it may wait for a page that nobody wants any more.
             run.close();
         }
@@ -218,6 +229,13 @@ public final class RunLauncher {
     /** Has every run end at its next page or batch. */
     public void stop() {
         stopping = true;
+    }
+
+    /** As {@link #stop}, for one run. False if this process is not doing that run. */
+    public boolean stop(long run) {
+        Optional<AtomicBoolean> stopped = Optional.ofNullable(underWay.get(run));
+        stopped.ifPresent(flag -> flag.set(true));
+        return stopped.isPresent();
     }
 
     public boolean isStopping() {

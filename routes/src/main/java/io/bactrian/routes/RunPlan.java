@@ -234,9 +234,7 @@ public final class RunPlan {
         if (request instanceof RunRequest.DueLetters) {
             return List.of(DeadLetterReader.due(letters, scenario.name(), now));
         }
-        if (request instanceof RunRequest.ReplayCause group) {
-            return List.of(DeadLetterReader.ofCause(ledger.causes(), scenario.name(), group.cause()));
-        }
+
         if (request instanceof RunRequest.Replay replay) {
             return List.of(
                     replay.ids().isEmpty()

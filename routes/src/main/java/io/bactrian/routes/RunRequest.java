@@ -64,14 +64,11 @@ public sealed interface RunRequest {
     /** @param ids none for all of the scenario's dead letters that are not held */
     record Replay(Set<Long> ids, Set<RunOption> options) implements RunRequest {}
 
-    /** The dead letters of one cause that are not held. */
-    record ReplayCause(String cause) implements RunRequest {}
-
     /** Whether it sends records that the source has not changed, as a person asks after an edit. */
     default boolean goesBack() {
         return this instanceof Pull pull
                 ? pull.isBackfill() || pull.relocation != Relocation.REFUSE || pull.options.contains(RunOption.RESEND)
-                : this instanceof Replay || this instanceof ReplayCause;
+                : this instanceof Replay;
     }
 
     default Set<RunOption> options() {

@@ -5,6 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.File;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,11 +19,14 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
 /** The console in a real Chromium. */
 @EnabledIfSystemProperty(named = "browser", matches = "true", disabledReason = "needs -Pbrowser")
 class BrowserIT extends ConsoleProject {
+    private static final String CUSTOMER = "field:FCustId.FNumber";
+
     private ChromeDriver browser;
 
     private static File program(String name) {
@@ -76,41 +82,178 @@ class BrowserIT extends ConsoleProject {
 
     private void find(String key) {
         browser.findElement(By.name("key")).sendKeys(key, Keys.ENTER);
-        sees(key);
+        sees(key.toUpperCase(Locale.ROOT));
+    }
+
+    private void open(String path) {
+        browser.get(origin + path);
+        if (browser.getTitle().startsWith("Sign in")) {
+            browser.findElement(By.name("token")).sendKeys(TOKEN, Keys.ENTER);
+            browser.findElement(By.tagName("header"));
+        }
+    }
+
+    private WebElement field(String name) {
+        return browser.findElement(By.name(name));
+    }
+
+    private String value(String name) {
+        return field(name).getDomProperty("value");
+    }
+
+    private void type(String name, String text) {
+        field(name).sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
+    }
+
+    /** Waits for the page that it leads to. */
+    private void go(Runnable step) {
+        browser.executeScript("window.isOld = true");
+        step.run();
+        await().ignoreExceptions().until(() ->
+                (Boolean) browser.executeScript("return !window.isOld && document.readyState == 'complete'"));
     }
 
     @Test
     void aRejectedOrderIsFoundMendedReplayedAndDelivered() throws Exception {
+        serveWithRefusedOrder();
         String before = scenarioFile();
-        browser.get(origin + "/?lang=en");
-        browser.findElement(By.name("token")).sendKeys(TOKEN, Keys.ENTER);
-        sees("dead letters");
-        find("JY123");
+        open("/?lang=en");
+        find("jy123");
         sees("dead", "As read", "FCustId.FNumber");
 
-        click("Edit the mapping");
-        WebElement customer = browser.findElement(By.name("field:FCustId.FNumber"));
+        go(() -> click("Edit the mapping"));
         sees("FCustId.FNumber * 客户");
-        customer.clear();
-        customer.click();
+        field(CUSTOMER).clear();
+        field(CUSTOMER).click();
         click("shopcode");
-        await().untilAsserted(() -> assertThat(customer.findElement(By.xpath("../following-sibling::td"))
+        await().untilAsserted(() -> assertThat(field(CUSTOMER)
+                        .findElement(By.xpath("ancestor::td/following-sibling::td"))
                         .getText())
                 .isEqualTo("\"S0\""));
-        click("Save");
-        sees("Saved. Lines changed: 1.");
+        go(() -> click("Save"));
         assertThat(scenarioFile()).isEqualTo(before.replace("${tradeNo}   #", "${shopcode}   #"));
 
-        find("JY123");
-        browser.findElement(By.name("note")).sendKeys(MARKUP);
-        click("Replay");
-        sees("1 delivered");
-        assertThat(bills(ORDER)).containsExactly("JY123 C");
-
-        browser.get(origin + "/search?key=JY123");
-        click("中文");
+        open("/search?key=JY123");
+        field("note").sendKeys(MARKUP, Keys.ENTER);
+        await().during(Duration.ofSeconds(1))
+                .until(() -> command("runs", "--json").json().size() == 1);
+        go(() -> new Actions(browser)
+                .doubleClick(browser.findElement(By.xpath("//button[text()='Replay']")))
+                .perform());
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(bills(ORDER)).containsExactly("JY123 C"));
+        open("/search?key=JY123");
+        go(() -> click("中文"));
         sees("已送达", MARKUP);
+        assertThat(command("runs", "--json").json()).hasSize(2);
         assertThat(browser.manage().logs().get(LogType.BROWSER).getAll())
                 .allMatch(entry -> entry.getMessage().contains("401"));
+    }
+
+    @Test
+    void whatIsTypedInTheEditorOutlastsEveryChangeOfPage() throws Exception {
+        serveWithRefusedOrder();
+        open("/mapping?name=orders&lang=en");
+        type(CUSTOMER, "${shopcode}");
+        type("newName", "FNote");
+        type("newValue", "单号 ${tradeNo} " + "很长".repeat(150));
+        sees("很长".repeat(150));
+        go(() -> click("Show"));
+        go(() -> click("Lines (goodsDetail)"));
+        go(() -> click("Head"));
+        go(() -> click("中文"));
+        go(() -> click("English"));
+        assertThat(value(CUSTOMER)).isEqualTo("${shopcode}");
+
+        browser.manage().deleteAllCookies();
+        go(() -> click("Save"));
+        sees("Your sign-in has ended");
+        app.edit(ORDERS, "FExchangeRate: 1", "FExchangeRate: 2");
+        go(() -> field("token").sendKeys(TOKEN, Keys.ENTER));
+        go(() -> click("Save"));
+        assertThat(scenarioFile()).contains("${shopcode}   #", "FExchangeRate: 2", "FNote: 单号");
+        assertThat(value("newName")).isEmpty();
+    }
+
+    @Test
+    void aPickGoesToTheChosenValue() throws Exception {
+        serveWithRefusedOrder();
+        open("/mapping?name=orders&lang=en");
+        field("field:FBillTypeID.FNumber").click();
+        while (!CUSTOMER.equals(browser.switchTo().activeElement().getDomAttribute("name"))) {
+            browser.switchTo().activeElement().sendKeys(Keys.TAB);
+        }
+        new Actions(browser)
+                .keyDown(Keys.CONTROL)
+                .sendKeys("a")
+                .keyUp(Keys.CONTROL)
+                .perform();
+        while (!"${shopcode}".equals(browser.switchTo().activeElement().getDomAttribute("data-pick"))) {
+            new Actions(browser)
+                    .keyDown(Keys.SHIFT)
+                    .sendKeys(Keys.TAB)
+                    .keyUp(Keys.SHIFT)
+                    .perform();
+        }
+        new Actions(browser).sendKeys(Keys.ENTER).perform();
+        field("newName").sendKeys("FNote");
+        click("tradeNo");
+        assertThat(Stream.of("field:FBillTypeID.FNumber", CUSTOMER, "newName", "newValue")
+                        .map(this::value))
+                .containsExactly("XSDD01_SYS", "${shopcode}", "FNote", "${tradeNo}");
+    }
+
+    @Test
+    void aRefreshOrANoticeMovesNothingAndAStoppedServiceShows() throws Exception {
+        serveWithRefusedOrder();
+        open("/scenario?name=orders&lang=en");
+        String top = "return document.querySelector('h1').getBoundingClientRect().top";
+        Object before = browser.executeScript(top);
+        go(() -> click("Pause"));
+        assertThat(browser.findElement(By.className("notice")).getText()).contains("is paused");
+        assertThat(browser.executeScript(top)).isEqualTo(before);
+
+        String state = "return [scrollY, document.activeElement.textContent, getSelection().toString()].join()";
+        browser.executeScript(
+                "const row = document.querySelector('#live tbody tr'); row.querySelector('a').focus(); getSelection().selectAllChildren(row.cells[2]); scrollTo(0, 40)");
+        Object kept = browser.executeScript(state);
+        sync("orders");
+        await().until(() ->
+                browser.findElements(By.cssSelector("#live tbody tr")).size() == 2);
+        assertThat(browser.executeScript(state)).isEqualTo(kept).asString().matches("40,1,20.*");
+
+        stop();
+        await().until(() -> browser.findElement(By.id("offline")).isDisplayed());
+        assertThat(browser.findElement(By.className("badge")).isDisplayed()).isFalse();
+    }
+
+    @Test
+    void onAPhoneEveryButtonIsOnScreenAndChinesePagesHaveNoEnglishWords() throws Exception {
+        serveWithRefusedOrder();
+        open("/?lang=en");
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        for (String page : List.of(
+                "/?",
+                "/scenario?name=orders",
+                "/records?name=orders",
+                "/search?key=JY123",
+                "/letters?",
+                "/findings?",
+                "/reconcile?",
+                "/calls?",
+                "/connections?",
+                "/mapping?name=orders",
+                "/changes?name=orders",
+                "/new?template=orders",
+                "/account?")) {
+            browser.get(origin + page + "&lang=zh-CN");
+            assertThat((List<?>) browser.executeScript("""
+                    const outside = [...document.querySelectorAll('button, input, select, textarea')].filter(e => e.getBoundingClientRect().right > 390);
+                    const narrow = [...document.querySelectorAll('td.wide')].filter(e => e.offsetWidth > 0 && e.offsetWidth < 300);
+                    const english = [...document.querySelectorAll('button, th, label > span, nav a, h2')].filter(e => /[a-z] [a-z]/.test(e.textContent));
+                    return [...outside, ...narrow, ...english].map(e => e.outerHTML)""")).as(page).isEmpty();
+        }
     }
 }

@@ -6,6 +6,7 @@ import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.LogSetup;
+import io.bactrian.app.export.DoctorResultRow;
 import io.bactrian.connectors.ConnectionContext;
 import io.bactrian.routes.check.DoctorCheckRunner;
 import io.bactrian.transforms.message.Message;

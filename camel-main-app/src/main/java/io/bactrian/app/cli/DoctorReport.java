@@ -1,5 +1,6 @@
 package io.bactrian.app.cli;
 
+import io.bactrian.app.export.DoctorResultRow;
 import io.bactrian.connectors.DoctorCheckResult;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.routes.check.DoctorCheckRunner;

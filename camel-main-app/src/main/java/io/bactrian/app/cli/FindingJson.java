@@ -5,9 +5,7 @@ import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.ledger.Finding;
 import io.bactrian.ledger.FindingStore;
 import io.bactrian.transforms.message.Message;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An open finding in JSON. */
@@ -19,7 +17,6 @@ record FindingJson(
         String sourceKey,
         Message detail,
         @Nullable String found) {
-    private static final int PAGE = 500;
 
     static FindingJson of(FindingStore.Stored stored, CommandSession session) {
         Finding finding = stored.finding();
@@ -31,13 +28,5 @@ record FindingJson(
                 finding.sourceKey(),
                 finding.detail(),
                 session.isoTime(Optional.of(stored.foundAt())));
-    }
-
-    static Stream<List<FindingStore.Stored>> pages(CommandSession session, String scenario) {
-        FindingStore findings = session.ledger().findings();
-        return Stream.iterate(
-                findings.open(scenario, 0, PAGE),
-                page -> !page.isEmpty(),
-                page -> findings.open(scenario, page.get(page.size() - 1).id(), PAGE));
     }
 }

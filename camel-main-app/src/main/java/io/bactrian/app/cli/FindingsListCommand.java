@@ -27,7 +27,7 @@ final class FindingsListCommand implements CommandAction {
                         .toList();
         if (output.wantsJson()) {
             output.array(scenarios.stream()
-                    .map(scenario -> FindingJson.pages(session, scenario))
+                    .map(scenario -> session.ledger().findings().allOpen(scenario))
                     .reduce(Stream.empty(), Stream::concat)
                     .flatMap(List::stream)
                     .map(finding -> FindingJson.of(finding, session)));
@@ -35,7 +35,9 @@ final class FindingsListCommand implements CommandAction {
             output.line(Message.of("recheck.no-findings"));
         } else {
             for (String scenario : scenarios) {
-                FindingJson.pages(session, scenario)
+                session.ledger()
+                        .findings()
+                        .allOpen(scenario)
                         .forEach(page -> table(page, session).lines().forEach(output::line));
                 output.line(cure(session, scenario));
             }

@@ -4,29 +4,24 @@ import io.bactrian.app.bootstrap.CommandAction;
 import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
-import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.TransientFailure;
+import io.bactrian.app.export.FileDifference;
 import io.bactrian.ledger.PromotionStore;
 import io.bactrian.routes.check.ScenarioStatus;
 import io.bactrian.routes.config.Project;
-import io.bactrian.routes.config.ProjectCheck;
 import io.bactrian.routes.config.PromotedScenarios;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.config.ScenarioCopy;
 import io.bactrian.routes.plan.ChangePlan;
+import io.bactrian.routes.plan.PromotionCheck;
 import io.bactrian.transforms.data.Digests;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,15 +33,6 @@ import picocli.CommandLine.Parameters;
         description = "Have the environment that --env names run the files as they are now.",
         sortOptions = false)
 public final class PromoteCommand implements CommandAction {
-    /** The run that follows the promotion has an option for these. */
-    private static final List<String> CURED_BY_A_RUN = List.of(
-            "delivery.target-now-ledger-remembers",
-            "delivery.source-key-changed",
-            "delivery.key-would-now",
-            "delivery.wrote-target-file-gone",
-            "delivery.sent-same-source-target",
-            "delivery.table-empty-although-ledger");
-
     private record View(String status, List<String> promoted, List<PlanPrinter.View> plans) {}
 
     private record HistoryView(String scenario, @Nullable String at, String by, List<String> files) {}
@@ -81,7 +67,7 @@ public final class PromoteCommand implements CommandAction {
         PromotedScenarios copies = session.running().promoted().orElseThrow();
         Map<String, ScenarioCopy> next = chosen(session, copies);
         Project after = copies.with(next);
-        refuseNewFaults(session.running(), after);
+        PromotionCheck.refuseNewFaults(session.running(), after);
         List<PlanPrinter.View> plans = new ArrayList<>();
         next.forEach((name, copy) -> {
             if (copy.isEmpty()) {
@@ -93,9 +79,9 @@ public final class PromoteCommand implements CommandAction {
             }
         });
         if (undo) {
-            copies.undo(next.keySet());
+            copies.undo(next.keySet(), PromotedScenarios.systemUser());
         } else {
-            copies.promote(next);
+            copies.promote(next, PromotedScenarios.systemUser());
         }
         List<String> promoted = isFirst ? session.running().scenarioNames() : List.copyOf(next.keySet());
         session.output().answer(new View("done", promoted, plans), ending(session, promoted, isFirst));
@@ -129,38 +115,14 @@ public final class PromoteCommand implements CommandAction {
         return next;
     }
 
-    /** Also of other scenarios, which may name one that is taken out. */
-    private static void refuseNewFaults(Project before, Project after) {
-        List<Message> faults = new ArrayList<>(new ProjectCheck(after).faults());
-        faults.removeAll(new ProjectCheck(before).faults());
-        if (!faults.isEmpty()) {
-            throw new ConfigException(
-                    Stream.concat(faults.stream(), Stream.of(Message.of("promote.nothing-was-promoted")))
-                            .toList());
-        }
-    }
-
-    /** Of the last few days. An outage does not keep a cure from going live, but a file that does not suit its systems is refused. */
     private Optional<PlanPrinter.View> plan(CommandSession session, Scenario scenario) {
-        Instant end = scenario.input().window().endAt(Instant.now());
-        Instant start = ObjectUtils.max(
-                scenario.input().window().from(),
-                end.minus(Duration.ofDays(scenario.timing().recheck().days())));
-        if (scenario.isPushed() || !start.isBefore(end)) {
-            return Optional.empty();
-        }
-        try {
-            ChangePlan plan = PlanCommand.plan(
-                    session, scenario, Optional.of(start).filter(any -> scenario.isIncremental()), Optional.empty());
-            PlanPrinter.lines(scenario, plan, session).forEach(session.output()::line);
-            return Optional.of(PlanPrinter.json(scenario, plan, session));
-        } catch (ConfigException | FatalFailure | TransientFailure e) {
-            if (e instanceof ConfigException && !undo && CURED_BY_A_RUN.stream().noneMatch(e.message()::has)) {
-                throw new ConfigException(List.of(e.message(), Message.of("promote.nothing-was-promoted")));
-            }
-            session.output().aside(Message.of("promote.no-plan", scenario.name(), e.message()));
-            return Optional.empty();
-        }
+        Optional<ChangePlan> plan = PromotionCheck.plan(
+                scenario,
+                undo,
+                from -> PlanCommand.plan(session, scenario, from, Optional.empty()),
+                session.output()::aside);
+        plan.ifPresent(made -> PlanPrinter.lines(scenario, made, session).forEach(session.output()::line));
+        return plan.map(made -> PlanPrinter.json(scenario, made, session));
     }
 
     private Message ending(CommandSession session, List<String> promoted, boolean isFirst) {

@@ -8,10 +8,7 @@ import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.app.export.FindingsCsvWriter;
 import io.bactrian.app.export.StatementWriter;
-import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.TargetFields;
-import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.Finding;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.reconcile.Findings;
@@ -98,7 +95,7 @@ public final class ReconcileCommand implements CommandAction {
         CommandOutput output = session.output();
         try {
             if (csv != null) {
-                FindingsCsvWriter.write(findings, csv, scenario.secrets(), output.language());
+                FindingsCsvWriter.write(findings, csv, scenario.secrets(), output.language(), Optional.empty());
             }
             if (xlsx != null) {
                 new StatementWriter(
@@ -107,7 +104,7 @@ public final class ReconcileCommand implements CommandAction {
                                 Instant.now(),
                                 Optional.ofNullable(by),
                                 session.ledger().deadLetters(),
-                                captions(scenario))
+                                StatementWriter.captionsOf(scenario))
                         .write(xlsx, output.language());
             }
             if (output.wantsJson()) {
@@ -187,13 +184,5 @@ public final class ReconcileCommand implements CommandAction {
                         .map(difference -> output.say(difference.describe()))
                         .collect(Collectors.joining("; "))
                 + (finding.differences().size() > 3 ? "; ..." : "");
-    }
-
-    /** A table's columns have none. */
-    private static Optional<TargetFields> captions(Scenario scenario) {
-        Scenario.Output target = scenario.outputs().get(0);
-        return target.describing()
-                .filter(any -> !target.spec().has(TargetSpec.Feature.GIVES_BACK))
-                .flatMap(Describing::fields);
     }
 }

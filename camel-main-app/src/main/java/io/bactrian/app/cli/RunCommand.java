@@ -98,7 +98,10 @@ public final class RunCommand implements CommandAction {
         RunReport report = session.run(
                 scenario,
                 launcher -> new RecordResender(
-                                launcher, scenario, session.folder().stateFolder())
+                                launcher,
+                                scenario,
+                                session.folder().stateFolder(),
+                                RecordResender.Keys.OF_EITHER_SYSTEM)
                         .resend(keys.stream().map(String::strip).toList()));
         return RunReportPrinter.report(session, scenario, report, Optional.empty());
     }

@@ -1,21 +1,24 @@
 package io.bactrian.app.console;
 
-import static j2html.TagCreator.each;
-import static j2html.TagCreator.p;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.bactrian.connectors.FatalFailure;
-import io.bactrian.connectors.TransientFailure;
+import io.bactrian.app.console.web.ConsoleContext;
+import io.bactrian.app.console.web.ConsoleRequest;
+import io.bactrian.app.console.web.ConsoleResponse;
+import io.bactrian.app.console.web.ConsoleResponse.Tone;
+import io.bactrian.app.console.web.ConsoleRoute;
+import io.bactrian.app.console.web.ConsoleSession;
+import io.bactrian.app.console.web.FieldException;
+import io.bactrian.app.console.web.Form;
+import io.bactrian.app.console.web.PageLayout;
+import io.bactrian.app.console.web.SignInPage;
 import io.bactrian.connectors.WebhookSource;
-import io.bactrian.ledger.LedgerException;
-import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.message.Language;
 import io.bactrian.transforms.message.Message;
-import io.bactrian.transforms.settings.ConfigException;
+import io.vertx.core.Handler;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
@@ -27,77 +30,52 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.time.Duration;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.commons.lang3.StringUtils;
 
-/** The console's addresses, behind its sign-in. All text is escaped, and cleared of secrets, in one place. */
+/** The console on its HTTP port. All text is escaped, and cleared of secrets, in one place. */
 public final class ConsoleRouter {
-    private static final Logger LOG = LoggerFactory.getLogger(ConsoleRouter.class);
     private static final String LANGUAGE = "bactrian-language";
 
-    private interface Handler {
-        ConsoleResponse handle(ConsoleRequest request) throws IOException;
-    }
+    /** The script sends it when it refreshes a page or tries a value. */
+    private static final String FROM_SCRIPT = "X-Requested-With";
 
     private final ConsoleContext console;
-    private final ConsoleAuth auth;
+    private final List<ConsoleRoute> routes = ConsoleRoutes.all();
+    private final ConsoleDispatcher dispatcher = new ConsoleDispatcher();
     private final Config escaping;
 
-    public ConsoleRouter(ConsoleContext console, ConsoleAuth auth) {
+    public ConsoleRouter(ConsoleContext console) {
         this.console = console;
-        this.auth = auth;
         this.escaping = Config.defaults()
                 .withTextEscaper(
                         text -> EscapeUtil.escape(console.project().secrets().mask(text)));
     }
 
-    /** Whatever is added to the router after this is behind the sign-in too. */
-    public void mount(Router router) {
+    /** It takes every address that the router does not have yet. */
+    public void mount(Router router, Supplier<String> metrics) {
         router.route()
                 .handler(ConsoleRouter::protect)
                 .failureHandler(context -> context.response()
                         .setStatusCode(context.statusCode() / 100 == 4 ? context.statusCode() : 400)
                         .end());
         router.post().handler(BodyHandler.create(false).setBodyLimit(WebhookSource.MOST_BYTES));
-        router.post("/login").handler(this::signIn);
-        router.route().handler(this::requireSignIn);
-        router.get("/console.js")
-                .handler(context -> context.response()
-                        .putHeader("Content-Type", "text/javascript; charset=utf-8")
-                        .end(PageLayout.SCRIPT));
-
-        ReconcilePage reconcile = new ReconcilePage();
-        MappingEditorCache samplesCache = new MappingEditorCache(console);
-        on(router.get("/"), request -> new OverviewPage(request).show());
-        on(router.get("/scenario"), request -> new ScenarioPage(request).show());
-        on(router.get("/mapping.csv"), request -> new ScenarioPage(request).download());
-        on(router.get("/search"), request -> new RecordTracePage(request).show());
-        on(router.get("/letters"), request -> new DeadLettersPage(request).show());
-        on(router.get("/calls"), request -> new WebhookCallsPage(request).show());
-        on(router.post("/calls"), request -> new WebhookCallsPage(request).call());
-        on(router.get("/reconcile"), reconcile::show);
-        on(router.post("/reconcile"), reconcile::start);
-        on(router.get("/reconcile.csv"), reconcile::download);
-        on(router.get("/mapping"), request -> new MappingEditorPage(request, samplesCache).show());
-        on(router.post("/mapping"), request -> new MappingEditorPage(request, samplesCache).save());
-        on(router.post("/mapping/try"), request -> new MappingEditorPage(request, samplesCache).attempt());
-        on(router.post("/run"), request -> new ButtonActions(request).run());
-        on(router.post("/backfill"), request -> new ButtonActions(request).backfill());
-        on(router.post("/pause"), request -> new ButtonActions(request).pause(true));
-        on(router.post("/resume"), request -> new ButtonActions(request).pause(false));
-        on(router.post("/replay"), request -> new ButtonActions(request).replay());
-        on(router.post("/discard"), request -> new ButtonActions(request).discard());
-        on(router.get("/login"), request -> new ConsoleResponse.Redirect("/", ""));
-        on(router.post("/logout"), request -> {
-            auth.signOut(request.context());
-            return new ConsoleResponse.Redirect("/", "");
-        });
+        router.post("/login").blockingHandler(this::signIn, false);
+        router.get("/login").handler(context -> redirect(context, "/"));
+        router.get("/metrics")
+                .blockingHandler(
+                        signedIn((context, session) -> context.response()
+                                .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+                                .end(metrics.get())),
+                        false);
+        router.route().blockingHandler(signedIn(this::answer), false);
     }
 
     private static void protect(RoutingContext context) {
@@ -109,104 +87,135 @@ public final class ConsoleRouter {
         context.next();
     }
 
+    private Handler<RoutingContext> signedIn(BiConsumer<RoutingContext, ConsoleSession> handler) {
+        return context -> console.auth()
+                .session(context)
+                .ifPresentOrElse(
+                        session -> handler.accept(context, session),
+                        () -> askToSignIn(
+                                context,
+                                isPost(context) ? Map.of("", Message.of("console.sign-in-has-ended")) : Map.of()));
+    }
+
+    private static boolean isPost(RoutingContext context) {
+        return context.request().method().equals(HttpMethod.POST);
+    }
+
+    private static String typed(RoutingContext context, String name) {
+        return isPost(context)
+                ? Objects.toString(context.request().getFormAttribute(name), "").strip()
+                : "";
+    }
+
     private void signIn(RoutingContext context) {
-        if (auth.signIn(context)) {
-            redirect(context, "/");
-        } else {
-            demandToken(context, true);
+        try {
+            if (typed(context, "token").isEmpty()
+                    && !console.ledger().users().all().isEmpty()) {
+                console.auth().signIn(context, typed(context, "name"), typed(context, "password"));
+            } else {
+                console.auth().signInWithToken(context, typed(context, "token"));
+            }
+            redirect(context, pageAskedFor(context));
+        } catch (FieldException e) {
+            askToSignIn(context, e.byField());
         }
     }
 
-    private void requireSignIn(RoutingContext context) {
-        if (!auth.hasToken(context) && auth.pass(context).isEmpty()) {
-            demandToken(context, false);
-        } else if (context.request().method().equals(HttpMethod.GET) || auth.isGenuine(context)) {
-            context.next();
-        } else {
-            context.fail(403);
-        }
+    private void askToSignIn(RoutingContext context, Map<String, Message> errors) {
+        context.response().setStatusCode(401).putHeader("WWW-Authenticate", "Bearer");
+        String name = context.normalizedPath().equals("/login") ? typed(context, "name") : "";
+        send(
+                context,
+                new SignInPage(language(context), pageAskedFor(context), name, errors)
+                        .render(!console.ledger().users().all().isEmpty()));
     }
 
-    /** A page that is refreshing itself must not go on showing old figures. */
-    private void demandToken(RoutingContext context, boolean refused) {
-        context.response()
-                .setStatusCode(401)
-                .putHeader("WWW-Authenticate", "Bearer")
-                .putHeader("HX-Refresh", "true");
-        send(context, PageLayout.signIn(request(context), refused));
+    /** Only one of ours, so that no link can lead from the sign-in to another site. */
+    private String pageAskedFor(RoutingContext context) {
+        String page = isPost(context) ? typed(context, Form.PAGE) : address(context);
+        return page.matches("[!-~]+")
+                        && routes.stream()
+                                .anyMatch(route -> route.method().equals(HttpMethod.GET)
+                                        && route.path().equals(StringUtils.substringBefore(page, "?")))
+                ? page
+                : "/";
     }
 
-    /** In the language that was last chosen, else the project's if that is not English, else the browser's. */
-    private ConsoleRequest request(RoutingContext context) {
+    private static String address(RoutingContext context) {
+        return ConsoleRequest.url(
+                context.normalizedPath(),
+                context.queryParams().entries().stream()
+                        .filter(pair -> !pair.getKey().equals("lang"))
+                        .flatMap(pair -> Stream.of(URLEncoder.encode(pair.getKey(), UTF_8), pair.getValue()))
+                        .toArray());
+    }
+
+    /** The one that was last chosen, else the project's if that is not English, else the browser's. */
+    private Language language(RoutingContext context) {
         Optional<Language> chosen =
                 context.queryParam("lang").stream().findFirst().flatMap(Language::find);
         chosen.ifPresent(language -> context.response()
                 .addCookie(Cookie.cookie(LANGUAGE, language.tag())
                         .setPath("/")
                         .setMaxAge(Duration.ofDays(365).toSeconds())));
-        Optional<Cookie> cookie = Optional.ofNullable(context.request().getCookie(LANGUAGE));
-        Optional<String> accepted = Optional.ofNullable(context.request().getHeader("Accept-Language"));
-        Language language = chosen.or(() -> cookie.map(Cookie::getValue).flatMap(Language::find))
+        return chosen.or(() -> Optional.ofNullable(context.request().getCookie(LANGUAGE))
+                        .map(Cookie::getValue)
+                        .flatMap(Language::find))
                 .or(() -> Optional.of(console.project().language()).filter(own -> own != Language.ENGLISH))
-                .or(() -> accepted.flatMap(Language::find))
+                .or(() -> Optional.ofNullable(context.request().getHeader("Accept-Language"))
+                        .flatMap(Language::find))
                 .orElse(Language.ENGLISH);
-        String proof = auth.pass(context).map(ConsoleAuth.SignIn::proof).orElse("");
-        return new ConsoleRequest(console, context, language, proof);
     }
 
-    private void on(Route route, Handler handler) {
-        route.blockingHandler(context -> answer(request(context), handler), false);
-    }
-
-    private static ConsoleResponse attempt(Handler handler, ConsoleRequest request) {
-        try {
-            return handler.handle(request);
-        } catch (ConfigException | RecordException e) {
-            return problem(request, 400, Message.from(e));
-        } catch (LedgerException | FatalFailure | TransientFailure e) {
-            return problem(request, 503, Message.from(e));
-        } catch (IOException | RuntimeException e) {
-            LOG.error("a page of the console failed", e);
-            return problem(request, 500, Message.of("label.something-unexpected-went-wrong"));
-        }
-    }
-
-    private static ConsoleResponse problem(ConsoleRequest request, int status, Message words) {
-        request.context().response().setStatusCode(status);
-        String title = request.t("label.could-not-done");
-        DomContent lines = each(request.say(words).lines().map(line -> p(line).withClass("bad")));
-        return new ConsoleResponse.Screen(title, HtmlWidgets.card(title, lines));
-    }
-
-    private void answer(ConsoleRequest request, Handler handler) {
-        ConsoleResponse answer = attempt(handler, request);
-        RoutingContext context = request.context();
-        Queue<String> news = auth.pass(context)
-                .filter(any -> context.request().getHeader("HX-Request") == null)
-                .map(ConsoleAuth.SignIn::news)
-                .orElseGet(ArrayDeque::new);
-        if (answer instanceof ConsoleResponse.Screen screen) {
-            Stream<String> unread = Stream.generate(news::poll).takeWhile(Objects::nonNull);
-            List<String> shown = unread.filter(words -> !words.isEmpty()).toList();
-            send(context, PageLayout.around(request, screen, shown));
-        } else if (answer instanceof ConsoleResponse.Fragment fragment) {
+    private void answer(RoutingContext context, ConsoleSession session) {
+        ConsoleRequest request = new ConsoleRequest(
+                console,
+                routes,
+                session,
+                language(context),
+                address(context),
+                context.request().params(),
+                Optional.empty());
+        ConsoleDispatcher.Answer answer = dispatcher.answer(context.request().method(), request);
+        context.response().setStatusCode(answer.status());
+        if (answer.response() instanceof ConsoleResponse.Screen screen) {
+            List<ConsoleResponse.Notice> notices = new ArrayList<>();
+            if (context.request().getHeader(FROM_SCRIPT) == null) {
+                Stream.generate(session.notices()::poll)
+                        .takeWhile(Objects::nonNull)
+                        .distinct()
+                        .forEach(notices::add);
+            }
+            answer.refusal().ifPresent(words -> notices.add(new ConsoleResponse.Notice(Tone.BAD, words, "")));
+            send(context, PageLayout.around(answer.request(), screen, notices));
+        } else if (answer.response() instanceof ConsoleResponse.Fragment fragment) {
             send(context, fragment.content());
-        } else if (answer instanceof ConsoleResponse.Redirect redirect) {
-            news.add(redirect.news());
+        } else if (answer.response() instanceof ConsoleResponse.Redirect redirect) {
+            session.notices()
+                    .add(new ConsoleResponse.Notice(redirect.tone(), redirect.words(), request.value(Form.ID)));
+            if (request.path().equals("/logout")) {
+                console.auth().signOut(context);
+            }
             redirect(context, redirect.url());
-        } else if (answer instanceof ConsoleResponse.Csv csv) {
+        } else if (answer.response() instanceof ConsoleResponse.Csv csv) {
             attachment(context, csv.name()).end(csv.text());
-        } else if (answer instanceof ConsoleResponse.Download download) {
-            attachment(context, download.name())
+        } else if (answer.response() instanceof ConsoleResponse.Download download) {
+            attachment(context, String.valueOf(download.file().getFileName()))
                     .sendFile(download.file().toAbsolutePath().toString());
         }
     }
 
     private static HttpServerResponse attachment(RoutingContext context, String name) {
-        String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20");
         return context.response()
-                .putHeader("Content-Type", "text/csv; charset=utf-8")
-                .putHeader("Content-Disposition", "attachment; filename*=UTF-8''" + encoded);
+                .putHeader(
+                        "Content-Type",
+                        name.endsWith(".csv")
+                                ? "text/csv; charset=utf-8"
+                                : "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+                .putHeader(
+                        "Content-Disposition",
+                        "attachment; filename*=UTF-8''"
+                                + URLEncoder.encode(name, UTF_8).replace("+", "%20"));
     }
 
     private static void redirect(RoutingContext context, String url) {

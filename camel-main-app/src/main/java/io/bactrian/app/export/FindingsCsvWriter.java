@@ -13,13 +13,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A reconciliation as a file: a row for each difference, and then the totals. */
 public final class FindingsCsvWriter {
     private FindingsCsvWriter() {}
 
-    public static void write(Findings findings, Path file, SecretMasker secrets, Language language) throws IOException {
+    /** @param period for a last row that says what was compared */
+    public static void write(
+            Findings findings, Path file, SecretMasker secrets, Language language, Optional<Message> period)
+            throws IOException {
         try (ExcelCsvWriter csv = new ExcelCsvWriter(Files.newBufferedWriter(file), secrets)) {
             csv.row(Stream.of(
                             "label.finding",
@@ -39,6 +43,15 @@ public final class FindingsCsvWriter {
             }
             for (Findings.Total total : findings.totals()) {
                 csv.row(Message.of("label.total").in(language), "", total.field(), total.source(), total.target(), "");
+            }
+            if (period.isPresent()) {
+                csv.row(
+                        Message.of("statement.period").in(language),
+                        "",
+                        "",
+                        "",
+                        "",
+                        period.get().in(language));
             }
         }
     }

@@ -3,8 +3,10 @@ package io.bactrian.app.export;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.export.WorkbookWriter.Column;
 import io.bactrian.app.export.WorkbookWriter.OverNumbers;
+import io.bactrian.connectors.Describing;
 import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.connectors.TargetFields;
+import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.ledger.Finding;
 import io.bactrian.routes.config.Scenario;
@@ -42,6 +44,14 @@ public record StatementWriter(
         DeadLetterStore letters,
         Optional<TargetFields> captions) {
     private static final int AMOUNT_WIDTH = 18;
+
+    /** A table's columns have none. */
+    public static Optional<TargetFields> captionsOf(Scenario scenario) {
+        Scenario.Output target = scenario.outputs().get(0);
+        return target.describing()
+                .filter(any -> !target.spec().has(TargetSpec.Feature.GIVES_BACK))
+                .flatMap(Describing::fields);
+    }
 
     public void write(Path file, Language language) throws IOException {
         try (WorkbookWriter workbook = new WorkbookWriter(scenario.secrets(), language)) {

@@ -11,9 +11,9 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BooleanSupplier;
 
-/** The port of the console and the metrics. Only /health is open; all else wants the token. */
+/** The port of the console and the metrics. Only /health is open; all else wants a sign-in or the token. */
 final class AdminServer {
-    /** The editor sends one for each field of a form. */
+    /** The editor sends two for each field of a form. */
     private static final int MOST_FIELDS = 5000;
 
     private final HttpServer server;
@@ -27,11 +27,7 @@ final class AdminServer {
             throws InterruptedException, ExecutionException {
         Router router = Router.router(vertx);
         router.route("/health").blockingHandler(context -> health(context.response(), ready.getAsBoolean()), false);
-        console.mount(router);
-        router.get("/metrics")
-                .blockingHandler(context -> context.response()
-                        .putHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
-                        .end(metrics.scrape()));
+        console.mount(router, metrics::scrape);
         HttpServerOptions options = new HttpServerOptions();
         options.setMaxFormFields(MOST_FIELDS).setMaxFormAttributeSize(WebhookSource.MOST_BYTES);
         this.server = vertx.createHttpServer(options)

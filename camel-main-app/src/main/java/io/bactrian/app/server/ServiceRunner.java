@@ -5,9 +5,11 @@ import io.bactrian.app.bootstrap.CommandSession;
 import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.ProjectRouteLoader;
-import io.bactrian.app.console.ConsoleAuth;
-import io.bactrian.app.console.ConsoleContext;
 import io.bactrian.app.console.ConsoleRouter;
+import io.bactrian.app.console.web.ConsoleAuth;
+import io.bactrian.app.console.web.ConsoleContext;
+import io.bactrian.app.console.web.ConsoleTasks;
+import io.bactrian.app.console.web.Passwords;
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RunCounts;
@@ -61,14 +63,19 @@ public final class ServiceRunner implements Service.Listener {
 
     private void listen(CamelContext camel, InetSocketAddress admin, InetSocketAddress hooks) {
         Optional<String> given = session.project().environment().find(TOKEN).filter(token -> !token.isBlank());
-        String token = given.orElseGet(ConsoleAuth::randomToken);
+        String token = given.orElseGet(Passwords::randomToken);
         InetSocketAddress opening = hooks;
         try {
             WebhookServer hookServer = new WebhookServer(camel, hooks.getHostString(), hooks.getPort(), service);
             hookPort = hookServer.port();
             opening = admin;
-            ConsoleContext context = new ConsoleContext(session.running(), session.ledger(), camel, service, this);
-            ConsoleRouter console = new ConsoleRouter(context, new ConsoleAuth(token));
+            ConsoleRouter console = new ConsoleRouter(new ConsoleContext(
+                    session.running(),
+                    session.ledger(),
+                    camel,
+                    service,
+                    new ConsoleAuth(token, session.ledger().users()),
+                    new ConsoleTasks(session.folder().stateFolder(), this::notice)));
             AdminServer adminServer =
                     new AdminServer(hookServer.vertx(), admin, console, () -> ready && service.isHealthy(), metrics);
             banner.add(Message.of("cli.console-http-also-health", admin.getHostString(), adminServer.port()));

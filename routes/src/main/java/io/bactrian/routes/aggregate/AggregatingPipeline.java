@@ -9,6 +9,7 @@ import io.bactrian.ledger.GroupStore;
 import io.bactrian.ledger.GroupStore.GroupOutcome;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MissingGroupMembers;
+import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
@@ -336,6 +337,12 @@ public final class AggregatingPipeline implements Pipeline {
             DeadLetter.Closing closing =
                     state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED;
             changes.closeLetter(write.record(), closing, context.now());
+            if (state == RecordStatus.DELIVERED) {
+                changes.noteIfNew(
+                        write.eventAsKept(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
+            } else if (state == RecordStatus.FILTERED) {
+                write.noteFiltered(changes);
+            }
             changes.save(write.record());
         }
     }

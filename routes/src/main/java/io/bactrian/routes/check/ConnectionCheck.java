@@ -48,17 +48,19 @@ public final class ConnectionCheck {
 
     /** @param progress hears what was checked, and what could not be */
     public void run(Consumer<Message> progress) {
-        for (String name : project.scenarioNames()) {
-            Scenario scenario = project.scenario(name);
-            if (!scenario.isPushed()) {
-                Runnable read = () -> progress.accept(Message.of(
-                        "check.source-answers-records-first", name, Preview.sizeOfFirstPage(scenario, camel)));
-                ask(scenario.input().connection(), scenario.input().location(), read);
-            }
-            for (Scenario.Output output : scenario.outputs()) {
-                Runnable compare = () -> progress.accept(Message.text(name, ": ", compare(output)));
-                ask(output.connection(), output.location(), compare);
-            }
+        project.scenarioNames().forEach(name -> run(project.scenario(name), progress));
+    }
+
+    public void run(Scenario scenario, Consumer<Message> progress) {
+        String name = scenario.name();
+        if (!scenario.isPushed()) {
+            Runnable read = () -> progress.accept(
+                    Message.of("check.source-answers-records-first", name, Preview.sizeOfFirstPage(scenario, camel)));
+            ask(scenario.input().connection(), scenario.input().location(), read);
+        }
+        for (Scenario.Output output : scenario.outputs()) {
+            Runnable compare = () -> progress.accept(Message.text(name, ": ", compare(output)));
+            ask(output.connection(), output.location(), compare);
         }
     }
 

@@ -88,9 +88,17 @@ public record ScenarioStatus(
         ConfigErrors faults = new ConfigErrors();
         Optional<Scenario> scenario = faults.attempt(() -> project.scenario(name));
         List<Message> advice = new ArrayList<>(faults.all());
+        last.flatMap(RunSummary::error).ifPresent(advice::add);
         UnresolvedTargetProblems outstanding = ledger.outstanding(name);
         advice.addAll(outstanding.describe(project.folder().command("run", name) + " --yes"));
-        Health health = ledger.ticks().isPaused(name) ? Health.PAUSED : health(last, dead, outstanding);
+        Health health = health(last, dead, outstanding);
+        if (ledger.ticks().isPaused(name)) {
+            if (health == Health.FAILED || health == Health.HELD || health == Health.DOUBLED) {
+                advice.add(Message.of("check.is-paused"));
+            } else {
+                health = Health.PAUSED;
+            }
+        }
         long findings = ledger.findings().countOpen(name);
         if (findings > 0) {
             health = health == Health.OK || health == Health.DEAD_LETTERS || health == Health.NEVER_RUN
@@ -109,7 +117,7 @@ public record ScenarioStatus(
         } else {
             backfillAdvice(scenario.get(), project, ledger).ifPresent(advice::add);
         }
-        last.flatMap(RunSummary::error).ifPresent(advice::add);
+
         last.filter(run -> run.status() == RunSummary.Status.INTERRUPTED)
                 .ifPresent(run -> advice.add(Message.of("check.last-run-cut-off")));
         scenario.filter(known ->

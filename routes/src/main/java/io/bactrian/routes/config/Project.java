@@ -344,6 +344,10 @@ public final class Project implements ConnectionRegistry {
                 .orElseThrow(() -> reference.error(noSuchConnection(reference.text()))));
     }
 
+    public List<String> connectionNames() {
+        return List.copyOf(connections.keySet());
+    }
+
     Optional<Settings> findConnection(String name) {
         return Optional.ofNullable(connections.get(name));
     }

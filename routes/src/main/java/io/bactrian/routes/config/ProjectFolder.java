@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -185,6 +186,16 @@ public record ProjectFolder(Path root, Optional<String> environment) implements 
             boolean marked = Files.readString(real, StandardCharsets.ISO_8859_1).matches("(?s)[\u00ef\u00fe\u00ff].*");
             Files.writeString(draft, (marked ? "\uFEFF" : "") + file.text());
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new FileLocation(file.name(), 1).error("project.cannot-written-check-permissions");
+        }
+    }
+
+    /** It never takes the place of a file. */
+    public void create(TextFile file) {
+        try {
+            Files.createDirectories(root.resolve(file.name()).toAbsolutePath().resolveSibling("."));
+            Files.writeString(root.resolve(file.name()), file.text(), StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
             throw new FileLocation(file.name(), 1).error("project.cannot-written-check-permissions");
         }

@@ -44,8 +44,11 @@ public final class PromotedScenarios {
                     .addFirst(written.scenarioNames().stream()
                             // One that cannot even be read waits, and does not stop the others.
                             .flatMap(name -> new ConfigErrors()
-                                            .attempt(() ->
-                                                    promotion(name, ScenarioCopy.of(written, name), Optional.empty()))
+                                            .attempt(() -> promotion(
+                                                    name,
+                                                    systemUser(),
+                                                    ScenarioCopy.of(written, name),
+                                                    Optional.empty()))
                                             .stream())
                             .toList());
         }
@@ -60,8 +63,13 @@ public final class PromotedScenarios {
                 : written;
     }
 
-    private static Promotion promotion(String name, ScenarioCopy copy, Optional<Instant> replaces) {
-        return new Promotion(name, Instant.now(), System.getProperty("user.name", ""), copy.texts(), replaces);
+    /** Who promotes from the command line. */
+    public static String systemUser() {
+        return System.getProperty("user.name", "");
+    }
+
+    private static Promotion promotion(String name, String by, ScenarioCopy copy, Optional<Instant> replaces) {
+        return new Promotion(name, Instant.now(), by, copy.texts(), replaces);
     }
 
     public Project written() {
@@ -178,21 +186,23 @@ public final class PromotedScenarios {
     }
 
     /** In one commit. */
-    public void promote(Map<String, ScenarioCopy> copies) {
+    public void promote(Map<String, ScenarioCopy> copies, String by) {
         store.add(copies.entrySet().stream()
                 // Before its first promotion, a scenario was not there.
                 .map(copy -> promotion(
                         copy.getKey(),
+                        by,
                         copy.getValue(),
                         store.current(copy.getKey()).map(Promotion::at).or(() -> Optional.of(Instant.EPOCH))))
                 .toList());
     }
 
     /** Brings back what each ran before. Another undo goes further back. */
-    public void undo(Collection<String> names) {
+    public void undo(Collection<String> names, String by) {
         store.add(names.stream()
                 .map(name -> promotion(
                         name,
+                        by,
                         before(name).orElseThrow(),
                         store.current(name).flatMap(store::replacedBy).flatMap(Promotion::replaces)))
                 .toList());

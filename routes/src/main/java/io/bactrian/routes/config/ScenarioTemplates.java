@@ -42,14 +42,33 @@ public final class ScenarioTemplates {
 
     private static TextFile find(Settings reference, ProjectFiles files) {
         String name = reference.text();
+        if (!names(files).contains(name)) {
+            throw reference.error(
+                    "project.not-built-nor-templates", name, SpellingSuggester.suggest(name, names(files)));
+        }
+        return read(name, files);
+    }
+
+    private static List<String> names(ProjectFiles files) {
+        return Stream.concat(files.templateFiles().keySet().stream(), BUILT_IN.stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The project's own first. */
+    public static List<String> names(Project project) {
+        return names(project.files());
+    }
+
+    /** @param name one of {@link #names} */
+    public static Settings parse(String name, Project project) {
+        return YamlParser.parse(read(name, project.files()), project.environment());
+    }
+
+    private static TextFile read(String name, ProjectFiles files) {
         Map<String, String> own = files.templateFiles();
         if (own.containsKey(name)) {
             return files.read(own.get(name));
-        }
-        if (!BUILT_IN.contains(name)) {
-            List<String> known =
-                    Stream.concat(own.keySet().stream(), BUILT_IN.stream()).toList();
-            throw reference.error("project.not-built-nor-templates", name, SpellingSuggester.suggest(name, known));
         }
         try (InputStream bytes =
                 requireNonNull(ScenarioTemplates.class.getResourceAsStream("/templates/" + name + ".yaml"))) {

@@ -1,7 +1,5 @@
 package io.bactrian.routes.preview;
 
-import static java.util.Objects.requireNonNull;
-
 import io.bactrian.connectors.TargetFields;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
@@ -27,40 +25,59 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code map} step of a scenario's file, open for editing. Nothing that it shows can have seen the environment. */
 public final class MapStepEditor {
-    private static final Pattern VARIABLE = Pattern.compile("\\benv\\b\\W*\\w*");
-
     /** What a typed value gives for a record. */
     public sealed interface Trial {}
 
-    /** @param absent the fields that it reads and the record lacks */
-    public record Gives(String json, List<String> absent) implements Trial {}
+    /** @param absent the fields that it reads with no default, and that the record lacks */
+    public record Gives(String json, List<FieldUsage.Gap> absent) implements Trial {}
 
     public record Fails(Message reason) implements Trial {}
+
+    /** The value is well written, and there is no sound record to try it on. */
+    public record NotTried() implements Trial {}
+
+    /** @param obstacle why an earlier step failed on it, or dropped it */
+    public record Sample(EvaluationScope scope, Optional<Message> obstacle) {}
 
     private final Project project;
     private final TextFile file;
     private final Scenario scenario;
     private final int place;
 
-    /** @param place among the scenario's maps; the last one if it is not that of any */
-    public MapStepEditor(Project project, String name, int place) {
+    /** @param id of one of the scenario's maps; empty for the last */
+    public MapStepEditor(Project project, String name, String id) {
         this.project = project;
         this.file = project.file(name);
         this.scenario = project.draftWithoutSecrets(name, file);
-        this.place =
-                place >= 0 && place < mappings().size() ? place : mappings().size() - 1;
+        FileLocation top = new FileLocation(file.name(), 1);
         if (mappings().isEmpty()) {
-            throw new FileLocation(file.name(), 1).error("check.no-map-step-edit");
+            throw top.error("check.no-map-step-edit");
         }
+        this.place = id.isEmpty()
+                ? mappings().size() - 1
+                : IntStream.range(0, mappings().size())
+                        .filter(index -> idOf(index).equals(id))
+                        .findFirst()
+                        .orElseThrow(() -> top.error("check.map-step-is-gone"));
         if (!mapping().location().file().equals(file.name())) {
             throw mapping().location().error("check.mapping-template-shared-edit");
         }
+    }
+
+    /** Its list, and its number among that list's maps from the end. Most edits of the file leave it the same. */
+    public String idOf(int index) {
+        Optional<String> list = mappings().get(index).list();
+        return list.orElse("") + "-"
+                + mappings().stream()
+                        .skip(index)
+                        .filter(later -> later.list().equals(list))
+                        .count();
     }
 
     public Scenario scenario() {
@@ -95,79 +112,80 @@ public final class MapStepEditor {
     }
 
     /** A source record as it reaches this map: its first line, if the map is of lines. */
-    public Optional<EvaluationScope> reaching(Row source, CamelContext camel) {
-        List<EvaluationScope> seen = new ArrayList<>();
+    public Optional<Sample> reaching(Row source, CamelContext camel) {
+        List<Sample> seen = new ArrayList<>();
         LookupCache lookups = new LookupCache(Runnable::run);
         lookups.showMappedTo((map, record) -> {
             if (map.equals(mapping().location())) {
-                seen.add(record);
+                seen.add(new Sample(record.scope(), record.failure().or(record::dropReason)));
             }
         });
         Row masked = Row.fromJson(scenario.secrets().maskJson(Json.keep(source.fields())));
         Preview.of(scenario, camel, Preview.Sample.of(List.of(masked)), lookups);
-        return seen.stream().findFirst();
+        return seen.stream().min(Comparator.comparing(sample -> sample.obstacle.isPresent()));
     }
 
-    public Trial attempt(String typed, EvaluationScope record) {
+    public Trial attempt(String typed, Optional<Sample> sample) {
         try {
             Settings value = YamlParser.parse(
                             new TextFile("", "value: " + YamlMappingEditor.yaml(typed, false)), project.environment())
                     .require("value");
-            FieldUsage usage = new FieldUsage();
-            Object result = Template.compileNesting(value, mapping().allowedNames())
-                    .evaluate(new EvaluationScope(record.row(), record.variables(), usage));
-            return new Gives(Json.keep(result), usage.neverFound());
-        } catch (ConfigException | RecordException e) {
+            Template template = Template.compileNesting(value, mapping().allowedNames());
+            return sample.map(record -> evaluate(template, typed, record)).orElseGet(NotTried::new);
+        } catch (ConfigException e) {
             return new Fails(withoutPlace(e.message()));
         }
     }
 
-    /**
-     * Rewrites the lines that differ, if the result is a sound scenario.
-     *
-     * @param typed by dotted name; an empty value deletes its line
-     * @return how many lines changed
-     */
-    public int save(String version, Map<String, String> typed) {
-        synchronized (project) {
-            if (!Digests.fingerprint(project.file(scenario.name()).text()).equals(version)
-                    || !version().equals(version)) {
-                throw new ConfigException("check.changed-since-page-opened", file.name());
-            }
-            Map<String, String> changes = changes(typed);
-            String text = file.text();
-            // Additions first, so that the map is never empty on the way.
-            for (String name : changes.keySet().stream()
-                    .sorted(Comparator.comparing(field -> "".equals(changes.get(field))))
-                    .toList()) {
-                text = new YamlMappingEditor(text, "map", mapping().location().line())
-                        .with(name, requireNonNull(changes.get(name)));
-            }
-            TextFile edited = new TextFile(file.name(), text);
-            project.draft(scenario.name(), edited);
-            if (!changes.isEmpty()) {
-                project.folder().rewrite(edited);
-            }
-            return changes.size();
+    private static Trial evaluate(Template template, String typed, Sample sample) {
+        Map<String, @Nullable Object> fields = sample.scope.row().fields();
+        Optional<String> meant = MapStepDefinition.fieldMeantBy(typed).filter(fields::containsKey);
+        if (meant.isPresent()) {
+            return new Fails(Message.of("check.is-text-not-field", typed, "${" + meant.get() + "}"));
+        }
+        try {
+            FieldUsage usage = new FieldUsage();
+            Object result = template.evaluate(new EvaluationScope(sample.scope.row(), sample.scope.variables(), usage));
+            return sample.obstacle.isPresent() && result == null && usage.gaps().isEmpty()
+                    ? new NotTried()
+                    : new Gives(Json.keep(result), usage.gaps());
+        } catch (RecordException e) {
+            return sample.obstacle.isPresent() ? new NotTried() : new Fails(withoutPlace(e.message()));
         }
     }
 
-    private Map<String, String> changes(Map<String, String> typed) {
-        Map<String, String> before = mapping().lines().stream()
-                .collect(Collectors.toMap(MapStepDefinition.Line::name, line -> YamlMappingEditor.typed(line.value())));
-        Map<String, String> changes = new LinkedHashMap<>();
-        typed.forEach((name, value) -> {
-            String old = before.getOrDefault(name, "");
-            if (!value.equals(scenario.secrets().mask(old))) {
-                // Saved and run, it would put the value where a search shows it.
-                if (VARIABLE.matcher(value).find()
-                        || !scenario.secrets().mask(old).equals(old)) {
-                    throw new ConfigException("check.uses-env-secret-can", name);
-                }
-                changes.put(name, value);
+    /** Its values as a person types them, by dotted name and with secrets masked. */
+    public Map<String, String> values() {
+        Map<String, String> values = new LinkedHashMap<>();
+        mapping()
+                .lines()
+                .forEach(line ->
+                        values.put(line.name(), scenario.secrets().mask(YamlMappingEditor.typed(line.value()))));
+        return values;
+    }
+
+    /**
+     * Rewrites these lines, if the result is a sound scenario.
+     *
+     * @param changes by dotted name; an empty value deletes its line
+     */
+    public void save(Map<String, String> changes) {
+        String text = file.text();
+        // Additions first, so that the map is never empty on the way.
+        for (Map.Entry<String, String> change : changes.entrySet().stream()
+                .sorted(Comparator.comparing(field -> field.getValue().isEmpty()))
+                .toList()) {
+            text = new YamlMappingEditor(text, "map", mapping().location().line())
+                    .with(change.getKey(), change.getValue());
+        }
+        TextFile edited = new TextFile(file.name(), text);
+        project.draft(scenario.name(), edited);
+        synchronized (project) {
+            if (!project.file(scenario.name()).text().equals(file.text())) {
+                throw new ConfigException("check.changed-since-page-opened", file.name());
             }
-        });
-        return changes;
+            project.folder().rewrite(edited);
+        }
     }
 
     /** A typed value has no file, line or name. */

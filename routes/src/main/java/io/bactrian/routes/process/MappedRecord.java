@@ -31,6 +31,10 @@ public record MappedRecord(
         default Optional<Message> failure() {
             return Optional.empty();
         }
+
+        default Optional<Message> dropReason() {
+            return Optional.empty();
+        }
     }
 
     /** Of a record that is split or grouped. */
@@ -39,12 +43,27 @@ public record MappedRecord(
         public Optional<Message> failure() {
             return pieces.stream().flatMap(piece -> piece.failure().stream()).findFirst();
         }
+
+        @Override
+        public Optional<Message> dropReason() {
+            return pieces.stream().flatMap(piece -> piece.dropReason().stream()).findFirst();
+        }
     }
 
     /** @param digest of all that decides what the target would hold */
     public record Send(Row row, String json, String digest) implements Verdict {}
 
-    public record Filtered() implements Verdict {}
+    /** @param reason empty if no step has dropped it, as when it is gone from the source */
+    public record Filtered(Message reason) implements Verdict {
+        public Filtered() {
+            this(Message.NONE);
+        }
+
+        @Override
+        public Optional<Message> dropReason() {
+            return Optional.of(reason).filter(words -> !words.isEmpty());
+        }
+    }
 
     public record Failed(Message reason) implements Verdict {
         @Override

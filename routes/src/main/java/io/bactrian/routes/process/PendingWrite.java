@@ -5,6 +5,7 @@ import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.MappingDigests;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordLastRead;
+import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TargetState;
 import io.bactrian.ledger.TrackedRecord;
@@ -107,6 +108,28 @@ public record PendingWrite(
     /** Whether a person has let it leave the key that it was delivered under. */
     public boolean changesKey() {
         return !isWithdrawal() && !record.targetKey().equals(mapped.targetKey());
+    }
+
+    /** Says in its history why it is filtered. A table's loads are large, so there an unchanged record is not looked at again. */
+    public void noteFiltered(LedgerChanges changes) {
+        boolean isKnown = previous.filter(
+                        last -> last.state() == RecordStatus.FILTERED && last.isOf(mapped.sourceDigest()))
+                .isPresent();
+        mapped.verdict()
+                .dropReason()
+                .filter(any -> context.targetIndex() == 0 && !(isKnown && context.targetKeepsContent()))
+                .ifPresent(reason -> changes.noteIfNew(eventAsKept(RecordHistoryEvent.Kind.FILTERED, reason)));
+    }
+
+    /** Without the content where the ledger keeps none, as for a keyed table. */
+    public RecordHistoryEvent eventAsKept(RecordHistoryEvent.Kind kind, Message detail) {
+        return context.targetKeepsContent()
+                ? RecordHistoryEvent.plain(
+                        sourceKey(),
+                        context.now(),
+                        kind,
+                        context.scenario().secrets().mask(detail))
+                : event(kind, detail);
     }
 
     public RecordHistoryEvent event(RecordHistoryEvent.Kind kind, Message detail) {

@@ -332,7 +332,9 @@ public final class RecordMapper {
         }
         StepRecord piece = pieces.get(0);
         if (!piece.isLive()) {
-            return MappedRecord.unsent(piece.failure());
+            return piece.dropReason()
+                    .<MappedRecord.Verdict>map(MappedRecord.Filtered::new)
+                    .orElseGet(() -> MappedRecord.unsent(piece.failure()));
         }
         if (key.isEmpty()) {
             // It says why there is none.

@@ -6,8 +6,10 @@ import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.transforms.data.Batches;
 import java.time.Instant;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 
@@ -35,10 +37,6 @@ public final class DeadLetterReader implements RecordReader {
         return new DeadLetterReader(id -> letters.open(Optional.of(scenario), id, PAGE), letter -> !letter.held());
     }
 
-    public static DeadLetterReader ofCause(DeadLetterCauses causes, String scenario, String cause) {
-        return new DeadLetterReader(id -> causes.letters(scenario, cause, id, PAGE), letter -> !letter.held());
-    }
-
     /** Those that the brake held in an earlier run, and that this one has not read again. */
     public static DeadLetterReader braked(DeadLetterCauses causes, String scenario, long run) {
         return new DeadLetterReader(
@@ -48,11 +46,10 @@ public final class DeadLetterReader implements RecordReader {
 
     /** They are read again here, under the lock, in case a run has superseded one meanwhile. */
     public static DeadLetterReader chosen(DeadLetterStore letters, String scenario, Set<Long> ids) {
+        NavigableSet<Long> inOrder = new TreeSet<>(ids);
         return new DeadLetterReader(
                 after -> Batches.firstOf(
-                        ids.stream()
-                                .filter(id -> id > after)
-                                .sorted()
+                        inOrder.tailSet(after, false).stream()
                                 .limit(PAGE)
                                 .flatMap(id -> letters.find(id).stream())
                                 .iterator(),

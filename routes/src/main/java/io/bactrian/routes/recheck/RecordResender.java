@@ -39,9 +39,20 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Sends chosen records again: as a query or a file has them now, and from any other source as they were last read. */
-public record RecordResender(RunLauncher launcher, Scenario scenario, Path stateFolder) {
+public record RecordResender(RunLauncher launcher, Scenario scenario, Path stateFolder, Keys keying) {
+    /** What the keys are. One record's source key may be another's key in the target. */
+    public enum Keys {
+        OF_EITHER_SYSTEM,
+        OF_THE_SOURCE
+    }
+
+    private List<String> named(KnownRecords records, String key) {
+        return keying == Keys.OF_THE_SOURCE
+                ? List.copyOf(records.load(List.of(key)).keySet())
+                : records.named(key);
+    }
+
     /**
-     * @param keys each of the source's or of the target's
      * @throws ConfigException before anything is sent, if one of them is not found
      */
     public RunReport resend(List<String> keys) {
@@ -94,24 +105,24 @@ public record RecordResender(RunLauncher launcher, Scenario scenario, Path state
         KnownRecords wholes = launcher.ledger().records(scenario.name());
         KnownRecords parts = launcher.ledger().records(scenario.sentName());
         if (scenario.reshaping().isEmpty()
-                || keys.stream().noneMatch(key -> wholes.named(key).isEmpty())) {
+                || keys.stream().noneMatch(key -> named(wholes, key).isEmpty())) {
             return Set.of();
         }
         return keys.stream()
-                .flatMap(key -> wholes.named(key).isEmpty()
-                        ? parts.named(key).stream()
-                        : wholes.named(key).stream().flatMap(whole -> parts.partsOf(whole).stream()))
+                .flatMap(key -> named(wholes, key).isEmpty()
+                        ? named(parts, key).stream()
+                        : named(wholes, key).stream().flatMap(whole -> parts.partsOf(whole).stream()))
                 .collect(Collectors.toSet());
     }
 
     /** A bill stands for the record that it was split from, or for the members of its group. */
     private List<String> sourceKeys(String key) {
         KnownRecords known = launcher.ledger().records(scenario.name());
-        List<String> own = known.named(key);
+        List<String> own = named(known, key);
         if (!own.isEmpty() || scenario.reshaping().isEmpty()) {
             return own;
         }
-        List<String> parts = launcher.ledger().records(scenario.sentName()).named(key).stream()
+        List<String> parts = named(launcher.ledger().records(scenario.sentName()), key).stream()
                 .filter(part -> part.contains("|"))
                 .toList();
         return scenario.groups().isEmpty()

@@ -6,6 +6,7 @@ import io.bactrian.ledger.DeadLetterStore;
 import io.bactrian.ledger.LedgerException;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.ScenarioBusyException;
+import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.alert.InactivityCheck;
@@ -39,8 +40,13 @@ public final class ScenarioWorker {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
     private static final Duration BETWEEN_FAILED_REPLAYS = Duration.ofMinutes(5);
 
-    /** What a person has asked for. */
-    private record Job(RunRequest request, CompletableFuture<RunReport> report) {}
+    /** What a person has asked for. It is given the scenario as that is when its turn comes. */
+    public interface Work {
+        RunReport run(RunLauncher launcher, Scenario scenario);
+    }
+
+    /** Work that waits for its turn, or has had it. */
+    public record Job(Work work, CompletableFuture<RunReport> report) {}
 
     private final ServiceContext service;
     private final InboxWriter inboxWriter;
@@ -123,11 +129,16 @@ public final class ScenarioWorker {
     }
 
     /** It goes before anything else, even while the scenario is paused. */
-    public CompletableFuture<RunReport> submit(RunRequest request) {
-        Job job = new Job(request, new CompletableFuture<>());
+    public Job submit(Work work) {
+        Job job = new Job(work, new CompletableFuture<>());
         jobs.add(job);
         wake();
-        return job.report;
+        return job;
+    }
+
+    /** False if its turn has come already. */
+    public boolean cancel(Job job) {
+        return jobs.remove(job) && job.report.cancel(false);
     }
 
     private boolean isActive(Scenario current) {
@@ -162,7 +173,7 @@ public final class ScenarioWorker {
         Job job = jobs.poll();
         if (job != null) {
             try {
-                job.report.complete(tell(service.launcher().run(current, job.request)));
+                job.report.complete(tell(job.work.run(service.launcher(), current)));
             } catch (RuntimeException | VirtualMachineError e) {
                 job.report.completeExceptionally(e);
             }

@@ -7,7 +7,6 @@ import io.bactrian.ledger.Ledger;
 import io.bactrian.routes.RunLauncher;
 import io.bactrian.routes.RunListener;
 import io.bactrian.routes.RunReport;
-import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.ScenarioRoutes;
 import io.bactrian.routes.alert.IncidentAlerter;
 import io.bactrian.routes.config.Project;
@@ -51,6 +50,9 @@ public final class Service {
 
     private final ServiceContext context;
     private final Map<String, ScenarioWorker> workers = new ConcurrentHashMap<>();
+    /** Of the files that could not be loaded again, by scenario. */
+    private final Map<String, Message> faults = new ConcurrentHashMap<>();
+
     private final InboxWriter inboxWriter;
     private final WebhookHandler webhooks;
     private final ScenarioFileWatcher watcher;
@@ -87,6 +89,9 @@ public final class Service {
         timers.every(Duration.ofSeconds(1), context.alerts()::send);
         timers.every(Duration.ofSeconds(2), () -> workers.values().forEach(ScenarioWorker::review));
         timers.every(Duration.ofSeconds(2), () -> plainRoutes.forEach(SingleNodePolicy::reviewQuietly));
+        if (!context.ledger().search().isComplete()) {
+            timers.every(Duration.ofMillis(200), this::indexOlderEvents);
+        }
         timers.every(Duration.ofHours(1), this::forgetOldHistory);
         timers.every(DAILY_WORK, new RecheckScheduler(context, this::scenarios)::doWhatIsDue);
         context.project()
@@ -95,6 +100,12 @@ public final class Service {
         context.project().summary().ifPresent(at -> timers.every(DAILY_WORK, new DailySummary(context, at)::sendIfDue));
         workers.values().forEach(ScenarioWorker::start);
         started = true;
+    }
+
+    private void indexOlderEvents() {
+        if (!context.ledger().search().isComplete()) {
+            context.ledger().search().indexOlderEvents();
+        }
     }
 
     private void forgetOldHistory() {
@@ -161,6 +172,7 @@ public final class Service {
     }
 
     private void report(String name, Optional<Message> fault) {
+        fault.ifPresentOrElse(words -> faults.put(name, words), () -> faults.remove(name));
         if (started) {
             fault.ifPresent(context.listener()::notice);
             String code = fault.isPresent() ? "service.keeps-last-good-version" : "service.changed-file-loaded";
@@ -178,13 +190,25 @@ public final class Service {
         return webhooks.test(scenario, body);
     }
 
-    /** Runs it in its turn, with its file as that is now. */
-    public CompletableFuture<RunReport> submit(String name, RunRequest request) {
+    /**
+     * For what a person asks of a scenario, with its file as that is now.
+     *
+     * @param goesBack whether it sends records that the source has not changed, as a person asks after an edit
+     */
+    public ScenarioWorker worker(String name, boolean goesBack) {
         watcher.lookNow();
-        context.project().promoted().filter(any -> request.goesBack()).ifPresent(copies -> copies.requireSame(name));
+        Message fault = faults.get(name);
+        if (fault != null) {
+            throw new ConfigException(List.of(Message.of("service.file-is-broken", name), fault));
+        }
+        context.project().promoted().filter(any -> goesBack).ifPresent(copies -> copies.requireSame(name));
         return Optional.ofNullable(workers.get(name))
-                .orElseThrow(() -> new ConfigException("service.not-loaded-see-what", name))
-                .submit(request);
+                .orElseThrow(() -> new ConfigException("service.not-loaded-see-what", name));
+    }
+
+    /** Has a run end at its next page or batch. False if this service is not doing it. */
+    public boolean stopRun(long run) {
+        return context.launcher().stop(run);
     }
 
     public List<Scenario> scenarios() {

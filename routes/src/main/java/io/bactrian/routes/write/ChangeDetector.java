@@ -52,6 +52,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         Optional<DeadLetter> held =
                 write.whole().letter().filter(letter -> letter.held() && !context.has(RunOption.RELEASE_HELD));
         if (write.mapped().verdict() instanceof MappedRecord.Filtered) {
+            write.noteFiltered(changes);
             drop(write, held.isPresent(), changes);
             return;
         }

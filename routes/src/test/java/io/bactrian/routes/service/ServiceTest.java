@@ -203,7 +203,10 @@ class ServiceTest implements Service.Listener {
         stopping.run(scenario, RunRequest.Pull.ORDINARY);
         assertThat(ledger.inbox().progress("s").settled()).isEqualTo(3);
         assertThat(ledger.inbox().refusal("s", "k")).isEmpty();
-        RunReport rest = service.submit("s", RunRequest.Pull.ORDINARY).join();
+        RunReport rest = service.worker("s", false)
+                .submit((runs, current) -> runs.run(current, RunRequest.Pull.ORDINARY))
+                .report()
+                .join();
 
         assertThat(rest.summary().counts()).isEqualTo(new RunCounts(0, 0, 1, 0, 0, 0));
         assertThat(written)

@@ -76,6 +76,7 @@ final class Operator implements AutoCloseable {
                                 "source_field",
                                 "restored",
                                 "finding",
+                                "record_number",
                                 "recheck",
                                 "run",
                                 "scenario")

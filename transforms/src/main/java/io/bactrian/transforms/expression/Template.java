@@ -160,6 +160,16 @@ public final class Template {
         return fieldPaths().flatMap(path -> path.stream().limit(1));
     }
 
+    /** The dotted names that this reads, of the record and inside variables such as {@code parent}. */
+    public Stream<String> namesRead() {
+        return operands.stream()
+                .flatMap(operand -> operand instanceof ExpressionOperand.Inside inside
+                        ? Stream.of(inside.path())
+                        : operand instanceof Field field ? Stream.of(field) : Stream.empty())
+                .map(field -> String.join(".", field.path()))
+                .filter(name -> !name.isEmpty());
+    }
+
     private Stream<List<String>> fieldPaths() {
         return operands.stream()
                 .flatMap(operand -> operand instanceof Field field ? Stream.of(field.path()) : Stream.empty());

@@ -20,6 +20,11 @@ final class ListSelector {
         this.value = Template.fieldOrExpression(setting, allowedNames.where(AllowedNames.Fields.REQUIRED));
     }
 
+    /** As it is written, without the braces of an expression. */
+    String name() {
+        return setting.source().replaceFirst("^\\$\\{(.*)}$", "$1");
+    }
+
     /** An absent field is an error, so that a typo cannot drop every line unseen. Null is an empty list. */
     List<?> elements(EvaluationScope scope) {
         if (!setting.source().contains("${")

@@ -2,7 +2,6 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.Batches;
 import io.bactrian.transforms.data.Row;
-import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.settings.FileLocation;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class LookupCache {
     private static final int FIELDS_REMEMBERED = 200_000;
 
     private final Consumer<Runnable> caller;
-    private BiConsumer<FileLocation, EvaluationScope> mappingListener = (map, record) -> {};
+    private BiConsumer<FileLocation, StepRecord> mappingListener = (map, record) -> {};
     private final Map<LookupSource, Map<List<String>, List<Row>>> caches = new HashMap<>();
     private final Map<String, List<Row>> standIns = new HashMap<>();
     private final Map<String, FileLocation> emptyTables = new HashMap<>();
@@ -68,11 +67,11 @@ public final class LookupCache {
     }
 
     /** For the editor: has it shown each record that reaches a {@code map}, with where that stands. */
-    public void showMappedTo(BiConsumer<FileLocation, EvaluationScope> other) {
+    public void showMappedTo(BiConsumer<FileLocation, StepRecord> other) {
         mappingListener = other;
     }
 
-    BiConsumer<FileLocation, EvaluationScope> mappingListener() {
+    BiConsumer<FileLocation, StepRecord> mappingListener() {
         return mappingListener;
     }
 

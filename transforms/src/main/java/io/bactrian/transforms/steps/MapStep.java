@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,14 +25,13 @@ final class MapStep implements Step {
         SET
     }
 
-    private static final Pattern NEARLY_AN_EXPRESSION =
-            Pattern.compile("(?:[$＄￥] ?[(（｛]?|(?:[#＄￥]|\\$ )?\\{\\{?) ?([\\p{L}_][\\p{L}\\w]*) ?[)）｝}]*");
-
     private record Assignment(List<String> path, Template value, Settings setting, Optional<String> namedByText) {
         static Assignment of(List<String> path, Template value, Settings setting) {
-            Matcher slip =
-                    NEARLY_AN_EXPRESSION.matcher(setting.isList() || setting.isMapping() ? "" : setting.source());
-            return new Assignment(path, value, setting, slip.matches() ? Optional.of(slip.group(1)) : Optional.empty());
+            return new Assignment(
+                    path,
+                    value,
+                    setting,
+                    MapStepDefinition.fieldMeantBy(setting.isList() || setting.isMapping() ? "" : setting.source()));
         }
 
         void refuseSlip(Row record) {
@@ -111,7 +108,7 @@ final class MapStep implements Step {
     @Override
     public List<StepRecord> apply(List<StepRecord> pieces, LookupCache lookups) {
         for (StepRecord piece : pieces) {
-            lookups.mappingListener().accept(location, piece.scope());
+            lookups.mappingListener().accept(location, piece);
             if (kind == Kind.MAP) {
                 piece.keepAsSource();
             }

@@ -5,6 +5,8 @@ import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A {@code map} step as it is written, for people and for checks.
@@ -13,6 +15,15 @@ import java.util.Optional;
  */
 public record MapStepDefinition(
         FileLocation location, Optional<String> list, List<Line> lines, AllowedNames allowedNames) {
+    private static final Pattern NEARLY_AN_EXPRESSION =
+            Pattern.compile("(?:[$＄￥] ?[(（｛]?|(?:[#＄￥]|\\$ )?\\{\\{?) ?([\\p{L}_][\\p{L}\\w]*) ?[)）｝}]*");
+
+    /** The field that a text such as {@code $name} may have been meant to read. */
+    public static Optional<String> fieldMeantBy(String text) {
+        Matcher slip = NEARLY_AN_EXPRESSION.matcher(text);
+        return slip.matches() ? Optional.of(slip.group(1)) : Optional.empty();
+    }
+
     /** @param name dotted */
     public record Line(String name, Settings value) {}
 

@@ -2,6 +2,7 @@ package io.bactrian.transforms.steps;
 
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +20,7 @@ record SplitStep(ListSelector list) implements Step {
                 return elements.stream().map(element -> piece.part(element)).toList();
             }
             if (piece.isLive()) {
-                piece.drop();
+                piece.drop(Message.of("step.nothing-to-split", list.name()));
             }
         } catch (RecordException e) {
             piece.fail(e.reason());

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -151,6 +152,10 @@ public final class StepChain {
 
     private Stream<Step> all() {
         return steps.stream().map(Labelled::step);
+    }
+
+    void forEach(BiConsumer<Settings, Step> action) {
+        steps.forEach(next -> action.accept(next.label.setting, next.step));
     }
 
     public List<Label> labels() {

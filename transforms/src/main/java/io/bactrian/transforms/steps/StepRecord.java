@@ -25,7 +25,7 @@ public final class StepRecord {
     private final Set<String> failedFields = new HashSet<>();
     private EvaluationScope scope;
     private List<Map<String, @Nullable Object>> sources;
-    private boolean dropped;
+    private @Nullable Message dropReason;
     private @Nullable Message failure;
 
     StepRecord(int origin, EvaluationScope scope) {
@@ -79,14 +79,14 @@ public final class StepRecord {
     }
 
     public boolean isLive() {
-        return !dropped && failure == null;
+        return dropReason == null && failure == null;
     }
 
     public Optional<Message> failure() {
         return Optional.ofNullable(failure);
     }
 
-    EvaluationScope scope() {
+    public EvaluationScope scope() {
         return scope;
     }
 
@@ -99,8 +99,13 @@ public final class StepRecord {
         scope = scope.with(row);
     }
 
-    void drop() {
-        dropped = true;
+    /** Present if a step has dropped it. */
+    public Optional<Message> dropReason() {
+        return Optional.ofNullable(dropReason);
+    }
+
+    void drop(Message reason) {
+        dropReason = reason;
         stopCountingUsage();
     }
 
