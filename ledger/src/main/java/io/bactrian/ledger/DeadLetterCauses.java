@@ -12,16 +12,18 @@ public final class DeadLetterCauses {
     /** The cause of every letter that the brake holds. */
     public static final String BRAKE = "brake";
 
+    /** A letter keeps its id when its record or its reason changes, and its record then has a new event. */
+    private static final String UNCHANGED = " not exists (select 1 from event e where e.scenario_id = d.scenario_id and e.source_key = d.source_key and e.kind = 'DEAD' and e.id > ?)";
+
     private static final int LONGEST = 120;
     private static final Pattern PARTICULAR =
             Pattern.compile("\\.ya?ml:\\d+|\"[^\"]*+\"|\\[[^]]*+]|(?<![\\w.-])[\\w.-]*\\d[\\w.-]*+");
 
     /**
      * @param first the id of its oldest letter
-     * @param last the id of its newest
-     * @param held how many of its letters may be in the target already
+          * @param held how many of its letters may be in the target already
      */
-    public record Group(String scenario, String cause, long first, long last, long count, long held) {}
+    public record Group(String scenario, String cause, long first, long count, long held) {}
 
     private final LedgerDatabase database;
 
@@ -44,22 +46,27 @@ public final class DeadLetterCauses {
     /** The largest first. */
     public List<Group> groups(String scenario, int limit) {
         String sql = """
-                select min(id), count(*), max(id), cause, sum(case when held then 1 else 0 end) from dead_letter
+                select min(id), count(*), cause, sum(case when held then 1 else 0 end) from dead_letter
                 where closed_as is null and scenario_id = (select id from scenario where name = ?)
                 group by cause order by 2 desc, 1 limit ?""";
         return database.list(
                 row -> new Group(
-                        scenario, row.getString(4), row.getLong(1), row.getLong(3), row.getLong(2), row.getLong(5)),
+                        scenario, row.getString(3), row.getLong(1), row.getLong(2), row.getLong(4)),
                 sql,
                 scenario,
                 limit);
     }
 
-    /** The open letters of a cause up to an id, but for the held ones. */
-    public List<Long> idsUpTo(String scenario, String cause, long lastId) {
+    /** Tells later on which letters have come or changed since now. */
+    public long mark() { return database.one(Long.class, "select coalesce(max(id), 0) from event"); }
+
+    public boolean isUnchangedSince(long letter, long mark) { return database.hasRow("select 1 from dead_letter d where id = ? and" + UNCHANGED, letter, mark); }
+
+    /** The open letters of a cause that are as they were at a mark, but for the held ones. */
+    public List<Long> unchangedSince(String scenario, String cause, long mark) {
         String sql =
-                "select id from dead_letter where closed_as is null and scenario_id = (select id from scenario where name = ?) and cause = ? and id <= ? and not held order by id";
-        return database.list(Long.class, sql, scenario, cause, lastId);
+                "select id from dead_letter d where closed_as is null and scenario_id = (select id from scenario where name = ?) and cause = ? and not held and" + UNCHANGED + " order by id";
+        return database.list(Long.class, sql, scenario, cause, mark);
     }
 
     public List<DeadLetter> letters(String scenario, String cause, long afterId, int limit) {

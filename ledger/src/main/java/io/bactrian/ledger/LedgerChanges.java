@@ -111,7 +111,7 @@ public final class LedgerChanges {
     }
 
     public boolean isEmpty() {
-        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty();
+        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty() && eventsIfNew.isEmpty();
     }
 
     boolean changesLetters() {

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 public final class RecordListReader {
     private static final int WITH_CONTENT = 50;
     private static final int COMPACT = 500;
-    private static final String OF_SCENARIO = "scenario_id = (select id from scenario where name = ?)";
+    private static final String IN_RUNS_OF_SPAN = " in (select id from run where started_at >= ? and started_at < ?)";
+private static final String OF_SCENARIO = "scenario_id = (select id from scenario where name = ?)";
 
     /**
      * Where a list goes on. The compact records follow the others.
@@ -26,8 +27,9 @@ public final class RecordListReader {
     /**
      * @param state delivered takes in unchanged
      * @param span in which something happened to the record
+     * @param replaced whether each run replaces the target, so that a delivered record has no event
      */
-    public record Selection(Optional<RecordStatus> state, Optional<Span> span) {
+    public record Selection(Optional<RecordStatus> state, Optional<Span> span, boolean replaced) {
         private boolean takes(TrackedRecord record) {
             RecordStatus now = record.lastRead().orElseThrow().state();
             return state.isEmpty() || state.get() == (now == RecordStatus.UNCHANGED ? RecordStatus.DELIVERED : now);
@@ -78,7 +80,7 @@ public final class RecordListReader {
                 values.addAll(List.of(span.start().toEpochMilli(), span.end().toEpochMilli())));
         return "select source_key from compact_record where " + OF_SCENARIO
                 + (selection.span.isPresent()
-                        ? " and sent_in in (select id from run where started_at >= ? and started_at < ?)"
+                        ? " and sent_in" + IN_RUNS_OF_SPAN
                         : "");
     }
 
@@ -96,8 +98,10 @@ public final class RecordListReader {
                                     + inSpan + ")"
                             : "");
         }
-        return selection.span.isPresent()
-                ? "select distinct source_key from event where " + OF_SCENARIO + inSpan
+        if (selection.span.isPresent() && selection.replaced) {
+            return "select source_key from record where " + OF_SCENARIO + " and run_id" + IN_RUNS_OF_SPAN;
+        }
+        return selection.span.isPresent() ? "select distinct source_key from event where " + OF_SCENARIO + inSpan
                 : "select source_key from record where " + OF_SCENARIO + " and leg = 0";
     }
 

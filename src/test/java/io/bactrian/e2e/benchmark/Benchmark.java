@@ -29,7 +29,7 @@ public final class Benchmark {
         void run() throws Exception;
     }
 
-    /** @param arguments some of bulk, scale, erp, webhooks and start; all of them by default */
+    /** @param arguments some of bulk, scale, erp, webhooks, console and start; all of them by default */
     public static void main(String[] arguments) throws Exception {
         Path folder = Files.createTempDirectory("bactrian-benchmark");
         List<String> chosen =
@@ -48,7 +48,8 @@ public final class Benchmark {
             if (wanted.test("webhooks")) {
                 new Flood(folder).measure();
             }
-            if (wanted.test("erp")) {
+            if (wanted.test("console")) { new ConsolePages(folder).measure(); }
+if (wanted.test("erp")) {
                 new Erp(folder).measure();
             }
         } finally {

@@ -22,10 +22,10 @@ class AccessIT extends ConsoleProject {
     /** Written out, so that a new address or a lowered role fails until someone has thought about it. */
     private static final Map<String, String> LEAST_ROLES = Map.of(
             "viewer",
-                    "GET / /scenario /mapping.csv /search /record /records /letters /findings /reconcile /calls /activity /task /task/file /account;POST /records/export /reconcile /task/stop /account /logout",
+                    "GET / /scenario /mapping.csv /search /record /records /letters /findings /reconcile /calls /activity /task /task/file /account;POST /records /records/export /reconcile /task/stop /account /logout",
             "operator",
-                    "GET /changes /connections;POST /run /stop /backfill /pause /resume /resend /approve /replay /discard /findings/accept /recheck /calls /plan /doctor",
-            "admin", "GET /mapping /new;POST /mapping /mapping/try /promote /promote/undo /new/try /new");
+                    "GET /changes /connections;POST /run /stop /backfill /pause /resume /resend /approve /replay /replay/claim /discard /findings/accept /recheck /calls /plan /doctor",
+            "admin", "GET /mapping /new;POST /mapping /mapping/try /promote/check /promote /promote/revert /new/try /new");
 
     private static final List<String> ROLES = List.of("viewer", "operator", "admin");
     private static final List<String> PAGES = List.of(

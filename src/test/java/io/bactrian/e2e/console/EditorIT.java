@@ -24,7 +24,7 @@ class EditorIT extends ConsoleProject {
                 List.of(CUSTOMER, "${shopcdoe}"),
                         "FCustId.FNumber: no sample has the field shopcdoe; did you mean shopcode?",
                 List.of(CUSTOMER, "$shopcode"), "For the field, write ${shopcode}",
-                List.of(CUSTOMER, ""), "FCustId.FNumber: the target requires this field",
+                List.of(CUSTOMER, "$｛shopcode｝"), "full-width", List.of(CUSTOMER, ""), "FCustId.FNumber: the target requires this field",
                 List.of("field:FDate", "${datte(x)}"), "did you mean date?",
                 List.of("field:FDate", "${number(tradeNo)}"), "FDate: ",
                 List.of("newName", "FNotte", "newValue", "x"),
@@ -90,6 +90,9 @@ class EditorIT extends ConsoleProject {
         serve();
         assertThat(admin.open("/mapping.csv?name=hook").body)
                 .contains("hidden,${env.PLAIN},3,,set,db · t", "no,${id},7,id,map,db · u");
+        ConsoleUser.Page editor = admin.open("/mapping?name=hook");
+        app.edit("scenarios/hook.yaml", "target:\n", "target:\n  - { connection: db, table: other, key: id }\n");
+        assertThat(editor.press("Save", "field:n", "1").notices()).as("another target is first now").contains("no longer in the file");
         assertThat(admin.open("/scenario?name=shipments").text())
                 .containsPattern("FRealQty \\S+ goodsDetail.sellCount ")
                 .containsPattern("FCustomerID.FNumber \\S+ shopcode ");
@@ -126,15 +129,22 @@ class EditorIT extends ConsoleProject {
         ConsoleUser.Page waiting = trial.press("Create it, paused");
         assertThat(waiting.text()).contains("+template: \"orders\"");
         app.edit("scenarios/订单.yaml", "template:", "# ours\ntemplate:");
-        ConsoleUser.Page changed = waiting.press("Promote");
-        assertThat(changed.notices()).contains("Nothing was promoted");
+        ConsoleUser.Page changed = waiting.press("Plan the promotion");
+        assertThat(changed.notices()).contains("the files have changed");
         assertThat(changed.press("Make the plan").ended().text()).contains("create 1");
-        ConsoleUser.Page promoted = changed.press("Promote").ended();
-        assertThat(promoted.text()).contains("runs this copy from now on");
+        ConsoleUser.Page planned = changed.press("Plan the promotion").ended();
+        assertThat(planned.text()).contains("+# ours", "Plan of", "runs as before");
+        ConsoleUser.Page promoted = planned.press("Promote");
+        assertThat(promoted.notices()).contains("runs this copy from now on");
         assertThat(bills(ORDER)).isEmpty();
-        promoted.follow("订单").press("Resume").press("Run now");
+        promoted.press("Resume").press("Run now");
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(bills(ORDER)).containsExactly("JY123 C"));
         assertThat(command("--env", "prod", "promote", "--history", "订单").out()).contains("token");
+
+        String before = scenarioFile();
+        admin.open(EDITOR).press("Save", CUSTOMER, "S1").follow("Plan and promote").press("Plan the promotion").ended().press("Promote");
+        admin.open("/changes?name=orders").press("Plan going back").ended().press("Go back to the copy before").press("Undo the edits in the file");
+        assertThat(scenarioFile()).isEqualTo(before);
     }
 }

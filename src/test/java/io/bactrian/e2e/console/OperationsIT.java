@@ -33,6 +33,11 @@ class OperationsIT extends ConsoleProject {
         assertThat(two.press("Replay 2").notices()).contains("have changed meanwhile");
         assertThat(admin.search("2").text()).contains("discarded", "token: 测试数据");
 
+        ConsoleUser.Page old = admin.search("6");
+        push("{\"id\":6,\"n\":\"real\"}");
+        await().until(() -> reasons().stream().anyMatch(reason -> reason.contains("real")));
+        assertThat(old.press("Discard").notices()).contains("have changed meanwhile");
+
         ConsoleUser.Page refused = admin.open("/calls").press("Send", "body", "{\"id\": 9,");
         assertThat(refused.errors()).singleElement().asString().contains("status 400");
         assertThat(refused.value("body")).isEqualTo("{\"id\": 9,");

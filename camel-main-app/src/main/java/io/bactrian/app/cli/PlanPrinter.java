@@ -68,11 +68,7 @@ final class PlanPrinter {
         }
         if (!plan.someWithdrawn().isEmpty()) {
             details.add(Message.of(
-                    "cli.delivered-before-now-filtered",
-                    plan.withdraw(),
-                    scenario.withdrawal(),
-                    some(plan.someWithdrawn(), plan.withdraw()),
-                    ""));
+                    "plan.now-filtered", plan.withdraw(), scenario.withdrawalToCome(), some(plan.someWithdrawn(), plan.withdraw())));
         }
         if (plan.held() > 0) {
             details.add(Message.of("plan.brake-would-hold", plan.held()));

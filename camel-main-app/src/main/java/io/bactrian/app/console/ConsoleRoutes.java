@@ -1,5 +1,6 @@
 package io.bactrian.app.console;
 
+import io.bactrian.app.console.pages.PromotionCard;
 import io.bactrian.app.console.pages.AccountPage;
 import io.bactrian.app.console.pages.ActivityPage;
 import io.bactrian.app.console.pages.BrakeCard;
@@ -48,7 +49,8 @@ public final class ConsoleRoutes {
                 get("/search", role, request -> new SearchPage(request).show()),
                 get("/record", role, request -> new RecordPage(request).show()),
                 get("/records", role, request -> new RecordListPage(request).show()),
-                post("/records/export", role, request -> new RecordListPage(request).export()),
+                post("/records", role, request -> new RecordListPage(request).choose()),
+post("/records/export", role, request -> new RecordListPage(request).export()),
                 get("/letters", role, request -> new DeadLettersPage(request).show()),
                 get("/findings", role, request -> new FindingsPage(request).show()),
                 get("/reconcile", role, request -> new ReconcilePage(request).show()),
@@ -73,7 +75,8 @@ public final class ConsoleRoutes {
                 post("/resume", role, request -> new RunActions(request).pause(false)),
                 post("/resend", role, request -> new RunActions(request).resend()),
                 post("/approve", role, request -> new BrakeCard(request).approve()),
-                post("/replay", role, request -> new DeadLetterActions(request).replay()),
+                post("/replay", role, request -> new DeadLetterActions(request).replay(false)),
+post("/replay/claim", role, request -> new DeadLetterActions(request).replay(true)),
                 post("/discard", role, request -> new DeadLetterActions(request).discard()),
                 post("/findings/accept", role, request -> new FindingsPage(request).accept()),
                 post("/recheck", role, request -> new FindingsPage(request).recheck()),
@@ -91,9 +94,10 @@ public final class ConsoleRoutes {
                 get("/mapping", role, request -> MappingEditorPage.show(request, cache)),
                 post("/mapping", role, request -> new MappingEditorActions(request, cache).save()),
                 post("/mapping/try", role, request -> new MappingEditorActions(request, cache).attempt()),
-                post("/promote", role, request -> new ChangesPage(request).promote(false)),
-                post("/promote/undo", role, request -> new ChangesPage(request).promote(true)),
-                get("/new", role, request -> new NewScenarioPage(request).show()),
+                post("/promote/check", role, request -> PromotionCard.of(request).check()),
+post("/promote", role, request -> PromotionCard.of(request).promote()),
+post("/promote/revert", role, request -> PromotionCard.of(request).revert()),
+get("/new", role, request -> new NewScenarioPage(request).show()),
                 post("/new/try", role, request -> new NewScenarioPage(request).attempt()),
                 post("/new", role, request -> new NewScenarioPage(request).create()));
     }

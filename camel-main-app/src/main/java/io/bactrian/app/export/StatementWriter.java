@@ -69,7 +69,9 @@ public record StatementWriter(
         return findings.all().fields();
     }
 
-    private String heading(String field) {
+    private String heading(String field) { return heading(field, captions); }
+
+public static String heading(String field, Optional<TargetFields> captions) {
         return captions.flatMap(known -> known.find(field))
                 .map(TargetFields.Field::caption)
                 .filter(caption -> !caption.isBlank())

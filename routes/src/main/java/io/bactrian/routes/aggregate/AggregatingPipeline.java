@@ -130,7 +130,8 @@ public final class AggregatingPipeline implements Pipeline {
     @Override
     public List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> readCompletion) {
         LedgerChanges changes = new LedgerChanges();
-        if (!groups.isEmpty() && !news.isEmpty()) {
+        news.forEach(write -> write.noteFiltered(changes));
+if (!groups.isEmpty() && !news.isEmpty()) {
             addMembers(news, changes);
         }
         context.store().commit(changes);
@@ -339,9 +340,7 @@ public final class AggregatingPipeline implements Pipeline {
             changes.closeLetter(write.record(), closing, context.now());
             if (state == RecordStatus.DELIVERED) {
                 changes.noteIfNew(
-                        write.eventAsKept(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
-            } else if (state == RecordStatus.FILTERED) {
-                write.noteFiltered(changes);
+                        write.event(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
             }
             changes.save(write.record());
         }

@@ -210,6 +210,13 @@ public record Scenario(
         return first.has(TargetSpec.Feature.DELETES) ? Message.of("kingdee.deleted") : Message.of("kingdee.forbidden");
     }
 
+    /** As {@link #withdrawal}, for a plan. */
+    public Message withdrawalToCome() {
+        TargetSpec first = outputs.get(0).spec();
+        if (!first.withdraws()) { return Message.of("plan.would-stay"); }
+        return Message.of(first.has(TargetSpec.Feature.DELETES) ? "plan.would-be-deleted" : "plan.would-be-forbidden");
+    }
+
     /** What stands between the source and the first target. */
     public StepChain steps() {
         return outputs.get(0).allSteps();

@@ -122,7 +122,7 @@ public record PendingWrite(
     }
 
     /** Without the content where the ledger keeps none, as for a keyed table. */
-    public RecordHistoryEvent eventAsKept(RecordHistoryEvent.Kind kind, Message detail) {
+    private RecordHistoryEvent eventAsKept(RecordHistoryEvent.Kind kind, Message detail) {
         return context.targetKeepsContent()
                 ? RecordHistoryEvent.plain(
                         sourceKey(),

@@ -1,5 +1,6 @@
 package io.bactrian.app.console.pages;
 
+import java.util.EnumSet;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.small;
@@ -28,25 +29,26 @@ public record DeadLetterActions(ConsoleRequest request) {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     private static final int LETTERS_IN_A_COMMIT = 200;
 
-    static DomContent form(ConsoleRequest request, DeadLetter letter) {
+    /** @param mark from before the letter was read */
+static DomContent form(ConsoleRequest request, DeadLetter letter, long mark) {
         if (letter.isBraked()) {
             return approvalLink(request, letter.scenario());
         }
         String number = ListedRecord.numberOf(letter);
-        return withNote(Form.post(
-                        request, "/replay", "name", letter.scenario(), "letter", letter.id(), "held", letter.held()))
-                .button(
+        Form form = withNote(Form.post(request, "/replay", "name", letter.scenario(), "letter", letter.id(), "held", letter.held()), mark).button(
                         request.t("label.replay"),
                         "/replay",
-                        letter.held() ? request.t("console.replay-held-question", number) : "")
-                .button(
-                        request.t("label.discard"),
+                        letter.held() ? request.t("console.replay-held-question", number) : "");
+        if (letter.reason().toString().contains("--claim")) {
+            form.button(request.t("console.claim"), "/replay/claim", request.t("console.claim-question", number));
+        }
+        return form.button(request.t("label.discard"),
                         "/discard",
                         request.t(letter.held() ? "console.discard-held-question" : "console.discard-question", number))
                 .render();
     }
 
-    static DomContent form(ConsoleRequest request, DeadLetterCauses.Group group) {
+    static DomContent form(ConsoleRequest request, DeadLetterCauses.Group group, long mark) {
         long count = group.count() - group.held();
         if (group.cause().equals(DeadLetterCauses.BRAKE)) {
             return approvalLink(request, group.scenario());
@@ -58,10 +60,7 @@ public record DeadLetterActions(ConsoleRequest request) {
                         group.scenario(),
                         "cause",
                         group.cause(),
-                        "last",
-                        group.last(),
-                        "seen",
-                        count))
+                        "seen", count), mark)
                 .button(request.t("console.replay-these", count), "/replay", "")
                 .button(
                         request.t("console.discard-these", count),
@@ -75,17 +74,19 @@ public record DeadLetterActions(ConsoleRequest request) {
         return HtmlWidgets.link(request.t("console.brake"), "/scenario", "name", scenario);
     }
 
-    private static Form withNote(Form form) {
-        return form.needingAChoice().text("note", "label.note");
+    private static Form withNote(Form form, long mark) { return form.needingAChoice().hidden("mark", mark).text("note", "label.note");
     }
 
-    public ConsoleResponse replay() {
+    /** @param claim whether one letter may take a target key that is new to it */
+public ConsoleResponse replay(boolean claim) {
         Message title = title("console.replay-of", "console.replay-of-cause");
         RunActions actions = new RunActions(request);
         return actions.submit(title, true, actions.back(), (launcher, scenario) -> {
             List<Long> ids = chosen();
             request.ledger().causes().note(ids, request.signed(Message.of("label.replay")), Instant.now());
-            Set<RunOption> options = request.value("held").equals("true") ? Set.of(RunOption.RELEASE_HELD) : Set.of();
+            Set<RunOption> options = EnumSet.noneOf(RunOption.class);
+            if (request.value("held").equals("true")) { options.add(RunOption.RELEASE_HELD); }
+            if (claim && request.value("cause").isEmpty()) { options.add(RunOption.CLAIM_KEY); }
             return launcher.run(scenario, new RunRequest.Replay(Set.copyOf(ids), options));
         });
     }
@@ -114,14 +115,14 @@ public record DeadLetterActions(ConsoleRequest request) {
                 : Message.of(ofCause, chosen().size());
     }
 
-    /** Never empty. A letter keeps its id when its cause changes, so one that nobody has seen here may have a low id. */
+    /** Never empty, and just those that the page showed. */
     private List<Long> chosen() {
         if (request.value("cause").isEmpty()) {
             return List.of(letter().id());
         }
         List<Long> ids = request.ledger()
                 .causes()
-                .idsUpTo(request.scenario(), request.value("cause"), request.number("last", 0));
+                .unchangedSince(request.scenario(), request.value("cause"), request.number("mark", 0));
         if (ids.isEmpty() || ids.size() != request.number("seen", 0)) {
             throw changed();
         }
@@ -136,7 +137,7 @@ public record DeadLetterActions(ConsoleRequest request) {
                 .filter(letter -> letter.closedAs().isEmpty()
                         && letter.scenario().equals(request.scenario())
                         && letter.held() == request.value("held").equals("true"))
-                .orElseThrow(DeadLetterActions::changed);
+                .filter(letter -> request.ledger().causes().isUnchangedSince(letter.id(), request.number("mark", 0))).orElseThrow(DeadLetterActions::changed);
     }
 
     private static ConfigException changed() {

@@ -28,6 +28,7 @@ public record DeadLettersPage(ConsoleRequest request) {
     }
 
     private DomContent causes() {
+long mark = request.ledger().causes().mark();
         List<String> names =
                 request.value("name").isEmpty() ? request.project().scenarioNames() : List.of(request.scenario());
         List<Cause> causes = names.stream()
@@ -63,8 +64,8 @@ public record DeadLettersPage(ConsoleRequest request) {
                                         link(cause.oldest),
                                         text(" " + StringUtils.abbreviate(request.say(cause.oldest.reason()), 400))))
                         .actions(cause -> cause.group.count() == 1
-                                ? DeadLetterActions.form(request, cause.oldest)
-                                : DeadLetterActions.form(request, cause.group))
+                                ? DeadLetterActions.form(request, cause.oldest, mark)
+                                : DeadLetterActions.form(request, cause.group, mark))
                         .renderOr("label.no-dead-letters"),
                 iff(more > 0, HtmlWidgets.quiet(request.t("console.more-letters", HtmlWidgets.count(more)))));
     }
@@ -74,6 +75,7 @@ public record DeadLettersPage(ConsoleRequest request) {
     }
 
     private DomContent letters(String name, String cause) {
+long mark = request.ledger().causes().mark();
         List<DeadLetter> letters = request.ledger().causes().letters(name, cause, request.number("after", 0), PAGE);
         Optional<Long> last = letters.stream()
                 .map(DeadLetter::id)
@@ -91,7 +93,7 @@ public record DeadLettersPage(ConsoleRequest request) {
                                         ? request.t("label.is-held")
                                         : request.when(letter.retry().at()))
                         .words("label.reason-heading", DeadLetter::reason)
-                        .actions(letter -> DeadLetterActions.form(request, letter))
+                        .actions(letter -> DeadLetterActions.form(request, letter, mark))
                         .renderOr("label.no-dead-letters"),
                 HtmlWidgets.ifPresent(
                         last,

@@ -60,7 +60,7 @@ public final class MappingEditorCache {
         return new Asked<>(all.value.flatMap(editor::shareOf), all.trouble);
     }
 
-    /** By source key: the one that is wanted, some dead letters and some that were delivered; or else the source's first page. */
+    /** By source key: the one that is wanted, some that were delivered and some dead letters; or else the source's first page. */
     Asked<Map<String, Sample>> samples(ConsoleContext console, Scenario scenario, String wanted) {
         Map<String, String> sources = new LinkedHashMap<>();
         console.ledger()
@@ -68,11 +68,10 @@ public final class MappingEditorCache {
                 .trace(scenario.name(), wanted)
                 .flatMap(trace -> RecordContent.asRead(trace, scenario.secrets()))
                 .ifPresent(json -> sources.put(wanted, json));
-        console.ledger()
-                .deadLetters()
-                .open(Optional.of(scenario.name()), 0, SAMPLES / 2)
-                .forEach(letter -> sources.putIfAbsent(letter.key(), letter.source()));
-        console.ledger().history().samples(scenario.name(), SAMPLES / 2).forEach(sources::putIfAbsent);
+        Map<String, String> parked = new LinkedHashMap<>();
+        console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2).forEach(letter -> parked.put(letter.key(), letter.source()));
+        console.ledger().history().samples(scenario.name(), SAMPLES / 2).entrySet().stream().filter(sample -> !parked.containsKey(sample.getKey())).forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
+        parked.forEach(sources::putIfAbsent);
         Map<String, TrackedRecord> known =
                 console.ledger().records(scenario.name()).load(sources.keySet());
         Map<String, Sample> samples = new LinkedHashMap<>();

@@ -37,8 +37,7 @@ public record MappingTableCard(ConsoleRequest request) {
             "console.step-lookup",
             "split",
             "console.step-split",
-            "group",
-            "console.step-group");
+            "group", "console.step-group", "bill", "console.step-link");
 
     static String stepName(ConsoleRequest request, String step) {
         return Optional.ofNullable(STEP_NAMES.get(step)).map(request::t).orElse(step);

@@ -277,7 +277,7 @@ public record NewScenarioPage(ConsoleRequest request) {
                                             scenario,
                                             project().folder().stateFolder())
                                     .plan(Optional.empty(), Optional.empty()),
-                            scenario.withdrawal()));
+                            scenario.withdrawalToCome()));
         } catch (MessageException e) {
             faults.add(e.message());
             return Optional.empty();

@@ -47,11 +47,7 @@ record PlanView(ChangePlan plan, Message withdrawal) implements ConsoleTask.Resu
                 iff(
                         !plan.someWithdrawn().isEmpty(),
                         p(request.t(
-                                "cli.delivered-before-now-filtered",
-                                plan.withdraw(),
-                                withdrawal,
-                                some(plan.someWithdrawn(), plan.withdraw()),
-                                ""))),
+                                "plan.now-filtered", plan.withdraw(), withdrawal, some(plan.someWithdrawn(), plan.withdraw())))),
                 iff(plan.held() > 0, p(request.t("console.plan-would-hold", plan.held()))),
                 each(
                         plan.someDead(),
@@ -59,7 +55,7 @@ record PlanView(ChangePlan plan, Message withdrawal) implements ConsoleTask.Resu
                                 .withClass("bad")),
                 DataTable.of(request, changes)
                         .text("console.field", Change::field)
-                        .count("console.records", Change::records)
+                        .count("statement.records", Change::records)
                         .text("console.example", change -> change.example.key())
                         .words("console.before", change -> change.example.before())
                         .words("console.after", change -> change.example.after())

@@ -1,5 +1,6 @@
 package io.bactrian.app.console.pages;
 
+import io.bactrian.connectors.TargetFields;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
@@ -85,9 +86,9 @@ public record ReconcilePage(ConsoleRequest request) {
             throws IOException {
         Message period = request.describe(new ConsoleRequest.Period(
                 findings.period().map(Window::start), findings.period().map(Window::end)));
-        String file =
-                (scenario.name() + " " + request.say(period)).replace(":", "").replace(' ', '_');
-        FindingsCsvWriter.write(
+        String file = TaskPage.fileName(scenario.name() + " " + request.say(period));
+Optional<TargetFields> captions = StatementWriter.captionsOf(scenario);
+FindingsCsvWriter.write(
                 findings,
                 task.folder().resolve(file + ".csv"),
                 scenario.secrets(),
@@ -98,8 +99,7 @@ public record ReconcilePage(ConsoleRequest request) {
                         findings,
                         task.started(),
                         by,
-                        request.ledger().deadLetters(),
-                        StatementWriter.captionsOf(scenario))
+                        request.ledger().deadLetters(), captions)
                 .write(task.folder().resolve(file + ".xlsx"), request.language());
         List<RecordDiscrepancy> some = new ArrayList<>();
         Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
@@ -109,7 +109,7 @@ public record ReconcilePage(ConsoleRequest request) {
                 found.limit(SHOWN_OF_A_KIND).forEach(some::add);
             }
         }
-        return new Comparison(task, period, file, findings.same(), counts, some, findings.totals());
+        return new Comparison(task, period, file, findings.same(), counts, some, findings.totals().stream().map(total -> new Findings.Total(StatementWriter.heading(total.field(), captions), total.source(), total.target())).toList());
     }
 
     private record Comparison(

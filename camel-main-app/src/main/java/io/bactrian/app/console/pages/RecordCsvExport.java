@@ -1,5 +1,7 @@
 package io.bactrian.app.console.pages;
 
+import io.bactrian.connectors.RecordComparisonResult;
+import java.math.BigDecimal;
 import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.app.console.web.ConsoleTask;
 import io.bactrian.app.export.ExcelCsvWriter;
@@ -78,9 +80,12 @@ record RecordCsvExport(ConsoleRequest request, RecordQuery query, ConsoleTask ta
         return cells;
     }
 
-    /** A list of lines is one cell, in JSON. */
-    private static void add(String prefix, Map<?, ?> fields, Map<String, String> cells) {
+    /** A list of lines is one cell, in JSON, and the sum of each of its amounts is another. */
+    private void add(String prefix, Map<?, ?> fields, Map<String, String> cells) {
         fields.forEach((name, value) -> {
+            if (value instanceof List<?> lines) {
+                sums(lines).forEach((field, sum) -> cells.put(prefix + name + "." + field + " (" + request.t("label.total") + ")", sum.toPlainString()));
+            }
             if (value instanceof Map<?, ?> inner) {
                 add(prefix + name + ".", inner, cells);
             } else {
@@ -89,5 +94,13 @@ record RecordCsvExport(ConsoleRequest request, RecordQuery query, ConsoleTask ta
                         value instanceof List ? StringUtils.abbreviate(Json.write(value), 30_000) : Values.text(value));
             }
         });
+    }
+
+private static Map<String, BigDecimal> sums(List<?> lines) {
+        Map<String, BigDecimal> sums = new LinkedHashMap<>();
+        lines.stream().flatMap(line -> line instanceof Map<?, ?> fields ? fields.entrySet().stream() : Stream.empty())
+                .filter(field -> RecordComparisonResult.isNamedAsAmount(String.valueOf(field.getKey())))
+                .forEach(field -> RecordComparisonResult.add(sums, String.valueOf(field.getKey()), field.getValue()));
+        return sums;
     }
 }

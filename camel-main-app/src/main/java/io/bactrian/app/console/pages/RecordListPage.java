@@ -36,7 +36,7 @@ public record RecordListPage(ConsoleRequest request) {
     /** No index has every field, so a page ends when its time is up, and says where to go on. */
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
-    private static final List<String> QUERY = List.of("name", "from", "to", "state", "field", "value");
+    private static final List<String> QUERY = List.of("name", "from", "to", "state", "field", "value", "field2", "value2");
     private static final List<RecordStatus> STATES = List.of(
             RecordStatus.DELIVERED,
             RecordStatus.DEAD,
@@ -49,21 +49,25 @@ public record RecordListPage(ConsoleRequest request) {
         Map<String, String> lists = lists();
         Map<String, String> states = new LinkedHashMap<>(Map.of("", request.t("console.any-state")));
         STATES.forEach(state -> states.put(state.name(), request.t(state)));
-        DomContent form = Form.get(request, "/records")
-                .select("name", "label.scenario-heading", lists, "")
-                .period()
-                .select("state", "label.status-heading", states, "")
-                .text("field", request.t("console.field"), "", request.t("console.any-field"))
-                .text("value", request.t("console.has-value"), "", request.t("console.value-example"))
-                .mainButton("label.show")
-                .render();
+        Form form = Form.post(request, "/records").showingTheQuery().select("name", "label.scenario-heading", lists, "").period().select("state", "label.status-heading", states, "");
+        for (String suffix : RecordQuery.CONDITIONS) {
+            form.text("field" + suffix, request.t(suffix.isEmpty() ? "console.field" : "console.and-field"), "", request.t("console.any-field"))
+                    .text("value" + suffix, request.t("console.has-value"), "", suffix.isEmpty() ? request.t("console.value-example") : request.t("console.such-as", "2026-03-01"));
+        }
+        form.mainButton("label.show").button(request.t("console.export-all"), "/records/export", "");
         String hint = request.t("console.records-hint");
         Optional<String> chosen =
                 request.value("name").isEmpty() ? lists.keySet().stream().findFirst() : Optional.of(records());
         return new ConsoleResponse.Screen(
                 title,
-                HtmlWidgets.card(title, form, HtmlWidgets.quiet(hint)),
+                HtmlWidgets.card(title, form.render(), HtmlWidgets.quiet(hint)),
                 HtmlWidgets.ifPresent(chosen.filter(any -> request.refused().isEmpty()), this::results));
+    }
+
+    /** The form is sent, and not put into the address, so that its other button exports just what it shows. */
+    public ConsoleResponse choose() {
+        new RecordQuery(request, records()).close();
+        return new ConsoleResponse.Redirect(ConsoleRequest.url("/records", query(records())));
     }
 
     private Map<String, String> lists() {
@@ -112,15 +116,7 @@ public record RecordListPage(ConsoleRequest request) {
                     : next;
             DataTable<ListedRecord> table = ListedRecord.columns(request, DataTable.of(request, shown));
             return section(
-                            HtmlWidgets.block(
-                                    "row spread",
-                                    h2(request.t("console.records-on-page", shown.size())),
-                                    Form.post(request, "/records/export", query(records))
-                                            .button("console.export-all")
-                                            .render()),
-                            HtmlWidgets.ifPresent(
-                                    query.unknownField(), words -> HtmlWidgets.remark(Tone.WARN, request.say(words))),
-                            timeIsUp ? table.render() : table.renderOr("console.no-record-matches"),
+                            h2(request.t("console.records-on-page", shown.size())), warnings(request, query.warnings()),timeIsUp ? table.render() : table.renderOr("console.no-record-matches"),
                             iff(timeIsUp, HtmlWidgets.remark(Tone.WARN, request.t("console.not-all-searched"))),
                             HtmlWidgets.ifPresent(
                                     after,
@@ -135,24 +131,20 @@ public record RecordListPage(ConsoleRequest request) {
     public ConsoleResponse export() {
         String records = records();
         RecordQuery query = new RecordQuery(request, records);
-        String asked = Stream.of("state", "field", "value")
-                .map(request::value)
-                .filter(text -> !text.isEmpty())
-                .map(text -> ", " + text)
-                .collect(Collectors.joining());
-        Message title = Message.of("console.export-of", request.describe(request.period()), asked);
-        return request.console()
+        Message title = Message.of("console.export-of", query.describe());
+return request.console()
                 .tasks()
                 .start(request, ConsoleTask.Kind.EXPORT, ListedRecord.scenarioOf(records), title, (task, launcher) -> {
                     try (query) {
-                        String file = records.replace('/', '-') + ".csv";
-                        long count = new RecordCsvExport(request, query, task)
+                        String file = TaskPage.fileName(records + " " + request.say(query.describe())) + ".csv";
+long count = new RecordCsvExport(request, query, task)
                                 .write(task.folder().resolve(file));
-                        Optional<Message> slip = query.unknownField();
+                        List<Message> warnings = query.warnings();
                         return viewer -> each(
-                                HtmlWidgets.ifPresent(slip, words -> HtmlWidgets.remark(Tone.WARN, viewer.say(words))),
-                                p(TaskPage.fileLink(task, file, viewer.t("console.download-records", count))));
+                                warnings(viewer, warnings),p(TaskPage.fileLink(task, file, viewer.t("console.download-records", count))));
                     }
                 });
     }
+
+private static DomContent warnings(ConsoleRequest request, List<Message> warnings) { return each(warnings, words -> HtmlWidgets.remark(Tone.WARN, request.say(words))); }
 }

@@ -1,5 +1,6 @@
 package io.bactrian.app.console.pages;
 
+import io.bactrian.transforms.message.Message;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
@@ -35,9 +36,11 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** One record's story: when it was read, what became of it, and which bill it is on or which orders are on it. */
-public record RecordPage(ConsoleRequest request) {
+public record RecordPage(ConsoleRequest request, long mark) {
     private static final int MOST_EVENTS = 100;
     private static final int LINKS = 100;
+
+    public RecordPage(ConsoleRequest request) { this(request, request.ledger().causes().mark()); }
 
     public ConsoleResponse show() {
         RecordTrace trace = request.ledger()
@@ -113,15 +116,8 @@ public record RecordPage(ConsoleRequest request) {
                     p(request.say(letter.reason())),
                     HtmlWidgets.block(
                             "row",
-                            DeadLetterActions.form(request, letter),
-                            HtmlWidgets.linkIfAllowed(
-                                    request,
-                                    "label.edit-the-mapping",
-                                    "/mapping",
-                                    "name",
-                                    letter.scenario(),
-                                    "sample",
-                                    letter.key())));
+                            DeadLetterActions.form(request, letter, mark),
+                            iff(!isOfLaterTarget(letter.reason()), HtmlWidgets.linkIfAllowed(request, "label.edit-the-mapping", "/mapping", "name", letter.scenario(), "sample", letter.key()))));
         }
         boolean stillThere = tracked.targetState().inTarget()
                 && !tracked.targetState().digest().equals(Optional.of(TargetState.WITHDRAWN));
@@ -129,12 +125,16 @@ public record RecordPage(ConsoleRequest request) {
         return switch (record.state()) {
             case FILTERED ->
                 HtmlWidgets.remark(
-                        Tone.PLAIN, request.t("console.is-filtered") + earlier + "\n" + request.say(record.detail()));
+                        Tone.PLAIN, request.t("console.is-filtered") + earlier + "\n" + request.say(record.lastEvent().filter(event -> event.kind() != RecordHistoryEvent.Kind.DELIVERED).map(RecordHistoryEvent::detail).orElse(Message.NONE)));
             case DISCARDED -> HtmlWidgets.remark(Tone.WARN, request.t("console.is-discarded") + earlier);
             case PENDING -> HtmlWidgets.remark(Tone.WARN, request.t("console.is-pending"));
             case DEAD -> HtmlWidgets.remark(Tone.BAD, request.say(record.detail()));
             case DELIVERED, UNCHANGED -> each();
         };
+    }
+
+    private static boolean isOfLaterTarget(Message reason) {
+        return reason.code().equals("delivery.target") ? !reason.arguments().get(0).equals("1") : reason.arguments().stream().anyMatch(part -> part instanceof Message inner && isOfLaterTarget(inner));
     }
 
     private DomContent parts(ListedRecord record, String scenario) {

@@ -22,7 +22,8 @@ public record SearchPage(ConsoleRequest request) {
     public ConsoleResponse show() {
         String typed = request.value("key");
         String title = request.t("label.search");
-        List<RecordSearch.Hit> hits = request.ledger().search().find(typed, LISTED + 1);
+        RecordPage story = new RecordPage(request);
+List<RecordSearch.Hit> hits = request.ledger().search().find(typed, LISTED + 1);
         List<RecordSearch.Hit> exact =
                 hits.stream().filter(hit -> hit.exact() || hits.size() == 1).toList();
         List<RecordSearch.Hit> whole = exact.size() <= SHOWN_WHOLE ? exact : List.of();
@@ -59,7 +60,7 @@ public record SearchPage(ConsoleRequest request) {
                         HtmlWidgets.remark(Tone.WARN, request.t("console.only-start-matches", typed))),
                 each(whole.stream()
                         .flatMap(hit -> request.ledger().history().trace(hit.records(), hit.sourceKey()).stream())
-                        .map(new RecordPage(request)::render)),
+                        .map(story::render)),
                 iff(
                         !others.isEmpty(),
                         HtmlWidgets.card(

@@ -1,5 +1,6 @@
 package io.bactrian.app.console.pages;
 
+import static j2html.TagCreator.p;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
@@ -38,6 +39,9 @@ public record TaskPage(ConsoleRequest request) {
     static DomContent fileLink(ConsoleTask task, String file, String words) {
         return HtmlWidgets.link(words, "/task/file", "id", task.id(), "file", file);
     }
+
+    /** With only what every file system takes. */
+    static String fileName(String words) { return StringUtils.left(words.replace(":", "").replaceAll("[^\\p{L}\\d=-]+", "_"), 70); }
 
     /** The last few, and all that are under way. Nothing if there are none. */
     static DomContent list(ConsoleRequest request, String heading, Predicate<ConsoleTask> wanted) {
@@ -128,8 +132,7 @@ public record TaskPage(ConsoleRequest request) {
                                 span(task.user() + " · " + request.when(task.started()))
                                         .withClass("quiet grow"),
                                 stopButton(request, task)),
-                        content)
-                .withClass("card");
+                        content, p(a(request.t("console.back")).withHref(task.formPage()))).withClass("card");
         return new ConsoleResponse.Screen(
                 title,
                 status == RunSummary.Status.RUNNING

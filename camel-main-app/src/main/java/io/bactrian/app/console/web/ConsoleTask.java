@@ -31,16 +31,18 @@ public final class ConsoleTask {
     private final Message title;
     private final String user;
     private final Path folder;
+private final String formPage;
     private volatile long read;
     private volatile boolean stopped;
     private volatile Runnable stopper = () -> {};
 
     /** @param scenario empty if it is about none */
-    ConsoleTask(Kind kind, String scenario, Message title, String user, Path folders) {
+    ConsoleTask(Kind kind, String scenario, Message title, ConsoleRequest request, Path folders) {
         this.kind = kind;
         this.scenario = scenario;
         this.title = title;
-        this.user = user;
+        this.user = request.session().user();
+this.formPage = request.formPage().orElse("/");
         this.folder = folders.resolve(id);
     }
 
@@ -77,7 +79,10 @@ public final class ConsoleTask {
         work.handle((done, failure) -> failure == null ? result.complete(done) : result.completeExceptionally(failure));
     }
 
-    /** For its files. */
+    /** Where it was asked for. */
+public String formPage() { return formPage; }
+
+/** For its files. */
     public Path folder() {
         return folder;
     }

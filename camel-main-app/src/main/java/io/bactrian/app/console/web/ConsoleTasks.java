@@ -61,7 +61,7 @@ public final class ConsoleTasks {
         }
         request.log(scenario, title);
         ConsoleTask task =
-                new ConsoleTask(kind, scenario, title, request.session().user(), folders);
+                new ConsoleTask(kind, scenario, title, request, folders);
         tasks.addFirst(task);
         tasks.stream().filter(old -> old.result().isDone()).skip(KEPT).toList().forEach(old -> {
             tasks.remove(old);

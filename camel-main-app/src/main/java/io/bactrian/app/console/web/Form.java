@@ -1,5 +1,6 @@
 package io.bactrian.app.console.web;
 
+import java.util.Objects;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
 import static j2html.TagCreator.label;
@@ -39,15 +40,15 @@ public final class Form {
     private final String action;
     private final List<DomContent> parts = new ArrayList<>();
     private final Optional<ConsoleRequest.RefusedForm> refused;
+private boolean showsQuery;
 
     private Form(ConsoleRequest request, HttpMethod method, String action) {
         this.request = request;
         this.method = method;
         this.action = action;
+this.showsQuery = method.equals(HttpMethod.GET);
         this.refused = request.refused()
-                .filter(form -> method.equals(HttpMethod.GET)
-                        ? !form.typed().contains(ID)
-                        : action.equals(form.typed().get(ID)));
+                .filter(form -> action.equals(Objects.requireNonNullElse(form.typed().get(ID), request.path())));
     }
 
     /** @param query names and values, in turn. They tell this form from the page's others */
@@ -58,6 +59,12 @@ public final class Form {
     /** One that only chooses what a page shows. */
     public static Form get(ConsoleRequest request, String path) {
         return new Form(request, HttpMethod.GET, path);
+    }
+
+    /** Its fields have the values of the page's address, and the browser keeps no draft of them. */
+    public Form showingTheQuery() {
+        showsQuery = true;
+        return this;
     }
 
     public String id() {
@@ -76,7 +83,7 @@ public final class Form {
     private String value(String name, String standard) {
         return refused.isPresent()
                 ? typed(name).orElse("")
-                : method.equals(HttpMethod.GET) && request.values().contains(name) ? request.value(name) : standard;
+                : showsQuery && request.values().contains(name) ? request.value(name) : standard;
     }
 
     public Form with(DomContent content) {
@@ -227,7 +234,7 @@ public final class Form {
             return form.with(parts);
         }
         form.withMethod("post")
-                .withData("form", action)
+                .withCondData(!showsQuery, "form", action)
                 .withCondData(refused.isPresent(), "refused", "true")
                 .with(parts)
                 .with(
