@@ -91,7 +91,7 @@ private static final String OF_SCENARIO = "scenario_id = (select id from scenari
         if (selection.isUndelivered()) {
             // SQLite uses a partial index only if the query repeats its condition.
             return "select distinct source_key from record where " + OF_SCENARIO
-                    + " and state in ('DEAD', 'DISCARDED', 'FILTERED') and state = '" + selection.state.orElseThrow()
+                    + " and state <> 'DELIVERED' and state <> 'UNCHANGED' and state <> 'PENDING' and state = '" + selection.state.orElseThrow()
                     + "'"
                     + (selection.span.isPresent()
                             ? " and exists (select 1 from event e where e.scenario_id = record.scenario_id and e.source_key = record.source_key"

@@ -28,4 +28,4 @@ insert into unindexed_events select coalesce(max(id), 0) from event;
 drop index event_by_record;
 create index event_by_record on event (scenario_id, source_key, happened_at);
 
-create index record_not_delivered on record (scenario_id, state, source_key) where state in ('DEAD', 'DISCARDED', 'FILTERED');
+create index record_not_delivered on record (scenario_id, state, source_key) where state <> 'DELIVERED' and state <> 'UNCHANGED' and state <> 'PENDING';
