@@ -10,12 +10,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
     @Test
-    void tellsItsStoryAndLeavesNothingBehind(@TempDir Path temporary) throws Exception {
+    void theTourTellsEachStoryAndLeavesNothingBehind(@TempDir Path temporary) throws Exception {
         Path folder = Files.createDirectory(temporary.resolve("empty"));
 
         App.Result demo = new App(
                         folder, Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + folder, "KINGDEE_URL", "not this one"))
-                .run("demo");
+                .run("demo", "--tour");
 
         assertThat(demo.exit()).as(demo.toString()).isZero();
         assertThat(demo.out())
@@ -40,5 +40,16 @@ class DemoIT {
                         "Answered 200, 200, 200, 401. In the table: 007 | 东海贸易 | won");
         assertThat(demo.out().lines()).hasSizeLessThanOrEqualTo(64).allMatch(line -> line.length() <= 100);
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void byDefaultItTellsOneStoryInTheMachinesLanguage(@TempDir Path folder) throws Exception {
+        App.Result demo = new App(folder, Map.of("JAVA_OPTS", "-Duser.language=zh")).run("demo");
+
+        assertThat(demo.exit()).isZero();
+        assertThat(demo.out())
+                .contains("已送达 307", "308 个仓库：已审核 308 个，重复 0 个", "--tour")
+                .doesNotContain("run orders", "delivered");
+        assertThat(demo.out().lines()).hasSizeLessThanOrEqualTo(24);
     }
 }

@@ -62,9 +62,8 @@ class MessagesIT {
         StringBuilder all = new StringBuilder();
         for (String module : List.of("transforms", "connectors", "ledger", "routes", "camel-main-app")) {
             try (Stream<Path> files = Files.walk(App.CHECKOUT.resolve(module + "/src/main/java"))) {
-                for (Path file : files.filter(path -> path.toString().endsWith(".java")
-                                && !path.getParent().endsWith("demo"))
-                        .toList()) {
+                for (Path file :
+                        files.filter(path -> path.toString().endsWith(".java")).toList()) {
                     all.append(Files.readString(file));
                 }
             }
@@ -92,7 +91,7 @@ class MessagesIT {
                         code.startsWith("label.") || (code.startsWith("console.") && !code.matches("console.(js|css)")))
                 .allMatch(english::containsKey);
         assertThat(english.keySet())
-                .filteredOn(code -> !code.startsWith("state.") && !code.startsWith("cli.demo"))
+                .filteredOn(code -> !code.startsWith("state."))
                 .allMatch(named::contains);
         assertThat(found(UNTRANSLATED, sources)).isEmpty();
     }

@@ -37,6 +37,8 @@ import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.SecretMasker;
 import java.util.List;
 import java.util.Locale;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,7 +103,10 @@ public final class Bactrian {
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
-                .setParameterExceptionHandler((wrong, all) -> usageError(terminal, wrong, arguments.contains("--json")))
+                .setParameterExceptionHandler((wrong, all) -> usageError(
+                        new CommandOutput(
+                                terminal, arguments.contains("--json"), new SecretMasker(), root.options.language()),
+                        wrong))
                 .setExecutionStrategy(parsed -> dispatch(parsed, terminal, root.options))
                 .execute(arguments.toArray(String[]::new));
     }
@@ -109,6 +114,11 @@ public final class Bactrian {
     /** With every command, for those who describe them. */
     public static CommandLine commandLine() {
         return new Bactrian().with(COMMANDS);
+    }
+
+    /** With its help in this language. */
+    public static CommandLine speaking(Language language, CommandLine line) {
+        return line.setResourceBundle(ResourceBundle.getBundle("io.bactrian.app.commands", language.locale()));
     }
 
     private CommandLine with(List<Class<?>> commands) {
@@ -131,11 +141,15 @@ public final class Bactrian {
     }
 
     private static int dispatch(CommandLine.ParseResult parsed, Terminal terminal, GlobalOptions options) {
+        List<CommandLine> path = parsed.asCommandLineList();
+        CommandLine last = path.get(path.size() - 1);
+        if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)
+                || !(last.getCommand() instanceof CommandAction)) {
+            speaking(options.language(), path.get(0));
+        }
         if (CommandLine.printHelpIfRequested(parsed)) {
             return ExitCode.DONE.code();
         }
-        List<CommandLine> path = parsed.asCommandLineList();
-        CommandLine last = path.get(path.size() - 1);
         if (last.getCommand() instanceof CommandAction action) {
             return CommandSession.perform(action, terminal, options).code();
         }
@@ -143,10 +157,31 @@ public final class Bactrian {
         return ExitCode.WRONG.code();
     }
 
-    private static int usageError(Terminal terminal, CommandLine.ParameterException wrong, boolean json) {
-        new CommandOutput(terminal, json, new SecretMasker(), Language.ENGLISH).failure(Message.from(wrong));
-        CommandLine.UnmatchedArgumentException.printSuggestions(wrong, terminal.err());
-        terminal.err().println("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    private static int usageError(CommandOutput output, CommandLine.ParameterException wrong) {
+        output.failure(usageFault(wrong));
+        output.aside(Message.of(
+                "cli.see-help", wrong.getCommandLine().getCommandSpec().qualifiedName()));
         return ExitCode.WRONG.code();
+    }
+
+    private static Message usageFault(CommandLine.ParameterException wrong) {
+        if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            Message hint = unmatched.getSuggestions().stream()
+                    .findFirst()
+                    .map(near -> Message.of("check.did-you-mean", near))
+                    .orElse(Message.NONE);
+            return Message.of("cli.not-a-command-or-option", String.join(" ", unmatched.getUnmatched()), hint);
+        }
+        if (wrong instanceof CommandLine.MissingParameterException missing) {
+            return Message.of(
+                    "cli.argument-is-missing",
+                    missing.getMissing().stream()
+                            .map(part -> (part instanceof CommandLine.Model.OptionSpec option
+                                            ? option.longestName() + " "
+                                            : "")
+                                    + part.paramLabel())
+                            .collect(Collectors.joining(", ")));
+        }
+        return Message.of("cli.wrong-usage", Message.from(wrong));
     }
 }

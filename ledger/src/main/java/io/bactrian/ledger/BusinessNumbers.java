@@ -1,5 +1,6 @@
 package io.bactrian.ledger;
 
+import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import java.text.Normalizer;
@@ -33,6 +34,13 @@ public final class BusinessNumbers {
                 .distinct()
                 .limit(MOST)
                 .toList();
+    }
+
+    /** @param record in JSON */
+    static String first(String record, String otherwise) {
+        return Json.reread(record) instanceof Map<?, ?> fields
+                ? of(Row.of(fields)).stream().findFirst().orElse(otherwise)
+                : otherwise;
     }
 
     /** Without what a Chinese keyboard or a paste adds: full width, and spaces or marks that do not show. */

@@ -26,6 +26,11 @@ public record DeadLetter(
         Retry retry,
         Instant parkedAt,
         Optional<Closing> closedAs) {
+    /** What people know the record by. A source key is often an inner id. */
+    public String number() {
+        return targetKey.isEmpty() ? BusinessNumbers.first(source, key) : targetKey;
+    }
+
     public boolean isBraked() {
         return isBraked(reason);
     }

@@ -13,7 +13,8 @@ public final class DeadLetterCauses {
     public static final String BRAKE = "brake";
 
     /** A letter keeps its id when its record or its reason changes, and its record then has a new event. */
-    private static final String UNCHANGED = " not exists (select 1 from event e where e.scenario_id = d.scenario_id and e.source_key = d.source_key and e.kind = 'DEAD' and e.id > ?)";
+    private static final String UNCHANGED =
+            " not exists (select 1 from event e where e.scenario_id = d.scenario_id and e.source_key = d.source_key and e.kind = 'DEAD' and e.id > ?)";
 
     private static final int LONGEST = 120;
     private static final Pattern PARTICULAR =
@@ -21,7 +22,7 @@ public final class DeadLetterCauses {
 
     /**
      * @param first the id of its oldest letter
-          * @param held how many of its letters may be in the target already
+     * @param held how many of its letters may be in the target already
      */
     public record Group(String scenario, String cause, long first, long count, long held) {}
 
@@ -50,22 +51,26 @@ public final class DeadLetterCauses {
                 where closed_as is null and scenario_id = (select id from scenario where name = ?)
                 group by cause order by 2 desc, 1 limit ?""";
         return database.list(
-                row -> new Group(
-                        scenario, row.getString(3), row.getLong(1), row.getLong(2), row.getLong(4)),
+                row -> new Group(scenario, row.getString(3), row.getLong(1), row.getLong(2), row.getLong(4)),
                 sql,
                 scenario,
                 limit);
     }
 
     /** Tells later on which letters have come or changed since now. */
-    public long mark() { return database.one(Long.class, "select coalesce(max(id), 0) from event"); }
+    public long mark() {
+        return database.one(Long.class, "select coalesce(max(id), 0) from event");
+    }
 
-    public boolean isUnchangedSince(long letter, long mark) { return database.hasRow("select 1 from dead_letter d where id = ? and" + UNCHANGED, letter, mark); }
+    public boolean isUnchangedSince(long letter, long mark) {
+        return database.hasRow("select 1 from dead_letter d where id = ? and" + UNCHANGED, letter, mark);
+    }
 
     /** The open letters of a cause that are as they were at a mark, but for the held ones. */
     public List<Long> unchangedSince(String scenario, String cause, long mark) {
         String sql =
-                "select id from dead_letter d where closed_as is null and scenario_id = (select id from scenario where name = ?) and cause = ? and not held and" + UNCHANGED + " order by id";
+                "select id from dead_letter d where closed_as is null and scenario_id = (select id from scenario where name = ?) and cause = ? and not held and"
+                        + UNCHANGED + " order by id";
         return database.list(Long.class, sql, scenario, cause, mark);
     }
 

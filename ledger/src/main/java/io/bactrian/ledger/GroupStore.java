@@ -180,21 +180,26 @@ public final class GroupStore {
     /** Why a group may not be sent: a member has failed, or a run that was reading it never finished. */
     public Optional<Message> obstacle(String group) {
         String sql = """
-                select null as source_key, null as failure from bundle where scenario_id = ? and bundle = ? and read_in <> ?
+                select null as source_key, null as failure, null as source from bundle where scenario_id = ? and bundle = ? and read_in <> ?
                 union all
-                select m.source_key, failure from member m
+                select m.source_key, failure, coalesce(
+                    (select content from staged s where s.scenario_id = m.scenario_id and s.source_key = m.source_key),
+                    (select source from dead_letter d where d.scenario_id = m.scenario_id and d.source_key = m.source_key and closed_as is null), '{}')
+                from member m
                 join record r on r.scenario_id = m.scenario_id and r.source_key = m.source_key and r.state <> 'DISCARDED'
                 where m.scenario_id = ? and bundle = ? and failure is not null limit 1""";
         BulkStatements.Reader<Message> reason = row -> row.getString(1) == null
                 ? Message.of("storage.group-being-read-when")
-                : waitingFor(row.getString(1), ColumnValues.message(row, "failure"));
+                : waitingFor(
+                        BusinessNumbers.first(row.getString(3), row.getString(1)),
+                        ColumnValues.message(row, "failure"));
         return database.find(reason, sql, scenario, group, store.id(), scenario, group);
     }
 
-    private static Message waitingFor(String sourceKey, Message failure) {
+    private static Message waitingFor(String number, Message failure) {
         return failure.code().equals(MEMBER_AT_PLACE)
                 ? failure
-                : Message.of("storage.group-waits-record", sourceKey, failure);
+                : Message.of("storage.group-waits-record", number, failure);
     }
 
     /** A member that a person has discarded is left out, unless that would take it off a bill that has it. */

@@ -111,7 +111,11 @@ public final class LedgerChanges {
     }
 
     public boolean isEmpty() {
-        return records.isEmpty() && closedLetters.isEmpty() && resent.isEmpty() && members.isEmpty() && eventsIfNew.isEmpty();
+        return records.isEmpty()
+                && closedLetters.isEmpty()
+                && resent.isEmpty()
+                && members.isEmpty()
+                && eventsIfNew.isEmpty();
     }
 
     boolean changesLetters() {

@@ -1,8 +1,8 @@
 package io.bactrian.ledger;
 
-import java.util.HashMap;
 import io.bactrian.transforms.message.Message;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -102,11 +102,18 @@ public final class MissingGroupMembers {
                 "update dead_letter set closed_as = 'SUPERSEDED' where scenario_id = :scenario and closed_as is null and source_key in (select source_key"
                         + chosen + ")";
         execute(handle, closeLetters, values);
-        String inNoOtherGroup = " where scenario_id = :scenario and leg = 0 and run_id <> :run and state in ('DELIVERED', 'UNCHANGED', 'DEAD') and source_key in (select source_key" + chosen
-                + ") and not exists (select 1 from member other where other.scenario_id = :scenario and other.source_key = record.source_key and other.id not in (select id" + chosen + "))";
+        String inNoOtherGroup =
+                " where scenario_id = :scenario and leg = 0 and run_id <> :run and state in ('DELIVERED', 'UNCHANGED', 'DEAD') and source_key in (select source_key"
+                        + chosen
+                        + ") and not exists (select 1 from member other where other.scenario_id = :scenario and other.source_key = record.source_key and other.id not in (select id"
+                        + chosen + "))";
         Map<String, Object> withReason = new HashMap<>(values);
         withReason.put("reason", Message.of("storage.member-is-gone").toStored());
-        execute(handle, "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, (select started_at from run where id = :run), 'WITHDRAWN', :reason from record" + inNoOtherGroup, withReason);
+        execute(
+                handle,
+                "insert into event (scenario_id, source_key, happened_at, kind, detail) select scenario_id, source_key, (select started_at from run where id = :run), 'WITHDRAWN', :reason from record"
+                        + inNoOtherGroup,
+                withReason);
         execute(handle, "update record set state = 'FILTERED'" + inNoOtherGroup, values);
         execute(handle, "delete" + chosen, values);
     }

@@ -13,7 +13,7 @@ public final class RecordListReader {
     private static final int WITH_CONTENT = 50;
     private static final int COMPACT = 500;
     private static final String IN_RUNS_OF_SPAN = " in (select id from run where started_at >= ? and started_at < ?)";
-private static final String OF_SCENARIO = "scenario_id = (select id from scenario where name = ?)";
+    private static final String OF_SCENARIO = "scenario_id = (select id from scenario where name = ?)";
 
     /**
      * Where a list goes on. The compact records follow the others.
@@ -79,9 +79,7 @@ private static final String OF_SCENARIO = "scenario_id = (select id from scenari
         selection.span.ifPresent(span ->
                 values.addAll(List.of(span.start().toEpochMilli(), span.end().toEpochMilli())));
         return "select source_key from compact_record where " + OF_SCENARIO
-                + (selection.span.isPresent()
-                        ? " and sent_in" + IN_RUNS_OF_SPAN
-                        : "");
+                + (selection.span.isPresent() ? " and sent_in" + IN_RUNS_OF_SPAN : "");
     }
 
     private static String otherKeys(Selection selection, List<Object> values) {
@@ -91,7 +89,8 @@ private static final String OF_SCENARIO = "scenario_id = (select id from scenari
         if (selection.isUndelivered()) {
             // SQLite uses a partial index only if the query repeats its condition.
             return "select distinct source_key from record where " + OF_SCENARIO
-                    + " and state <> 'DELIVERED' and state <> 'UNCHANGED' and state <> 'PENDING' and state = '" + selection.state.orElseThrow()
+                    + " and state <> 'DELIVERED' and state <> 'UNCHANGED' and state <> 'PENDING' and state = '"
+                    + selection.state.orElseThrow()
                     + "'"
                     + (selection.span.isPresent()
                             ? " and exists (select 1 from event e where e.scenario_id = record.scenario_id and e.source_key = record.source_key"
@@ -101,7 +100,8 @@ private static final String OF_SCENARIO = "scenario_id = (select id from scenari
         if (selection.span.isPresent() && selection.replaced) {
             return "select source_key from record where " + OF_SCENARIO + " and run_id" + IN_RUNS_OF_SPAN;
         }
-        return selection.span.isPresent() ? "select distinct source_key from event where " + OF_SCENARIO + inSpan
+        return selection.span.isPresent()
+                ? "select distinct source_key from event where " + OF_SCENARIO + inSpan
                 : "select source_key from record where " + OF_SCENARIO + " and leg = 0";
     }
 

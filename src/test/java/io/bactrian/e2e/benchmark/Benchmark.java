@@ -48,8 +48,10 @@ public final class Benchmark {
             if (wanted.test("webhooks")) {
                 new Flood(folder).measure();
             }
-            if (wanted.test("console")) { new ConsolePages(folder).measure(); }
-if (wanted.test("erp")) {
+            if (wanted.test("console")) {
+                new ConsolePages(folder).measure();
+            }
+            if (wanted.test("erp")) {
                 new Erp(folder).measure();
             }
         } finally {

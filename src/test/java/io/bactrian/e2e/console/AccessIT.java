@@ -25,7 +25,8 @@ class AccessIT extends ConsoleProject {
                     "GET / /scenario /mapping.csv /search /record /records /letters /findings /reconcile /calls /activity /task /task/file /account;POST /records /records/export /reconcile /task/stop /account /logout",
             "operator",
                     "GET /changes /connections;POST /run /stop /backfill /pause /resume /resend /approve /replay /replay/claim /discard /findings/accept /recheck /calls /plan /doctor",
-            "admin", "GET /mapping /new;POST /mapping /mapping/try /promote/check /promote /promote/revert /new/try /new");
+            "admin",
+                    "GET /mapping /new;POST /mapping /mapping/try /promote/check /promote /promote/revert /new/try /new");
 
     private static final List<String> ROLES = List.of("viewer", "operator", "admin");
     private static final List<String> PAGES = List.of(

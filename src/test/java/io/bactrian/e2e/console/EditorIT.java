@@ -22,16 +22,25 @@ class EditorIT extends ConsoleProject {
         ConsoleUser.Page editor = admin.open(EDITOR);
         Map<List<String>, String> slips = Map.of(
                 List.of(CUSTOMER, "${shopcdoe}"),
-                        "FCustId.FNumber: no sample has the field shopcdoe; did you mean shopcode?",
-                List.of(CUSTOMER, "$shopcode"), "For the field, write ${shopcode}",
-                List.of(CUSTOMER, "$｛shopcode｝"), "full-width", List.of(CUSTOMER, ""), "FCustId.FNumber: the target requires this field",
-                List.of("field:FDate", "${datte(x)}"), "did you mean date?",
-                List.of("field:FDate", "${number(tradeNo)}"), "FDate: ",
+                "FCustId.FNumber: no sample has the field shopcdoe; did you mean shopcode?",
+                List.of(CUSTOMER, "$shopcode"),
+                "For the field, write ${shopcode}",
+                List.of(CUSTOMER, "$｛shopcode｝"),
+                "full-width",
+                List.of(CUSTOMER, ""),
+                "FCustId.FNumber: the target requires this field",
+                List.of("field:FDate", "${datte(x)}"),
+                "did you mean date?",
+                List.of("field:FDate", "${number(tradeNo)}"),
+                "FDate: ",
                 List.of("newName", "FNotte", "newValue", "x"),
-                        "FNotte: the target has no such field; did you mean FNote?",
-                List.of("newName", "fdate", "newValue", "x"), "FDate has a line already",
-                List.of("newName", "FCustId.FNumber"), "FCustId.FNumber has a line already",
-                List.of("newValue", "x"), "Fill this in");
+                "FNotte: the target has no such field; did you mean FNote?",
+                List.of("newName", "fdate", "newValue", "x"),
+                "FDate has a line already",
+                List.of("newName", "FCustId.FNumber"),
+                "FCustId.FNumber has a line already",
+                List.of("newValue", "x"),
+                "Fill this in");
         for (Map.Entry<List<String>, String> slip : slips.entrySet()) {
             ConsoleUser.Page refused = editor.press("Save", slip.getKey().toArray(String[]::new));
             assertThat(refused.errors())
@@ -92,7 +101,9 @@ class EditorIT extends ConsoleProject {
                 .contains("hidden,${env.PLAIN},3,,set,db · t", "no,${id},7,id,map,db · u");
         ConsoleUser.Page editor = admin.open("/mapping?name=hook");
         app.edit("scenarios/hook.yaml", "target:\n", "target:\n  - { connection: db, table: other, key: id }\n");
-        assertThat(editor.press("Save", "field:n", "1").notices()).as("another target is first now").contains("no longer in the file");
+        assertThat(editor.press("Save", "field:n", "1").notices())
+                .as("another target is first now")
+                .contains("no longer in the file");
         assertThat(admin.open("/scenario?name=shipments").text())
                 .containsPattern("FRealQty \\S+ goodsDetail.sellCount ")
                 .containsPattern("FCustomerID.FNumber \\S+ shopcode ");
@@ -143,8 +154,17 @@ class EditorIT extends ConsoleProject {
         assertThat(command("--env", "prod", "promote", "--history", "订单").out()).contains("token");
 
         String before = scenarioFile();
-        admin.open(EDITOR).press("Save", CUSTOMER, "S1").follow("Plan and promote").press("Plan the promotion").ended().press("Promote");
-        admin.open("/changes?name=orders").press("Plan going back").ended().press("Go back to the copy before").press("Undo the edits in the file");
+        admin.open(EDITOR)
+                .press("Save", CUSTOMER, "S1")
+                .follow("Plan and promote")
+                .press("Plan the promotion")
+                .ended()
+                .press("Promote");
+        admin.open("/changes?name=orders")
+                .press("Plan going back")
+                .ended()
+                .press("Go back to the copy before")
+                .press("Undo the edits in the file");
         assertThat(scenarioFile()).isEqualTo(before);
     }
 }

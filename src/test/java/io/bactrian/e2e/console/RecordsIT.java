@@ -43,7 +43,12 @@ class RecordsIT extends ConsoleProject {
                                 "FDate",
                                 "value",
                                 FIRST_DAY.format(DateTimeFormatter.ofPattern("yyyy/M/d")),
-                                "field2", "shopcode", "value2", "S1").texts(NUMBERS)).containsExactly("JY10");
+                                "field2",
+                                "shopcode",
+                                "value2",
+                                "S1")
+                        .texts(NUMBERS))
+                .containsExactly("JY10");
         assertThat(list.press("Show", "to", FIRST_DAY.toLocalDate().toString()).texts(NUMBERS))
                 .isEmpty();
         assertThat(list.press("Show", "field", "shop", "value", "S0").text())
@@ -56,7 +61,8 @@ class RecordsIT extends ConsoleProject {
                         .ended()
                         .follow("Download 1 record")
                         .body)
-                .contains("Source: shopcode", "goodsDetail.shareFavourableAfterFee (total)", "17.50", "JY12,", "filtered")
+                .contains(
+                        "Source: shopcode", "goodsDetail.shareFavourableAfterFee (total)", "17.50", "JY12,", "filtered")
                 .doesNotContain("JY10");
 
         kingdee.deleteByHand(ORDER, "JY11");
@@ -111,17 +117,23 @@ class RecordsIT extends ConsoleProject {
     void aMemberThatLeavesItsGroupSaysSoAndRecordsWithNoValuesAreOwnedUpTo() throws Exception {
         app.write("in.csv", "no,shop,qty,ok\nA1,x,1,y\nA2,x,2,y\nA3,x,4,y\n");
         String source = "source: { file: in.csv, key: no }\n";
-        scenario(source + "steps: [ filter: \"${ok == 'y'}\", group: { by: shop, sum: qty } ]\ntarget: { connection: db, table: sums, key: shop }");
+        scenario(
+                source
+                        + "steps: [ filter: \"${ok == 'y'}\", group: { by: shop, sum: qty } ]\ntarget: { connection: db, table: sums, key: shop }");
         app.write("scenarios/whole.yaml", source + "target: { connection: db, table: copy, replace: true }");
         assertThat(run() + sync("whole")).isEqualTo("exit 0, delivered 3".repeat(2));
         app.write("in.csv", "no,shop,qty,ok\nA1,x,1,y\nA3,x,4,n\n");
         run();
         serve();
 
-        assertThat(admin.open("/records?name=s&state=DELIVERED&field=shop&value=x").texts(NUMBERS)).containsExactly("A1");
+        assertThat(admin.open("/records?name=s&state=DELIVERED&field=shop&value=x")
+                        .texts(NUMBERS))
+                .containsExactly("A1");
         assertThat(admin.search("A2").text()).contains("It is left out", "the source no longer has it");
         assertThat(admin.search("A3").text()).contains("It is left out", "(ok = \"n\")");
-        assertThat(admin.open("/records?name=whole&from=" + FIRST_DAY.toLocalDate()).texts(NUMBERS)).hasSize(3);
+        assertThat(admin.open("/records?name=whole&from=" + FIRST_DAY.toLocalDate())
+                        .texts(NUMBERS))
+                .hasSize(3);
         assertThat(admin.open("/records?name=whole&value=x").text()).contains("The values of 3 records are not kept");
     }
 

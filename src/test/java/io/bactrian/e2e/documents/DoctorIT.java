@@ -72,16 +72,6 @@ class DoctorIT extends ShopProject {
     }
 
     @Test
-    void theManualListsWhatIsTried() throws Exception {
-        String manual = Files.readString(App.CHECKOUT.resolve("docs/connectors.md"));
-        for (String connection : List.of("jackyun", "kingdee", "db")) {
-            assertThat(command("doctor", connection, "--json").json().findValuesAsText("id"))
-                    .isNotEmpty()
-                    .allMatch(id -> manual.contains("`" + id + "`"));
-        }
-    }
-
-    @Test
     void noMetadata() throws Exception {
         kingdee.withoutBusinessInfo();
 

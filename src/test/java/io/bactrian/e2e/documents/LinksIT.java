@@ -3,7 +3,7 @@ package io.bactrian.e2e.documents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.e2e.Api;
-import io.bactrian.e2e.Guide;
+import io.bactrian.e2e.manual.ManualPages;
 import io.bactrian.sandbox.Fault;
 import io.bactrian.transforms.data.Json;
 import java.io.IOException;
@@ -234,7 +234,7 @@ class LinksIT extends ShopProject {
 
     @Test
     void kingdeesNumberGoesBackToTheSource() throws Exception {
-        scenario(Guide.scenario("claims").replace("finance", "api"));
+        scenario(ManualPages.scenario("claims").replace("finance", "api"));
         api.answer(call -> Api.Answer.json(
                 call.method().equals("GET") ? "[{\"id\":7,\"day\":\"2026-03-01\",\"amount\":5}]" : "{}"));
         kingdee.on("BatchSave", 0, 1, new Fault.DropReply());
@@ -249,7 +249,7 @@ class LinksIT extends ShopProject {
     @Test
     void aWorkbooksRowsBecomeLinkedBillsAndOneBadRowHoldsOnlyItsOwn() throws Exception {
         purchase("P1", "C", "G1:10", "G2:10");
-        scenario(Guide.scenario("opening-receipts").replace(".xlsx", ".csv"));
+        scenario(ManualPages.scenario("opening-receipts").replace(".xlsx", ".csv"));
         app.write("data/入库.csv", """
                 单号,日期,供应商,仓库,物料,数量,单价,采购单号
                 R1,2026年3月1日,V1,W0,G1,4,2,P1
@@ -271,7 +271,7 @@ class LinksIT extends ShopProject {
     @Test
     void aBillIsNotSentWhileOneOfItsRowsIsBlankOrDisagrees() throws Exception {
         purchase("P1", "C", "G1:10", "G2:10");
-        scenario(Guide.scenario("opening-receipts").replace(".xlsx", ".csv"));
+        scenario(ManualPages.scenario("opening-receipts").replace(".xlsx", ".csv"));
         app.write("data/入库.csv", """
                 单号,日期,供应商,仓库,物料,数量,单价,采购单号
                 R1,2026-03-01,V1,W0,G1,4,2,P1

@@ -3,7 +3,7 @@ package io.bactrian.e2e.documents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.bactrian.e2e.App;
-import io.bactrian.e2e.Guide;
+import io.bactrian.e2e.manual.ManualPages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ class WorkbookIT extends ShopProject {
 
     @Test
     void badRowsAreNamedAndOnlyTheyAreSentOnceMended() throws Exception {
-        scenario(Guide.scenario("opening-materials"));
+        scenario(ManualPages.scenario("opening-materials"));
         workbook(5000, row -> switch (row) {
             case 10 -> List.of("M10", "", "无名");
             case 2500 -> List.of("", "无编码", "");

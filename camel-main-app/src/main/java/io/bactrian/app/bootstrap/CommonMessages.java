@@ -1,6 +1,5 @@
 package io.bactrian.app.bootstrap;
 
-import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RunCounts;
 import io.bactrian.transforms.message.Message;
@@ -45,10 +44,5 @@ public final class CommonMessages {
 
     public static List<Message> neverFound(List<String> fields) {
         return fields.isEmpty() ? List.of() : List.of(Message.of("cli.no-record-had-field", String.join(", ", fields)));
-    }
-
-    /** The name that a person knows a parked record by. */
-    public static String key(DeadLetter letter) {
-        return letter.targetKey().isEmpty() ? letter.key() : letter.targetKey();
     }
 }

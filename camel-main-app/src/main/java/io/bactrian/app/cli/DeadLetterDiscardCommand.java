@@ -2,7 +2,6 @@ package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandAction;
 import io.bactrian.app.bootstrap.CommandSession;
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.LockedScenario;
@@ -33,8 +32,7 @@ final class DeadLetterDiscardCommand implements CommandAction {
             try (LockedScenario writer = session.ledger().lock(letter.scenario())) {
                 if (writer.discard(letter, "", Instant.now())) {
                     discarded.add(letter.id());
-                    session.output()
-                            .line(Message.of("cli.discarded-dead-letter", letter.id(), CommonMessages.key(letter)));
+                    session.output().line(Message.of("cli.discarded-dead-letter", letter.id(), letter.number()));
                 }
             }
         }

@@ -91,13 +91,13 @@ final class DeadLetterListCommand implements CommandAction {
                 "label.column-id",
                 "label.column-scenario",
                 "label.column-source-key",
-                "label.column-target-key",
+                "label.column-number",
                 "label.column-parked",
                 "label.column-reason");
         for (DeadLetter letter : letters) {
             String parked = session.time(letter.parkedAt());
             String reason = (letter.held() ? output.label("label.held") + " " : "") + output.say(letter.reason());
-            table.row(letter.id(), letter.scenario(), letter.key(), letter.targetKey(), parked, reason);
+            table.row(letter.id(), letter.scenario(), letter.key(), letter.number(), parked, reason);
         }
         return table;
     }

@@ -44,8 +44,7 @@ final class DeadLetterReplayCommand implements CommandAction {
                 .map(id -> DeadLetterCommand.findOpen(session, Long.parseLong(id)))
                 .toList();
         Set<String> names = new TreeSet<>();
-        byIsId.getOrDefault(false, List.of())
-                .forEach(name -> names.add(session.running().scenarioName(name)));
+        byIsId.getOrDefault(false, List.of()).forEach(name -> names.add(scenarioName(session, name)));
         letters.forEach(letter -> names.add(letter.scenario()));
         if (names.size() > 1) {
             throw new ConfigException("cli.replay-one-scenario-time", Message.join(Message.of("cli.and"), names));
@@ -70,5 +69,19 @@ final class DeadLetterReplayCommand implements CommandAction {
             session.output().aside(Message.of("cli.held-not-replayed-each", left));
         }
         return exit;
+    }
+
+    /** People also type a record's number here. */
+    private static String scenarioName(CommandSession session, String word) {
+        try {
+            return session.running().scenarioName(word);
+        } catch (ConfigException e) {
+            throw session.ledger().history().trace(word).stream()
+                    .flatMap(trace -> trace.record().letter().stream())
+                    .findFirst()
+                    .map(letter -> new ConfigException(
+                            "cli.replay-takes-id", word, session.command("dead replay", Long.toString(letter.id()))))
+                    .orElse(e);
+        }
     }
 }

@@ -2,7 +2,6 @@ package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandOutput;
 import io.bactrian.app.bootstrap.CommandSession;
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.connectors.Window;
 import io.bactrian.routes.config.Scenario;
@@ -68,14 +67,16 @@ final class PlanPrinter {
         }
         if (!plan.someWithdrawn().isEmpty()) {
             details.add(Message.of(
-                    "plan.now-filtered", plan.withdraw(), scenario.withdrawalToCome(), some(plan.someWithdrawn(), plan.withdraw())));
+                    "plan.now-filtered",
+                    plan.withdraw(),
+                    scenario.withdrawalToCome(),
+                    some(plan.someWithdrawn(), plan.withdraw())));
         }
         if (plan.held() > 0) {
             details.add(Message.of("plan.brake-would-hold", plan.held()));
         }
         plan.someDead()
-                .forEach(letter ->
-                        details.add(Message.of("plan.would-be-dead", CommonMessages.key(letter), letter.reason())));
+                .forEach(letter -> details.add(Message.of("plan.would-be-dead", letter.number(), letter.reason())));
         long parked = session.ledger().deadLetters().countOpen(scenario.name());
         if (parked > plan.dead()) {
             details.add(Message.of("plan.letters-are-open", parked));

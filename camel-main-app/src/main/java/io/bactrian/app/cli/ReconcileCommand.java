@@ -148,7 +148,7 @@ public final class ReconcileCommand implements CommandAction {
         String counts = Stream.of(Finding.Kind.values())
                 .filter(kind ->
                         (kind != Finding.Kind.UNMAPPED && kind != Finding.Kind.DOUBLED) || findings.size(kind) > 0)
-                .map(kind -> ", " + findings.size(kind) + " " + output.state(kind))
+                .map(kind -> output.label("label.and-so-many", findings.size(kind), output.state(kind)))
                 .collect(Collectors.joining());
         output.line(Message.text(scenario.name() + ": " + output.label("label.the-same", findings.same()) + counts));
         if (findings.same() == 0 && findings.isEmpty()) {

@@ -103,7 +103,7 @@ final class RunReportPrinter {
                 .toList();
         boolean onlyBraked = parked.isEmpty() && report.outstanding().held() > 0;
         for (DeadLetter letter : parked) {
-            lines.add(Message.of("cli.dead-letter", letter.id(), CommonMessages.key(letter), letter.reason()));
+            lines.add(Message.of("cli.dead-letter", letter.id(), letter.number(), letter.reason()));
         }
         if (counts.dead() > parked.size()) {
             lines.add(Message.of("cli.for-all", counts.dead(), session.command("dead list", run.scenario())));

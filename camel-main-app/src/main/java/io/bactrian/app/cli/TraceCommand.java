@@ -9,6 +9,7 @@ import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordLastRead;
+import io.bactrian.ledger.RecordSearch;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTrace;
 import io.bactrian.ledger.TrackedRecord;
@@ -25,6 +26,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "trace", description = "Show what became of one record.")
 public final class TraceCommand implements CommandAction {
+    private static final int MOST_BY_NUMBER = 20;
+
     private record EventView(
             @Nullable String at,
             String event,
@@ -42,12 +45,18 @@ public final class TraceCommand implements CommandAction {
             List<EventView> events,
             @Nullable Object inTable) {}
 
-    @Parameters(paramLabel = "KEY", description = "Its key in the source or in the target.")
+    @Parameters(paramLabel = "KEY", description = "Its key in either system, or a number such as the shop's.")
     private String key = "";
 
     @Override
     public ExitCode perform(CommandSession session) {
         List<RecordTrace> traces = session.ledger().history().trace(key);
+        if (traces.isEmpty()) {
+            traces = session.ledger().search().find(key, MOST_BY_NUMBER).stream()
+                    .filter(RecordSearch.Hit::exact)
+                    .flatMap(hit -> session.ledger().history().trace(hit.records(), hit.sourceKey()).stream())
+                    .toList();
+        }
         List<Message> lines = new ArrayList<>();
         List<View> views = new ArrayList<>();
         for (RecordTrace trace : traces) {

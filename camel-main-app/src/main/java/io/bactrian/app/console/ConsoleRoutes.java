@@ -1,6 +1,5 @@
 package io.bactrian.app.console;
 
-import io.bactrian.app.console.pages.PromotionCard;
 import io.bactrian.app.console.pages.AccountPage;
 import io.bactrian.app.console.pages.ActivityPage;
 import io.bactrian.app.console.pages.BrakeCard;
@@ -15,6 +14,7 @@ import io.bactrian.app.console.pages.MappingEditorPage;
 import io.bactrian.app.console.pages.MappingTableCard;
 import io.bactrian.app.console.pages.NewScenarioPage;
 import io.bactrian.app.console.pages.OverviewPage;
+import io.bactrian.app.console.pages.PromotionCard;
 import io.bactrian.app.console.pages.ReconcilePage;
 import io.bactrian.app.console.pages.RecordListPage;
 import io.bactrian.app.console.pages.RecordPage;
@@ -50,7 +50,7 @@ public final class ConsoleRoutes {
                 get("/record", role, request -> new RecordPage(request).show()),
                 get("/records", role, request -> new RecordListPage(request).show()),
                 post("/records", role, request -> new RecordListPage(request).choose()),
-post("/records/export", role, request -> new RecordListPage(request).export()),
+                post("/records/export", role, request -> new RecordListPage(request).export()),
                 get("/letters", role, request -> new DeadLettersPage(request).show()),
                 get("/findings", role, request -> new FindingsPage(request).show()),
                 get("/reconcile", role, request -> new ReconcilePage(request).show()),
@@ -76,7 +76,7 @@ post("/records/export", role, request -> new RecordListPage(request).export()),
                 post("/resend", role, request -> new RunActions(request).resend()),
                 post("/approve", role, request -> new BrakeCard(request).approve()),
                 post("/replay", role, request -> new DeadLetterActions(request).replay(false)),
-post("/replay/claim", role, request -> new DeadLetterActions(request).replay(true)),
+                post("/replay/claim", role, request -> new DeadLetterActions(request).replay(true)),
                 post("/discard", role, request -> new DeadLetterActions(request).discard()),
                 post("/findings/accept", role, request -> new FindingsPage(request).accept()),
                 post("/recheck", role, request -> new FindingsPage(request).recheck()),
@@ -94,10 +94,16 @@ post("/replay/claim", role, request -> new DeadLetterActions(request).replay(tru
                 get("/mapping", role, request -> MappingEditorPage.show(request, cache)),
                 post("/mapping", role, request -> new MappingEditorActions(request, cache).save()),
                 post("/mapping/try", role, request -> new MappingEditorActions(request, cache).attempt()),
-                post("/promote/check", role, request -> PromotionCard.of(request).check()),
-post("/promote", role, request -> PromotionCard.of(request).promote()),
-post("/promote/revert", role, request -> PromotionCard.of(request).revert()),
-get("/new", role, request -> new NewScenarioPage(request).show()),
+                post(
+                        "/promote/check",
+                        role,
+                        request -> PromotionCard.of(request).check()),
+                post("/promote", role, request -> PromotionCard.of(request).promote()),
+                post(
+                        "/promote/revert",
+                        role,
+                        request -> PromotionCard.of(request).revert()),
+                get("/new", role, request -> new NewScenarioPage(request).show()),
                 post("/new/try", role, request -> new NewScenarioPage(request).attempt()),
                 post("/new", role, request -> new NewScenarioPage(request).create()));
     }

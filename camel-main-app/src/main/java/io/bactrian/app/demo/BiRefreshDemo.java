@@ -20,9 +20,11 @@ final class BiRefreshDemo {
         refreshes.add(tick(demo));
         refreshes.add(tick(demo));
 
-        demo.say("8. Three ticks of bi-refresh: before the warehouse's load is complete, after it, and later.");
-        demo.show("FineBI's count of refreshes: " + StringUtils.join(refreshes, ", ") + ". In the audit table: "
-                + sandbox.query("select refreshed_at, dataset from bi_audit"));
+        demo.say("demo.refresh");
+        demo.show(
+                "demo.refresh-end",
+                StringUtils.join(refreshes, ", "),
+                sandbox.query("select refreshed_at, dataset from bi_audit"));
         return new Ending(refreshes, Long.parseLong(sandbox.query("select count(*) from bi_audit")));
     }
 

@@ -18,7 +18,9 @@ import picocli.CommandLine.Option;
         description = "Run the examples against simulators. Needs no account, server or network.",
         sortOptions = false)
 public final class DemoCommand implements CommandAction {
-    private record View(
+    private record Story(String status, WarehouseSyncDemo.Ending warehouses) {}
+
+    private record Tour(
             String status,
             WarehouseSyncDemo.Ending warehouses,
             OrderDemo.Ending orders,
@@ -26,6 +28,9 @@ public final class DemoCommand implements CommandAction {
             RestDemo.Ending stores,
             BiRefreshDemo.Ending refresh,
             WebhookDemo.Ending hooks) {}
+
+    @Option(names = "--tour", description = "Then also show orders, linked bills, REST APIs, FineBI and webhooks.")
+    private boolean tour;
 
     @Option(names = "--serve", description = "Then go on serving the examples until Ctrl-C, to try things by hand.")
     private boolean serve;
@@ -37,16 +42,22 @@ public final class DemoCommand implements CommandAction {
     public ExitCode perform(CommandSession session) {
         CommandOutput output = session.output();
         try {
-            DemoEnvironment sandbox = new DemoEnvironment();
+            DemoEnvironment sandbox = new DemoEnvironment(output.language());
             // A hook, so that Ctrl-C clears the folder away too.
             Thread cleaner = new Thread(sandbox::close);
             Runtime.getRuntime().addShutdownHook(cleaner);
-            DemoRunner demo = new DemoRunner(sandbox, output);
-            demo.show(
-                    "Jackyun warehouses into Kingdee, then other jobs. Every system is a simulator, called over HTTP.");
-            WarehouseSyncDemo.Ending warehouses = WarehouseSyncDemo.tell(demo);
+            DemoRunner story = new DemoRunner(sandbox, output);
+            story.show("demo.begins");
+            WarehouseSyncDemo.Ending warehouses = WarehouseSyncDemo.tell(story);
+            if (!tour && !serve) {
+                story.say("demo.next");
+                output.answer(new Story("done", warehouses));
+                return ExitCode.DONE;
+            }
+            // The console needs the other jobs' records, even where nobody wants to be told of them.
+            DemoRunner demo = tour ? story : story.silent();
             OrderDemo.Ending orders = OrderDemo.tell(demo);
-            LinkedBillsDemo.Ending links = LinkedBillsDemo.tell(output);
+            LinkedBillsDemo.Ending links = LinkedBillsDemo.tell(demo.output());
             RestDemo.Ending stores = RestDemo.tell(demo);
             BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(demo);
             if (serve) {
@@ -55,7 +66,7 @@ public final class DemoCommand implements CommandAction {
             return session.performIn(sandbox.folder(), project -> {
                 ServiceRunner server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);
                 output.answer(
-                        new View("done", warehouses, orders, links, stores, refresh, hooks(demo, server, project)));
+                        new Tour("done", warehouses, orders, links, stores, refresh, hooks(demo, server, project)));
                 if (serve) {
                     Runtime.getRuntime().removeShutdownHook(cleaner);
                     suggest(output, sandbox, server);
@@ -82,9 +93,9 @@ public final class DemoCommand implements CommandAction {
 
     private static void suggest(CommandOutput output, DemoEnvironment sandbox, ServiceRunner server) {
         output.aside(Message.NONE);
-        output.aside(Message.text("The project is temporary, and goes with the simulators. In another terminal, try:"));
+        output.aside(Message.of("demo.env-file", sandbox.folder().resolve(".env")));
+        output.aside(Message.of("demo.try-these"));
         output.aside(Message.text("  bactrian -C " + sandbox.folder() + " trace WH137"));
-        output.aside(Message.text("  cp " + sandbox.folder().resolve(".env") + " MY-PROJECT"));
         output.aside(Message.text("  curl -H 'Authorization: Bearer " + sandbox.hookToken + "' -d '"
                 + WebhookDemo.lead("009", "new") + "' " + WebhookDemo.url(server)));
     }

@@ -1,7 +1,9 @@
 package io.bactrian.app.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.bactrian.app.init.ExampleWords;
 import io.bactrian.sandbox.finebi.FineBiSimulator;
 import io.bactrian.sandbox.jackyun.JackyunSimulator;
 import io.bactrian.sandbox.kingdee.KingdeeSimulator;
@@ -10,6 +12,7 @@ import io.bactrian.sandbox.rest.VoucherApiSimulator;
 import io.bactrian.sandbox.treasuredata.TreasureDataSimulator;
 import io.bactrian.sandbox.wangdiantong.EnterpriseSimulator;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Language;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -45,8 +48,10 @@ final class DemoEnvironment implements AutoCloseable {
     private final VoucherApiSimulator vouchers = VoucherApiSimulator.start();
     private final CrmMetadataSimulator objects = CrmMetadataSimulator.start();
     private final Path folder;
+    private final Language language;
 
-    DemoEnvironment() throws IOException {
+    DemoEnvironment(Language language) throws IOException {
+        this.language = language;
         folder = Files.createTempDirectory("bactrian-demo");
         Files.createDirectory(folder.resolve("scenarios"));
         for (String name : FILES) {
@@ -79,7 +84,11 @@ final class DemoEnvironment implements AutoCloseable {
 
     void copy(String name) throws IOException {
         try (InputStream file = requireNonNull(DemoEnvironment.class.getResourceAsStream("/examples/" + name))) {
-            Files.copy(file, folder.resolve(name));
+            String example = new String(file.readAllBytes(), UTF_8);
+            Files.writeString(
+                    folder.resolve(name),
+                    ExampleWords.in(language, example)
+                            .replaceFirst("(?m)^timezone:", "language: " + language.tag() + "\n$0"));
         }
     }
 

@@ -13,18 +13,27 @@ import java.util.List;
 
 /** Runs real commands in the sandbox's project, and shows them as a person would type them. */
 record DemoRunner(DemoEnvironment sandbox, CommandOutput output) {
-    void say(String words) {
-        output.line(Message.NONE);
-        show(words);
+    /** The same, with nothing on the screen. */
+    DemoRunner silent() {
+        return new DemoRunner(
+                sandbox,
+                new CommandOutput(
+                        printingTo(new PrintWriter(new StringWriter())), false, output.secrets(), output.language()));
     }
 
-    void show(String words) {
-        output.line(Message.text(words));
+    /** Begins a chapter. */
+    void say(String code, Object... values) {
+        output.line(Message.NONE);
+        show(code, values);
+    }
+
+    void show(String code, Object... values) {
+        output.line(Message.of(code, values));
     }
 
     /** @throws FatalFailure if the command ends in any other way, so that the demo never tells more than happened */
     void command(ExitCode expected, String words) {
-        show("$ bactrian " + words);
+        output.line(Message.text("$ bactrian " + words));
         Terminal screen = output.terminal();
         execute(expected, words, output.wantsJson() ? printingTo(screen.err()) : screen);
     }

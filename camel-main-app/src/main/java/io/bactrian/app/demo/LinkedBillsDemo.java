@@ -25,11 +25,10 @@ final class LinkedBillsDemo {
     private LinkedBillsDemo() {}
 
     static Ending tell(CommandOutput output) throws IOException {
-        try (DemoEnvironment sandbox = new DemoEnvironment()) {
+        try (DemoEnvironment sandbox = new DemoEnvironment(output.language())) {
             DemoRunner demo = new DemoRunner(sandbox, output);
             open(sandbox);
-            demo.say(
-                    "5. Linked bills. An order of 5 is shipped, and 2 come back. Of 100 bought, 30 and then 50 arrive.");
+            demo.say("demo.links");
             for (String scenario : SCENARIOS.subList(2, SCENARIOS.size())) {
                 demo.quietly(ExitCode.DONE, "run " + scenario);
             }
@@ -37,8 +36,7 @@ final class LinkedBillsDemo {
                     open(sandbox, "SAL_SaleOrder", "JY1"),
                     open(sandbox, "SAL_OUTSTOCK", "CKJY1"),
                     open(sandbox, "PUR_PurchaseOrder", "CG1"));
-            demo.show("Left in Kingdee: " + ending.order() + " to ship, " + ending.delivery()
-                    + " that may be returned, " + ending.purchaseOrder() + " to receive.");
+            demo.show("demo.links-end", ending.order(), ending.delivery(), ending.purchaseOrder());
             return ending;
         }
     }

@@ -24,9 +24,9 @@ final class OrderDemo {
         DemoEnvironment sandbox = demo.sandbox();
         DemoShopData.open(sandbox);
         sandbox.edit("scenarios/shipments.yaml", QUANTITY, BIN + QUANTITY);
-        demo.say("4. Orders, with a return, a gift, one from Pinduoduo and one from a warehouse with bins.");
+        demo.say("demo.orders");
         demo.quietly(ExitCode.DONE, "check --connect");
-        demo.show("check --connect finds no fault. The goods and the shops go first.");
+        demo.show("demo.checked");
         demo.quietly(ExitCode.DONE, "run goods");
         demo.quietly(ExitCode.DONE, "run shops");
         demo.command(ExitCode.DONE, "run orders");
@@ -43,9 +43,13 @@ final class OrderDemo {
                 lines(kingdee, ORDER, "FIsFree", "true"),
                 Collections.frequency(orders, DemoShopData.PINDUODUO),
                 lines(kingdee, DELIVERY, "FStockLocId.FF100004", "A-01"));
-        demo.show("Kingdee holds " + ending.orders() + " orders. Returns: " + ending.returns() + ". Free lines: "
-                + ending.gifts() + ". From Pinduoduo: " + ending.pinduoduo() + ". Lines with a bin: "
-                + ending.linesWithBins() + ".");
+        demo.show(
+                "demo.orders-end",
+                ending.orders(),
+                ending.returns(),
+                ending.gifts(),
+                ending.pinduoduo(),
+                ending.linesWithBins());
         return ending;
     }
 

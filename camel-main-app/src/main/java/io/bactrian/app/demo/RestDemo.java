@@ -13,15 +13,15 @@ final class RestDemo {
 
     static Ending tell(DemoRunner demo) {
         DemoEnvironment sandbox = demo.sandbox();
-        demo.say("6. Expense vouchers, by POST and date range, into a table that Bactrian creates.");
+        demo.say("demo.vouchers");
         demo.command(ExitCode.DONE, "run vouchers");
         String voucher = "select id, employeeName, projectName, amount, approvedAt from vouchers where id = '0405'";
-        demo.show("In the table: " + sandbox.query(voucher));
-        demo.say("7. A CRM's object descriptions, by GET, into Treasure Data. Nested lists stay JSON.");
+        demo.show("demo.in-table", sandbox.query(voucher));
+        demo.say("demo.objects");
         demo.command(ExitCode.DONE, "run objects");
         List<Map<String, Object>> objects = sandbox.treasureData.rows("objects");
         Map<String, Object> first = objects.get(0);
-        demo.show(StringUtils.abbreviate("In the table: " + first.get("name") + " | " + first.get("fields"), 90));
+        demo.show("demo.in-table", StringUtils.abbreviate(first.get("name") + " | " + first.get("fields"), 76));
         return new Ending(Long.parseLong(sandbox.query("select count(*) from vouchers")), objects.size());
     }
 }

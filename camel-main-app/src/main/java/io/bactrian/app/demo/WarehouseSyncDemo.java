@@ -29,14 +29,14 @@ final class WarehouseSyncDemo {
             sandbox.jackyun.put(new Warehouse(880_000 + number, code, name, number % 25 == 0, false, justNow));
         }
 
-        demo.say("1. Jackyun has " + WAREHOUSES + " warehouses. Some are disabled, and one has no name.");
+        demo.say("demo.first-run", WAREHOUSES);
         demo.command(ExitCode.ATTENTION, "run warehouses");
 
-        demo.say("2. Mend the mapping: " + MENDED);
+        demo.say("demo.mend", MENDED);
         sandbox.edit("scenarios/warehouses.yaml", "FName: ${warehouseName}", MENDED);
         demo.command(ExitCode.DONE, "dead replay warehouses");
 
-        demo.say("3. Put all warehouses through the mended mapping. Only a changed one would be sent.");
+        demo.say("demo.backfill");
         int callsBefore = sandbox.kingdee.calls().size();
         demo.command(ExitCode.DONE, "run warehouses --from 1970-01-01");
 
@@ -46,9 +46,12 @@ final class WarehouseSyncDemo {
                 stocks.stream().map(StoredRecord::number).distinct().count(),
                 stocks.stream().filter(stock -> stock.status().equals("C")).count(),
                 sandbox.kingdee.calls().size() - callsBefore);
-        demo.say("Kingdee got " + ending.callsInSecondRun() + " calls from that run. It holds " + ending.warehouses()
-                + " warehouses: " + ending.audited() + " audited, " + (ending.warehouses() - ending.distinctNumbers())
-                + " doubled.");
+        demo.say(
+                "demo.warehouses-end",
+                ending.callsInSecondRun(),
+                ending.warehouses(),
+                ending.audited(),
+                ending.warehouses() - ending.distinctNumbers());
         return ending;
     }
 }

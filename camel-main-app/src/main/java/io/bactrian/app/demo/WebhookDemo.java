@@ -47,9 +47,8 @@ final class WebhookDemo {
             Thread.sleep(100);
         }
 
-        demo.say("9. Webhooks to bactrian serve: a lead, a draft, the lead again, and a call with a wrong token.");
-        demo.show("Answered " + StringUtils.join(statuses, ", ") + ". In the table: "
-                + sandbox.query("select * from leads"));
+        demo.say("demo.hooks");
+        demo.show("demo.hooks-end", StringUtils.join(statuses, ", "), sandbox.query("select * from leads"));
         return new Ending(statuses, Long.parseLong(sandbox.query("select count(*) from leads")));
     }
 }

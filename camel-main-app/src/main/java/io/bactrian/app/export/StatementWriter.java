@@ -69,9 +69,11 @@ public record StatementWriter(
         return findings.all().fields();
     }
 
-    private String heading(String field) { return heading(field, captions); }
+    private String heading(String field) {
+        return heading(field, captions);
+    }
 
-public static String heading(String field, Optional<TargetFields> captions) {
+    public static String heading(String field, Optional<TargetFields> captions) {
         return captions.flatMap(known -> known.find(field))
                 .map(TargetFields.Field::caption)
                 .filter(caption -> !caption.isBlank())

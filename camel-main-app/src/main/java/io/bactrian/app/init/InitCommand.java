@@ -24,7 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Write a project from a template, or add its scenario to the one that is here.")
@@ -41,12 +40,6 @@ public final class InitCommand implements CommandAction {
                     "warehouses (the default), goods, shops, orders, shipments, deliveries, returns, refunds, purchase-orders, receipts, materials, vouchers, objects, leads, bi-refresh, daily-sales, taobao-orders, issues, transfers, yonsuite-returns, expenses, payments or suppliers.")
     private String template = "warehouses";
 
-    @Option(
-            names = "--language",
-            paramLabel = "TAG",
-            description = "Of a new project's messages: en (the default) or zh-CN.")
-    private String language = Language.ENGLISH.tag();
-
     /** By name; nothing is written until all are ready. */
     private final Map<String, String> files = new LinkedHashMap<>();
 
@@ -59,9 +52,9 @@ public final class InitCommand implements CommandAction {
         ProjectFolder folder = session.folder();
         Language spoken = Files.exists(folder.root().resolve(ProjectFolder.SETTINGS))
                 ? folder.language()
-                : Language.find(language).orElseThrow(() -> new ConfigException("cli.language-must-en-zh"));
+                : session.output().language();
         try {
-            addScenarios(folder);
+            addScenarios(folder, spoken);
             addConnections(folder, spoken);
             addVariables(folder);
             for (Map.Entry<String, String> file : files.entrySet()) {
@@ -84,7 +77,7 @@ public final class InitCommand implements CommandAction {
         return ExitCode.DONE;
     }
 
-    private void addScenarios(ProjectFolder folder) {
+    private void addScenarios(ProjectFolder folder, Language spoken) {
         Map<String, String> present = folder.scenarioStamps();
         if (present.containsKey(template)) {
             throw new ConfigException("cli.scenario-called-already-rename", template);
@@ -97,10 +90,12 @@ public final class InitCommand implements CommandAction {
                 continue;
             }
             String scenario = InitTemplates.scenario(name).replaceFirst("(?<=from: )2026-01-01", firstDay);
-            files.put("scenarios/" + name + ".yaml", SchemaCommand.hint("../" + SchemaCommand.SCENARIO) + scenario);
+            files.put(
+                    "scenarios/" + name + ".yaml",
+                    SchemaCommand.hint("../" + SchemaCommand.SCENARIO) + ExampleWords.in(spoken, scenario));
             InitTemplates.find("tests/" + name + ".yaml")
                     .filter(any -> !Files.exists(folder.root().resolve("tests/" + name + ".yaml")))
-                    .ifPresent(test -> files.put("tests/" + name + ".yaml", test));
+                    .ifPresent(test -> files.put("tests/" + name + ".yaml", ExampleWords.in(spoken, test)));
         }
         if (!Files.exists(folder.root().resolve(".gitignore"))) {
             files.put(".gitignore", ".bactrian/\n.env\n.env.*\n");
@@ -114,7 +109,7 @@ public final class InitCommand implements CommandAction {
                         + spoken.tag() + "\n");
         String wanted = InitTemplates.matches("connection: (\\w+)", String.join("", files.values()))
                 .filter(name -> lacks(settings, "(?m)^\\s+" + name + ":"))
-                .map(InitTemplates::connection)
+                .map(name -> ExampleWords.in(spoken, InitTemplates.connection(name)))
                 .collect(Collectors.joining());
         String lineEnd = settings.contains("\r\n") ? "\r\n" : "\n";
         String whole = settings.contains("connections:")

@@ -131,7 +131,7 @@ public final class AggregatingPipeline implements Pipeline {
     public List<PendingWrite> aggregate(List<PendingWrite> news, Supplier<ReadCompletion> readCompletion) {
         LedgerChanges changes = new LedgerChanges();
         news.forEach(write -> write.noteFiltered(changes));
-if (!groups.isEmpty() && !news.isEmpty()) {
+        if (!groups.isEmpty() && !news.isEmpty()) {
             addMembers(news, changes);
         }
         context.store().commit(changes);
@@ -339,8 +339,7 @@ if (!groups.isEmpty() && !news.isEmpty()) {
                     state == RecordStatus.DELIVERED ? DeadLetter.Closing.DELIVERED : DeadLetter.Closing.SUPERSEDED;
             changes.closeLetter(write.record(), closing, context.now());
             if (state == RecordStatus.DELIVERED) {
-                changes.noteIfNew(
-                        write.event(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
+                changes.noteIfNew(write.event(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
             }
             changes.save(write.record());
         }

@@ -137,7 +137,7 @@ public record IncidentAlerter(
     }
 
     private String line(DeadLetter letter) {
-        return line(StringUtils.defaultIfEmpty(letter.targetKey(), letter.key()), letter.reason());
+        return line(letter.number(), letter.reason());
     }
 
     private String line(String key, Message reason) {

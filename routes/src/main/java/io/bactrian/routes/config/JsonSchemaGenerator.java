@@ -1,111 +1,97 @@
 package io.bactrian.routes.config;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.bactrian.connectors.ConfigSchema;
-import io.bactrian.connectors.Connector;
-import io.bactrian.connectors.vendor.VendorFiles;
-import io.bactrian.routes.lookup.DeliveredRecordsLookup;
 import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.message.Language;
+import io.bactrian.transforms.settings.SettingHelp;
 import io.bactrian.transforms.settings.SettingsSchema;
-import io.bactrian.transforms.steps.GroupStep;
-import io.bactrian.transforms.steps.LookupSource;
 import io.bactrian.transforms.steps.StepChain;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** JSON Schemas for editors, made from the sections that loading checks against. */
 public final class JsonSchemaGenerator {
-    private final Collection<Connector> connectors;
+    private final List<SettingsPart> ofConnectors;
+    private final Language language;
 
     public JsonSchemaGenerator(ProjectFolder folder) {
-        this.connectors = new ConnectorCatalog(folder, ProjectLibraries.of(folder.jars())).all();
+        this.ofConnectors = new ConnectorCatalog(folder, ProjectLibraries.of(folder.jars()))
+                .all().stream()
+                        .flatMap(connector -> SettingsPart.of(connector).stream())
+                        .distinct()
+                        .toList();
+        this.language = folder.language();
     }
 
     public ObjectNode ofScenario() {
-        SettingsSchema plain = ScenarioTemplates.TEMPLATE;
-        ObjectNode schema = root(plain.plus(ScenarioTemplates.SETTINGS));
-        schema.remove("required");
-        Stream.of(plain, ScenarioTemplates.SETTINGS)
+        ObjectNode schema = root(SettingsPart.SCENARIO);
+        Stream.of(ScenarioTemplates.TEMPLATE, ScenarioTemplates.SETTINGS)
                 .forEach(kind -> schema.withArray("anyOf")
                         .addObject()
                         .set("required", Json.MAPPER.valueToTree(kind.required())));
         ObjectNode definitions = schema.putObject("definitions");
-        Stream<SettingsSchema> ownLookups = Stream.of(LookupSource.INLINE, DeliveredRecordsLookup.SETTINGS);
-        Stream<SettingsSchema> lookups = Stream.concat(sections(ConfigSchema::lookups), ownLookups);
-        definitions.set("lookup", anyOf(lookups.map(JsonSchemaGenerator::object)));
-        Stream<ObjectNode> targets = sections(ConfigSchema::targets).map(JsonSchemaGenerator::object);
-        definitions.set("target", anyOf(targets.map(target -> withSteps(target, StepChain.Place.TARGET))));
+        definitions.set(
+                "lookup",
+                anyOf(Stream.concat(
+                        objects("lookup"), SettingsPart.OWN_LOOKUPS.stream().map(this::object))));
+        definitions.set("target", anyOf(objects("target").map(target -> withSteps(target, StepChain.Place.TARGET))));
         for (StepChain.Place place : StepChain.Place.values()) {
-            ObjectNode step = object(place.kinds()).put("minProperties", 1).put("maxProperties", 1);
+            ObjectNode step =
+                    object(SettingsPart.step(place)).put("minProperties", 1).put("maxProperties", 1);
             set(step, "lookup", reference("lookup"));
-            set(step, "each", withSteps(object(StepChain.EACH), StepChain.Place.EACH));
+            set(step, "each", withSteps(object(SettingsPart.EACH), StepChain.Place.EACH));
             if (place.kinds().settings().containsKey("group")) {
-                set(step, "group", object(GroupStep.SETTINGS));
+                set(step, "group", object(SettingsPart.GROUP));
             }
             definitions.set(place.name(), step);
         }
-        set(schema, "source", anyOf(sections(ConfigSchema::sources).map(JsonSchemaGenerator::object)));
+        set(schema, "source", anyOf(objects("source")));
         // Beside a template, a target has only the keys that differ.
         set((ObjectNode) schema.withArray("anyOf").get(0), "target", oneOrMore(reference("target")));
         return withSteps(schema, StepChain.Place.SCENARIO);
     }
 
     public ObjectNode ofSettings() {
-        ObjectNode schema = root(Project.SETTINGS);
-        Stream<ObjectNode> connections = connectors.stream()
-                .flatMap(connector -> connector.configSchema().connections().stream()
-                        .map(section -> object(section.choice("type", connector.type()))));
-        set(schema, "connections", node().set("additionalProperties", anyOf(connections)));
+        ObjectNode schema = root(SettingsPart.PROJECT);
+        set(schema, "connections", node().set("additionalProperties", anyOf(objects("connection"))));
         return schema;
     }
 
     public ObjectNode ofVendor() {
-        return root(VendorFiles.SETTINGS);
+        return root(SettingsPart.VENDOR_FILE);
     }
 
-    /** The parts of files that belong to no connector, by what people call them. */
-    public static Map<String, SettingsSchema> sections() {
-        Map<String, SettingsSchema> all = new LinkedHashMap<>();
-        all.put(ProjectFolder.SETTINGS, Project.SETTINGS);
-        all.put("A scenario", ScenarioParser.SETTINGS);
-        all.put("A scenario from a template", ScenarioTemplates.SETTINGS);
-        all.put("A template", ScenarioTemplates.TEMPLATE);
-        all.put("A step", StepChain.Place.SCENARIO.kinds());
-        all.put("each", StepChain.EACH);
-        all.put("group", GroupStep.SETTINGS);
-        all.put("lookup in values", LookupSource.INLINE);
-
-        all.put("lookup in a scenario", DeliveredRecordsLookup.SETTINGS);
-        return all;
+    private Stream<ObjectNode> objects(String kind) {
+        return ofConnectors.stream().filter(part -> part.kind().equals(kind)).map(this::object);
     }
 
-    private Stream<SettingsSchema> sections(Function<ConfigSchema, List<SettingsSchema>> kind) {
-        return connectors.stream()
-                .flatMap(connector -> kind.apply(connector.configSchema()).stream())
-                .distinct();
+    private ObjectNode root(SettingsPart part) {
+        return node().put("$schema", "http://json-schema.org/draft-07/schema#").setAll(object(part));
     }
 
-    private static ObjectNode root(SettingsSchema section) {
-        return node().put("$schema", "http://json-schema.org/draft-07/schema#").setAll(object(section));
+    private ObjectNode object(SettingsPart part) {
+        return object(part.schema(), part.help(language));
     }
 
-    private static ObjectNode object(SettingsSchema section) {
+    private static ObjectNode object(SettingsSchema section, SettingHelp help) {
         ObjectNode schema = node().put("type", "object").put("additionalProperties", false);
-        section.settings().forEach((name, value) -> set(schema, name, value(value)));
+        section.settings().forEach((name, value) -> {
+            ObjectNode own = value(value, help.inside(name));
+            help.inside(name).text().ifPresent(text -> own.put("description", text));
+            set(schema, name, own);
+        });
         section.required().forEach(name -> schema.withArray("required").add(name));
         return schema;
     }
 
-    private static ObjectNode value(SettingsSchema.Value value) {
+    private static ObjectNode value(SettingsSchema.Value value, SettingHelp help) {
         if (value instanceof SettingsSchema.Nested nested) {
-            return anyOf(Stream.of(object(nested.section()), node().put("type", "string"), node().put("type", "null")));
+            return anyOf(Stream.of(
+                    object(nested.section(), help), node().put("type", "string"), node().put("type", "null")));
         }
         if (value instanceof SettingsSchema.Several several) {
-            ObjectNode each = anyOf(Stream.of(object(several.section()), node().put("type", "null")));
+            ObjectNode each = anyOf(Stream.of(object(several.section(), help), node().put("type", "null")));
             return several.named() ? node().put("type", "object").set("additionalProperties", each) : oneOrMore(each);
         }
         if (!(value instanceof SettingsSchema.Choice choice)) {
@@ -124,7 +110,10 @@ public final class JsonSchemaGenerator {
         return owner;
     }
 
+    /** It keeps the help that the setting has. */
     private static void set(ObjectNode object, String name, ObjectNode value) {
+        Optional.ofNullable(object.path("properties").path(name).get("description"))
+                .ifPresent(help -> value.set("description", help));
         object.withObjectProperty("properties").set(name, value);
     }
 

@@ -16,7 +16,6 @@ import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigErrors;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.EnvironmentVariables;
-import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
@@ -300,8 +299,8 @@ public final class Project implements ConnectionRegistry {
                 });
         throw folder.misnamedScenarios().stream()
                 .findFirst()
-                .orElseGet(() -> new FileLocation("scenarios/" + name + ".yaml", 1)
-                        .error("project.no-such-scenario", SpellingSuggester.suggest(name, names)));
+                .orElseGet(() ->
+                        new ConfigException("project.no-such-scenario", name, SpellingSuggester.suggest(name, names)));
     }
 
     public Scenario scenario(String typed) {

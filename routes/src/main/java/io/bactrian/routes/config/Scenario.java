@@ -213,7 +213,9 @@ public record Scenario(
     /** As {@link #withdrawal}, for a plan. */
     public Message withdrawalToCome() {
         TargetSpec first = outputs.get(0).spec();
-        if (!first.withdraws()) { return Message.of("plan.would-stay"); }
+        if (!first.withdraws()) {
+            return Message.of("plan.would-stay");
+        }
         return Message.of(first.has(TargetSpec.Feature.DELETES) ? "plan.would-be-deleted" : "plan.would-be-forbidden");
     }
 

@@ -59,7 +59,10 @@ public final class DeadLetterWriter {
                 changes.note(write.event(RecordHistoryEvent.Kind.DEAD, reason));
             }
             // What the brake holds is the record that the target has.
-String key = (reason.has("brake.") ? write.record().targetKey() : write.mapped().targetKey()).value();
+            String key = (reason.has("brake.")
+                            ? write.record().targetKey()
+                            : write.mapped().targetKey())
+                    .value();
             DeadLetter.Retry retry = retry(rejection, context.now());
             changes.park(
                     new LedgerChanges.NewLetter(record, key, source, reason, rejection.held(), retry, context.now()));

@@ -73,7 +73,8 @@ public final class MapStepEditor {
     /** Its target, its list, and its number among that list's maps from the end. Most edits of the file leave it the same. */
     public String idOf(int index) {
         Optional<String> list = mappings().get(index).list();
-        return Digests.fingerprint(scenario.outputs().get(0).spec().address()).substring(0, 6) + "-" + list.orElse("") + "-"
+        return Digests.fingerprint(scenario.outputs().get(0).spec().address()).substring(0, 6) + "-" + list.orElse("")
+                + "-"
                 + mappings().stream()
                         .skip(index)
                         .filter(later -> later.list().equals(list))
@@ -190,7 +191,8 @@ public final class MapStepEditor {
 
     /** A typed value has no file, line or name. */
     private static Message withoutPlace(Message fault) {
-        return !fault.arguments().isEmpty() && fault.arguments().get(fault.arguments().size() - 1) instanceof Message problem
+        return !fault.arguments().isEmpty()
+                        && fault.arguments().get(fault.arguments().size() - 1) instanceof Message problem
                         && (fault.code().isEmpty() || fault.code().equals("expression.in-expression-for"))
                 ? withoutPlace(problem)
                 : fault;

@@ -46,7 +46,11 @@ public record MappedRecord(
 
         @Override
         public Optional<Message> dropReason() {
-            return pieces.stream().flatMap(piece -> piece.dropReason().stream()).findFirst().filter(any -> pieces.stream().allMatch(piece -> piece.dropReason().isPresent()));
+            return pieces.stream()
+                    .flatMap(piece -> piece.dropReason().stream())
+                    .findFirst()
+                    .filter(any ->
+                            pieces.stream().allMatch(piece -> piece.dropReason().isPresent()));
         }
     }
 

@@ -29,7 +29,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Every function that an expression can call. Positions count characters from 0. */
-final class Functions {
+public final class Functions {
     private static final Map<String, BuiltInFunction> ALL = new TreeMap<>();
 
     static {
@@ -41,6 +41,10 @@ final class Functions {
     }
 
     private Functions() {}
+
+    public static List<String> signatures() {
+        return ALL.values().stream().map(BuiltInFunction::signature).toList();
+    }
 
     static BuiltInFunction named(String name) {
         BuiltInFunction function = ALL.get(name);

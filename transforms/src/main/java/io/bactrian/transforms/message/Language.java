@@ -12,6 +12,8 @@ public enum Language {
 
     private static final String BUNDLE = "io.bactrian.transforms.message.messages";
 
+    private static final String HELP = "io.bactrian.transforms.message.help";
+
     private final String tag;
     private final Locale locale;
 
@@ -29,6 +31,21 @@ public enum Language {
 
     public String tag() {
         return tag;
+    }
+
+    public Locale locale() {
+        return locale;
+    }
+
+    /** The machine's, if it is one of these. */
+    public static Language ofHost() {
+        return find(System.getProperty("user.language", "")).orElse(ENGLISH);
+    }
+
+    /** What a setting or a function means. */
+    public Optional<String> help(String key) {
+        ResourceBundle help = ResourceBundle.getBundle(HELP, locale);
+        return help.containsKey(key) ? Optional.of(help.getString(key)) : Optional.empty();
     }
 
     ResourceBundle bundle() {

@@ -64,7 +64,8 @@ public record BrakeCard(ConsoleRequest request) {
 
     private String fingerprint(String name) {
         List<List<Long>> letters = Stream.of(name, name + RunStore.PARTS)
-                .map(records -> request.ledger().causes().unchangedSince(records, DeadLetterCauses.BRAKE, Long.MAX_VALUE))
+                .map(records ->
+                        request.ledger().causes().unchangedSince(records, DeadLetterCauses.BRAKE, Long.MAX_VALUE))
                 .toList();
         return Digests.fingerprint(request.ledger().outstanding(name).replacedRows() + " " + letters);
     }

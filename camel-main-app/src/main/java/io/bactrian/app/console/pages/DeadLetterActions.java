@@ -1,6 +1,5 @@
 package io.bactrian.app.console.pages;
 
-import java.util.EnumSet;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.small;
@@ -21,6 +20,7 @@ import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -30,19 +30,31 @@ public record DeadLetterActions(ConsoleRequest request) {
     private static final int LETTERS_IN_A_COMMIT = 200;
 
     /** @param mark from before the letter was read */
-static DomContent form(ConsoleRequest request, DeadLetter letter, long mark) {
+    static DomContent form(ConsoleRequest request, DeadLetter letter, long mark) {
         if (letter.isBraked()) {
             return approvalLink(request, letter.scenario());
         }
-        String number = ListedRecord.numberOf(letter);
-        Form form = withNote(Form.post(request, "/replay", "name", letter.scenario(), "letter", letter.id(), "held", letter.held()), mark).button(
+        String number = letter.number();
+        Form form = withNote(
+                        Form.post(
+                                request,
+                                "/replay",
+                                "name",
+                                letter.scenario(),
+                                "letter",
+                                letter.id(),
+                                "held",
+                                letter.held()),
+                        mark)
+                .button(
                         request.t("label.replay"),
                         "/replay",
                         letter.held() ? request.t("console.replay-held-question", number) : "");
         if (letter.reason().toString().contains("--claim")) {
             form.button(request.t("console.claim"), "/replay/claim", request.t("console.claim-question", number));
         }
-        return form.button(request.t("label.discard"),
+        return form.button(
+                        request.t("label.discard"),
                         "/discard",
                         request.t(letter.held() ? "console.discard-held-question" : "console.discard-question", number))
                 .render();
@@ -53,14 +65,9 @@ static DomContent form(ConsoleRequest request, DeadLetter letter, long mark) {
         if (group.cause().equals(DeadLetterCauses.BRAKE)) {
             return approvalLink(request, group.scenario());
         }
-        DomContent form = withNote(Form.post(
-                        request,
-                        "/replay",
-                        "name",
-                        group.scenario(),
-                        "cause",
-                        group.cause(),
-                        "seen", count), mark)
+        DomContent form = withNote(
+                        Form.post(request, "/replay", "name", group.scenario(), "cause", group.cause(), "seen", count),
+                        mark)
                 .button(request.t("console.replay-these", count), "/replay", "")
                 .button(
                         request.t("console.discard-these", count),
@@ -74,19 +81,24 @@ static DomContent form(ConsoleRequest request, DeadLetter letter, long mark) {
         return HtmlWidgets.link(request.t("console.brake"), "/scenario", "name", scenario);
     }
 
-    private static Form withNote(Form form, long mark) { return form.needingAChoice().hidden("mark", mark).text("note", "label.note");
+    private static Form withNote(Form form, long mark) {
+        return form.needingAChoice().hidden("mark", mark).text("note", "label.note");
     }
 
     /** @param claim whether one letter may take a target key that is new to it */
-public ConsoleResponse replay(boolean claim) {
+    public ConsoleResponse replay(boolean claim) {
         Message title = title("console.replay-of", "console.replay-of-cause");
         RunActions actions = new RunActions(request);
         return actions.submit(title, true, actions.back(), (launcher, scenario) -> {
             List<Long> ids = chosen();
             request.ledger().causes().note(ids, request.signed(Message.of("label.replay")), Instant.now());
             Set<RunOption> options = EnumSet.noneOf(RunOption.class);
-            if (request.value("held").equals("true")) { options.add(RunOption.RELEASE_HELD); }
-            if (claim && request.value("cause").isEmpty()) { options.add(RunOption.CLAIM_KEY); }
+            if (request.value("held").equals("true")) {
+                options.add(RunOption.RELEASE_HELD);
+            }
+            if (claim && request.value("cause").isEmpty()) {
+                options.add(RunOption.CLAIM_KEY);
+            }
             return launcher.run(scenario, new RunRequest.Replay(Set.copyOf(ids), options));
         });
     }
@@ -111,7 +123,7 @@ public ConsoleResponse replay(boolean claim) {
 
     private Message title(String ofOne, String ofCause) {
         return request.value("cause").isEmpty()
-                ? Message.of(ofOne, ListedRecord.numberOf(letter()))
+                ? Message.of(ofOne, letter().number())
                 : Message.of(ofCause, chosen().size());
     }
 
@@ -137,7 +149,8 @@ public ConsoleResponse replay(boolean claim) {
                 .filter(letter -> letter.closedAs().isEmpty()
                         && letter.scenario().equals(request.scenario())
                         && letter.held() == request.value("held").equals("true"))
-                .filter(letter -> request.ledger().causes().isUnchangedSince(letter.id(), request.number("mark", 0))).orElseThrow(DeadLetterActions::changed);
+                .filter(letter -> request.ledger().causes().isUnchangedSince(letter.id(), request.number("mark", 0)))
+                .orElseThrow(DeadLetterActions::changed);
     }
 
     private static ConfigException changed() {

@@ -28,7 +28,7 @@ public record DeadLettersPage(ConsoleRequest request) {
     }
 
     private DomContent causes() {
-long mark = request.ledger().causes().mark();
+        long mark = request.ledger().causes().mark();
         List<String> names =
                 request.value("name").isEmpty() ? request.project().scenarioNames() : List.of(request.scenario());
         List<Cause> causes = names.stream()
@@ -71,11 +71,11 @@ long mark = request.ledger().causes().mark();
     }
 
     private static DomContent link(DeadLetter letter) {
-        return HtmlWidgets.recordLink(ListedRecord.numberOf(letter), letter.scenario(), letter.key());
+        return HtmlWidgets.recordLink(letter.number(), letter.scenario(), letter.key());
     }
 
     private DomContent letters(String name, String cause) {
-long mark = request.ledger().causes().mark();
+        long mark = request.ledger().causes().mark();
         List<DeadLetter> letters = request.ledger().causes().letters(name, cause, request.number("after", 0), PAGE);
         Optional<Long> last = letters.stream()
                 .map(DeadLetter::id)

@@ -44,12 +44,6 @@ record ListedRecord(RecordTrace trace, Optional<Row> read, Optional<Row> sent) {
         return Strings.CS.removeEnd(records, RunStore.PARTS);
     }
 
-    static String numberOf(DeadLetter letter) {
-        return letter.targetKey().isEmpty()
-                ? numberIn(List.of(Row.fromJson(letter.source())), letter.key())
-                : letter.targetKey();
-    }
-
     static String numberIn(List<Row> contents, String otherwise) {
         return contents.stream()
                 .flatMap(row -> BusinessNumbers.of(row).stream())
@@ -61,7 +55,7 @@ record ListedRecord(RecordTrace trace, Optional<Row> read, Optional<Row> sent) {
     String number() {
         return Optional.of(trace.record().targetKey().value())
                 .filter(key -> !key.isEmpty())
-                .or(() -> trace.record().letter().map(ListedRecord::numberOf))
+                .or(() -> trace.record().letter().map(DeadLetter::number))
                 .orElseGet(() -> numberIn(contents(), trace.record().sourceKey()));
     }
 

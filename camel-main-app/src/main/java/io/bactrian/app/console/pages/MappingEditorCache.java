@@ -69,8 +69,13 @@ public final class MappingEditorCache {
                 .flatMap(trace -> RecordContent.asRead(trace, scenario.secrets()))
                 .ifPresent(json -> sources.put(wanted, json));
         Map<String, String> parked = new LinkedHashMap<>();
-        console.ledger().deadLetters().open(Optional.of(scenario.name()), 0, SAMPLES / 2).forEach(letter -> parked.put(letter.key(), letter.source()));
-        console.ledger().history().samples(scenario.name(), SAMPLES / 2).entrySet().stream().filter(sample -> !parked.containsKey(sample.getKey())).forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
+        console.ledger()
+                .deadLetters()
+                .open(Optional.of(scenario.name()), 0, SAMPLES / 2)
+                .forEach(letter -> parked.put(letter.key(), letter.source()));
+        console.ledger().history().samples(scenario.name(), SAMPLES / 2).entrySet().stream()
+                .filter(sample -> !parked.containsKey(sample.getKey()))
+                .forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
         parked.forEach(sources::putIfAbsent);
         Map<String, TrackedRecord> known =
                 console.ledger().records(scenario.name()).load(sources.keySet());

@@ -137,8 +137,11 @@ public final class MappingEditorPage {
                 HtmlWidgets.ifPresent(
                         draft.shown().flatMap(MapStepEditor.Sample::obstacle),
                         reason -> HtmlWidgets.remark(Tone.WARN, request.t("console.sample-stops-earlier", reason))),
-                iff(editor.scenario().outputs().size() > 1, HtmlWidgets.remark(Tone.PLAIN, request.t("console.only-first-target"))),
-                HtmlWidgets.block("editor",
+                iff(
+                        editor.scenario().outputs().size() > 1,
+                        HtmlWidgets.remark(Tone.PLAIN, request.t("console.only-first-target"))),
+                HtmlWidgets.block(
+                        "editor",
                         HtmlWidgets.card(
                                 request.t("label.source-fields"),
                                 chooser(),

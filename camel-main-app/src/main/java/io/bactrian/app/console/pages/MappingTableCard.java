@@ -37,7 +37,10 @@ public record MappingTableCard(ConsoleRequest request) {
             "console.step-lookup",
             "split",
             "console.step-split",
-            "group", "console.step-group", "bill", "console.step-link");
+            "group",
+            "console.step-group",
+            "bill",
+            "console.step-link");
 
     static String stepName(ConsoleRequest request, String step) {
         return Optional.ofNullable(STEP_NAMES.get(step)).map(request::t).orElse(step);

@@ -47,11 +47,14 @@ record PlanView(ChangePlan plan, Message withdrawal) implements ConsoleTask.Resu
                 iff(
                         !plan.someWithdrawn().isEmpty(),
                         p(request.t(
-                                "plan.now-filtered", plan.withdraw(), withdrawal, some(plan.someWithdrawn(), plan.withdraw())))),
+                                "plan.now-filtered",
+                                plan.withdraw(),
+                                withdrawal,
+                                some(plan.someWithdrawn(), plan.withdraw())))),
                 iff(plan.held() > 0, p(request.t("console.plan-would-hold", plan.held()))),
                 each(
                         plan.someDead(),
-                        letter -> p(request.t("plan.would-be-dead", ListedRecord.numberOf(letter), letter.reason()))
+                        letter -> p(request.t("plan.would-be-dead", letter.number(), letter.reason()))
                                 .withClass("bad")),
                 DataTable.of(request, changes)
                         .text("console.field", Change::field)

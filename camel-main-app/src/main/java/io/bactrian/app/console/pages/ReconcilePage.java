@@ -1,6 +1,5 @@
 package io.bactrian.app.console.pages;
 
-import io.bactrian.connectors.TargetFields;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.iff;
@@ -18,6 +17,7 @@ import io.bactrian.app.console.web.Form;
 import io.bactrian.app.console.web.HtmlWidgets;
 import io.bactrian.app.export.FindingsCsvWriter;
 import io.bactrian.app.export.StatementWriter;
+import io.bactrian.connectors.TargetFields;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.Finding;
@@ -87,19 +87,15 @@ public record ReconcilePage(ConsoleRequest request) {
         Message period = request.describe(new ConsoleRequest.Period(
                 findings.period().map(Window::start), findings.period().map(Window::end)));
         String file = TaskPage.fileName(scenario.name() + " " + request.say(period));
-Optional<TargetFields> captions = StatementWriter.captionsOf(scenario);
-FindingsCsvWriter.write(
+        Optional<TargetFields> captions = StatementWriter.captionsOf(scenario);
+        FindingsCsvWriter.write(
                 findings,
                 task.folder().resolve(file + ".csv"),
                 scenario.secrets(),
                 request.language(),
                 Optional.of(period));
         new StatementWriter(
-                        scenario,
-                        findings,
-                        task.started(),
-                        by,
-                        request.ledger().deadLetters(), captions)
+                        scenario, findings, task.started(), by, request.ledger().deadLetters(), captions)
                 .write(task.folder().resolve(file + ".xlsx"), request.language());
         List<RecordDiscrepancy> some = new ArrayList<>();
         Map<Finding.Kind, Long> counts = new EnumMap<>(Finding.Kind.class);
@@ -109,7 +105,17 @@ FindingsCsvWriter.write(
                 found.limit(SHOWN_OF_A_KIND).forEach(some::add);
             }
         }
-        return new Comparison(task, period, file, findings.same(), counts, some, findings.totals().stream().map(total -> new Findings.Total(StatementWriter.heading(total.field(), captions), total.source(), total.target())).toList());
+        return new Comparison(
+                task,
+                period,
+                file,
+                findings.same(),
+                counts,
+                some,
+                findings.totals().stream()
+                        .map(total -> new Findings.Total(
+                                StatementWriter.heading(total.field(), captions), total.source(), total.target()))
+                        .toList());
     }
 
     private record Comparison(

@@ -1,16 +1,16 @@
 package io.bactrian.app.console.pages;
 
-import io.bactrian.connectors.RecordComparisonResult;
-import java.math.BigDecimal;
 import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.app.console.web.ConsoleTask;
 import io.bactrian.app.export.ExcelCsvWriter;
+import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.ledger.RecordListReader;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.settings.ConfigException;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -84,7 +84,10 @@ record RecordCsvExport(ConsoleRequest request, RecordQuery query, ConsoleTask ta
     private void add(String prefix, Map<?, ?> fields, Map<String, String> cells) {
         fields.forEach((name, value) -> {
             if (value instanceof List<?> lines) {
-                sums(lines).forEach((field, sum) -> cells.put(prefix + name + "." + field + " (" + request.t("label.total") + ")", sum.toPlainString()));
+                sums(lines)
+                        .forEach((field, sum) -> cells.put(
+                                prefix + name + "." + field + " (" + request.t("label.total") + ")",
+                                sum.toPlainString()));
             }
             if (value instanceof Map<?, ?> inner) {
                 add(prefix + name + ".", inner, cells);
@@ -96,9 +99,10 @@ record RecordCsvExport(ConsoleRequest request, RecordQuery query, ConsoleTask ta
         });
     }
 
-private static Map<String, BigDecimal> sums(List<?> lines) {
+    private static Map<String, BigDecimal> sums(List<?> lines) {
         Map<String, BigDecimal> sums = new LinkedHashMap<>();
-        lines.stream().flatMap(line -> line instanceof Map<?, ?> fields ? fields.entrySet().stream() : Stream.empty())
+        lines.stream()
+                .flatMap(line -> line instanceof Map<?, ?> fields ? fields.entrySet().stream() : Stream.empty())
                 .filter(field -> RecordComparisonResult.isNamedAsAmount(String.valueOf(field.getKey())))
                 .forEach(field -> RecordComparisonResult.add(sums, String.valueOf(field.getKey()), field.getValue()));
         return sums;

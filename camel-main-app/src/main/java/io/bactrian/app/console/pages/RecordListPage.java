@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A scenario's records, by day, state and any field. */
@@ -36,7 +35,8 @@ public record RecordListPage(ConsoleRequest request) {
     /** No index has every field, so a page ends when its time is up, and says where to go on. */
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
-    private static final List<String> QUERY = List.of("name", "from", "to", "state", "field", "value", "field2", "value2");
+    private static final List<String> QUERY =
+            List.of("name", "from", "to", "state", "field", "value", "field2", "value2");
     private static final List<RecordStatus> STATES = List.of(
             RecordStatus.DELIVERED,
             RecordStatus.DEAD,
@@ -49,10 +49,24 @@ public record RecordListPage(ConsoleRequest request) {
         Map<String, String> lists = lists();
         Map<String, String> states = new LinkedHashMap<>(Map.of("", request.t("console.any-state")));
         STATES.forEach(state -> states.put(state.name(), request.t(state)));
-        Form form = Form.post(request, "/records").showingTheQuery().select("name", "label.scenario-heading", lists, "").period().select("state", "label.status-heading", states, "");
+        Form form = Form.post(request, "/records")
+                .showingTheQuery()
+                .select("name", "label.scenario-heading", lists, "")
+                .period()
+                .select("state", "label.status-heading", states, "");
         for (String suffix : RecordQuery.CONDITIONS) {
-            form.text("field" + suffix, request.t(suffix.isEmpty() ? "console.field" : "console.and-field"), "", request.t("console.any-field"))
-                    .text("value" + suffix, request.t("console.has-value"), "", suffix.isEmpty() ? request.t("console.value-example") : request.t("console.such-as", "2026-03-01"));
+            form.text(
+                            "field" + suffix,
+                            request.t(suffix.isEmpty() ? "console.field" : "console.and-field"),
+                            "",
+                            request.t("console.any-field"))
+                    .text(
+                            "value" + suffix,
+                            request.t("console.has-value"),
+                            "",
+                            suffix.isEmpty()
+                                    ? request.t("console.value-example")
+                                    : request.t("console.such-as", "2026-03-01"));
         }
         form.mainButton("label.show").button(request.t("console.export-all"), "/records/export", "");
         String hint = request.t("console.records-hint");
@@ -116,7 +130,9 @@ public record RecordListPage(ConsoleRequest request) {
                     : next;
             DataTable<ListedRecord> table = ListedRecord.columns(request, DataTable.of(request, shown));
             return section(
-                            h2(request.t("console.records-on-page", shown.size())), warnings(request, query.warnings()),timeIsUp ? table.render() : table.renderOr("console.no-record-matches"),
+                            h2(request.t("console.records-on-page", shown.size())),
+                            warnings(request, query.warnings()),
+                            timeIsUp ? table.render() : table.renderOr("console.no-record-matches"),
                             iff(timeIsUp, HtmlWidgets.remark(Tone.WARN, request.t("console.not-all-searched"))),
                             HtmlWidgets.ifPresent(
                                     after,
@@ -132,19 +148,22 @@ public record RecordListPage(ConsoleRequest request) {
         String records = records();
         RecordQuery query = new RecordQuery(request, records);
         Message title = Message.of("console.export-of", query.describe());
-return request.console()
+        return request.console()
                 .tasks()
                 .start(request, ConsoleTask.Kind.EXPORT, ListedRecord.scenarioOf(records), title, (task, launcher) -> {
                     try (query) {
                         String file = TaskPage.fileName(records + " " + request.say(query.describe())) + ".csv";
-long count = new RecordCsvExport(request, query, task)
+                        long count = new RecordCsvExport(request, query, task)
                                 .write(task.folder().resolve(file));
                         List<Message> warnings = query.warnings();
                         return viewer -> each(
-                                warnings(viewer, warnings),p(TaskPage.fileLink(task, file, viewer.t("console.download-records", count))));
+                                warnings(viewer, warnings),
+                                p(TaskPage.fileLink(task, file, viewer.t("console.download-records", count))));
                     }
                 });
     }
 
-private static DomContent warnings(ConsoleRequest request, List<Message> warnings) { return each(warnings, words -> HtmlWidgets.remark(Tone.WARN, request.say(words))); }
+    private static DomContent warnings(ConsoleRequest request, List<Message> warnings) {
+        return each(warnings, words -> HtmlWidgets.remark(Tone.WARN, request.say(words)));
+    }
 }

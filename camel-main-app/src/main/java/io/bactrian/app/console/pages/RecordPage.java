@@ -1,6 +1,5 @@
 package io.bactrian.app.console.pages;
 
-import io.bactrian.transforms.message.Message;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
@@ -27,6 +26,7 @@ import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -40,7 +40,9 @@ public record RecordPage(ConsoleRequest request, long mark) {
     private static final int MOST_EVENTS = 100;
     private static final int LINKS = 100;
 
-    public RecordPage(ConsoleRequest request) { this(request, request.ledger().causes().mark()); }
+    public RecordPage(ConsoleRequest request) {
+        this(request, request.ledger().causes().mark());
+    }
 
     public ConsoleResponse show() {
         RecordTrace trace = request.ledger()
@@ -117,7 +119,16 @@ public record RecordPage(ConsoleRequest request, long mark) {
                     HtmlWidgets.block(
                             "row",
                             DeadLetterActions.form(request, letter, mark),
-                            iff(!isOfLaterTarget(letter.reason()), HtmlWidgets.linkIfAllowed(request, "label.edit-the-mapping", "/mapping", "name", letter.scenario(), "sample", letter.key()))));
+                            iff(
+                                    !isOfLaterTarget(letter.reason()),
+                                    HtmlWidgets.linkIfAllowed(
+                                            request,
+                                            "label.edit-the-mapping",
+                                            "/mapping",
+                                            "name",
+                                            letter.scenario(),
+                                            "sample",
+                                            letter.key()))));
         }
         boolean stillThere = tracked.targetState().inTarget()
                 && !tracked.targetState().digest().equals(Optional.of(TargetState.WITHDRAWN));
@@ -125,7 +136,12 @@ public record RecordPage(ConsoleRequest request, long mark) {
         return switch (record.state()) {
             case FILTERED ->
                 HtmlWidgets.remark(
-                        Tone.PLAIN, request.t("console.is-filtered") + earlier + "\n" + request.say(record.lastEvent().filter(event -> event.kind() != RecordHistoryEvent.Kind.DELIVERED).map(RecordHistoryEvent::detail).orElse(Message.NONE)));
+                        Tone.PLAIN,
+                        request.t("console.is-filtered") + earlier + "\n"
+                                + request.say(record.lastEvent()
+                                        .filter(event -> event.kind() != RecordHistoryEvent.Kind.DELIVERED)
+                                        .map(RecordHistoryEvent::detail)
+                                        .orElse(Message.NONE)));
             case DISCARDED -> HtmlWidgets.remark(Tone.WARN, request.t("console.is-discarded") + earlier);
             case PENDING -> HtmlWidgets.remark(Tone.WARN, request.t("console.is-pending"));
             case DEAD -> HtmlWidgets.remark(Tone.BAD, request.say(record.detail()));
@@ -134,7 +150,9 @@ public record RecordPage(ConsoleRequest request, long mark) {
     }
 
     private static boolean isOfLaterTarget(Message reason) {
-        return reason.code().equals("delivery.target") ? !reason.arguments().get(0).equals("1") : reason.arguments().stream().anyMatch(part -> part instanceof Message inner && isOfLaterTarget(inner));
+        return reason.code().equals("delivery.target")
+                ? !reason.arguments().get(0).equals("1")
+                : reason.arguments().stream().anyMatch(part -> part instanceof Message inner && isOfLaterTarget(inner));
     }
 
     private DomContent parts(ListedRecord record, String scenario) {

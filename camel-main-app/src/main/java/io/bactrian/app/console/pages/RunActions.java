@@ -205,8 +205,7 @@ public record RunActions(ConsoleRequest request) {
                                 Stream.of(head),
                                 report.someParked().stream()
                                         .limit(1)
-                                        .map(letter ->
-                                                Message.text(ListedRecord.numberOf(letter), ": ", letter.reason())))
+                                        .map(letter -> Message.text(letter.number(), ": ", letter.reason())))
                         .toList());
     }
 }

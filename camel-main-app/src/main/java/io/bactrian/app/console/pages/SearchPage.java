@@ -23,7 +23,7 @@ public record SearchPage(ConsoleRequest request) {
         String typed = request.value("key");
         String title = request.t("label.search");
         RecordPage story = new RecordPage(request);
-List<RecordSearch.Hit> hits = request.ledger().search().find(typed, LISTED + 1);
+        List<RecordSearch.Hit> hits = request.ledger().search().find(typed, LISTED + 1);
         List<RecordSearch.Hit> exact =
                 hits.stream().filter(hit -> hit.exact() || hits.size() == 1).toList();
         List<RecordSearch.Hit> whole = exact.size() <= SHOWN_WHOLE ? exact : List.of();

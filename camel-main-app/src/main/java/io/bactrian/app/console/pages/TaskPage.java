@@ -1,10 +1,10 @@
 package io.bactrian.app.console.pages;
 
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
+import static j2html.TagCreator.p;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
@@ -41,7 +41,9 @@ public record TaskPage(ConsoleRequest request) {
     }
 
     /** With only what every file system takes. */
-    static String fileName(String words) { return StringUtils.left(words.replace(":", "").replaceAll("[^\\p{L}\\d=-]+", "_"), 70); }
+    static String fileName(String words) {
+        return StringUtils.left(words.replace(":", "").replaceAll("[^\\p{L}\\d=-]+", "_"), 70);
+    }
 
     /** The last few, and all that are under way. Nothing if there are none. */
     static DomContent list(ConsoleRequest request, String heading, Predicate<ConsoleTask> wanted) {
@@ -132,7 +134,9 @@ public record TaskPage(ConsoleRequest request) {
                                 span(task.user() + " · " + request.when(task.started()))
                                         .withClass("quiet grow"),
                                 stopButton(request, task)),
-                        content, p(a(request.t("console.back")).withHref(task.formPage()))).withClass("card");
+                        content,
+                        p(a(request.t("console.back")).withHref(task.formPage())))
+                .withClass("card");
         return new ConsoleResponse.Screen(
                 title,
                 status == RunSummary.Status.RUNNING

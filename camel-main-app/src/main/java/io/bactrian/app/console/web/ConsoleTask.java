@@ -31,7 +31,7 @@ public final class ConsoleTask {
     private final Message title;
     private final String user;
     private final Path folder;
-private final String formPage;
+    private final String formPage;
     private volatile long read;
     private volatile boolean stopped;
     private volatile Runnable stopper = () -> {};
@@ -42,7 +42,7 @@ private final String formPage;
         this.scenario = scenario;
         this.title = title;
         this.user = request.session().user();
-this.formPage = request.formPage().orElse("/");
+        this.formPage = request.formPage().orElse("/");
         this.folder = folders.resolve(id);
     }
 
@@ -80,9 +80,11 @@ this.formPage = request.formPage().orElse("/");
     }
 
     /** Where it was asked for. */
-public String formPage() { return formPage; }
+    public String formPage() {
+        return formPage;
+    }
 
-/** For its files. */
+    /** For its files. */
     public Path folder() {
         return folder;
     }

@@ -60,8 +60,7 @@ public final class ConsoleTasks {
             throw new ConfigException("console.too-many-tasks", MOST_WAITING);
         }
         request.log(scenario, title);
-        ConsoleTask task =
-                new ConsoleTask(kind, scenario, title, request, folders);
+        ConsoleTask task = new ConsoleTask(kind, scenario, title, request, folders);
         tasks.addFirst(task);
         tasks.stream().filter(old -> old.result().isDone()).skip(KEPT).toList().forEach(old -> {
             tasks.remove(old);

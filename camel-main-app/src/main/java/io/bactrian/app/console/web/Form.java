@@ -1,6 +1,5 @@
 package io.bactrian.app.console.web;
 
-import java.util.Objects;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
 import static j2html.TagCreator.label;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
@@ -40,15 +40,16 @@ public final class Form {
     private final String action;
     private final List<DomContent> parts = new ArrayList<>();
     private final Optional<ConsoleRequest.RefusedForm> refused;
-private boolean showsQuery;
+    private boolean showsQuery;
 
     private Form(ConsoleRequest request, HttpMethod method, String action) {
         this.request = request;
         this.method = method;
         this.action = action;
-this.showsQuery = method.equals(HttpMethod.GET);
+        this.showsQuery = method.equals(HttpMethod.GET);
         this.refused = request.refused()
-                .filter(form -> action.equals(Objects.requireNonNullElse(form.typed().get(ID), request.path())));
+                .filter(form ->
+                        action.equals(Objects.requireNonNullElse(form.typed().get(ID), request.path())));
     }
 
     /** @param query names and values, in turn. They tell this form from the page's others */
