@@ -53,7 +53,7 @@ public record TargetSpec(
         /** A write leaves alone the fields that its record lacks. An API may clear them. */
         KEEPS_ABSENT_FIELDS,
         /** Its session is {@link Fetching}, so the ledger need not keep what it was sent. */
-        GIVES_BACK,
+        FETCHES_RECORDS,
         /** It wants to know what each record was sent as before, to tell that from an edit by hand. */
         GUARDS_EDITS,
         /** Its session is {@link Withdrawing}, and deletes. */

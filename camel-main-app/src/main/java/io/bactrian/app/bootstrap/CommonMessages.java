@@ -29,7 +29,7 @@ public final class CommonMessages {
 
     /** For people. */
     public static Message label(Enum<?> value) {
-        return label(of(value));
+        return Message.state(value);
     }
 
     /** @param state as JSON has it */

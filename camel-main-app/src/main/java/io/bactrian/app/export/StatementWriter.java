@@ -49,7 +49,7 @@ public record StatementWriter(
     public static Optional<TargetFields> captionsOf(Scenario scenario) {
         Scenario.Output target = scenario.outputs().get(0);
         return target.describing()
-                .filter(any -> !target.spec().has(TargetSpec.Feature.GIVES_BACK))
+                .filter(any -> !target.spec().has(TargetSpec.Feature.FETCHES_RECORDS))
                 .flatMap(Describing::fields);
     }
 

@@ -34,13 +34,7 @@ final class MySqlDialect extends TransactionalDialect {
     /** Too many columns, and too wide a row. */
     private static final Set<Integer> TABLE_FULL = Set.of(1117, 1118);
 
-    private static final int DATABASE_DENIED = 1044;
-    private static final int NO_DATABASE = 1046;
-    private static final int UNKNOWN_DATABASE = 1049;
     private static final int LOCK_WAIT = 1205;
-    private static final int HOST_BLOCKED = 1129;
-    private static final int HOST_NOT_ALLOWED = 1130;
-    private static final int TLS_REQUIRED = 3159;
     private static final int INDEX_CHARACTERS = 760;
     /** A little under the number of long texts that fit in a row. MariaDB counts each as half the bytes. */
     private static final int MOST_LONG_TEXTS = 180;
@@ -74,25 +68,7 @@ final class MySqlDialect extends TransactionalDialect {
 
     @Override
     Optional<Message> connectionCure(SQLException error) {
-        if (SqlErrorClassifier.says(error, "RSA public key is not available")
-                || SqlErrorClassifier.says(error, "Public Key Retrieval")) {
-            return Optional.of(Message.of("sql.login-needs-tls-turn"));
-        }
-        if (MySqlTlsNegotiator.isOffInServer(error)) {
-            return Optional.of(SqlErrorClassifier.NO_TLS);
-        }
-        if (SqlErrorClassifier.isUntrustedCertificate(error)
-                || SqlErrorClassifier.says(error, "Self signed certificate")
-                || SqlErrorClassifier.says(error, "SSL hostname verification failed")) {
-            return Optional.of(Message.of("sql.server-certificate-not-trusted-place"));
-        }
-        return switch (SqlErrorClassifier.code(error)) {
-            case HOST_NOT_ALLOWED -> Optional.of(Message.of("sql.allow-machine-ip-address-user"));
-            case NO_DATABASE, UNKNOWN_DATABASE, DATABASE_DENIED -> Optional.of(Message.of("sql.end-url-name-database"));
-            case HOST_BLOCKED -> Optional.of(Message.of("sql.ask-database-administrator-unblock"));
-            case TLS_REQUIRED -> Optional.of(Message.of("sql.server-takes-only-tls"));
-            default -> Optional.empty();
-        };
+        return MySqlLoginCure.of(error);
     }
 
     @Override

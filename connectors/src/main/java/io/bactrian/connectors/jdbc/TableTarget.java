@@ -56,7 +56,7 @@ final class TableTarget implements Target, Describing {
         String address = database.address() + " " + name.toString().toLowerCase(Locale.ROOT);
         this.spec = new TargetSpec(address, keyFields, batchSize, CommonTargetSettings.recovery(mode != Mode.APPEND))
                 .withRequest(children.toString(), List.of())
-                .with(TargetSpec.Feature.GIVES_BACK, mode == Mode.UPSERT)
+                .with(TargetSpec.Feature.FETCHES_RECORDS, mode == Mode.UPSERT)
                 .with(TargetSpec.Feature.KEEPS_ABSENT_FIELDS)
                 .with(TargetSpec.Feature.DELETES, deletes)
                 .with(TargetSpec.Feature.COMPARES, mode == Mode.UPSERT)

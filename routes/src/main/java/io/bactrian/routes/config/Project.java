@@ -18,60 +18,34 @@ import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.EnvironmentVariables;
 import io.bactrian.transforms.settings.SecretMasker;
 import io.bactrian.transforms.settings.Settings;
-import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.settings.SpellingSuggester;
 import io.bactrian.transforms.settings.TextFile;
 import io.bactrian.transforms.settings.YamlParser;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A project's settings. Connections and scenarios load when first wanted, so a broken one stops only its users. */
+/** A project's connections and scenarios. They load when first wanted, so a broken one stops only its users. */
 public final class Project implements ConnectionRegistry {
-    private static final Duration DEFAULT_RETENTION = Duration.ofDays(180);
-
-    static final SettingsSchema SETTINGS = SettingsSchema.of(
-                    "timezone",
-                    "language",
-                    "state",
-                    "stateSchema",
-                    "alerts",
-                    "queue",
-                    "retention",
-                    "summary",
-                    "backups",
-                    "connections")
-            .nested("retry", RetryPolicy.SETTINGS);
-
     private final ConfigErrors ownFaults = new ConfigErrors();
     private final ProjectFolder folder;
-    private final Language language;
     private final EnvironmentVariables environment;
-    private final ZoneId zone;
-    private final RetryPolicy retry;
     private final ClassLoader libraries;
     private final ProjectFiles files;
     private final Optional<PromotedScenarios> promoted;
-    private final List<Settings> alerts;
-    private final Optional<Settings> queue;
-    private final Duration retention;
     private final LedgerOpener state;
-    private final Optional<LocalTime> summary;
-    private final Optional<BackupRule> backups;
     private final AtomicReference<@Nullable Supplier<Ledger>> ledger;
     private final AtomicReference<@Nullable List<TextFile>> routeFiles;
-    private final Map<String, Settings> connections;
+    private final ProjectSettings own;
     private final OpenConnections opened;
 
     public Project(ProjectFolder folder, Map<String, String> realEnvironment, SecretMasker secrets) {
@@ -79,32 +53,17 @@ public final class Project implements ConnectionRegistry {
         ownFaults.throwIfAny();
     }
 
-    /** A setting that has a fault takes a placeholder, so that the rest can still be checked. */
     private Project(ProjectFolder folder, TextFile file, EnvironmentVariables environment) {
         this.folder = folder;
         this.environment = environment;
         Settings settings = YamlParser.parse(file, environment);
-        ownFaults.check(() -> SETTINGS.check(settings));
-        ownFaults.ruleOutTheirLines();
-        Function<Settings, Language> named =
-                given -> Language.find(given.text()).orElseThrow(() -> given.error("project.must-en-zh-cn"));
-        this.language = read(settings, "language", named, Language.ENGLISH);
-        this.zone = ownFaults.attempt(() -> zone(settings)).orElse(ZoneOffset.UTC);
-        this.alerts = read(settings, "alerts", Settings::items, List.of());
-        this.queue = settings.find("queue");
-        this.retention = read(settings, "retention", span -> span.duration(Duration.ofDays(1)), DEFAULT_RETENTION);
+        this.own = ProjectSettings.read(settings, folder, ownFaults);
         this.libraries = ProjectLibraries.of(folder.jars());
         this.files = folder;
         this.promoted = Optional.empty();
         this.opened = new OpenConnections(ProjectLibraries.connectors(libraries), false);
         this.ledger = new AtomicReference<>();
         this.routeFiles = new AtomicReference<>();
-        this.summary = settings.find("summary").flatMap(at -> ownFaults.attempt(() -> summaryTime(at, settings)));
-        this.backups = ownFaults
-                .attempt(() -> BackupRule.of(settings.find("backups"), folder))
-                .flatMap(rule -> rule);
-        this.retry = read(settings, "retry", RetryPolicy::of, RetryPolicy.DEFAULT);
-        this.connections = settings.find("connections").map(Settings::entries).orElse(Map.of());
         this.state = new LedgerOpener(settings, this);
     }
 
@@ -113,20 +72,12 @@ public final class Project implements ConnectionRegistry {
         this.promoted = promoted;
         this.opened = opened;
         this.folder = same.folder;
-        this.language = same.language;
         this.environment = same.environment;
-        this.zone = same.zone;
-        this.retry = same.retry;
         this.libraries = same.libraries;
-        this.alerts = same.alerts;
-        this.queue = same.queue;
-        this.retention = same.retention;
         this.state = same.state;
-        this.summary = same.summary;
-        this.backups = same.backups;
         this.ledger = same.ledger;
         this.routeFiles = same.routeFiles;
-        this.connections = same.connections;
+        this.own = same.own;
     }
 
     Project running(PromotedScenarios copies) {
@@ -156,37 +107,19 @@ public final class Project implements ConnectionRegistry {
         return files;
     }
 
-    private static LocalTime summaryTime(Settings at, Settings all) {
-        if (all.items("alerts").isEmpty()) {
-            throw at.error("project.summary-needs-alerts");
-        }
-        return ScheduleParser.timeOfDay(at);
-    }
-
     /** When yesterday's summary is sent. */
     public Optional<LocalTime> summary() {
-        return summary;
+        return own.summary();
     }
 
     public Optional<BackupRule> backups() {
-        return backups;
-    }
-
-    private <T> T read(Settings settings, String key, Function<Settings, T> reader, T standard) {
-        return settings.find(key)
-                .flatMap(given -> ownFaults.attempt(() -> reader.apply(given)))
-                .orElse(standard);
+        return own.backups();
     }
 
     /** One that will not load, as far as its settings can be read at all. */
     static Project withFaults(ProjectFolder folder, Map<String, String> realEnvironment, SecretMasker secrets) {
         return new Project(
                 folder, folder.settings(), new EnvironmentVariables(realEnvironment, folder.secrets(), secrets));
-    }
-
-    private static ZoneId zone(Settings settings) {
-        return ConnectionTimeZone.zoneOf(
-                settings.find("timezone").orElseThrow(() -> settings.error("project.needs-zone-times-timezone")));
     }
 
     public ProjectFolder folder() {
@@ -199,15 +132,15 @@ public final class Project implements ConnectionRegistry {
     }
 
     public ZoneId zone() {
-        return zone;
+        return own.zone();
     }
 
     public Language language() {
-        return language;
+        return own.language();
     }
 
     RetryPolicy retry() {
-        return retry;
+        return own.retry();
     }
 
     ConnectorCatalog connectors() {
@@ -255,22 +188,22 @@ public final class Project implements ConnectionRegistry {
 
     /** How long history is kept. */
     public Duration retention() {
-        return retention;
+        return own.retention();
     }
 
     public List<String> alertConnections() {
-        return alerts.stream().map(Settings::text).toList();
+        return own.alerts().stream().map(Settings::text).toList();
     }
 
     public AlertNotifier notifier(String connection, CamelContext camel) {
-        Settings reference = alerts.get(alertConnections().indexOf(connection));
+        Settings reference = own.alerts().get(alertConnections().indexOf(connection));
         connectionFor(reference).attach(camel);
         return connectionFor(reference).opened().notifier(reference);
     }
 
     public Optional<WebhookCallQueue> queue(CamelContext camel) {
-        queue.map(this::connectionFor).ifPresent(named -> named.attach(camel));
-        return queue.map(reference -> connectionFor(reference).opened().queue(reference));
+        own.queue().map(this::connectionFor).ifPresent(named -> named.attach(camel));
+        return own.queue().map(reference -> connectionFor(reference).opened().queue(reference));
     }
 
     public List<String> scenarioNames() {
@@ -328,12 +261,12 @@ public final class Project implements ConnectionRegistry {
 
     /** As it would be with this text in its file. */
     public Scenario draft(String name, TextFile text) {
-        return ScenarioParser.load(this, name, text, AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone));
+        return ScenarioParser.load(this, name, text, AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone()));
     }
 
     /** With steps that cannot see the environment, for a screen on which people try expressions. It must not be run. */
     public Scenario draftWithoutSecrets(String name, TextFile text) {
-        AllowedNames names = AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone);
+        AllowedNames names = AllowedNames.ofRecord(AllowedNames.Fields.OPTIONAL, zone());
         return ScenarioParser.load(this, name, text, names.hidingEnvironment(true));
     }
 
@@ -344,11 +277,11 @@ public final class Project implements ConnectionRegistry {
     }
 
     public List<String> connectionNames() {
-        return List.copyOf(connections.keySet());
+        return List.copyOf(own.connections().keySet());
     }
 
     Optional<Settings> findConnection(String name) {
-        return Optional.ofNullable(connections.get(name));
+        return Optional.ofNullable(own.connections().get(name));
     }
 
     /** The settings of the connection that a person means by a name. */
@@ -357,7 +290,7 @@ public final class Project implements ConnectionRegistry {
     }
 
     private Message noSuchConnection(String name) {
-        Message hint = SpellingSuggester.suggest(name, connections.keySet());
+        Message hint = SpellingSuggester.suggest(name, own.connections().keySet());
         return Message.of("project.is-not-in", name, ProjectFolder.SETTINGS, hint);
     }
 
@@ -386,12 +319,14 @@ public final class Project implements ConnectionRegistry {
         // A trial edit of a vendor file must not keep the promoted copies from running.
         if (promoted.isEmpty()) {
             loads.addAll(connectors().checks());
-            connections.values().forEach(connection -> loads.add(() -> open(connection)));
+            own.connections().values().forEach(connection -> loads.add(() -> open(connection)));
         }
-        alerts.forEach(
-                reference -> loads.add(() -> connectionFor(reference).opened().notifier(reference)));
-        queue.ifPresent(
-                reference -> loads.add(() -> connectionFor(reference).opened().queue(reference)));
+        own.alerts()
+                .forEach(reference ->
+                        loads.add(() -> connectionFor(reference).opened().notifier(reference)));
+        own.queue()
+                .ifPresent(reference ->
+                        loads.add(() -> connectionFor(reference).opened().queue(reference)));
         loads.add(state::check);
         return loads;
     }

@@ -1,12 +1,15 @@
 package io.bactrian.routes.config;
 
+import io.bactrian.connectors.Window;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * A scenario's {@code recheck}.
@@ -36,5 +39,11 @@ public record RecheckRule(boolean automatic, int days, LocalTime at) {
     public Instant lastTime(Instant now, ZoneId zone) {
         ZonedDateTime today = now.atZone(zone).with(at);
         return (today.toInstant().isAfter(now) ? today.minusDays(1) : today).toInstant();
+    }
+
+    /** The last days before a time. Empty if the scenario begins later. */
+    public Window lastDays(TimeWindowRule window, Instant end) {
+        Instant start = ObjectUtils.max(window.from(), end.minus(Duration.ofDays(days)));
+        return new Window(start, ObjectUtils.max(start, end));
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param name as its {@link SettingHelp help} knows it
  */
 public record SettingsPart(String name, SettingsSchema schema) {
-    public static final SettingsPart PROJECT = new SettingsPart("project", Project.SETTINGS);
+    public static final SettingsPart PROJECT = new SettingsPart("project", ProjectSettings.SETTINGS);
     public static final SettingsPart SCENARIO = new SettingsPart(
             "scenario",
             ScenarioTemplates.TEMPLATE.plus(ScenarioTemplates.SETTINGS).withNothingRequired());

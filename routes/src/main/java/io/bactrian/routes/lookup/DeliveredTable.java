@@ -23,7 +23,7 @@ public final class DeliveredTable implements AutoCloseable {
     /** Nothing if the target is of another kind. It connects when it is first asked. */
     public static Optional<DeliveredTable> of(Scenario scenario) {
         return Optional.of(scenario.outputs().get(0).target())
-                .filter(target -> target.spec().has(TargetSpec.Feature.GIVES_BACK))
+                .filter(target -> target.spec().has(TargetSpec.Feature.FETCHES_RECORDS))
                 .map(DeliveredTable::new);
     }
 

@@ -78,7 +78,7 @@ record PlanOnlyTarget(Target real, TargetSpec spec, ChangeTally tally) implement
         public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
             WritePlan found = session.plan(rows, earlier);
             // A table would add its missing columns before it looks.
-            IntPredicate exists = spec.has(TargetSpec.Feature.GIVES_BACK) ? index -> true : found::exists;
+            IntPredicate exists = spec.has(TargetSpec.Feature.FETCHES_RECORDS) ? index -> true : found::exists;
             return accepting(found, exists, earlier, () -> count(rows, earlier, exists));
         }
 
@@ -117,7 +117,7 @@ record PlanOnlyTarget(Target real, TargetSpec spec, ChangeTally tally) implement
             List<Integer> toAsk = IntStream.range(0, rows.size())
                     .filter(index -> compares
                             && exists.test(index)
-                            && (earlier.get(index).sent().isEmpty() || spec.has(TargetSpec.Feature.GIVES_BACK)))
+                            && (earlier.get(index).sent().isEmpty() || spec.has(TargetSpec.Feature.FETCHES_RECORDS)))
                     .boxed()
                     .toList();
             List<RecordComparisonResult> held = toAsk.isEmpty()

@@ -2,19 +2,19 @@ package io.bactrian.routes.plan;
 
 import io.bactrian.connectors.FatalFailure;
 import io.bactrian.connectors.TransientFailure;
+import io.bactrian.connectors.Window;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.ProjectCheck;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.config.TimeWindowRule;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.lang3.ObjectUtils;
 
 /** What is checked before copies are promoted. */
 public final class PromotionCheck {
@@ -52,15 +52,13 @@ public final class PromotionCheck {
             boolean undo,
             Function<Optional<Instant>, ChangePlan> planner,
             Consumer<Message> notices) {
-        Instant end = scenario.input().window().endAt(Instant.now());
-        Instant start = ObjectUtils.max(
-                scenario.input().window().from(),
-                end.minus(Duration.ofDays(scenario.timing().recheck().days())));
-        if (scenario.isPushed() || !start.isBefore(end)) {
+        TimeWindowRule window = scenario.input().window();
+        Window days = scenario.timing().recheck().lastDays(window, window.endAt(Instant.now()));
+        if (scenario.isPushed() || days.start().equals(days.end())) {
             return Optional.empty();
         }
         try {
-            return Optional.of(planner.apply(Optional.of(start).filter(any -> scenario.isIncremental())));
+            return Optional.of(planner.apply(Optional.of(days.start()).filter(any -> scenario.isIncremental())));
         } catch (ConfigException | FatalFailure | TransientFailure e) {
             if (e instanceof ConfigException && !undo && CURED_BY_A_RUN.stream().noneMatch(e.message()::has)) {
                 throw new ConfigException(List.of(e.message(), REFUSED));

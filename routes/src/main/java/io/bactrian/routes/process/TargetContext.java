@@ -108,7 +108,7 @@ public record TargetContext(
 
     /** Whether what is sent is read back from the target when it is wanted, and not kept in the ledger. */
     public boolean targetKeepsContent() {
-        return targetIndex == 0 && has(TargetSpec.Feature.GIVES_BACK);
+        return targetIndex == 0 && has(TargetSpec.Feature.FETCHES_RECORDS);
     }
 
     /** Whether a later run must know each record as it was read: to complete a partial one, or to explain a delete. */

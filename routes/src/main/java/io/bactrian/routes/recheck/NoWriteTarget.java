@@ -23,7 +23,7 @@ record NoWriteTarget(Target real, TargetSpec spec) implements SingleSessionTarge
                 new TargetSpec(real.spec().address(), real.spec().keyFields(), BATCH, TargetSpec.Recovery.REPEAT)
                         .withRequest(real.spec().writeSettings(), real.spec().templates())
                         .with(TargetSpec.Feature.SHARED_KEYS, real.spec().has(TargetSpec.Feature.SHARED_KEYS))
-                        .with(TargetSpec.Feature.GIVES_BACK, !keepsRows));
+                        .with(TargetSpec.Feature.FETCHES_RECORDS, !keepsRows));
     }
 
     @Override
@@ -38,7 +38,7 @@ record NoWriteTarget(Target real, TargetSpec spec) implements SingleSessionTarge
 
     @Override
     public WritePlan plan(List<Row> rows, List<EarlierWrites> earlier) {
-        Outcome outcome = spec.has(TargetSpec.Feature.GIVES_BACK)
+        Outcome outcome = spec.has(TargetSpec.Feature.FETCHES_RECORDS)
                 ? new Outcome.Needless()
                 : new Outcome.Accepted(Message.NONE, null);
         return () -> Collections.nCopies(rows.size(), outcome);

@@ -172,17 +172,14 @@ public record Recheck(RunLauncher launcher, Scenario scenario, Path stateFolder)
         Instant end = progress.watermark()
                 .filter(rule.endAt(now).minus(SOON_AFTER)::isAfter)
                 .orElse(rule.endAt(now));
-        Instant start = ObjectUtils.max(
-                rule.from(),
-                end.minus(Duration.ofDays(scenario.timing().recheck().days())));
-        return new Window(start, ObjectUtils.max(start, end));
+        return scenario.timing().recheck().lastDays(rule, end);
     }
 
     /** Pushed records cannot be read again. The stored ones still show what a table should hold. */
     private RunRequest storedRecords(Window span) {
         Iterator<SourceRecord> records = ledger().records(scenario.name())
                 .since(span.start())
-                .filter(any -> scenario.outputs().get(0).spec().has(TargetSpec.Feature.GIVES_BACK))
+                .filter(any -> scenario.outputs().get(0).spec().has(TargetSpec.Feature.FETCHES_RECORDS))
                 .flatMap(page -> page.stream().flatMap(record -> RecordResender.lastDelivered(record).stream()))
                 .iterator();
         return new RunRequest.Given(

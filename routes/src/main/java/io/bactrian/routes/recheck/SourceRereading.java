@@ -55,7 +55,8 @@ final class SourceRereading {
         this.span = span;
         this.readFrom = span.start();
         this.readUpTo = span.start();
-        this.unsliced = sparing.aimedAt(new NoWriteTarget(target, target.spec().has(TargetSpec.Feature.GIVES_BACK)));
+        this.unsliced =
+                sparing.aimedAt(new NoWriteTarget(target, target.spec().has(TargetSpec.Feature.FETCHES_RECORDS)));
         // By days, so that a read that runs out of calls has finished some.
         this.scenario = unsliced.withWindow(
                 sparing.input().origin().uses(AllowedNames.WINDOW_END) ? rule.slicedBy(Duration.ofDays(1)) : rule);

@@ -219,7 +219,7 @@ public final class Reconciliation implements AutoCloseable {
                                     .findFirst()
                                     .orElseGet(() -> target.rowOf(record.targetKey())))
                             .toList());
-            List<Optional<Row>> rows = target.spec().has(TargetSpec.Feature.GIVES_BACK)
+            List<Optional<Row>> rows = target.spec().has(TargetSpec.Feature.FETCHES_RECORDS)
                     ? ((Fetching) session)
                             .fetch(some.stream()
                                     .map(record -> target.rowOf(record.targetKey()))

@@ -12,7 +12,6 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,8 +63,7 @@ record DailySummary(ServiceContext service, LocalTime at) {
         Message line = Message.of(
                 "summary.line",
                 status.name(),
-                Message.of("state."
-                        + status.health().name().toLowerCase(Locale.ROOT).replace('_', '-')),
+                Message.state(status.health()),
                 runs.delivered(),
                 runs.runs(),
                 runs.failed(),

@@ -60,7 +60,7 @@ final class Erp implements SingleSessionTarget, Withdrawing, Comparing, Fetching
                 .withConcurrency(1 + world.dice.nextInt(3) / 2)
                 .with(TargetSpec.Feature.DELETES, withdraws)
                 .with(TargetSpec.Feature.COMPARES, recovery == Recovery.REPEAT)
-                .with(TargetSpec.Feature.GIVES_BACK, job == Job.TABLE || (withdraws && world.dice.nextBoolean()));
+                .with(TargetSpec.Feature.FETCHES_RECORDS, job == Job.TABLE || (withdraws && world.dice.nextBoolean()));
         this.flakiness = world.dice.nextInt(4) * 80;
     }
 

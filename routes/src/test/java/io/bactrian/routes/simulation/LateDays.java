@@ -50,7 +50,7 @@ record LateDays(World world, Model model, Operator operator) {
         // And to a target that only adds rows, a record that comes again is then rightly a changed one.
         if (model.job != Job.GROUPS
                 && model.job != Job.APPENDS
-                && !model.erp.spec().has(TargetSpec.Feature.GIVES_BACK)
+                && !model.erp.spec().has(TargetSpec.Feature.FETCHES_RECORDS)
                 && !model.forgot
                 && world.dice.nextBoolean()) {
             model.file = model.file.adding(model.file.tens() + 10);

@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Jushuitan's open platform on loopback. A call is named by its path. Messages of refusals are invented. */
@@ -35,14 +34,7 @@ public final class JushuitanSimulator extends ApiSimulator {
     private final SlidingWindowRateLimit second = new SlidingWindowRateLimit(5, Duration.ofSeconds(1));
     private final SlidingWindowRateLimit minute = new SlidingWindowRateLimit(100, Duration.ofMinutes(1));
     private boolean rateLimited = true;
-    private Repeats repeats = Repeats.DUPLICATE;
-
-    /** What a repeated {@code external_id} does. The vendor does not say. */
-    private enum Repeats {
-        DUPLICATE,
-        REFUSE,
-        REPLAY
-    }
+    private boolean refusesRepeats;
 
     private JushuitanSimulator() {}
 
@@ -59,12 +51,12 @@ public final class JushuitanSimulator extends ApiSimulator {
 
     @Override
     public Fault throttle() {
-        return new Fault.Body(envelope(Codes.TOO_MANY_A_SECOND, TOO_FAST).toString());
+        return new Fault.Body(envelope(RefusalCodes.TOO_MANY_A_SECOND, TOO_FAST).toString());
     }
 
     @Override
     public Fault internalError() {
-        return new Fault.Body(envelope(Codes.INTERNAL_ERROR, "内部处理异常").toString());
+        return new Fault.Body(envelope(RefusalCodes.INTERNAL_ERROR, "内部处理异常").toString());
     }
 
     /** Gives the row a new {@code ts}. */
@@ -89,28 +81,13 @@ public final class JushuitanSimulator extends ApiSimulator {
         tokens.refuseInit();
     }
 
-    /** As for a service provider's application. */
-    public synchronized void refuseRefreshes() {
-        tokens.refuseRefresh();
-    }
-
-    /** A refresh makes the same tokens last longer. By default it replaces both. */
-    public synchronized void keepTokensOnRefresh() {
-        tokens.stopRotating();
-    }
-
     public synchronized void noRateLimits() {
         rateLimited = false;
     }
 
-    /** Refuses an {@code external_id} that is in use. By default it makes a second document. */
+    /** Refuses an {@code external_id} that is in use. The vendor does not say; by default it makes a second document. */
     public synchronized void refuseRepeats() {
-        repeats = Repeats.REFUSE;
-    }
-
-    /** Answers an {@code external_id} that is in use with the first document's id. */
-    public synchronized void replayRepeats() {
-        repeats = Repeats.REPLAY;
+        refusesRepeats = true;
     }
 
     @Override
@@ -137,10 +114,10 @@ public final class JushuitanSimulator extends ApiSimulator {
     }
 
     private Parameters admit(Map<String, String> fields) {
-        Parameters form = Parameters.of(fields, Codes.BAD_SYSTEM_FIELD);
+        Parameters form = Parameters.of(fields, RefusalCodes.BAD_SYSTEM_FIELD);
         form.expect("app_key", APP_KEY);
         form.expect("charset", "utf-8");
-        form.refusingWith(Codes.BAD_SIGN).expect("sign", sign(fields));
+        form.refusingWith(RefusalCodes.BAD_SIGN).expect("sign", sign(fields));
         form.checkSeconds("timestamp", 0, now(), Duration.ofMinutes(10));
         return form;
     }
@@ -158,37 +135,32 @@ public final class JushuitanSimulator extends ApiSimulator {
         form.expect("version", "2");
         tokens.check(form.text("access_token"), now);
         if (rateLimited) {
-            ApiRefusal.unless(!second.full(now), Codes.TOO_MANY_A_SECOND, TOO_FAST);
-            ApiRefusal.unless(minute.admits(now) && second.admits(now), Codes.TOO_MANY_A_MINUTE, "调用频次超过限制");
+            ApiRefusal.unless(!second.full(now), RefusalCodes.TOO_MANY_A_SECOND, TOO_FAST);
+            ApiRefusal.unless(minute.admits(now) && second.admits(now), RefusalCodes.TOO_MANY_A_MINUTE, "调用频次超过限制");
         }
-        return form.refusingWith(Codes.BUSINESS_REFUSAL).jsonObject("biz");
+        return form.refusingWith(RefusalCodes.BUSINESS_REFUSAL).jsonObject("biz");
     }
 
     private JsonNode serve(String path, Parameters biz) {
         Stream<ObjectNode> rows = rows(path).values().stream();
         SkuUploads skus = new SkuUploads(documents(path), this::hasRefusedValue);
         return switch (path) {
-            case "/open/orders/out/simple/query" -> Reads.shipments(biz, rows);
-            case "/open/refund/single/query" -> Reads.refunds(biz, rows);
-            case "/open/inventory/query" -> Reads.inventory(biz, rows);
-            case IN_OUT_QUERY -> Reads.otherInOut(biz, rows);
+            case "/open/orders/out/simple/query" -> ReadMethods.shipments(biz, rows);
+            case "/open/refund/single/query" -> ReadMethods.refunds(biz, rows);
+            case "/open/inventory/query" -> ReadMethods.inventory(biz, rows);
+            case IN_OUT_QUERY -> ReadMethods.otherInOut(biz, rows);
             case IN_OUT_UPLOAD ->
                 Json.object().set("data", uploadInOut(biz).deepCopy().retain("io_id"));
             case "/open/jushuitan/itemsku/upload" -> skus.upload(biz);
             case "/open/webapi/itemapi/itemsku/itemskubatchupload" -> skus.batchUpload(biz);
-            default -> throw new ApiRefusal(Codes.NO_PERMISSION, "没有此接口的权限");
+            default -> throw new ApiRefusal(RefusalCodes.NO_PERMISSION, "没有此接口的权限");
         };
     }
 
     private ObjectNode uploadInOut(Parameters biz) {
         checkInOut(biz);
         List<ObjectNode> documents = documents(IN_OUT_UPLOAD);
-        Optional<ObjectNode> earlier =
-                documents.stream().filter(biz.sameAs("external_id")).findFirst();
-        if (earlier.isPresent() && repeats != Repeats.DUPLICATE) {
-            biz.check(repeats == Repeats.REPLAY, "外部单号已存在");
-            return earlier.get();
-        }
+        biz.check(!refusesRepeats || documents.stream().noneMatch(biz.sameAs("external_id")), "外部单号已存在");
         int id = 7_000_001 + documents.size();
         ObjectNode document = ((ObjectNode) biz.values()).put("io_id", id);
         documents.add(document);

@@ -39,7 +39,7 @@ record SkuUploads(List<ObjectNode> skus, Predicate<JsonNode> refused) {
 
     /** Gives the error, if any. An empty value overwrites, and an omitted field stays. */
     private Optional<String> upsert(ObjectNode item, String... required) {
-        Parameters sent = new Parameters(item, Codes.BUSINESS_REFUSAL);
+        Parameters sent = new Parameters(item, RefusalCodes.BUSINESS_REFUSAL);
         try {
             sent.require(required);
             sent.check(!refused.test(item), "商品资料不正确");

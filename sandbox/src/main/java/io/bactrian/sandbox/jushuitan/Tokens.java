@@ -15,19 +15,9 @@ final class Tokens {
     private Grant grant = new Grant("", "");
     private Instant expiry = Instant.MIN;
     private boolean initAllowed = true;
-    private boolean refreshAllowed = true;
-    private boolean rotating = true;
 
     void refuseInit() {
         initAllowed = false;
-    }
-
-    void refuseRefresh() {
-        refreshAllowed = false;
-    }
-
-    void stopRotating() {
-        rotating = false;
     }
 
     void expire() {
@@ -42,14 +32,16 @@ final class Tokens {
 
     void check(String accessToken, Instant now) {
         ApiRefusal.unless(
-                now.isBefore(expiry) && grant.accessToken().equals(accessToken), Codes.BAD_TOKEN, "access_token无效或已过期");
+                now.isBefore(expiry) && grant.accessToken().equals(accessToken),
+                RefusalCodes.BAD_TOKEN,
+                "access_token无效或已过期");
     }
 
     JsonNode init(Parameters form, Instant now) {
         form.expect("grant_type", "authorization_code");
         form.check(form.text("code").length() == 6, "code应为6位随机字符");
         // Assumed: the code.
-        ApiRefusal.unless(initAllowed, Codes.NO_PERMISSION, "服务商应用不能调用此接口");
+        ApiRefusal.unless(initAllowed, RefusalCodes.NO_PERMISSION, "服务商应用不能调用此接口");
         issue(now);
         return data(now);
     }
@@ -58,14 +50,11 @@ final class Tokens {
     JsonNode refresh(Parameters form, Instant now) {
         form.expect("grant_type", "refresh_token");
         form.expect("scope", "all");
-        ApiRefusal.unless(refreshAllowed, Codes.REFRESH_FORBIDDEN, "不允许刷新token");
         ApiRefusal.unless(
                 now.isBefore(expiry) && grant.refreshToken().equals(form.text("refresh_token")),
-                Codes.BAD_TOKEN,
+                RefusalCodes.BAD_TOKEN,
                 "refresh_token无效或已过期");
-        if (rotating) {
-            issue(now);
-        }
+        issue(now);
         expiry = now.plus(LIFETIME);
         return data(now);
     }

@@ -43,14 +43,9 @@ final class BillLinks {
                     "T_PRD_MOENTRY",
                     SupplyChainForms.PRODUCTION_ORDER,
                     SupplyChainForms.PRODUCTION_RECEIPT)));
-    private boolean limitsQuantities;
 
     BillLinks(Database database) {
         this.database = database;
-    }
-
-    void limitQuantities() {
-        limitsQuantities = true;
     }
 
     void renameRule(String standard, String own) {
@@ -129,31 +124,20 @@ final class BillLinks {
                 .toList();
     }
 
-    /** Unless quantities are limited, a bill may take more than its source has, as where 控制交货数量 is off. */
+    /** A bill may take more than its source has, as where 控制交货数量 is off. */
     void check(Form form, Row draft) {
-        List<Link> own = links(form, draft).toList();
-        for (Link link : own) {
+        for (Link link : links(form, draft).toList()) {
             Rule rule = rules.stream()
                     .filter(known -> known.target.id().equals(form.id())
                             && known.id.equals(link.rule)
                             && known.table.equals(link.table))
                     .findFirst()
                     .orElseThrow(() -> new Refusal(MessageCode.VALIDATION, "转换规则" + link.rule + "不存在，或与源单表名不符"));
-            Row source = database.find(rule.source, link.billId)
+            if (database.find(rule.source, link.billId)
                     .filter(bill -> bill.status().equals("C")
                             && bill.lines().stream().anyMatch(line -> line.id() == link.lineId))
-                    .orElseThrow(() -> new Refusal(MessageCode.VALIDATION, "不符合下推条件"));
-            if (limitsQuantities
-                    && open(
-                                    rule.source,
-                                    source,
-                                    Stream.concat(
-                                                    own.stream(),
-                                                    linksTo(rule.source, source, row -> row.id() != draft.id()))
-                                            .toList())
-                            .stream()
-                            .anyMatch(left -> left.signum() < 0)) {
-                throw new Refusal(MessageCode.VALIDATION, "数量超出源单" + source.number() + "的可关联数量");
+                    .isEmpty()) {
+                throw new Refusal(MessageCode.VALIDATION, "不符合下推条件");
             }
         }
     }

@@ -136,11 +136,6 @@ public final class KingdeeSimulator extends Simulator<Operation> {
                 form(form), BillLinks.withBaseQuantities(form(form), bill).with(Field.STATUS, status));
     }
 
-    /** Refuses a bill that takes more than its source has left. */
-    public synchronized void limitLinkedQuantities() {
-        links.limitQuantities();
-    }
-
     /** Gives the tenant a conversion rule of its own in place of a standard one. */
     public synchronized void renameRule(String standard, String own) {
         links.renameRule(standard, own);

@@ -16,7 +16,7 @@ final class BillList {
         pageCap = rows;
     }
 
-    ObjectNode page(Kind kind, Stream<ObjectNode> bills, JsonNode query) {
+    ObjectNode page(BillKind kind, Stream<ObjectNode> bills, JsonNode query) {
         int index = positive(query, "pageIndex");
         int size = Math.min(positive(query, "pageSize"), pageCap);
         List<ObjectNode> found = bills.flatMap(
@@ -37,7 +37,7 @@ final class BillList {
         return value;
     }
 
-    private static Stream<ObjectNode> rows(Kind kind, ObjectNode bill, boolean headsOnly) {
+    private static Stream<ObjectNode> rows(BillKind kind, ObjectNode bill, boolean headsOnly) {
         ObjectNode head = bill.deepCopy();
         JsonNode lines = head.remove(kind.lines);
         if (headsOnly || lines == null) {
@@ -50,7 +50,7 @@ final class BillList {
         });
     }
 
-    private static Predicate<JsonNode> filter(Kind kind, JsonNode query) {
+    private static Predicate<JsonNode> filter(BillKind kind, JsonNode query) {
         Predicate<JsonNode> filter =
                 row -> row.path("code").asText().contains(query.path("code").asText(""));
         List<String> exact = switch (kind) {
@@ -63,7 +63,7 @@ final class BillList {
             filter = filter.and(
                     row -> value.isEmpty() || row.path(field).asText().equals(value));
         }
-        if (kind != Kind.IN) {
+        if (kind != BillKind.IN) {
             ChinaTime.checkIfSent(query, "open_vouchdate_begin");
             ChinaTime.checkIfSent(query, "open_vouchdate_end");
             String begin = query.path("open_vouchdate_begin").asText("");
@@ -81,11 +81,11 @@ final class BillList {
         return filter;
     }
 
-    private static Predicate<String> operator(Kind kind, JsonNode condition) {
+    private static Predicate<String> operator(BillKind kind, JsonNode condition) {
         String operator = condition.path("op").asText();
         JsonNode first = condition.path("value1");
         Refusal unknown = Refusal.business("不支持的比较符" + operator);
-        if (operator.equals(kind == Kind.RETURN ? "in" : "neq")) {
+        if (operator.equals(kind == BillKind.RETURN ? "in" : "neq")) {
             throw unknown;
         }
         return switch (operator) {

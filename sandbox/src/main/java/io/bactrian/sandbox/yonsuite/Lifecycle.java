@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Submit, audit, unaudit and delete. Assumed: an audit needs no submit first, and a repeat fails. */
-record Lifecycle(Bills bills) {
+record Lifecycle(BillStore bills) {
     /** The data of a batch-style reply, in which a business failure is one item's alone. */
     static ObjectNode batch(JsonNode items, Function<JsonNode, ObjectNode> action) {
         if (!items.isArray() || items.isEmpty()) {
@@ -31,41 +31,41 @@ record Lifecycle(Bills bills) {
         return result.put("sucessCount", infos.size()).put("failCount", messages.size());
     }
 
-    ObjectNode submit(Kind kind, JsonNode item) {
-        return moved(kind, inState(kind, item, "单据已提交，不能重复提交", Bills.OPEN), Bills.SUBMITTED);
+    ObjectNode submit(BillKind kind, JsonNode item) {
+        return moved(kind, inState(kind, item, "单据已提交，不能重复提交", BillStore.OPEN), BillStore.SUBMITTED);
     }
 
-    ObjectNode audit(Kind kind, JsonNode item) {
-        return moved(kind, inState(kind, item, "单据已审核，不能重复审核", Bills.OPEN, Bills.SUBMITTED), Bills.AUDITED);
+    ObjectNode audit(BillKind kind, JsonNode item) {
+        return moved(kind, inState(kind, item, "单据已审核，不能重复审核", BillStore.OPEN, BillStore.SUBMITTED), BillStore.AUDITED);
     }
 
-    ObjectNode unaudit(Kind kind, JsonNode item) {
-        ObjectNode bill = inState(kind, item, "单据未审核，不能弃审", Bills.AUDITED);
-        if (Stream.of(Kind.OUT, Kind.IN)
+    ObjectNode unaudit(BillKind kind, JsonNode item) {
+        ObjectNode bill = inState(kind, item, "单据未审核，不能弃审", BillStore.AUDITED);
+        if (Stream.of(BillKind.OUT, BillKind.IN)
                 .flatMap(later -> bills.all(later).stream())
                 .anyMatch(later -> later.findValuesAsText("sourceid")
                         .contains(bill.path("id").asText()))) {
             throw Refusal.business("已有下游单据，不能弃审");
         }
-        return moved(kind, bill, Bills.OPEN);
+        return moved(kind, bill, BillStore.OPEN);
     }
 
-    ObjectNode delete(Kind kind, JsonNode item) {
-        ObjectNode bill = inState(kind, item, "单据已提交或已审核，不能删除", Bills.OPEN);
+    ObjectNode delete(BillKind kind, JsonNode item) {
+        ObjectNode bill = inState(kind, item, "单据已提交或已审核，不能删除", BillStore.OPEN);
         bills.all(kind).remove(bill);
         return bill;
     }
 
-    private ObjectNode inState(Kind kind, JsonNode item, String otherwise, Integer... states) {
+    private ObjectNode inState(BillKind kind, JsonNode item, String otherwise, Integer... states) {
         ObjectNode bill = bills.get(kind, item.path("id").asText());
         bills.checkValues(bill);
-        if (!List.of(states).contains(Bills.state(bill))) {
+        if (!List.of(states).contains(BillStore.state(bill))) {
             throw Refusal.business(otherwise);
         }
         return bill;
     }
 
-    private ObjectNode moved(Kind kind, ObjectNode bill, int state) {
+    private ObjectNode moved(BillKind kind, ObjectNode bill, int state) {
         bills.move(kind, bill, state);
         return bill.deepCopy();
     }

@@ -34,7 +34,7 @@ public final class YonSuiteSimulator extends ApiSimulator {
 
     private final Tokens tokens = new Tokens();
     private final ResubmitKeys keys = new ResubmitKeys();
-    private final Bills bills = new Bills(this::documents, this::hasRefusedValue, this::now);
+    private final BillStore bills = new BillStore(this::documents, this::hasRefusedValue, this::now);
     private final BillList lists = new BillList();
     private final Map<String, Route> routes = new HashMap<>();
     private int timeOuts;
@@ -48,11 +48,6 @@ public final class YonSuiteSimulator extends ApiSimulator {
         simulator.addRoutes();
         simulator.listen();
         return simulator;
-    }
-
-    /** An earlier call with the same key has not ended. */
-    public static Fault stillProcessing() {
-        return fault(202, "请求正在处理中，请稍后重试");
     }
 
     /** The discovery host. */
@@ -103,14 +98,14 @@ public final class YonSuiteSimulator extends ApiSimulator {
         ObjectNode order =
                 Json.object().put("code", code).put("outorg", base + 1).put("inorg", base + 2);
         order.put("outwarehouse", base + 3).put("inwarehouse", base + 4);
-        ArrayNode lines = order.putArray(Kind.ORDER.lines);
+        ArrayNode lines = order.putArray(BillKind.ORDER.lines);
         for (String productCode : productCodes) {
             long product = base + Integer.toUnsignedLong(productCode.hashCode());
             ObjectNode line = lines.addObject().put("product", product).put("product_cCode", productCode);
             line.put("productsku", product).put("unit", base + 5);
             line.put("qty", 10).put("finishoutqty", 0).put("finishinqty", 0);
         }
-        return bills.store(Kind.ORDER, order, Bills.AUDITED);
+        return bills.store(BillKind.ORDER, order, BillStore.AUDITED);
     }
 
     @Override
@@ -148,17 +143,17 @@ public final class YonSuiteSimulator extends ApiSimulator {
         Route token = new Route("GET", call -> granted(tokens.issue(call, now())));
         routes.put(AUTH + "/open-auth/selfAppAuth/base/v1/getAccessToken", token);
         routes.put(AUTH + "/open-auth/selfAppAuth/getAccessToken", token);
-        for (Kind kind : Kind.values()) {
+        for (BillKind kind : BillKind.values()) {
             routes.put(GATEWAY + kind.folder + "/detail", new Route("GET", call -> detail(kind, call)));
             post(kind.folder + "/list", body -> success(lists.page(kind, listed(kind), body)));
         }
-        Saves saves = new Saves(bills);
+        SaveMethods saves = new SaveMethods(bills);
         Lifecycle lifecycle = new Lifecycle(bills);
         keyed(SALES_RETURN + "/singleSave", saves::salesReturn);
-        post(SALES_RETURN + "/audit", body -> success(lifecycle.audit(Kind.RETURN, data(body))));
-        keyed(TRANSFER_OUT + "/mergeSourceData/save", data -> saves.merged(Kind.OUT, data));
-        keyed(TRANSFER_IN + "/mergeSourceData/save", data -> saves.merged(Kind.IN, data));
-        for (Kind kind : List.of(Kind.ORDER, Kind.OUT, Kind.IN)) {
+        post(SALES_RETURN + "/audit", body -> success(lifecycle.audit(BillKind.RETURN, data(body))));
+        keyed(TRANSFER_OUT + "/mergeSourceData/save", data -> saves.merged(BillKind.OUT, data));
+        keyed(TRANSFER_IN + "/mergeSourceData/save", data -> saves.merged(BillKind.IN, data));
+        for (BillKind kind : List.of(BillKind.ORDER, BillKind.OUT, BillKind.IN)) {
             post(
                     kind.folder + "/save",
                     body -> success(Lifecycle.batch(
@@ -193,7 +188,7 @@ public final class YonSuiteSimulator extends ApiSimulator {
         post(path, body -> success(Lifecycle.batch(body.path("data"), action)));
     }
 
-    private Stream<ObjectNode> listed(Kind kind) {
+    private Stream<ObjectNode> listed(BillKind kind) {
         return Stream.concat(rows(kind.folder + "/list").values().stream(), bills.all(kind).stream());
     }
 
@@ -204,7 +199,7 @@ public final class YonSuiteSimulator extends ApiSimulator {
         return granted(Json.object().put("gatewayUrl", url() + GATEWAY).put("tokenUrl", url() + AUTH));
     }
 
-    private ObjectNode detail(Kind kind, ReceivedRequest call) {
+    private ObjectNode detail(BillKind kind, ReceivedRequest call) {
         String id = QueryParameters.value(call, "id");
         ObjectNode bill = bills.find(kind, id).orElseThrow(() -> new Refusal(1002, "数据不存在"));
         // The id is text here and a number elsewhere, as the vendor mixes them.

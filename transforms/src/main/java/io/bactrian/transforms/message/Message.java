@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import io.bactrian.transforms.data.Json;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,6 +62,11 @@ public record Message(String code, List<Object> arguments) {
                 .flatMap(part -> Stream.of(separator, part))
                 .skip(1)
                 .toArray());
+    }
+
+    /** The word for a state, such as a record's or a scenario's. */
+    public static Message state(Enum<?> value) {
+        return of("state." + value.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     public static Message from(Throwable failure) {

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The stored bills, with their ids, numbers and states. */
-final class Bills {
+final class BillStore {
     static final int OPEN = 0;
     static final int SUBMITTED = 1;
     static final int AUDITED = 2;
@@ -24,7 +24,7 @@ final class Bills {
     private int saves;
     private boolean automaticNumbers = true;
 
-    Bills(Function<String, List<ObjectNode>> documents, Predicate<JsonNode> refused, InstantSource clock) {
+    BillStore(Function<String, List<ObjectNode>> documents, Predicate<JsonNode> refused, InstantSource clock) {
         this.documents = documents;
         this.refused = refused;
         this.clock = clock;
@@ -38,21 +38,21 @@ final class Bills {
         return saves;
     }
 
-    List<ObjectNode> all(Kind kind) {
+    List<ObjectNode> all(BillKind kind) {
         return documents.apply(kind.folder);
     }
 
-    Optional<ObjectNode> find(Kind kind, String id) {
+    Optional<ObjectNode> find(BillKind kind, String id) {
         return all(kind).stream()
                 .filter(bill -> bill.path("id").asText().equals(id))
                 .findFirst();
     }
 
-    ObjectNode get(Kind kind, String id) {
+    ObjectNode get(BillKind kind, String id) {
         return find(kind, id).orElseThrow(() -> Refusal.business("单据" + id + "不存在"));
     }
 
-    static ObjectNode line(Kind kind, JsonNode bill, String id) {
+    static ObjectNode line(BillKind kind, JsonNode bill, String id) {
         return (ObjectNode) bill.path(kind.lines)
                 .valueStream()
                 .filter(line -> line.path("id").asText().equals(id))
@@ -71,7 +71,7 @@ final class Bills {
     }
 
     /** The bill as it would be after this save. Nothing is stored yet. A null that is sent clears its field. */
-    ObjectNode draft(Kind kind, ObjectNode sent) {
+    ObjectNode draft(BillKind kind, ObjectNode sent) {
         ChinaTime.checkIfSent(sent, "vouchdate");
         if (!sent.path(kind.lines).isArray()) {
             throw Refusal.wrongType(kind.lines);
@@ -96,14 +96,14 @@ final class Bills {
         return bill;
     }
 
-    ObjectNode save(Kind kind, ObjectNode bill) {
+    ObjectNode save(BillKind kind, ObjectNode bill) {
         checkValues(bill);
         saves++;
         return store(kind, bill, OPEN);
     }
 
     /** Gives a copy of what is stored. */
-    ObjectNode store(Kind kind, ObjectNode bill, int state) {
+    ObjectNode store(BillKind kind, ObjectNode bill, int state) {
         Stream.concat(Stream.of(bill), bill.path(kind.lines).valueStream())
                 .filter(record -> !record.has("id"))
                 .forEach(record -> ((ObjectNode) record).put("id", ++lastId));
@@ -119,9 +119,9 @@ final class Bills {
         return bill.deepCopy();
     }
 
-    void move(Kind kind, ObjectNode bill, int state) {
+    void move(BillKind kind, ObjectNode bill, int state) {
         bill.put("verifystate", state).put("pubts", ChinaTime.written(clock.instant()));
-        if (kind == Kind.RETURN) {
+        if (kind == BillKind.RETURN) {
             bill.put("saleReturnStatus", state == AUDITED ? "ENDSALERETURN" : "SUBMITSALERETURN");
         } else {
             // Assumed: transfers out and in number their statuses as orders do.
@@ -129,7 +129,7 @@ final class Bills {
         }
     }
 
-    private String freeNumber(Kind kind, String code) {
+    private String freeNumber(BillKind kind, String code) {
         if (code.isBlank()) {
             throw Refusal.business("单据编号不能为空");
         }

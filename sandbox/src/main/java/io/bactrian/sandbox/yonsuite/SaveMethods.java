@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /** What each save requires. Assumed: the required fields of lines and of an order, and that any reference exists. */
-record Saves(Bills bills) {
+record SaveMethods(BillStore bills) {
     private static final List<String> RETURN_FIELDS = List.of(
             "salesOrgId",
             "transactionTypeId",
@@ -33,9 +33,9 @@ record Saves(Bills bills) {
         if (!List.of("NONE", "DELIVERYEND", "ORDER").contains(source)) {
             throw Refusal.business("退货类型不正确");
         }
-        ObjectNode bill = bills.draft(Kind.RETURN, sent);
+        ObjectNode bill = bills.draft(BillKind.RETURN, sent);
         BigDecimal total = BigDecimal.ZERO;
-        for (JsonNode line : bill.path(Kind.RETURN.lines)) {
+        for (JsonNode line : bill.path(BillKind.RETURN.lines)) {
             Refusal.requireFields(
                     line,
                     source.equals("NONE") ? List.of("productId") : List.of("productId", "sourceid", "sourceautoid"));
@@ -44,13 +44,14 @@ record Saves(Bills bills) {
         if (total.compareTo(Refusal.requireNumber(bill, "payMoney")) != 0) {
             throw Refusal.business("表头金额与表体含税金额合计不一致");
         }
-        return bills.save(Kind.RETURN, bill);
+        return bills.save(BillKind.RETURN, bill);
     }
 
-    ObjectNode plain(Kind kind, ObjectNode sent) {
-        Refusal.requireFields(sent, kind == Kind.ORDER ? ORDER_FIELDS : TRANSFER_FIELDS);
-        if (kind != Kind.ORDER) {
-            Refusal.requireFields(sent, kind == Kind.OUT ? List.of("srcBillType") : List.of("inwarehouse", "breturn"));
+    ObjectNode plain(BillKind kind, ObjectNode sent) {
+        Refusal.requireFields(sent, kind == BillKind.ORDER ? ORDER_FIELDS : TRANSFER_FIELDS);
+        if (kind != BillKind.ORDER) {
+            Refusal.requireFields(
+                    sent, kind == BillKind.OUT ? List.of("srcBillType") : List.of("inwarehouse", "breturn"));
         }
         ObjectNode bill = bills.draft(kind, sent);
         bill.path(kind.lines).forEach(line -> Refusal.requireFields(line, List.of("product")));
@@ -58,7 +59,7 @@ record Saves(Bills bills) {
     }
 
     /** Assumed: a source line may be used beyond its quantity, so nothing but the key stops a second bill. */
-    ObjectNode merged(Kind kind, ObjectNode sent) {
+    ObjectNode merged(BillKind kind, ObjectNode sent) {
         Refusal.requireFields(sent, List.of("mergeSourceData", "bustype", "details"));
         if (!sent.path("mergeSourceData").asBoolean()) {
             throw Refusal.business("mergeSourceData必须为true");
@@ -69,22 +70,22 @@ record Saves(Bills bills) {
             Refusal.requireFields(line, List.of("sourceid", "sourceautoid", "makeRuleCode"));
             fillFromSource(kind, bill, (ObjectNode) line);
         }
-        Refusal.requireFields(bill, List.of(kind == Kind.OUT ? "outwarehouse" : "inwarehouse"));
+        Refusal.requireFields(bill, List.of(kind == BillKind.OUT ? "outwarehouse" : "inwarehouse"));
         return bills.save(kind, bill);
     }
 
-    private void fillFromSource(Kind kind, ObjectNode bill, ObjectNode line) {
-        boolean out = kind == Kind.OUT;
+    private void fillFromSource(BillKind kind, ObjectNode bill, ObjectNode line) {
+        boolean out = kind == BillKind.OUT;
         if (!line.path("makeRuleCode").asText().equals(out ? "st_transferapply" : "storeoutTostorein")) {
             throw Refusal.business("生单规则不存在");
         }
-        Kind sourceKind = out ? Kind.ORDER : Kind.OUT;
+        BillKind sourceKind = out ? BillKind.ORDER : BillKind.OUT;
         ObjectNode source = bills.get(sourceKind, line.path("sourceid").asText());
-        if (Bills.state(source) < (out ? Bills.AUDITED : Bills.SUBMITTED)) {
+        if (BillStore.state(source) < (out ? BillStore.AUDITED : BillStore.SUBMITTED)) {
             throw Refusal.business(out ? "来源单据未审核" : "来源单据未提交");
         }
         ObjectNode sourceLine =
-                Bills.line(sourceKind, source, line.path("sourceautoid").asText());
+                BillStore.line(sourceKind, source, line.path("sourceautoid").asText());
         sourceLine
                 .deepCopy()
                 .retain("product", "product_cCode", "productsku", "unit", "batchno")

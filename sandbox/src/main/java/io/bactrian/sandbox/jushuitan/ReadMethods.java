@@ -8,11 +8,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What each read selects, and its reply's {@code data}. */
-final class Reads {
+final class ReadMethods {
     private static final JushuitanPaging DOCUMENTS = new JushuitanPaging("datas", "start_ts", 50);
     private static final JushuitanPaging STOCK = new JushuitanPaging("inventorys", "ts", 100);
 
-    private Reads() {}
+    private ReadMethods() {}
 
     static ObjectNode shipments(Parameters query, Stream<ObjectNode> rows) {
         long type = query.numberOr("date_type", 0, 0, 2);

@@ -1,7 +1,7 @@
 package io.bactrian.sandbox.yonsuite;
 
 /** A kind of bill. The prefixes of the numbers are invented. */
-enum Kind {
+enum BillKind {
     RETURN(YonSuiteSimulator.SALES_RETURN, "saleReturnDetails", "XSTH"),
     ORDER(YonSuiteSimulator.TRANSFER_ORDER, "transferApplys", "DBDD"),
     OUT(YonSuiteSimulator.TRANSFER_OUT, "details", "DBCK"),
@@ -11,7 +11,7 @@ enum Kind {
     final String lines;
     final String numberPrefix;
 
-    Kind(String folder, String lines, String numberPrefix) {
+    BillKind(String folder, String lines, String numberPrefix) {
         this.folder = folder;
         this.lines = lines;
         this.numberPrefix = numberPrefix;

@@ -1,7 +1,7 @@
 package io.bactrian.sandbox.jushuitan;
 
 /** Why Jushuitan refuses a call. */
-final class Codes {
+final class RefusalCodes {
     static final int BAD_TOKEN = 100;
     static final int BAD_SIGN = 120;
     /** Assumed: bad parameters and too long a window get it too. */
@@ -9,10 +9,9 @@ final class Codes {
 
     static final int BAD_SYSTEM_FIELD = 140;
     static final int INTERNAL_ERROR = 150;
-    static final int REFRESH_FORBIDDEN = 150;
     static final int NO_PERMISSION = 190;
     static final int TOO_MANY_A_SECOND = 199;
     static final int TOO_MANY_A_MINUTE = 200;
 
-    private Codes() {}
+    private RefusalCodes() {}
 }
