@@ -75,7 +75,7 @@ class MessagesIT {
     void eachMessageHasItsChineseWithTheSameArguments() {
         assertThat(chinese.keySet()).containsExactlyInAnyOrderElementsOf(english.keySet());
         assertThat(chinese).allSatisfy((code, words) -> {
-            assertThat(words).as(code).containsPattern("[\\p{IsHan}（：]");
+            assertThat(words).as(code).containsPattern("[\\p{IsHan}（：，]");
             assertThat(found(ARGUMENT, words)).as(code).hasSameElementsAs(found(ARGUMENT, english.get(code)));
         });
     }

@@ -76,6 +76,16 @@ class TemplatesIT extends ApiProject {
         assertThat(summary(command("run", "other", "--json"))).isEqualTo("exit 0");
     }
 
+    @Test
+    void aValueThatTheTemplateNeverUsesIsRefused() throws Exception {
+        app.write(
+                "templates/q.yaml",
+                "parameters: { org: }\nsource: { connection: api }\nsteps: [ set: { org: I0111 } ]\ntarget: { connection: db, table: t, key: id }");
+        scenario("template: q\nwith: { org: I0112 }");
+
+        assertThat(command("run", "s").err()).contains("s.yaml:2: org does nothing", "write ${with.org}");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             template: 订单                                | s.yaml:1: template needs a value for the parameter org

@@ -15,6 +15,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workbooks through the packaged app. */
 class WorkbookIT extends ShopProject {
@@ -64,6 +66,32 @@ class WorkbookIT extends ShopProject {
         assertThat(run()).isEqualTo("exit 0, unchanged 4997, delivered 3");
         assertThat(reasons()).isEmpty();
         assertThat(kingdee.records("BD_MATERIAL")).hasSize(5000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"规各", "规格型号"})
+    void aColumnThatTheFileLacksStopsTheRun(String name) throws Exception {
+        scenario(ManualPages.scenario("opening-materials").replace("${规格}", "${" + name + "}"));
+        workbook(3, WorkbookIT::material);
+
+        App.Result result = command("run", "s");
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.err()).contains("never had " + name, "规格");
+        assertThat(kingdee.records("BD_MATERIAL")).isEmpty();
+    }
+
+    @Test
+    void aCorrectedCodeNamesTheRecordThatItLeavesBehind() throws Exception {
+        scenario(ManualPages.scenario("opening-materials"));
+        workbook(3, row -> row == 4 ? List.of("M4O", "物料", "") : material(row));
+        run();
+        workbook(3, WorkbookIT::material);
+
+        App.Result result = command("run", "s");
+
+        assertThat(result.exit()).isEqualTo(3);
+        assertThat(result.out()).containsPattern("extra +M4O|M4O +extra");
     }
 
     @Test

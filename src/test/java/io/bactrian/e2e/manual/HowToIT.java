@@ -108,6 +108,7 @@ class HowToIT {
                 .contains(StringUtils.substringBetween(Files.readString(page("guide")), "    读取", "\n"));
         assertThat(follow("it-failed")).contains("WH137", "名称");
         assertThat(app.runHere("dead", "replay", "WH137").err()).contains("WH137 是一条记录", "dead replay 1");
+        assertThat(app.runHere("dead", "discard", "001").exit()).isEqualTo(2);
         assertThat(follow("second-customer")).contains("新增 308", "已送达 307");
     }
 
@@ -121,6 +122,8 @@ class HowToIT {
     void ordersTheirDeliveriesAResendAndTheStatement() throws IOException {
         assertThat(follow("orders")).contains("已送达 113", "JY123");
         assertThat(follow("linked-bills")).contains("已送达 113");
+        assertThat(app.runHere("init", "shipments").err()).contains("会重复出库");
+        assertThat(app.runHere("trace", "JY10").out()).contains("orders", "CKJY10");
         assertThat(follow("resend")).contains("已送达 1 ");
         assertThat(follow("month-end")).contains("JY124", "缺失 0");
         assertThat(app.folder().resolve("march.xlsx")).isNotEmptyFile();
@@ -140,6 +143,14 @@ class HowToIT {
             workbook.write(file);
         }
         assertThat(follow("excel")).contains("已送达 1 ");
+    }
+
+    @Test
+    void linkedBillsFromASpreadsheet() throws IOException {
+        Path page = page("how-to/linked-bills");
+        app.write("data/入库.csv", ManualPages.blocks(page, "csv").get(0));
+        app.write("scenarios/opening-receipts.yaml", ManualPages.scenario("opening-receipts"));
+        assertThat(type(ManualPages.blocks(page, "sh").get(1))).contains("已送达 2 ");
     }
 
     @Test

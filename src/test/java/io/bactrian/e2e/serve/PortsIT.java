@@ -35,7 +35,7 @@ class PortsIT extends Serving {
         assertThat(admin("/metrics", "Authorization", "Bearer " + shown("Token: (\\w{32}) "))
                         .body())
                 .contains("warehouses");
-        assertThat(Path.of(shown("cp (\\S+) MY-PROJECT")))
+        assertThat(Path.of(shown("a project of your own: (\\S+)")))
                 .content()
                 .contains("KINGDEE_URL=http://127.0.0.1:", "JACKYUN_SECRET=");
         service.process().destroy();

@@ -35,7 +35,8 @@ final class DeadLetterIdParser {
     }
 
     static long parse(String id) {
-        if (!id.matches("\\d{1,18}")) {
+        // 001 is a record's code.
+        if (!id.matches("0|[1-9]\\d{0,17}")) {
             throw new ConfigException("cli.not-id-dead-letter", id);
         }
         return Long.parseLong(id);

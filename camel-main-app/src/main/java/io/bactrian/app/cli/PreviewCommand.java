@@ -83,7 +83,8 @@ public final class PreviewCommand implements CommandAction {
                         output.label("label.first-page-changes", session.time(read.start()), session.time(read.end())))
                 .orElse(output.label(sample == null ? "label.the-first-page" : "label.the-sample"));
         String counts = byState.entrySet().stream()
-                .map(kind -> ", " + kind.getValue().size() + " " + output.say(CommonMessages.label(kind.getKey())))
+                .map(kind -> output.label(
+                        "label.and-so-many", kind.getValue().size(), output.say(CommonMessages.label(kind.getKey()))))
                 .collect(Collectors.joining());
         String summary = records.size() == 1 ? "label.record-nothing-written" : "label.records-nothing-written";
         lines.add(Message.of(summary, page, records.size(), counts));

@@ -35,9 +35,10 @@ public final class RecheckCommand implements CommandAction {
     }
 
     /** After a run. A recheck that fails is told, and does not make that run a failure. */
-    static Optional<RecheckReport> ifDue(CommandSession session, Scenario scenario) {
+    static Optional<RecheckReport> ifDue(CommandSession session, Scenario scenario, boolean sentMore) {
         try {
             return Recheck.isDue(scenario, session.ledger(), Instant.now())
+                            || (sentMore && Recheck.followsEachChange(scenario))
                     ? Optional.of(recheck(session, scenario))
                     : Optional.empty();
         } catch (MessageException e) {

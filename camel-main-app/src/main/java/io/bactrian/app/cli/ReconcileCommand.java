@@ -106,6 +106,7 @@ public final class ReconcileCommand implements CommandAction {
                                 session.ledger().deadLetters(),
                                 StatementWriter.captionsOf(scenario))
                         .write(xlsx, output.language());
+                output.aside(Message.of("cli.wrote", xlsx));
             }
             if (output.wantsJson()) {
                 json(findings, scenario, output);

@@ -47,7 +47,8 @@ final class RunReportPrinter {
         details.addAll(aboutLetters(session, scenario, report));
         details.addAll(outstanding.describe(session.command("run", run.scenario()) + " --yes"));
         ScenarioStatus.backfillAdvice(scenario, session.project(), session.ledger())
-                .filter(any -> run.kind() != RunSummary.Kind.REPLAY)
+                .filter(any ->
+                        run.kind() != RunSummary.Kind.REPLAY && run.error().isEmpty())
                 .ifPresent(details::add);
         details.addAll(report.remarks());
         if (counts.withdrawn() > 0) {

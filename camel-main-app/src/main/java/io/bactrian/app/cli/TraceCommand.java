@@ -7,6 +7,7 @@ import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.ledger.Ledger;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordSearch;
@@ -17,7 +18,10 @@ import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +54,7 @@ public final class TraceCommand implements CommandAction {
 
     @Override
     public ExitCode perform(CommandSession session) {
-        List<RecordTrace> traces = session.ledger().history().trace(key);
-        if (traces.isEmpty()) {
-            traces = session.ledger().search().find(key, MOST_BY_NUMBER).stream()
-                    .filter(RecordSearch.Hit::exact)
-                    .flatMap(hit -> session.ledger().history().trace(hit.records(), hit.sourceKey()).stream())
-                    .toList();
-        }
+        Collection<RecordTrace> traces = traces(session.ledger());
         List<Message> lines = new ArrayList<>();
         List<View> views = new ArrayList<>();
         for (RecordTrace trace : traces) {
@@ -66,6 +64,18 @@ public final class TraceCommand implements CommandAction {
         }
         session.output().answer(views, traces.isEmpty() ? List.of(Message.of("cli.no-run-read-record", key)) : lines);
         return ExitCode.DONE;
+    }
+
+    /** Those with this key, and then those with this number, such as the delivery of an order. */
+    private Collection<RecordTrace> traces(Ledger ledger) {
+        Stream<RecordTrace> byNumber = ledger.search().find(key, MOST_BY_NUMBER).stream()
+                .filter(RecordSearch.Hit::exact)
+                .flatMap(hit -> ledger.history().trace(hit.records(), hit.sourceKey()).stream());
+        Map<List<String>, RecordTrace> traces = new LinkedHashMap<>();
+        Stream.concat(ledger.history().trace(key).stream(), byNumber)
+                .forEach(trace -> traces.putIfAbsent(
+                        List.of(trace.scenario(), trace.record().sourceKey()), trace));
+        return traces.values();
     }
 
     private static View view(RecordTrace trace, RecordContent content, CommandSession session) {
@@ -97,7 +107,9 @@ public final class TraceCommand implements CommandAction {
         TrackedRecord record = trace.record();
         RecordLastRead last = record.lastRead().orElseThrow();
         CommandOutput output = session.output();
-        Object target = record.targetKey().value().isEmpty() ? "" : Message.of("cli.target-key", record.targetKey());
+        Object target = record.targetKey().value().isEmpty()
+                ? ""
+                : Message.of("cli.target-key", record.targetKey().inWords());
         String state = output.state(last.state());
         List<Message> lines = new ArrayList<>();
         lines.add(Message.of("cli.source-key-run", trace.scenario(), record.sourceKey(), target, state, last.run()));

@@ -62,6 +62,7 @@ public final class DemoCommand implements CommandAction {
             BiRefreshDemo.Ending refresh = BiRefreshDemo.tell(demo);
             if (serve) {
                 DemoShopData.sellAnUnknownProduct(sandbox);
+                LinkedBillsDemo.enterPurchaseOrder(sandbox);
             }
             return session.performIn(sandbox.folder(), project -> {
                 ServiceRunner server = serve ? ports.start(project) : PortOptions.startOnFreePorts(project);

@@ -54,19 +54,25 @@ final class LinkedBillsDemo {
                     "2026-01-01",
                     then.toLocalDate().toString());
         }
-        Map.of("BD_MATERIAL", "G001", "BD_Customer", "S01", "BD_STOCK", "WH001", "BD_Supplier", "V01")
+        Map.of("BD_MATERIAL", "G001", "BD_Customer", "S01", "BD_STOCK", "WH001")
                 .forEach((form, number) -> sandbox.kingdee.seed(form, ORGANISATION, number, number, "C"));
         sandbox.jackyun.put(trade(1, "JY1", 5, then.toInstant()));
         sandbox.jackyun.put(trade(2, "TH1", -2, then.toInstant()).as(Trade.RETURN));
-        sandbox.kingdee.enterByHand("PUR_PurchaseOrder", """
-                {"FBillNo": "CG1", "FPurchaseOrgId": {"FNumber": "I0111"}, "FSupplierId": {"FNumber": "V01"},
-                 "FPOOrderEntry": [{"FMaterialId": {"FNumber": "G001"}, "FQty": 100, "FPrice": 20}]}""", "C");
+        enterPurchaseOrder(sandbox);
         for (int quantity : List.of(30, 50)) {
             sandbox.wangdiantong.put("stockin_order_query_purchase", "RK" + quantity, """
                     {"order_no": "RK%d", "purchase_no": "CG1", "status": 80, "provider_no": "V01", "warehouse_no": "WH001", "check_time": "%s", "modified": "%2$s",
                      "details_list": [{"spec_no": "G001", "right_num": "%1$d.0000", "right_price": "20.0000"}]}""".formatted(
                             quantity, Times.print(then.withNano(0))));
         }
+    }
+
+    /** The manual's page on linked bills practises on it too. */
+    static void enterPurchaseOrder(DemoEnvironment sandbox) {
+        sandbox.kingdee.seed("BD_Supplier", ORGANISATION, "V01", "V01", "C");
+        sandbox.kingdee.enterByHand("PUR_PurchaseOrder", """
+                {"FBillNo": "CG1", "FPurchaseOrgId": {"FNumber": "I0111"}, "FSupplierId": {"FNumber": "V01"},
+                 "FPOOrderEntry": [{"FMaterialId": {"FNumber": "G001"}, "FQty": 100, "FPrice": 20}]}""", "C");
     }
 
     private static Trade trade(long id, String number, int count, Instant time) {

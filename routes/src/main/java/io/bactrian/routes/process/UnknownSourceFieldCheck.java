@@ -165,13 +165,20 @@ final class UnknownSourceFieldCheck {
                 .map(name -> StringUtils.substringBefore(name.substring(parent.length()), "."));
         List<String> near = Stream.concat(gap.neighbours().stream(), earlier)
                 .filter(name -> !name.equals(gap.word()) && SpellingSuggester.isSlipFor(gap.word(), name))
-                .filter(name -> !read.contains(parent + name) || SpellingSuggester.isOneSlipFor(gap.word(), name))
+                .filter(name -> !read.contains(parent + name)
+                        || (name.length() > 2 && SpellingSuggester.isOneSlipFor(gap.word(), name)))
                 .toList();
-        SpellingSuggester.nearestHoweverFar(gap.word(), near).ifPresent(name -> {
-            String written = FieldUsage.plain(gap.name());
-            String code = hasHad(gap.name()) ? "delivery.route-no-longer-gives" : "delivery.source-never-had-did";
-            throw locate(gap.word()).error(code, written, name, written);
-        });
+        // A file shows all its columns, so there is no doubt.
+        boolean isAbsent = context.scenario().input().origin().isEditedByHand()
+                && gap.name().equals(gap.word())
+                && isColumn(gap);
+        SpellingSuggester.nearestHoweverFar(gap.word(), near.isEmpty() && isAbsent ? gap.neighbours() : near)
+                .ifPresent(name -> {
+                    String written = FieldUsage.plain(gap.name());
+                    String code =
+                            hasHad(gap.name()) ? "delivery.route-no-longer-gives" : "delivery.source-never-had-did";
+                    throw locate(gap.word()).error(code, written, name, written);
+                });
     }
 
     private FileLocation locate(String word) {

@@ -63,6 +63,14 @@ public record Recheck(RunLauncher launcher, Scenario scenario, Path stateFolder)
                 .isPresent();
     }
 
+    /** A code that is corrected in a file makes a second record. Only a recheck names the first, whose row is gone. */
+    public static boolean followsEachChange(Scenario scenario) {
+        return scenario.input().origin().isEditedByHand()
+                && scenario.timing().recheck().automatic()
+                && !scenario.replaces()
+                && TargetComparison.isPossible(scenario);
+    }
+
     private static RecheckStore.State first(Instant now) {
         return new RecheckStore.State(now.plus(DAY), Optional.empty(), Optional.empty(), List.of());
     }

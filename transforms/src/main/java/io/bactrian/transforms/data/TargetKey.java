@@ -1,5 +1,6 @@
 package io.bactrian.transforms.data;
 
+import io.bactrian.transforms.message.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,5 +35,9 @@ public record TargetKey(String value, String scope) {
     @Override
     public String toString() {
         return scope.isEmpty() ? value : value + " in " + scope;
+    }
+
+    public Message inWords() {
+        return scope.isEmpty() ? Message.text(value) : Message.of("label.key-in-organisation", value, scope);
     }
 }

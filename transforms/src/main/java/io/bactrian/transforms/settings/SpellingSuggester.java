@@ -48,7 +48,9 @@ public final class SpellingSuggester {
         }
         int slips = distance(left, right);
         int length = Math.max(left.length(), right.length());
-        return (length > 2 && isOneSlipFor(left, right)) || (length > 5 && slips == 2);
+        // Two Chinese characters are a whole word.
+        boolean isWord = length > 2 || (length == 2 && Character.isIdeographic(right.charAt(0)));
+        return (isWord && isOneSlipFor(left, right)) || (length > 5 && slips == 2);
     }
 
     /** One letter is wrong, missing or extra, or two have changed places. */

@@ -24,6 +24,7 @@ public final class TemplateParameters {
 
     private final Map<String, Settings> values = new LinkedHashMap<>();
 
+    private final Set<String> used = new HashSet<>();
     private final Set<String> leftOut = new HashSet<>();
 
     /** @param declared each with its default; one that is empty must be given, unless its name ends in ? */
@@ -65,6 +66,11 @@ public final class TemplateParameters {
         Map<String, Settings> entries = new LinkedHashMap<>(template.entries());
         entries.remove("parameters");
         entries.replaceAll((name, value) -> parameters.fill(value));
+        scenario.find("with").map(Settings::entries).orElse(Map.of()).forEach((name, value) -> {
+            if (!parameters.used.contains(name) && !value.isNull()) {
+                throw value.error("settings.parameter-unused", "${with." + name + "}");
+            }
+        });
         scenario.entries().forEach((name, own) -> entries.merge(name, own, TemplateParameters::overlay));
         entries.keySet().removeAll(Set.of("template", "with"));
         return template.holding(new YamlNode.Mapping(entries));
@@ -120,6 +126,7 @@ public final class TemplateParameters {
     }
 
     private Settings named(String name, Settings user) {
+        used.add(name);
         return Optional.ofNullable(values.get(name))
                 .orElseThrow(() -> user.error(
                         "settings.uses-not-under-parameters", name, SpellingSuggester.suggest(name, values.keySet())));

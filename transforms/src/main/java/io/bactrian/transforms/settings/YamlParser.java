@@ -33,6 +33,8 @@ public final class YamlParser {
     private static final Pattern CUT_VALUE = Pattern.compile("\\s+#(\\d|\\S*\\$\\{).*");
     private static final Pattern CUT_WHOLE = Pattern.compile("\\s+#\\S.*");
     private static final Pattern GLUED_COMMENT = Pattern.compile("^[^'\"]*#\\s");
+    private static final Pattern WIDE_COMMENT = Pattern.compile("^[^'\"]*\\h＃");
+    private static final Pattern WIDE_ENTRY = Pattern.compile("，\\h*[A-Za-z][\\w.]*：");
     private static final Pattern CURLY = Pattern.compile("[“”‘’][^“”‘’]*[“”‘’]");
     private static final Pattern WIDE_EDGE = Pattern.compile("^[\\u3000\\u00a0]|[\\u3000\\u00a0]$");
 
@@ -200,6 +202,13 @@ public final class YamlParser {
         if (scalar.isPlain()) {
             checkTyping(scalar.getValue(), location);
             checkEnd(scalar, location);
+            if (WIDE_COMMENT.matcher(scalar.getValue()).find()) {
+                throw location.error("settings.full-width-hash");
+            }
+            if (WIDE_ENTRY.matcher(scalar.getValue()).find()
+                    && line(location.line() - 1).matches("[^$]*\\{.*")) {
+                throw location.error("settings.full-width-comma-use");
+            }
             if (GLUED_COMMENT.matcher(scalar.getValue()).find()) {
                 throw location.error("settings.comment-needs-space-before");
             }

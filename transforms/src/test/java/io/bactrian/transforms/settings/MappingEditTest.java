@@ -77,6 +77,6 @@ class MappingEditTest {
     @Test
     void aValueThatIsSharedByAnAliasIsLeftToAPerson() {
         assertThatThrownBy(() -> new YamlMappingEditor("org: &org I0111\nmap:\n  a: *org", "map", 2).with("a", "x"))
-                .hasMessageContaining("edit it by hand");
+                .hasMessageContaining("edit it in the file itself");
     }
 }

@@ -46,6 +46,8 @@ class YamlTest {
             a: "C:\\hunter2"                     → 1 → single quotes
             a:¶    b: 1¶  c: hunter2             → 3 → indented like its neighbours
             a: 1¶---¶b: 2                        → 2 → one document
+            a: I0111  ＃ note                     → 1 → full-width ＃
+            a: { b: I0111，c：2 }                  → 1 → full-width comma
             a: I0111# note                       → 1 → a space before its #
             a:\u00a01¶b: 2                       → 1 → no-break space
             ```yaml¶a: 1                         → 1 → delete it
