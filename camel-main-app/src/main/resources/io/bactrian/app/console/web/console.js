@@ -15,7 +15,7 @@ document.addEventListener("submit", (event) => {
   event.submitter?.setAttribute("aria-busy", "true");
   setTimeout(() => (leaving = false), 10000);
   if (event.target.dataset.form === "/logout") sessionStorage.clear();
-  sessionStorage.setItem("scroll", JSON.stringify([page, scrollY]));
+  sessionStorage.setItem("scroll", JSON.stringify([page, scrollY, all("form").indexOf(event.target)]));
 });
 addEventListener("pageshow", () => (leaving = false));
 
@@ -30,9 +30,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
-const [scrolledPage, scrolledTo] = JSON.parse(sessionStorage.getItem("scroll") ?? "[]");
+const [scrolledPage, scrolledTo, sentForm] = JSON.parse(sessionStorage.getItem("scroll") ?? "[]");
 sessionStorage.removeItem("scroll");
-if (scrolledPage === page) scrollTo(0, scrolledTo);
+if (scrolledPage === page) {
+  scrollTo(0, scrolledTo);
+  // Tab goes on from there. Not the button itself, or a second Enter would act on whatever has taken its place.
+  all("form")[sentForm]?.setAttribute("tabindex", "-1");
+  all("form")[sentForm]?.focus({ preventScroll: true });
+}
 setTimeout(() => all(".notice.good, .notice.plain").forEach((notice) => notice.remove()), 15000);
 
 // ---- Refresh. Only what differs is changed, so scrolling, focus and selected text stay.
@@ -41,7 +46,7 @@ function update(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  old.getAttributeNames().filter((name) => !fresh.hasAttribute(name)).forEach((name) => old.removeAttribute(name));
+  old.getAttributeNames().filter((name) => name !== "tabindex" && !fresh.hasAttribute(name)).forEach((name) => old.removeAttribute(name));
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   const identity = (node) => `${node.nodeName} ${node.id ?? ""} ${node.dataset?.form ?? ""}`;
   let next = old.firstChild;
