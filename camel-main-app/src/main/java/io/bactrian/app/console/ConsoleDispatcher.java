@@ -8,7 +8,7 @@ import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.app.console.web.ConsoleResponse;
 import io.bactrian.app.console.web.ConsoleResponse.Tone;
 import io.bactrian.app.console.web.ConsoleRoute;
-import io.bactrian.app.console.web.Failures;
+import io.bactrian.app.console.web.FailureTranslator;
 import io.bactrian.app.console.web.FieldException;
 import io.bactrian.app.console.web.Form;
 import io.bactrian.app.console.web.HtmlWidgets;
@@ -67,13 +67,13 @@ final class ConsoleDispatcher {
             return isPost
                     ? refuse(
                             request,
-                            Failures.status(e),
+                            FailureTranslator.status(e),
                             request.formPage().isPresent() ? words : e.message(),
                             e.byField())
-                    : showAgain(request.showingAgain(request.page(), e.byField()), Failures.status(e), words);
+                    : showAgain(request.showingAgain(request.page(), e.byField()), FailureTranslator.status(e), words);
         } catch (IOException | RuntimeException e) {
             log(e);
-            return refuse(request, Failures.status(e), Failures.words(e), Map.of());
+            return refuse(request, FailureTranslator.status(e), FailureTranslator.words(e), Map.of());
         }
     }
 

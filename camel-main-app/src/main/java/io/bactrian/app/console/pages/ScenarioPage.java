@@ -98,20 +98,8 @@ public record ScenarioPage(ConsoleRequest request) {
                         RunActions.controls(request, name)),
                 p(
                                 HtmlWidgets.link(request.t("console.records"), "/records", "name", name),
-                                HtmlWidgets.link(
-                                                request.t("label.dead-letters") + " "
-                                                        + HtmlWidgets.count(status.dead()),
-                                                "/letters",
-                                                "name",
-                                                name)
-                                        .withCondClass(status.dead() > 0, "bad"),
-                                HtmlWidgets.link(
-                                                request.t("console.findings") + " "
-                                                        + HtmlWidgets.count(status.findings()),
-                                                "/findings",
-                                                "name",
-                                                name)
-                                        .withCondClass(status.findings() > 0, "bad"),
+                                countLink(request.t("label.dead-letters"), status.dead(), "/letters", name),
+                                countLink(request.t("console.findings"), status.findings(), "/findings", name),
                                 HtmlWidgets.linkIfAllowed(
                                         request,
                                         request.project().promoted().isPresent()
@@ -215,5 +203,10 @@ public record ScenarioPage(ConsoleRequest request) {
                         .map(Settings::source)
                         .orElse("");
         };
+    }
+
+    private static DomContent countLink(String label, long count, String path, String scenario) {
+        return HtmlWidgets.link(label + " " + HtmlWidgets.count(count), path, "name", scenario)
+                .withCondClass(count > 0, "bad");
     }
 }

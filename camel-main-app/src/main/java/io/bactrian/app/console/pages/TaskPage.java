@@ -15,7 +15,7 @@ import io.bactrian.app.console.web.ConsoleResponse;
 import io.bactrian.app.console.web.ConsoleResponse.Tone;
 import io.bactrian.app.console.web.ConsoleTask;
 import io.bactrian.app.console.web.DataTable;
-import io.bactrian.app.console.web.Failures;
+import io.bactrian.app.console.web.FailureTranslator;
 import io.bactrian.app.console.web.Form;
 import io.bactrian.app.console.web.HtmlWidgets;
 import io.bactrian.ledger.RunSummary;
@@ -98,7 +98,7 @@ public record TaskPage(ConsoleRequest request) {
 
     private static Optional<Message> failure(ConsoleTask task) {
         return task.result()
-                .handle((result, failure) -> Optional.ofNullable(failure).map(Failures::words))
+                .handle((result, failure) -> Optional.ofNullable(failure).map(FailureTranslator::words))
                 .getNow(Optional.empty());
     }
 

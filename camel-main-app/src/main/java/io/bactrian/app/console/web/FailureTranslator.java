@@ -8,8 +8,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 
 /** A failure, as the console tells it. */
-public final class Failures {
-    private Failures() {}
+public final class FailureTranslator {
+    private FailureTranslator() {}
 
     public static Message words(Throwable failure) {
         if (failure instanceof CompletionException && failure.getCause() != null) {
