@@ -35,10 +35,9 @@ public final class RecheckCommand implements CommandAction {
     }
 
     /** After a run. A recheck that fails is told, and does not make that run a failure. */
-    static Optional<RecheckReport> ifDue(CommandSession session, Scenario scenario, boolean sentMore) {
+    static Optional<RecheckReport> ifDue(CommandSession session, Scenario scenario) {
         try {
             return Recheck.isDue(scenario, session.ledger(), Instant.now())
-                            || (sentMore && Recheck.followsEachChange(scenario))
                     ? Optional.of(recheck(session, scenario))
                     : Optional.empty();
         } catch (MessageException e) {

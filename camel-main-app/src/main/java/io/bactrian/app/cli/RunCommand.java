@@ -72,8 +72,6 @@ public final class RunCommand implements CommandAction {
                 from, span.to(zone), Optional.ofNullable(limit).map(Long::valueOf), options(), relocation());
         Scenario scenario = session.scenarioToRun(name, request.goesBack());
         long parked = fresh ? session.ledger().deadLetters().countOpen(scenario.name()) : 0;
-        boolean ranBefore =
-                session.ledger().history().lastSuccess(scenario.name(), 0).isPresent();
         RunReport report = session.run(scenario, request);
         if (parked > 0) {
             session.output().aside(Message.of("cli.fresh-closed-dead-run", parked));
@@ -83,12 +81,8 @@ public final class RunCommand implements CommandAction {
         }
         boolean isOrdinary = report.summary().kind() != RunSummary.Kind.BACKFILL
                 && report.summary().status() == RunSummary.Status.DONE;
-        boolean sentMore = ranBefore && report.summary().counts().delivered() > 0;
         return RunReportPrinter.report(
-                session,
-                scenario,
-                report,
-                isOrdinary ? RecheckCommand.ifDue(session, scenario, sentMore) : Optional.empty());
+                session, scenario, report, isOrdinary ? RecheckCommand.ifDue(session, scenario) : Optional.empty());
     }
 
     private ExitCode resendKeys(CommandSession session) {

@@ -180,8 +180,9 @@ final class MissedRecords {
 
     /** Nothing if none was missed. */
     Optional<RunReport> deliver() {
-        try (Stream<RecordSpool.Entry> entries = spool.newest(read.records(scenario.name()))) {
-            Iterator<SourceRecord> records = entries.filter(this::isCertain)
+        try (Stream<List<RecordSpool.Entry>> pages = spool.newest(read.records(scenario.name()))) {
+            Iterator<SourceRecord> records = pages.flatMap(
+                            page -> RecordSpool.Entry.filter(page, known, this::isCertain).stream())
                     .map(RecordSpool.Entry::record)
                     .iterator();
             Optional<Window> span = Optional.of(read.span()).filter(any -> scenario.isIncremental());
@@ -195,7 +196,7 @@ final class MissedRecords {
         }
     }
 
-    private boolean isCertain(RecordSpool.Entry entry) {
+    private boolean isCertain(RecordSpool.Entry entry, Optional<TrackedRecord> record) {
         boolean isWhole = read.cutShort().isEmpty();
         // With no window, each ordinary run reads all, and only such a run can tell that a member has gone.
         if (!scenario.groups().isEmpty()
@@ -203,16 +204,15 @@ final class MissedRecords {
                         && (isWhole || entry.readUpTo() < read.readUpTo().toEpochMilli()))) {
             return false;
         }
-        TrackedRecord record = known.load(List.of(entry.key())).get(entry.key());
-        if (record == null) {
+        if (record.isEmpty()) {
             return true;
         }
-        if (mayOnlyLookChanged(record)) {
+        if (mayOnlyLookChanged(record.get())) {
             unsure++;
             return false;
         }
         // A source that lists every version may have given the ledger a later one than this read has reached.
-        return known.spanOf(record)
+        return known.spanOf(record.get())
                 .map(span -> !span.end().isAfter(isWhole ? read.span().end() : read.readUpTo()))
                 .orElse(isWhole);
     }
@@ -223,10 +223,14 @@ final class MissedRecords {
      * @param passed where the next ordinary run begins
      */
     LongSummaryStatistics lateOnes(long run, Instant passed) {
-        try (Stream<RecordSpool.Entry> entries = spool.newest(read.records(scenario.name()))) {
-            return entries.filter(entry -> known.load(List.of(entry.key())).values().stream()
-                            .flatMap(record -> record.lastRead().stream())
-                            .anyMatch(last -> last.run() == run && last.state() == RecordStatus.DELIVERED))
+        try (Stream<List<RecordSpool.Entry>> pages = spool.newest(read.records(scenario.name()))) {
+            return pages.flatMap(page -> RecordSpool.Entry.filter(
+                            page,
+                            known,
+                            (entry, record) -> record.flatMap(TrackedRecord::lastRead)
+                                    .filter(last -> last.run() == run && last.state() == RecordStatus.DELIVERED)
+                                    .isPresent())
+                            .stream())
                     .flatMap(
                             entry -> read.changeTimes().of(Row.fromJson(entry.json())).stream()
                                     .max(Comparator.naturalOrder())
