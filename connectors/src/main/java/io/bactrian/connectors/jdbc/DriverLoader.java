@@ -32,15 +32,20 @@ final class DriverLoader {
     private DriverLoader() {}
 
     static Choice choose(JdbcUrl url, Settings settings, ClassLoader libraries) {
-        List<Driver> drivers = settings.find("driver")
-                .map(name -> List.of(named(name, libraries)))
-                .orElseGet(() -> installed(settings, libraries));
+        Iterable<Driver> drivers = settings.find("driver")
+                .<Iterable<Driver>>map(name -> List.of(named(name, libraries)))
+                .orElseGet(() -> ServiceLoader.load(Driver.class, libraries));
         // The bundled MariaDB driver also speaks to MySQL, unless MySQL's own is in lib/.
         for (String text : List.of(url.text(), url.text().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"))) {
-            for (Driver driver : drivers) {
-                if (accepts(driver, text)) {
-                    return new Choice(driver, text);
+            // Each is loaded only when it is reached, since a signed jar is slow to open.
+            try {
+                for (Driver driver : drivers) {
+                    if (accepts(driver, text)) {
+                        return new Choice(driver, text);
+                    }
                 }
+            } catch (ServiceConfigurationError | LinkageError e) {
+                throw settings.error("sql.cannot-load-driver-lib", Message.from(e));
             }
         }
         Object jar = JARS.getOrDefault(url.scheme(), Message.of("sql.database-jdbc-jar"));
@@ -52,16 +57,6 @@ final class DriverLoader {
             return driver.acceptsURL(url);
         } catch (SQLException notItsKind) {
             return false;
-        }
-    }
-
-    private static List<Driver> installed(Settings settings, ClassLoader libraries) {
-        try {
-            return ServiceLoader.load(Driver.class, libraries).stream()
-                    .map(ServiceLoader.Provider::get)
-                    .toList();
-        } catch (ServiceConfigurationError | LinkageError e) {
-            throw settings.error("sql.cannot-load-driver-lib", Message.from(e));
         }
     }
 
