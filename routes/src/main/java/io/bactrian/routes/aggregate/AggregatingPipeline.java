@@ -55,6 +55,7 @@ public final class AggregatingPipeline implements Pipeline {
     private final RecordMapper partKeys;
     private final GroupPartSequencer order;
     private final List<GroupStep> groups;
+    private final GroupMembership membership;
     private final List<StepChain> segments;
 
     private final List<Map.Entry<PendingWrite, RecordGroup>> splits = new ArrayList<>();
@@ -63,7 +64,7 @@ public final class AggregatingPipeline implements Pipeline {
     private final List<RecordGroup> finished = new ArrayList<>();
     private final List<Rejection> rejected = new ArrayList<>();
     private boolean retried;
-    private Optional<String> groupAbove = Optional.empty();
+
     private Optional<GroupAggregator> aggregator = Optional.empty();
     private ReadCompletion completion = ReadCompletion.Plain.NOTHING;
     private Supplier<List<MappedRecord>> lastGroups = List::of;
@@ -78,6 +79,7 @@ public final class AggregatingPipeline implements Pipeline {
         this.partKeys = RecordMapper.unchecked(partsContext);
         this.order = new GroupPartSequencer(partsContext);
         this.groups = steps.groups();
+        this.membership = new GroupMembership(groups, context.scenario().input().origin());
         this.segments = steps.segments();
     }
 
@@ -95,36 +97,16 @@ public final class AggregatingPipeline implements Pipeline {
         List<String> keys = news.stream().map(PendingWrite::sourceKey).toList();
         Map<String, Set<String>> before = context.store().groups().of(keys);
         for (PendingWrite write : news) {
-            MappedRecord.Verdict verdict = write.mapped().verdict();
-            List<GroupStore.Member> members =
-                    GroupMembership.members(verdict, groups, before.getOrDefault(write.sourceKey(), Set.of()));
-            if (context.scenario().input().origin().isEditedByHand()
-                    && write.input().identity().isEmpty()) {
-                members = orOfRowAbove(members, verdict);
-            }
+            List<GroupStore.Member> members = membership.of(write, before.getOrDefault(write.sourceKey(), Set.of()));
             if (members.isEmpty()) {
-                Optional<Message> failure = GroupMembership.failure(verdict, groups.get(0));
+                Optional<Message> failure =
+                        GroupMembership.failure(write.mapped().verdict(), groups.get(0));
                 settle(write, failure.map(GroupOutcome::dead).orElse(GroupOutcome.NOTHING), changes);
             } else {
                 boolean fresh = write.replayed().isEmpty() && !context.has(RunOption.CHOSEN_KEYS);
-                changes.addMembers(
-                        write.record(),
-                        write.input().json(),
-                        members.stream().map(member -> withPlace(member, write)).toList(),
-                        fresh);
+                changes.addMembers(write.record(), write.input().json(), members, fresh);
             }
         }
-    }
-
-    /** In a sheet, a bad row that names no group is most likely a line of the bill above. That bill must wait for it. */
-    private List<GroupStore.Member> orOfRowAbove(List<GroupStore.Member> members, MappedRecord.Verdict verdict) {
-        Optional<Message> failure = GroupMembership.failure(verdict, groups.get(0));
-        if (members.isEmpty() && failure.isPresent()) {
-            return groupAbove.map(group -> new GroupStore.Member(group, Optional.empty(), failure)).stream()
-                    .toList();
-        }
-        groupAbove = members.stream().map(GroupStore.Member::group).findFirst().or(() -> groupAbove);
-        return members;
     }
 
     @Override
@@ -222,20 +204,6 @@ public final class AggregatingPipeline implements Pipeline {
         }
         finished.addAll(next.finished());
         lastGroups = () -> next.describe(results);
-    }
-
-    /** The other members' letters must say where the bad one is. */
-    private GroupStore.Member withPlace(GroupStore.Member member, PendingWrite write) {
-        return new GroupStore.Member(
-                member.group(),
-                member.content(),
-                member.failure()
-                        .map(reason -> context.scenario()
-                                .input()
-                                .origin()
-                                .placeOf(write.input().json())
-                                .map(place -> Message.of(GroupStore.MEMBER_AT_PLACE, place, reason))
-                                .orElse(reason)));
     }
 
     private Row content(StepRecord piece) {

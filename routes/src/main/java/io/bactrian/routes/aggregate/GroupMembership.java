@@ -1,7 +1,9 @@
 package io.bactrian.routes.aggregate;
 
+import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.ledger.GroupStore;
 import io.bactrian.routes.process.MappedRecord;
+import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.transforms.data.Json;
 import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
@@ -16,7 +18,46 @@ import java.util.Set;
 
 /** Works out which groups a source record's pieces belong to. */
 public final class GroupMembership {
-    private GroupMembership() {}
+    private final List<GroupStep> groups;
+    private final RecordOrigin origin;
+    private Optional<String> groupAbove = Optional.empty();
+
+    GroupMembership(List<GroupStep> groups, RecordOrigin origin) {
+        this.groups = groups;
+        this.origin = origin;
+    }
+
+    /** Asked of each record in the order of the source. */
+    List<GroupStore.Member> of(PendingWrite write, Set<String> before) {
+        MappedRecord.Verdict verdict = write.mapped().verdict();
+        List<GroupStore.Member> members = members(verdict, groups, before);
+        boolean isRowOfSheet =
+                origin.isEditedByHand() && write.input().identity().isEmpty();
+        return (isRowOfSheet ? orOfRowAbove(members, verdict) : members)
+                .stream().map(member -> withPlace(member, write)).toList();
+    }
+
+    /** In a sheet, a bad row that names no group is most likely a line of the bill above. That bill must wait for it. */
+    private List<GroupStore.Member> orOfRowAbove(List<GroupStore.Member> members, MappedRecord.Verdict verdict) {
+        Optional<Message> failure = failure(verdict, groups.get(0));
+        if (members.isEmpty() && failure.isPresent()) {
+            return groupAbove.map(group -> new GroupStore.Member(group, Optional.empty(), failure)).stream()
+                    .toList();
+        }
+        groupAbove = members.stream().map(GroupStore.Member::group).findFirst().or(() -> groupAbove);
+        return members;
+    }
+
+    /** The other members' letters must say where the bad one is. */
+    private GroupStore.Member withPlace(GroupStore.Member member, PendingWrite write) {
+        return new GroupStore.Member(
+                member.group(),
+                member.content(),
+                member.failure()
+                        .map(reason -> origin.placeOf(write.input().json())
+                                .map(place -> Message.of(GroupStore.MEMBER_AT_PLACE, place, reason))
+                                .orElse(reason)));
+    }
 
     /**
      * A record that has failed blocks every group that it is or was in; one that has left a group stays listed in it, to

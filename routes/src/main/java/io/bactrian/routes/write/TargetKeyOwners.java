@@ -18,6 +18,7 @@ import io.bactrian.transforms.expression.EvaluationScope;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.steps.KeyExtractor;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,7 @@ final class TargetKeyOwners {
     private final boolean ofGroups;
 
     /** The groups of this page that want each key. If two do, either would be a bill with lines missing. */
-    private final Map<TargetKey, List<String>> rivals;
+    private final Map<TargetKey, Set<String>> rivals;
 
     private @Nullable List<String> earlierKeyRules;
 
@@ -49,7 +50,8 @@ final class TargetKeyOwners {
                 .filter(write -> ofGroups && !write.isWithdrawal())
                 .collect(Collectors.groupingBy(
                         write -> write.mapped().targetKey(),
-                        Collectors.mapping(PendingWrite::sourceKey, Collectors.toList())));
+                        Collectors.mapping(
+                                write -> groupOf(write.sourceKey()), Collectors.toCollection(LinkedHashSet::new))));
         Set<String> wanted = page.stream()
                 .filter(write -> exclusive
                         && !write.isWithdrawal()
@@ -89,10 +91,7 @@ final class TargetKeyOwners {
         if (record.targetState().inTarget() && !record.targetKey().equals(key)) {
             return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
         }
-        List<String> groups = rivals.getOrDefault(key, List.of()).stream()
-                .map(TargetKeyOwners::groupOf)
-                .distinct()
-                .toList();
+        List<String> groups = List.copyOf(rivals.getOrDefault(key, Set.of()));
         if (groups.size() > 1 && !owns(record, key)) {
             return Optional.of(Message.of("delivery.groups-give-one-key", key, groups.get(0), groups.get(1)));
         }
