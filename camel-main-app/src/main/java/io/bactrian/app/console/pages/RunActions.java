@@ -55,6 +55,7 @@ public record RunActions(ConsoleRequest request) {
     static DomContent backfillCard(ConsoleRequest request, List<String> scenarios) {
         DomContent form = Form.post(request, "/backfill")
                 .scenario(scenarios)
+                .needingAChoice()
                 .period()
                 .checkbox("resend", "label.send-unchanged-records-too")
                 .button("label.read-this-period")
