@@ -2,7 +2,6 @@ package io.bactrian.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Finding;
 import io.bactrian.ledger.RecordHistoryEvent;
@@ -10,6 +9,7 @@ import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RunSummary;
 import io.bactrian.ledger.UserStore.Role;
 import io.bactrian.routes.check.ScenarioStatus;
+import io.bactrian.transforms.message.Message;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -108,7 +108,7 @@ class MessagesIT {
                                 Finding.Kind.class,
                                 Role.class)
                         .flatMap(type -> Stream.of(type.getEnumConstants()))
-                        .map(state -> CommonMessages.label(state).code()))
+                        .map(state -> Message.state(state).code()))
                 .allMatch(english::containsKey);
     }
 }

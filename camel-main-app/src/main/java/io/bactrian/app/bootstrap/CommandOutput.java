@@ -67,7 +67,7 @@ public record CommandOutput(Terminal terminal, boolean wantsJson, SecretMasker s
     }
 
     public String state(Enum<?> state) {
-        return say(CommonMessages.label(state));
+        return say(Message.state(state));
     }
 
     /** @param headings codes */

@@ -200,7 +200,7 @@ public final class CommandSession {
 
     /** Then it sends the alerts that are due. */
     public RunReport run(Scenario scenario, Function<RunLauncher, RunReport> work) {
-        RunReport report = launch(scenario, CommonMessages.label(RecordStatus.DELIVERED), work);
+        RunReport report = launch(scenario, Message.state(RecordStatus.DELIVERED), work);
         alert(alerts -> alerts.afterRun(report.summary()));
         return report;
     }

@@ -11,7 +11,7 @@ public final class CommonMessages {
     private CommonMessages() {}
 
     public static Message counts(RunCounts counts) {
-        return counts(counts, label(RecordStatus.DELIVERED));
+        return counts(counts, Message.state(RecordStatus.DELIVERED));
     }
 
     /** @param verb for what is done to a record */
@@ -25,11 +25,6 @@ public final class CommonMessages {
                 verb,
                 counts.dead(),
                 counts.pending() > 0 ? Message.text(" + ", Message.of("cli.pending", counts.pending())) : "");
-    }
-
-    /** For people. */
-    public static Message label(Enum<?> value) {
-        return Message.state(value);
     }
 
     /** @param state as JSON has it */

@@ -1,8 +1,8 @@
 package io.bactrian.app.cli;
 
 import io.bactrian.app.bootstrap.CommandSession;
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.ledger.DeadLetter;
+import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import picocli.CommandLine.Command;
 
@@ -27,7 +27,7 @@ public final class DeadLetterCommand {
     static DeadLetter findOpen(CommandSession session, long id) {
         DeadLetter letter = find(session, id);
         letter.closedAs().ifPresent(closing -> {
-            throw new ConfigException("cli.dead-letter-closed", id, CommonMessages.label(closing));
+            throw new ConfigException("cli.dead-letter-closed", id, Message.state(closing));
         });
         return letter;
     }

@@ -67,7 +67,7 @@ public final class UserCommand {
             });
             String password = Passwords.generate();
             session.ledger().users().add(new UserStore.User(clean, chosen, Passwords.hash(password)));
-            log(session, Message.of("user.was-added", clean, CommonMessages.label(chosen)));
+            log(session, Message.of("user.was-added", clean, Message.state(chosen)));
             session.output()
                     .answer(
                             new Added(clean, CommonMessages.of(chosen), password),

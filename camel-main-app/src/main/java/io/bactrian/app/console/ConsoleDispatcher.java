@@ -2,7 +2,6 @@ package io.bactrian.app.console;
 
 import static j2html.TagCreator.p;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.console.web.ConsoleAuth;
 import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.app.console.web.ConsoleResponse;
@@ -50,8 +49,8 @@ final class ConsoleDispatcher {
                     403,
                     Message.of(
                             "console.needs-role",
-                            CommonMessages.label(route.get().role()),
-                            CommonMessages.label(request.session().role())),
+                            Message.state(route.get().role()),
+                            Message.state(request.session().role())),
                     Map.of());
         }
         try {

@@ -1,6 +1,5 @@
 package io.bactrian.app.export;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.connectors.RecordComparisonResult;
 import io.bactrian.ledger.Finding;
 import io.bactrian.routes.reconcile.Findings;
@@ -62,7 +61,7 @@ public final class FindingsCsvWriter {
                         ? List.of(RecordComparisonResult.Difference.of(Message.NONE, Message.NONE, Message.NONE))
                         : finding.differences()) {
             csv.row(
-                    CommonMessages.label(finding.kind()).in(language),
+                    Message.state(finding.kind()).in(language),
                     finding.key(),
                     difference.field().in(language),
                     difference.source().in(language),

@@ -1,6 +1,5 @@
 package io.bactrian.app.export;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.export.WorkbookWriter.Column;
 import io.bactrian.app.export.WorkbookWriter.OverNumbers;
 import io.bactrian.connectors.Describing;
@@ -114,7 +113,7 @@ public record StatementWriter(
                 List.of(Finding.Kind.MISSING, Finding.Kind.DIFFERENT, Finding.Kind.DOUBLED, Finding.Kind.EXTRA)) {
             AmountTotals some = findings.totalsOf(kind);
             sheet.row(line(
-                    Message.of("statement.plus-findings", CommonMessages.label(kind), findings.size(kind)),
+                    Message.of("statement.plus-findings", Message.state(kind), findings.size(kind)),
                     some.inSource() - some.inTarget(),
                     field -> shortfall(some, field)));
         }
@@ -224,7 +223,7 @@ public record StatementWriter(
                                 .toList()));
         return Stream.<Stream<?>>of(
                         Stream.of(
-                                CommonMessages.label(finding.kind()),
+                                Message.state(finding.kind()),
                                 finding.key(),
                                 finding.labels().day()),
                         by.stream().map(any -> finding.labels().chosen()),

@@ -1,6 +1,5 @@
 package io.bactrian.app.console.pages;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.ledger.MissingGroupMembers;
 import io.bactrian.ledger.RecordListReader;
@@ -96,7 +95,7 @@ final class RecordQuery implements AutoCloseable {
     Message describe() {
         ConsoleRequest.Period period = request.period();
         List<Object> parts = new ArrayList<>(conditions);
-        selection.state().ifPresent(state -> parts.add(CommonMessages.label(state)));
+        selection.state().ifPresent(state -> parts.add(Message.state(state)));
         if (parts.isEmpty() || selection.span().isPresent()) {
             parts.add(request.describe(period));
         }

@@ -9,7 +9,6 @@ import static j2html.TagCreator.section;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.app.console.web.ConsoleRequest;
 import io.bactrian.app.console.web.ConsoleResponse;
 import io.bactrian.app.console.web.ConsoleResponse.Tone;
@@ -107,8 +106,8 @@ public record TaskPage(ConsoleRequest request) {
                 .filter(allowed)
                 .orElseThrow(() -> new ConfigException(
                         "console.needs-role",
-                        CommonMessages.label(Role.OPERATOR),
-                        CommonMessages.label(request.session().role())));
+                        Message.state(Role.OPERATOR),
+                        Message.state(request.session().role())));
     }
 
     public ConsoleResponse show() {

@@ -2,7 +2,6 @@ package io.bactrian.app.console.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.bactrian.app.bootstrap.CommonMessages;
 import io.bactrian.connectors.Window;
 import io.bactrian.ledger.ActionLog;
 import io.bactrian.ledger.BusinessNumbers;
@@ -178,7 +177,7 @@ public record ConsoleRequest(
     }
 
     public String t(Enum<?> state) {
-        return say(CommonMessages.label(state));
+        return say(Message.state(state));
     }
 
     /** Masked here too, so that cutting it short leaves no half of a secret. */
