@@ -9,6 +9,7 @@ schedule: every 10m
 source:
   connection: ${with.jackyun}
   method: oms.trade.fullinfoget
+  key: tradeNo                       # so that an order is found by its number
   params:
     fields: >-
       tradeNo, onlineTradeNo, tradeStatus, tradeType, shopcode, warehouseCode, consignTime,

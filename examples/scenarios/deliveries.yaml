@@ -4,6 +4,7 @@ after: [warehouses, goods, shops, orders]
 source:
   connection: jackyun
   method: oms.trade.fullinfoget
+  key: tradeNo                       # so that an order is found by its number
   params:
     fields: >-
       tradeNo, onlineTradeNo, tradeStatus, tradeType, shopcode, warehouseCode, consignTime,

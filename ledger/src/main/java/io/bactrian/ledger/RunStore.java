@@ -189,6 +189,10 @@ public final class RunStore {
         return new SeenSourceFields(database, this, scenario);
     }
 
+    public OverlappingScenarios overlapping() {
+        return new OverlappingScenarios(database, scenario);
+    }
+
     public ResentKeyStore resent() {
         return new ResentKeyStore(database, this, scenario);
     }

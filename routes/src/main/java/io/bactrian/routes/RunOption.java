@@ -6,7 +6,7 @@ public enum RunOption {
     RESEND,
     /** Send a dead letter that may be in the target already. */
     RELEASE_HELD,
-    /** Let a record take a target key that is new to it, or was another record's. */
+    /** Let a record take a target key that is new to it, or was another record's; or be sent though another scenario has booked it. */
     CLAIM_KEY,
     /** Do what the brake held, and showed, before this run. */
     CONFIRM,

@@ -122,7 +122,7 @@ class HowToIT {
     void ordersTheirDeliveriesAResendAndTheStatement() throws IOException {
         assertThat(follow("orders")).contains("已送达 113", "JY123");
         assertThat(follow("linked-bills")).contains("已送达 113");
-        assertThat(app.runHere("init", "shipments").err()).contains("会重复出库");
+
         assertThat(app.runHere("trace", "JY10").out()).contains("orders", "CKJY10");
         assertThat(follow("resend")).contains("已送达 1 ");
         assertThat(follow("month-end")).contains("JY124", "缺失 0");

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -82,12 +81,6 @@ public final class InitCommand implements CommandAction {
         Map<String, String> present = folder.scenarioStamps();
         if (present.containsKey(template)) {
             throw new ConfigException("cli.scenario-called-already-rename", template);
-        }
-        if (Stream.concat(present.keySet().stream(), InitTemplates.withPredecessors(template).stream())
-                        .toList()
-                        .containsAll(InitTemplates.ALTERNATIVES)
-                && !present.keySet().containsAll(InitTemplates.ALTERNATIVES)) {
-            throw new ConfigException("cli.would-ship-twice");
         }
         // A first run from the examples' own date could bring in years of orders.
         String firstDay =

@@ -38,9 +38,6 @@ final class InitTemplates {
             "payments",
             "suppliers");
 
-    /** Each books the same goods as sales deliveries. */
-    static final List<String> ALTERNATIVES = List.of("shipments", "deliveries");
-
     private InitTemplates() {}
 
     static Optional<String> find(String file) {

@@ -25,7 +25,7 @@ public final class SimplePipeline implements Pipeline {
 
     @Override
     public List<PendingWrite> deduplicate(List<MappedRecord> page) {
-        return deduplicator.deduplicate(page);
+        return new DoubleBookingCheck(context).check(deduplicator.deduplicate(page));
     }
 
     @Override

@@ -1,0 +1,68 @@
+package io.bactrian.routes.process;
+
+import io.bactrian.connectors.TargetSpec;
+import io.bactrian.ledger.OverlappingScenarios;
+import io.bactrian.ledger.RecordStatus;
+import io.bactrian.routes.RunOption;
+import io.bactrian.routes.config.Scenario;
+import io.bactrian.transforms.message.Message;
+import io.bactrian.transforms.steps.KeyExtractor;
+import io.bactrian.transforms.steps.StepRecord;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** An order that one scenario adds up into a bill, and another makes a bill of, would be booked twice under two numbers. */
+record DoubleBookingCheck(TargetContext context) {
+
+    /** @param news noted as pending already */
+    List<PendingWrite> check(List<PendingWrite> news) {
+        Scenario scenario = context.scenario();
+        // Only a vendor's keys are sure to mean the same record in two scenarios.
+        if (news.isEmpty()
+                || scenario.isParts()
+                || scenario.input().origin().keyField().isEmpty()
+                || !context.has(TargetSpec.Feature.GUARDS_EDITS)
+                || context.has(RunOption.CLAIM_KEY)) {
+            return news;
+        }
+        // Committed before the look, so that of two runs at the same time, at least one sees the other.
+        context.store().flush();
+        OverlappingScenarios others = context.store().overlapping();
+        Map<String, String> bookedBy = new HashMap<>();
+        for (OverlappingScenarios.Other other : others.find(scenario.reshaping().isEmpty())) {
+            Map<String, List<PendingWrite>> byTheirKey = news.stream()
+                    .filter(DoubleBookingCheck::isFirstBooking)
+                    .collect(Collectors.groupingBy(write -> keyIn(other, write)));
+            others.sentBy(other, byTheirKey.keySet()).stream()
+                    .flatMap(key -> byTheirKey.getOrDefault(key, List.of()).stream())
+                    .forEach(write -> bookedBy.put(write.sourceKey(), other.name()));
+        }
+        return news.stream()
+                .map(write -> bookedBy.containsKey(write.sourceKey())
+                        ? write.failed(Message.of("delivery.booked-by-other-scenario", bookedBy.get(write.sourceKey())))
+                        : write)
+                .toList();
+    }
+
+    private static boolean isFirstBooking(PendingWrite write) {
+        boolean sends = write.mapped().verdict() instanceof MappedRecord.Pieces pieces
+                ? pieces.pieces().stream().anyMatch(StepRecord::isLive)
+                : write.mapped().send().isPresent();
+        return sends
+                && !write.targetState().inTarget()
+                && write.previous()
+                        .filter(last ->
+                                last.state() == RecordStatus.DELIVERED || last.state() == RecordStatus.UNCHANGED)
+                        .isEmpty();
+    }
+
+    private static String keyIn(OverlappingScenarios.Other other, PendingWrite write) {
+        return Optional.of(other.keyRule())
+                .filter(rule -> !rule.isEmpty())
+                .flatMap(rule -> KeyExtractor.byFields(rule, write.input().source()))
+                .orElse(write.sourceKey());
+    }
+}
