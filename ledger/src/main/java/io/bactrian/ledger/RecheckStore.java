@@ -29,6 +29,22 @@ public final class RecheckStore {
         return database.find(RecheckStore::read, "select * from recheck where scenario = ?", scenario);
     }
 
+    /** Whether the last good run has not read a record that was sent, and that the source still had at this time. */
+    public boolean hasRecordGoneSince(String scenario, Instant time) {
+        String own = "scenario_id = (select id from scenario where name = ?)";
+        String lastRun = "select coalesce(max(id), 0) from run where kind = 'RUN' and status = 'DONE' and " + own;
+        long last = database.one(Long.class, lastRun, scenario);
+        long before = database.one(Long.class, lastRun + " and started_at <= ?", scenario, time.toEpochMilli());
+        return before < last
+                && RecordTable.BOTH.stream()
+                        .anyMatch(table -> database.hasRow(
+                                "select 1 from " + table + " where " + own
+                                        + " and leg = 0 and run_id >= ? and run_id < ? and state in ('DELIVERED', 'UNCHANGED') limit 1",
+                                scenario,
+                                before,
+                                last));
+    }
+
     public void save(String scenario, State state) {
         List<?> values = List.of(
                 scenario,

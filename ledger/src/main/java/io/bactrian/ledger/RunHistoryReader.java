@@ -103,15 +103,6 @@ public final class RunHistoryReader {
         return list(condition, leastRead, scenario).stream().findFirst().flatMap(RunSummary::ended);
     }
 
-    /** When a run after the first good one last delivered something. */
-    public Optional<Instant> lastChange(String scenario) {
-        String good =
-                "from run where kind = 'RUN' and status = 'DONE' and scenario_id = (select id from scenario where name = ?)";
-        String condition =
-                "where r.id = (select max(id) " + good + " and delivered > 0) and r.id > (select min(id) " + good + ")";
-        return list(condition, scenario, scenario).stream().findFirst().flatMap(RunSummary::ended);
-    }
-
     /** The target keys of the first few records withdrawn in runs after this one, and how many there are. */
     public Withdrawals withdrawnAfter(String scenario, long run) {
         List<RunSummary> runs = list("where s.name = ? and r.id > ? and withdrawn > 0 order by r.id", scenario, run);

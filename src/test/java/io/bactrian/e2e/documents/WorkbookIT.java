@@ -95,6 +95,17 @@ class WorkbookIT extends ShopProject {
     }
 
     @Test
+    void aDeletedRowIsNamedOnceThoughNothingIsDelivered() throws Exception {
+        scenario(ManualPages.scenario("opening-materials"));
+        workbook(5, WorkbookIT::material);
+        run();
+        workbook(4, WorkbookIT::material);
+
+        assertThat(command("run", "s").out()).contains("0 delivered", "extra");
+        assertThat(command("run", "s").out()).doesNotContain("extra");
+    }
+
+    @Test
     void aLookUpReadsAWorkbook() throws Exception {
         workbook(3, WorkbookIT::material);
         api.answer("[{\"id\":\"M4\"}]");

@@ -45,7 +45,7 @@ public record Recheck(RunLauncher launcher, Scenario scenario, Path stateFolder)
     /** A recheck that comes longer than this after the last run sends nothing that is the next run's to send. */
     private static final Duration SOON_AFTER = Duration.ofHours(1);
 
-    /** The first is due a day after this is first asked of a scenario that has run. After an edit of a file, one is due at once. */
+    /** The first is due a day after this is first asked of a scenario that has run. Once a row has left a file, one is due at once. */
     public static boolean isDue(Scenario scenario, Ledger ledger, Instant now) {
         RecheckRule rule = scenario.timing().recheck();
         if (!rule.automatic()
@@ -59,7 +59,7 @@ public record Recheck(RunLauncher launcher, Scenario scenario, Path stateFolder)
         }
 
         RecheckStore.State known = state.orElseGet(() -> first(now));
-        Instant checked = known.checkedAt().orElse(Instant.MIN);
+        Instant checked = known.checkedAt().orElse(Instant.EPOCH);
         boolean mayBegin = !now.isBefore(known.notBefore());
         if (mayBegin && checked.isBefore(rule.lastTime(now, scenario.zone()))) {
             return true;
@@ -67,10 +67,7 @@ public record Recheck(RunLauncher launcher, Scenario scenario, Path stateFolder)
         // A code that is corrected in a file makes a second record. Only a recheck names the first, whose row is gone.
         return scenario.input().origin().isEditedByHand()
                 && (mayBegin || known.remarks().stream().noneMatch(remark -> remark.has("recheck.failed")))
-                && ledger.history()
-                        .lastChange(scenario.name())
-                        .filter(checked::isBefore)
-                        .isPresent();
+                && ledger.rechecks().hasRecordGoneSince(scenario.name(), checked);
     }
 
     private static RecheckStore.State first(Instant now) {
