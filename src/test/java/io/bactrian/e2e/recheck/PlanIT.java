@@ -79,4 +79,19 @@ class PlanIT extends OrderTableProject {
         assertThat(plan()).startsWith("{create:3,update:0,withdraw:2,held:0,dead:0,unchanged:0");
         assertThat(sqlite().rows("select count(*) from t")).containsExactly("2");
     }
+
+    @Test
+    void aFieldThatIsNoLongerMappedIsNotSaidToBeCleared() throws Exception {
+        scenario(ORDERS.replace(
+                "target: { connection: db, table: t, key: no }",
+                "target: { connection: api, key: no, steps: [ set: { note: a, fee: 5 } ] }"));
+        api.answer("{}");
+        orders(2);
+        run();
+        app.edit("scenarios/s.yaml", ", fee: 5", "");
+
+        assertThat(command("plan", "s").out())
+                .containsPattern("fee.*no longer sent")
+                .doesNotContain("-10");
+    }
 }

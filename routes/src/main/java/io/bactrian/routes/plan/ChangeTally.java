@@ -5,6 +5,7 @@ import io.bactrian.connectors.RecordComparisonResult.Difference;
 import io.bactrian.transforms.data.RecordKeys;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
+import io.bactrian.transforms.message.Message;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +41,23 @@ final class ChangeTally {
     void update(TargetKey key, Row before, Row after, List<String> keyFields) {
         Map<String, @Nullable Object> old = before.flat();
         Map<String, @Nullable Object> now = after.flat();
+        // Such a field is not cleared. A line that is gone is removed.
+        Predicate<String> isUnsent = name -> name.indexOf('[') < 0 && !now.containsKey(name);
         note(
                 key,
                 Stream.concat(now.keySet().stream(), old.keySet().stream())
                         .distinct()
                         .filter(name -> !RecordKeys.text(old.get(name)).equals(RecordKeys.text(now.get(name))))
-                        .map(name ->
-                                Difference.of(name, RecordKeys.text(now.get(name)), RecordKeys.text(old.get(name))))
+                        .map(name -> Difference.of(
+                                name,
+                                isUnsent.test(name)
+                                        ? Message.of("plan.no-longer-sent")
+                                        : RecordKeys.text(now.get(name)),
+                                RecordKeys.text(old.get(name))))
                         .toList());
-        move(amountsOf(before, keyFields), amountsOf(after, keyFields));
+        Map<String, BigDecimal> held = amountsOf(before, keyFields);
+        held.keySet().removeIf(name -> old.containsKey(name) && isUnsent.test(name));
+        move(held, amountsOf(after, keyFields));
     }
 
     /** Where the ledger does not have what was sent, and the target was asked. */
