@@ -25,6 +25,13 @@ public final class AppliedSettingsStore {
                 || store.exists(ofOtherSteps, StringUtils.left(stepsDigest, MappingDigests.LENGTH));
     }
 
+    /** Whether the target has any of the parts that the records were split or grouped into. */
+    public boolean hasDeliveredParts() {
+        String sql =
+                "select 1 from record where scenario_id = (select p.id from scenario p join scenario w on p.name = w.name || ? where w.id = ?) and in_target limit 1";
+        return database.hasRow(sql, RunStore.PARTS, scenario);
+    }
+
     /** A few of the records that the first target holds, and whose content is kept. */
     public List<TrackedRecord> someWithSnapshots() {
         return RecordTable.someWithSnapshots(database, scenario);

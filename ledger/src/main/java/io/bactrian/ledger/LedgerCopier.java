@@ -111,7 +111,7 @@ final class LedgerCopier {
                 conditions.put(table, "scenario_id in (select id from scenario where name in (:name, :parts))"));
         conditions.computeIfPresent("dead_letter", (table, own) -> own + " and closed_as is null");
 
-        if (tables.contains("record")) {
+        if (tables.equals(DECIDING)) {
             conditions.put("restored", "true");
         }
         to.write(writer -> from.readInParts(reader -> {

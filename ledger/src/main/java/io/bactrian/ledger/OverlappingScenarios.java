@@ -33,6 +33,8 @@ public final class OverlappingScenarios {
                 select source_key from record r
                 where scenario_id = (select id from scenario where name = ?) and leg = 0 and source_key in (<keys>)
                 and (in_target or state in ('PENDING', 'DELIVERED', 'UNCHANGED') or exists (select 1 from member m
-                    where m.scenario_id = r.scenario_id and m.source_key = r.source_key and m.content is not null))""", List.of(other.name()), keys, row -> row.getString(1)));
+                    left join bundle b on b.scenario_id = m.scenario_id and b.bundle = m.bundle
+                    where m.scenario_id = r.scenario_id and m.source_key = r.source_key and m.content is not null
+                    and (m.sent or b.held or r.state <> 'DISCARDED')))""", List.of(other.name()), keys, row -> row.getString(1)));
     }
 }

@@ -52,6 +52,15 @@ public final class ScratchLedger implements AutoCloseable {
         LedgerCopier.copyScenario(from.database(), ledger.database(), scenario, LedgerCopier.DECIDING);
     }
 
+    /** The records of the {@link OverlappingScenarios}, for a scenario that may never have run. */
+    public void copyOverlapping(Ledger from, String scenario, ScenarioIdentity identity) {
+        String sql = "select name from scenario where source_address = ? and target_address = ? and name <> ?";
+        from.database()
+                .list(String.class, sql, identity.sourceAddress(), identity.targetAddress(), scenario)
+                .forEach(other -> LedgerCopier.copyScenario(
+                        from.database(), ledger.database(), other, List.of("run", "record", "member", "bundle")));
+    }
+
     /** Only what the scenario has learnt about its source, which it then reads from the start. */
     public void copyWhatIsLearnt(Ledger from, String scenario) {
         LedgerCopier.copyScenario(from.database(), ledger.database(), scenario, List.of("target", "source_field"));

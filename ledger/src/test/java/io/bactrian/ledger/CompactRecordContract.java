@@ -189,4 +189,36 @@ abstract class CompactRecordContract extends LedgerContract {
         assertThat(count("record")).isZero();
         assertThat(run.load(0, List.of("5", "1")).get("1").state()).isEqualTo(record.state());
     }
+
+    private static void deliver(RunStore run, List<String> keys) {
+        Collection<TrackedRecord> records = run.load(0, keys).values();
+        intend(run, records, "a");
+        commit(run, records, CompactRecordContract::land);
+        run.finish(RunSummary.Status.DONE, Optional.empty(), Map.of(), SETTLES);
+    }
+
+    @Test
+    void aRecordThatTheLastRunHasNotReadIsGoneUntilItIsChecked() {
+        deliver(startCompact(), KEYS);
+        deliver(startCompact(), KEYS);
+        assertThat(ledger.rechecks().hasRecordGoneSince("s", Instant.EPOCH)).isFalse();
+
+        deliver(startCompact(), KEYS.subList(0, 3));
+        assertThat(ledger.rechecks().hasRecordGoneSince("s", Instant.EPOCH)).isTrue();
+        assertThat(ledger.rechecks().hasRecordGoneSince("s", SETTLES)).isFalse();
+    }
+
+    @Test
+    void anotherScenarioBetweenTheSameSystemsIsFoundWithWhatItSent() {
+        deliver(start(LockedScenario.Forget.NOTHING), List.of("1", "4"));
+        ScenarioIdentity same = ledger.history().state("s").orElseThrow().identity();
+        try (LockedScenario second = ledger.lock("t")) {
+            RunStore run = second.start(RunSummary.Kind.RUN, same, LockedScenario.Forget.NOTHING, SETTLES);
+            OverlappingScenarios others = run.overlapping();
+
+            assertThat(others.find(true)).isEmpty();
+            assertThat(others.sentBy(others.find(false).get(0), KEYS)).containsExactlyInAnyOrder("1", "4");
+            assertThat(run.applied().hasDeliveredParts()).isFalse();
+        }
+    }
 }

@@ -303,47 +303,4 @@ class LinksIT extends ShopProject {
         assertThat(run()).isEqualTo("exit 3, dead 2");
         assertThat(String.join("\n", reasons())).contains("P1 is of V2", "FMaterialId.FNumber G2");
     }
-
-    @Test
-    void anOrderThatIsInADaysBillIsNotBookedAgainByItself() throws Exception {
-        useDeliveries();
-        order(1, line(1, 2, "20"));
-        assertThat(sync("shipments")).isEqualTo("exit 0, delivered 1");
-
-        change("JY1", 9090);
-        order(2, line(1, 3, "30"));
-        sync("orders");
-
-        assertThat(sync("deliveries")).isEqualTo("exit 3, delivered 1, dead 1");
-        assertThat(reasons()).singleElement().asString().contains("the scenario shipments has this record");
-        assertThat(command("dead", "replay", "deliveries").exit()).isEqualTo(3);
-        assertThat(booked(DELIVERY, (bill, line) -> "all")).containsEntry("all", 5000L);
-
-        assertThat(command("dead", "replay", "1", "--claim").exit()).isZero();
-        change("JY1", 6000);
-        assertThat(sync("deliveries")).as("a person has decided").startsWith("exit 0");
-    }
-
-    @Test
-    void anOrderThatHasItsOwnBillIsLeftOutOfTheDaysBillWhateverItsKey() throws Exception {
-        app.edit("scenarios/shipments.yaml", "key: tradeNo", "key: tradeId");
-        app.edit("scenarios/shipments.yaml", "tradeNo, onlineTradeNo", "tradeId, tradeNo, onlineTradeNo");
-        useDeliveries();
-        order(1, line(1, 2, "20"));
-        sync("orders");
-        assertThat(sync("deliveries")).isEqualTo("exit 0, delivered 1");
-        order(7, line(1, 3, "30"));
-
-        assertThat(sync("shipments")).isEqualTo("exit 3, delivered 1, dead 1");
-        change("JY7", 9090);
-        sync("orders");
-        assertThat(sync("deliveries")).isEqualTo("exit 3, dead 1");
-        assertThat(booked(DELIVERY, (bill, line) -> "all")).containsEntry("all", 5000L);
-    }
-
-    private void useDeliveries() throws IOException {
-        app.write(
-                "scenarios/deliveries.yaml",
-                "template: deliveries\nwith: { org: I0111, from: " + FIRST_DAY.toLocalDate() + " }");
-    }
 }

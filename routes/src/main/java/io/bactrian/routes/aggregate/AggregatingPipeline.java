@@ -64,7 +64,6 @@ public final class AggregatingPipeline implements Pipeline {
     private final List<RecordGroup> finished = new ArrayList<>();
     private final List<Rejection> rejected = new ArrayList<>();
     private boolean retried;
-
     private Optional<GroupAggregator> aggregator = Optional.empty();
     private ReadCompletion completion = ReadCompletion.Plain.NOTHING;
     private Supplier<List<MappedRecord>> lastGroups = List::of;

@@ -18,6 +18,7 @@ import io.bactrian.routes.RunReport;
 import io.bactrian.routes.RunRequest;
 import io.bactrian.routes.ScenarioRenameCheck;
 import io.bactrian.routes.config.Scenario;
+import io.bactrian.routes.process.DoubleBookingCheck;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
 import java.nio.file.Path;
@@ -49,6 +50,9 @@ public record ChangePlanner(RunLauncher launcher, Scenario scenario, Path stateF
         try (ScratchLedger scratch = ScratchLedger.open(stateFolder);
                 TargetSession session = target().open()) {
             scratch.copyRecords(ledger, scenario.name());
+            if (DoubleBookingCheck.appliesTo(scenario)) {
+                scratch.copyOverlapping(ledger, scenario.name(), scenario.identity());
+            }
             RunReport report = launcher.runOn(
                             scratch,
                             scenario.withTargets(real -> new PlanOnlyTarget(real, tally)),

@@ -23,6 +23,7 @@ public final class PromotionCheck {
             "delivery.target-now-ledger-remembers",
             "delivery.source-key-changed",
             "delivery.key-would-now",
+            "delivery.split-or-group-changed",
             "delivery.wrote-target-file-gone",
             "delivery.sent-same-source-target",
             "delivery.table-empty-although-ledger");

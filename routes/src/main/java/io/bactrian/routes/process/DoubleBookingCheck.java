@@ -15,17 +15,19 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** An order that one scenario adds up into a bill, and another makes a bill of, would be booked twice under two numbers. */
-record DoubleBookingCheck(TargetContext context) {
+public record DoubleBookingCheck(TargetContext context) {
+
+    /** Only a vendor's keys are sure to mean the same record in two scenarios. */
+    public static boolean appliesTo(Scenario scenario) {
+        return !scenario.isParts()
+                && scenario.input().origin().keyField().isPresent()
+                && scenario.outputs().get(0).spec().has(TargetSpec.Feature.GUARDS_EDITS);
+    }
 
     /** @param news noted as pending already */
     List<PendingWrite> check(List<PendingWrite> news) {
         Scenario scenario = context.scenario();
-        // Only a vendor's keys are sure to mean the same record in two scenarios.
-        if (news.isEmpty()
-                || scenario.isParts()
-                || scenario.input().origin().keyField().isEmpty()
-                || !context.has(TargetSpec.Feature.GUARDS_EDITS)
-                || context.has(RunOption.CLAIM_KEY)) {
+        if (news.isEmpty() || !appliesTo(scenario) || context.has(RunOption.CLAIM_KEY)) {
             return news;
         }
         // Committed before the look, so that of two runs at the same time, at least one sees the other.

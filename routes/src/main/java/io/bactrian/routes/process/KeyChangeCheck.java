@@ -36,6 +36,7 @@ public final class KeyChangeCheck {
         // A time in a key makes new ones on purpose.
         if (context.spec().keying() == TargetSpec.Keying.EXCLUSIVE && !context.stepsUseTheTime()) {
             refuseNewKeys(context);
+            refuseNewShape(context);
         }
         boolean knownOnlyBySourceKey = parts.forEachTarget().stream()
                 .anyMatch(target -> target.spec().keying() != TargetSpec.Keying.EXCLUSIVE
@@ -65,8 +66,21 @@ public final class KeyChangeCheck {
                     && !mapped.sourceKey().equals(record.sourceKey())
                     && !mapped.targetKey().equals(record.targetKey())) {
                 FileLocation target = context.scenario().outputs().get(0).location();
-                throw target.error("delivery.key-would-now", record.targetKey(), mapped.targetKey(), CURE);
+                throw target.error(
+                        "delivery.key-would-now",
+                        record.targetKey().inWords(),
+                        mapped.targetKey().inWords(),
+                        CURE);
             }
+        }
+    }
+
+    /** A record and its parts are not known to be the same, so no key tells that they were sent. */
+    private static void refuseNewShape(TargetContext context) {
+        boolean wholes = context.store().hasDelivered(0);
+        boolean parts = context.store().applied().hasDeliveredParts();
+        if (wholes != parts && wholes == context.scenario().reshaping().isPresent()) {
+            throw context.output().location().error("delivery.split-or-group-changed", CURE);
         }
     }
 }
