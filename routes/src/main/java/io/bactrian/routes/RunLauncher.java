@@ -200,7 +200,7 @@ public final class RunLauncher {
             // Last, since it may wait for a page that nobody wants any more.
             run.close();
         }
-        LOG.info("{}", summary);
+        log(summary);
         notices.forEach(listener::notice);
         return new RunReport(
                 summary,
@@ -247,5 +247,16 @@ public final class RunLauncher {
         producer.stop();
         scenarioRoutes.removeAll();
         scratchRoutes.removeAll();
+    }
+
+    private static void log(RunSummary run) {
+        LOG.info(
+                "{}: {} {} is {}; {} {}",
+                run.scenario(),
+                Message.state(run.kind()),
+                run.id(),
+                Message.state(run.status()),
+                run.counts(),
+                run.error().orElse(Message.NONE));
     }
 }

@@ -89,21 +89,22 @@ final class TargetKeyOwners {
             return Optional.empty();
         }
         if (record.targetState().inTarget() && !record.targetKey().equals(key)) {
-            return Optional.of(Message.of("delivery.target-key-changed-sending", record.targetKey(), key));
+            return Optional.of(Message.of(
+                    "delivery.target-key-changed-sending", record.targetKey().inWords(), key.inWords()));
         }
         List<String> groups = List.copyOf(rivals.getOrDefault(key, Set.of()));
         if (groups.size() > 1 && !owns(record, key)) {
-            return Optional.of(Message.of("delivery.groups-give-one-key", key, groups.get(0), groups.get(1)));
+            return Optional.of(Message.of("delivery.groups-give-one-key", key.inWords(), groups.get(0), groups.get(1)));
         }
         return otherOwner(record, key)
                 .filter(owner -> !isOlderKeyOf(write, owner))
                 .map(owner -> ofGroups
                         ? Message.of(
                                 "delivery.key-was-sent-for-group",
-                                key,
+                                key.inWords(),
                                 groupOf(owner.sourceKey()),
                                 groupOf(write.sourceKey()))
-                        : Message.of("delivery.target-key-belongs-source", key, owner.sourceKey()));
+                        : Message.of("delivery.target-key-belongs-source", key.inWords(), owner.sourceKey()));
     }
 
     private static String groupOf(String part) {

@@ -143,7 +143,10 @@ public final class WriteBatch {
         TrackedRecord record = write.record();
         if (write.changesKey() && !exists && context.canRecover()) {
             TargetKey key = write.mapped().targetKey();
-            Message reason = Message.of("delivery.target-no-sending-would", key, record.targetKey());
+            Message reason = Message.of(
+                    "delivery.target-no-sending-would",
+                    key.inWords(),
+                    record.targetKey().inWords());
             return Optional.of(new Outcome.Rejected(reason, false));
         }
         Optional<InDoubtWrite> doubt = record.targetState().doubt();
