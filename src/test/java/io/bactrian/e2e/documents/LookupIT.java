@@ -32,7 +32,9 @@ class LookupIT extends ApiProject {
     private void assertTwoFoundAndOneParked() throws IOException, SQLException {
         assertThat(run()).isEqualTo("exit 3, delivered 2, dead 1");
         assertThat(sqlite().rows("select * from t")).containsExactly("1|旗舰店,上海", "2|专营店");
-        assertThat(reasons()).containsExactly("scenarios/s.yaml:3: lookup found: nothing has 编码 \"9\"");
+        assertThat(reasons())
+                .containsExactly(
+                        "scenarios/s.yaml:3: lookup found: nothing has 编码 \"9\". Create or sync it first, or correct the value");
     }
 
     private void file(String text, String charset) throws IOException {
