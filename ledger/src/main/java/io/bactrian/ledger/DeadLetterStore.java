@@ -54,10 +54,7 @@ public final class DeadLetterStore {
 
     /** Oldest first, read a page at a time. */
     public Stream<DeadLetter> allOpen(Optional<String> scenario) {
-        return Stream.iterate(
-                        open(scenario, 0, 500),
-                        page -> !page.isEmpty(),
-                        page -> open(scenario, page.get(page.size() - 1).id(), 500))
+        return KeysetPaging.pages(open(scenario, 0, 500), last -> open(scenario, last.id(), 500))
                 .flatMap(List::stream);
     }
 

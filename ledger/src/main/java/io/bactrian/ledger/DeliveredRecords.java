@@ -112,11 +112,8 @@ public final class DeliveredRecords {
     public void forEachPage(String scenario, Consumer<List<Delivered>> action) {
         for (String name : List.of(scenario, scenario + RunStore.PARTS)) {
             for (String table : RecordTable.BOTH) {
-                for (List<Delivered> page = page(table, name, "", PAGE);
-                        !page.isEmpty();
-                        page = page(table, name, page.get(page.size() - 1).sourceKey(), PAGE)) {
-                    action.accept(page);
-                }
+                KeysetPaging.pages(page(table, name, "", PAGE), last -> page(table, name, last.sourceKey(), PAGE))
+                        .forEach(action);
             }
         }
     }

@@ -55,10 +55,7 @@ public final class FindingStore {
 
     /** Oldest first, a page at a time. */
     public Stream<List<Stored>> allOpen(String scenario) {
-        return Stream.iterate(
-                open(scenario, 0, 500),
-                page -> !page.isEmpty(),
-                page -> open(scenario, page.get(page.size() - 1).id(), 500));
+        return KeysetPaging.pages(open(scenario, 0, 500), last -> open(scenario, last.id(), 500));
     }
 
     public Optional<Stored> findOpen(long id) {

@@ -78,10 +78,9 @@ public final class KnownRecords {
                 .toList();
         // Not flatMap, which would read all of a table's pages before an iterator gets the first.
         return selects.stream()
-                .map(sql -> Stream.iterate(
+                .map(sql -> KeysetPaging.pages(
                         database.list(String.class, sql, name, ""),
-                        keys -> !keys.isEmpty(),
-                        keys -> database.list(String.class, sql, name, keys.get(keys.size() - 1))))
+                        last -> database.list(String.class, sql, name, last)))
                 .reduce(Stream.empty(), Stream::concat)
                 .map(keys -> List.copyOf(load(keys).values()));
     }

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** A run's working space on disk, for what must span pages and cannot stay in memory. */
@@ -63,10 +62,7 @@ public final class StagingArea {
 
     /** The staged records that still stand, in JSON and in the order read. It may be walked more than once. */
     public Iterable<List<String>> pages() {
-        return () -> Stream.iterate(
-                        page(0),
-                        page -> !page.isEmpty(),
-                        page -> page(page.get(page.size() - 1).id()))
+        return () -> KeysetPaging.pages(page(0), last -> page(last.id()))
                 .map(page -> page.stream().map(Staged::json).toList())
                 .iterator();
     }

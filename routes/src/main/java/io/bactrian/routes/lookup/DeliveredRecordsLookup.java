@@ -3,10 +3,12 @@ package io.bactrian.routes.lookup;
 import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.routes.process.RecordSnapshot;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.data.Values;
 import io.bactrian.transforms.settings.Settings;
 import io.bactrian.transforms.settings.SettingsSchema;
 import io.bactrian.transforms.steps.LookupSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +41,9 @@ public final class DeliveredRecordsLookup implements LookupSource {
         public static final LookedUpScenario UNKNOWN =
                 new LookedUpScenario(name -> false, Optional.empty(), true, false, copy -> copy);
     }
+
+    /** A record whose mapped values are in the table, and not in the ledger. */
+    private record PartlyKept(TargetKey key, RecordSnapshot kept) {}
 
     private final Settings reference;
     private final Question question;
@@ -90,52 +95,45 @@ public final class DeliveredRecordsLookup implements LookupSource {
     }
 
     private Stream<Row> rows(List<DeliveredRecords.Delivered> records) {
-        Stream<RecordSnapshot> kept = records.stream()
-                .map(record -> RecordSnapshot.of(record.snapshot()))
-                .filter(copy -> lookedUp().table().isEmpty() || !copy.sent().isEmpty());
-        return Stream.concat(kept, fromTable(records))
+        Optional<DeliveredTable> table = lookedUp().table();
+        if (table.isEmpty() && records.stream().anyMatch(DeliveredRecords.Delivered::snapshotLeftOut)) {
+            throw reference.error("step.delivered-some-rows-before", reference.text());
+        }
+        List<RecordSnapshot> whole = new ArrayList<>();
+        List<PartlyKept> lacking = new ArrayList<>();
+        for (DeliveredRecords.Delivered record : records) {
+            RecordSnapshot kept = RecordSnapshot.of(record.snapshot());
+            if (table.isPresent() && kept.sent().isEmpty()) {
+                lacking.add(new PartlyKept(record.targetKey(), kept));
+            } else {
+                whole.add(kept);
+            }
+        }
+        return Stream.concat(
+                        whole.stream(), lacking.isEmpty() ? Stream.empty() : fromTable(table.orElseThrow(), lacking))
                 .filter(copy -> !copy.source().isEmpty())
                 .map(lookedUp().inProjectZone())
                 .map(RecordSnapshot::merged);
     }
 
-    /** Those whose content the ledger lacks. */
-    private Stream<RecordSnapshot> fromTable(List<DeliveredRecords.Delivered> records) {
-        Optional<DeliveredTable> table = lookedUp().table();
-        if (table.isEmpty() && records.stream().anyMatch(DeliveredRecords.Delivered::snapshotLeftOut)) {
-            throw reference.error("step.delivered-some-rows-before", reference.text());
-        }
-        List<DeliveredRecords.Delivered> lacking = records.stream()
-                .filter(record -> table.isPresent()
-                        && RecordSnapshot.of(record.snapshot()).sent().isEmpty())
+    private Stream<RecordSnapshot> fromTable(DeliveredTable table, List<PartlyKept> lacking) {
+        List<Optional<Row>> rows =
+                table.rows(lacking.stream().map(PartlyKept::key).toList());
+        boolean lacksSource =
+                lacking.stream().anyMatch(record -> record.kept().source().isEmpty());
+        List<String> matchedInTable = question.match().stream()
+                .filter(field -> lacksSource
+                        || rows.stream()
+                                .flatMap(Optional::stream)
+                                .anyMatch(row -> row.valueOf(field).isPresent()))
                 .toList();
-        if (lacking.isEmpty()) {
-            return Stream.empty();
-        }
-        List<Optional<Row>> rows = table.orElseThrow()
-                .rows(lacking.stream()
-                        .map(DeliveredRecords.Delivered::targetKey)
-                        .toList());
-        boolean lacksSource = lacking.stream()
-                .anyMatch(
-                        record -> RecordSnapshot.of(record.snapshot()).source().isEmpty());
-        if (!table.orElseThrow()
-                .canMatchOn(question.match().stream()
-                        .filter(field -> lacksSource
-                                || rows.stream()
-                                        .flatMap(Optional::stream)
-                                        .anyMatch(row -> row.valueOf(field).isPresent()))
-                        .toList())) {
+        if (!table.canMatchOn(matchedInTable)) {
             throw reference.error("step.table-cannot-match", reference.text());
         }
         return IntStream.range(0, rows.size())
                 .boxed()
                 .flatMap(index ->
-                        rows
-                                .get(index)
-                                .map(row -> completed(
-                                        RecordSnapshot.of(lacking.get(index).snapshot()), row))
-                                .stream());
+                        rows.get(index).map(row -> completed(lacking.get(index).kept(), row)).stream());
     }
 
     private RecordSnapshot completed(RecordSnapshot kept, Row row) {
