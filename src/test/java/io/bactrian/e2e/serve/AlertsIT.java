@@ -210,6 +210,7 @@ class AlertsIT extends Serving {
 
         eventually(() -> assertThat(String.join("\n", robot.messages()))
                 .contains("s differs from its target", "A: it was delivered", "Delivered 2 in 1 run, 0 failed"));
+        assertThat(said()).contains("s: the target differs in 1 record. See: bactrian findings list s");
         eventually(() ->
                 assertThat(app.folder().resolve(prefix + "2020-01-01.backup")).doesNotExist());
         kill();

@@ -43,14 +43,25 @@ record RecheckScheduler(ServiceContext service, Supplier<List<Scenario>> scenari
                             service.project().folder().stateFolder())
                     .run(() -> service.project().sparing().scenario(name));
             report.delivery().ifPresent(service.listener()::ran);
-            report.remarks().forEach(remark -> service.listener().notice(Message.text(name, ": ", remark)));
+            report.remarks().forEach(remark -> tell(name, remark));
+            if (report.hasNew()) {
+                String list = service.project().folder().command("findings list", name);
+                tell(name, Message.of("recheck.findings-are-open", report.open(), list));
+            }
             service.alerts().afterRecheck(name, Optional.empty());
         } catch (ScenarioBusyException onAnotherNode) {
             LoggerFactory.getLogger(RecheckScheduler.class).debug("{} is being rechecked already", name);
         } catch (MessageException e) {
             if (!service.launcher().isStopping()) {
+                tell(
+                        name,
+                        Message.of("recheck.failed", service.project().secrets().mask(e.message())));
                 service.alerts().afterRecheck(name, Optional.of(e.message()));
             }
         }
+    }
+
+    private void tell(String name, Message words) {
+        service.listener().notice(Message.text(name, ": ", words));
     }
 }
