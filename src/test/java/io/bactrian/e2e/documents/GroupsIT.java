@@ -113,6 +113,9 @@ class GroupsIT extends ShopProject {
         assertThat(sync("shipments")).isEqualTo("exit 0, delivered 2");
         assertThat(bills(DELIVERY)).hasSize(2);
         assertThat(command("trace", "JY12").out()).contains("-S0-W0-1", "-S0-W0-2");
+        assertThat(command("trace", kingdee.records(DELIVERY).get(0).number()).out())
+                .contains("shipments, after its split or group", "as read")
+                .doesNotContain("bactrianSource");
 
         change("JY12", 5010);
 

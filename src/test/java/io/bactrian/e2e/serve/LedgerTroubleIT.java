@@ -149,7 +149,7 @@ class LedgerTroubleIT extends Serving {
         assertThat(run()).isEqualTo("exit 3, unchanged 1, dead 1");
         api.answer("[{\"id\":1,\"shop\":\"甲\",\"n\":1},{\"id\":2,\"shop\":\"甲\",\"n\":2}]");
         assertThat(run()).isEqualTo("exit 0, delivered 2");
-        assertThat(command("trace", "2").out()).contains("s/parts", "target key 甲");
+        assertThat(command("trace", "2").out()).contains("s, after its split or group", "target key 甲");
         assertThat(command("reconcile", "s").out()).startsWith("s: 1 the same, 0 missing");
         assertThat(app.folder().resolve(".bactrian/ledger.db")).doesNotExist();
 

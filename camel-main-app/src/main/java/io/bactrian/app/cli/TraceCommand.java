@@ -112,7 +112,8 @@ public final class TraceCommand implements CommandAction {
                 : Message.of("cli.target-key", record.targetKey().inWords());
         String state = output.state(last.state());
         List<Message> lines = new ArrayList<>();
-        lines.add(Message.of("cli.source-key-run", trace.scenario(), record.sourceKey(), target, state, last.run()));
+        Object scenario = trace.isPart() ? Message.of("cli.part-of", trace.scenarioName()) : trace.scenario();
+        lines.add(Message.of("cli.source-key-run", scenario, record.sourceKey(), target, state, last.run()));
         if (last.state() == RecordStatus.PENDING && record.targetState().doubt().isPresent()) {
             lines.add(Message.text("  ", Message.of("cli.sent-no-answer-recorded")));
         }

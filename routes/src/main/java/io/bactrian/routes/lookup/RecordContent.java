@@ -5,7 +5,6 @@ import io.bactrian.connectors.TransientFailure;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordTrace;
-import io.bactrian.ledger.RunStore;
 import io.bactrian.routes.config.Project;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.process.RecordSnapshot;
@@ -14,9 +13,9 @@ import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.SecretMasker;
+import io.bactrian.transforms.steps.MappedFields;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The values of a traced record, in JSON with secrets masked.
@@ -36,7 +35,7 @@ public record RecordContent(Optional<String> asRead, Optional<String> inTable, O
             return new RecordContent(asRead, Optional.empty(), Optional.empty());
         }
         try {
-            Scenario scenario = project.scenario(StringUtils.substringBefore(trace.scenario(), RunStore.PARTS));
+            Scenario scenario = project.scenario(trace.scenarioName());
             Optional<Row> row = DeliveredTable.of(scenario).flatMap(table -> {
                 try (table) {
                     return table.rows(List.of(trace.record().targetKey())).get(0);
@@ -67,6 +66,9 @@ public record RecordContent(Optional<String> asRead, Optional<String> inTable, O
                                 RecordSnapshot.of(trace.record().snapshot()).source())
                         .filter(fields -> !fields.isEmpty())
                         .map(Json::keep))
+                .map(json -> trace.isPart()
+                        ? Json.keep(MappedFields.restored(Row.fromJson(json)).fields())
+                        : json)
                 .map(secrets::maskJson);
     }
 }

@@ -60,7 +60,7 @@ record ListedRecord(RecordTrace trace, Optional<Row> read, Optional<Row> sent) {
     }
 
     boolean isPart() {
-        return trace.scenario().endsWith(RunStore.PARTS);
+        return trace.isPart();
     }
 
     /** One that is unchanged is as much in the target as one that was just delivered. */

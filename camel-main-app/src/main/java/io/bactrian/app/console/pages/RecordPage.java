@@ -227,8 +227,7 @@ public record RecordPage(ConsoleRequest request, long mark) {
                 HtmlWidgets.block(
                         "sides",
                         iff(
-                                !trace.scenario().endsWith(RunStore.PARTS)
-                                        || trace.lastSent().isEmpty(),
+                                !trace.isPart() || trace.lastSent().isEmpty(),
                                 side("label.as-read", content.asRead().map(Row::fromJson))),
                         HtmlWidgets.ifPresent(
                                 trace.lastSent(),
