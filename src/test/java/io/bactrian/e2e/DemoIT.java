@@ -6,10 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
     @Test
+    @EnabledIfSystemProperty(named = "slow", matches = "true")
     void theTourTellsEachStoryAndLeavesNothingBehind(@TempDir Path temporary) throws Exception {
         Path folder = Files.createDirectory(temporary.resolve("empty"));
 

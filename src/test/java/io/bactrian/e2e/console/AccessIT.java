@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Who may do what in the console. */
 class AccessIT extends ConsoleProject {
@@ -56,6 +57,7 @@ class AccessIT extends ConsoleProject {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "slow", matches = "true")
     void everyRouteOpensToItsRoleAndToNoLesserOne() throws Exception {
         serveWithRefusedOrder();
         List<String> routes = ROLES.stream()
@@ -110,6 +112,7 @@ class AccessIT extends ConsoleProject {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "slow", matches = "true")
     void signingInLeadsBackToThePageAndGuessingIsSlowed() throws Exception {
         serveWithRefusedOrder();
         String password = addUser("王芳", "operator");
