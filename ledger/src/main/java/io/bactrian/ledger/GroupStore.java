@@ -50,6 +50,16 @@ public final class GroupStore {
      */
     public record Member(String group, Optional<String> content, Optional<Message> failure) {}
 
+    /** Where members have just come from. */
+    public enum Origin {
+        /** A dead letter, or a record that was asked for by its key. */
+        SINGLE,
+        /** The source, whose read of their groups is not over until it says so. */
+        SOURCE,
+        /** As {@link #SOURCE}. Lines that have yet to be sent take the order of its rows. */
+        SHEET
+    }
+
     /** @param id its place in the order of first arrival */
     public record Line(long id, String content) {}
 
@@ -102,9 +112,10 @@ public final class GroupStore {
                         Collectors.mapping(Map.Entry::getValue, Collectors.toCollection(LinkedHashSet::new))));
     }
 
-    /** @param fresh whether they come from the source, whose read of these groups is then not over until it says so */
-    static void addMembers(Handle handle, long scenario, long run, Map<String, List<Member>> members, boolean fresh) {
-        String deleteRest = "delete from member where scenario_id = ? and source_key = ? and place >= ?";
+    static void addMembers(Handle handle, long scenario, long run, Map<String, List<Member>> members, Origin origin) {
+        boolean fresh = origin != Origin.SINGLE;
+        String deleteRest = "delete from member where scenario_id = ? and source_key = ? and (place >= ?"
+                + (origin == Origin.SHEET ? " or not sent)" : ")");
         BulkStatements.each(handle, deleteRest, members, (key, own) -> List.of(scenario, key, own.size()));
         List<List<?>> rows = new ArrayList<>();
         members.forEach((key, own) -> {

@@ -35,7 +35,7 @@ public final class LedgerChanges {
     private final List<RecordHistoryEvent> eventsIfNew = new ArrayList<>();
     final Map<String, String> staged = new LinkedHashMap<>();
     final Map<String, List<GroupStore.Member>> members = new LinkedHashMap<>();
-    boolean membersAreFresh;
+    GroupStore.Origin membersOrigin = GroupStore.Origin.SINGLE;
     final Map<String, String> samples = new LinkedHashMap<>();
     final List<ResentKeyStore.Entry> resent = new ArrayList<>();
     final Map<Integer, String> savedStates = new HashMap<>();
@@ -46,10 +46,10 @@ public final class LedgerChanges {
     }
 
     /** Makes these the record's only memberships. It stays pending, with its source text staged, until its groups are sent. */
-    public void addMembers(TrackedRecord record, String source, List<GroupStore.Member> own, boolean fresh) {
+    public void addMembers(TrackedRecord record, String source, List<GroupStore.Member> own, GroupStore.Origin origin) {
         stage(record, source);
         members.put(record.sourceKey(), own);
-        membersAreFresh = fresh;
+        membersOrigin = origin;
     }
 
     public void remember(int targetIndex, String savedState) {
@@ -129,7 +129,7 @@ public final class LedgerChanges {
         StagingArea.save(handle, scenario, staged);
         SampleStore.add(handle, scenario, samples);
         ResentKeyStore.save(handle, scenario, resent);
-        GroupStore.addMembers(handle, scenario, run, members, membersAreFresh);
+        GroupStore.addMembers(handle, scenario, run, members, membersOrigin);
         DeadLetterStore.close(handle, closedLetters);
         DeadLetterStore.refresh(handle, refreshedLetters);
         DeadLetterStore.park(handle, scenario, newLetters);

@@ -3,7 +3,6 @@ package io.bactrian.ledger;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,12 +39,18 @@ public final class SampleStore {
         }
     }
 
-    /** Those that the first target holds, each with its source in JSON. */
-    public Map<TrackedRecord, String> inTarget() {
-        Map<String, String> sources = new HashMap<>();
+    /** The newest source of each, in JSON, by its key. */
+    public Map<String, String> all() {
+        Map<String, String> sources = new TreeMap<>();
         String sql = "select source_key, source from sample where scenario_id = ? order by id desc";
         database.page(ColumnValues::pair, Map.Entry::getValue, sql, scenario)
                 .forEach(sample -> sources.putIfAbsent(sample.getKey(), sample.getValue()));
+        return sources;
+    }
+
+    /** Those that the first target holds, each with its source in JSON. */
+    public Map<TrackedRecord, String> inTarget() {
+        Map<String, String> sources = all();
         return store.load(0, sources.keySet()).values().stream()
                 .filter(record -> record.targetState().inTarget())
                 .collect(Collectors.toMap(

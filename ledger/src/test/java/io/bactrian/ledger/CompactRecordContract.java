@@ -216,8 +216,12 @@ abstract class CompactRecordContract extends LedgerContract {
             RunStore run = second.start(RunSummary.Kind.RUN, same, LockedScenario.Forget.NOTHING, SETTLES);
             OverlappingScenarios others = run.overlapping();
 
-            assertThat(others.find(true)).isEmpty();
-            assertThat(others.sentBy(others.find(false).get(0), KEYS)).containsExactlyInAnyOrder("1", "4");
+            OverlappingScenarios.Other first = others.withSameSource().get(0);
+
+            assertThat(others.anySharesTarget()).isTrue();
+            assertThat(first.shape()).isEqualTo(ScenarioShape.WHOLE);
+            assertThat(others.sentBy(first, KEYS)).containsExactlyInAnyOrder("1", "4");
+            assertThat(others.sentInParts("s", KEYS)).isEmpty();
             assertThat(run.applied().hasDeliveredParts()).isFalse();
         }
     }

@@ -80,6 +80,24 @@ class DoubleBookingIT extends ShopProject {
         assertThat(sync("s", "--from", FIRST_DAY.toLocalDate().toString()))
                 .contains("exit 2", "split or group", "--moved");
         assertThat(bills(DELIVERY)).hasSize(1);
+
+        sync("s", "--moved");
+        assertThat(sync("s", "--from", FIRST_DAY.toLocalDate().toString())).isEqualTo("exit 3, dead 1");
+        assertThat(reasons()).singleElement().asString().contains("booked twice");
+        assertThat(bills(DELIVERY)).hasSize(1);
+    }
+
+    @Test
+    void anOrderThatIsNowFilteredStaysBookedWhileItsBillIsThere() throws Exception {
+        order(1, line(1, 2, "20"));
+        assertThat(sync("shipments")).isEqualTo("exit 0, delivered 1");
+        app.edit("scenarios/shipments.yaml", "\nsteps:\n", "\nsteps:\n  - filter: ${tradeNo == 'none'}\n");
+        assertThat(sync("shipments", "--from", FIRST_DAY.toLocalDate().toString()))
+                .startsWith("exit 0, filtered 1");
+        sync("orders");
+
+        assertThat(sync("deliveries")).isEqualTo("exit 3, dead 1");
+        assertThat(booked(DELIVERY, (bill, line) -> "all")).containsEntry("all", 2000L);
     }
 
     private static String template(String name) {

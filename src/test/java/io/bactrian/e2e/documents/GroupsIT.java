@@ -114,7 +114,7 @@ class GroupsIT extends ShopProject {
         assertThat(bills(DELIVERY)).hasSize(2);
         assertThat(command("trace", "JY12").out()).contains("-S0-W0-1", "-S0-W0-2");
         assertThat(command("trace", kingdee.records(DELIVERY).get(0).number()).out())
-                .contains("shipments, after its split or group", "as read")
+                .contains("shipments, after its split or group", "made from: JY")
                 .doesNotContain("bactrianSource");
 
         change("JY12", 5010);

@@ -92,6 +92,35 @@ class ScenarioLookupIT extends ApiProject {
     }
 
     @Test
+    void aFieldOfTheSourceThatIsNotSentIsFoundAsItWasLastRead() throws Exception {
+        String rest = "steps: [{ map: { code: '${code}' } }]\ntarget: { connection: db, table: a, key: code }";
+        first(2, "id as phone", rest);
+        follower("phone", "[{\"ref\":1}]");
+        runFirst();
+        first(2, "3 - id as phone", rest);
+        runFirst();
+
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        assertThat(sqlite().rows("select * from t")).containsExactly("1|C2");
+    }
+
+    @Test
+    void aValueFromTheTableHasTheTypeThatWasSentOrStopsTheRun() throws Exception {
+        first(1, "0 as z", """
+                steps: [{ map: { id: '${id}', code: '${id == 1}', tags: [a, b] } }]
+                target: { connection: db, table: a, key: id }""");
+        runFirst();
+        follower("id", "[{\"ref\":1}]");
+        app.edit("scenarios/s.yaml", "as: found", "fields: [code, tags], as: found");
+        assertThat(run()).startsWith("exit 2").contains("tags as text", "--resend");
+
+        app.edit("scenarios/s.yaml", "[code, tags]", "[code]");
+        app.edit("scenarios/s.yaml", "found.code", "found.code ? 'yes' : 'no'");
+        assertThat(run()).isEqualTo("exit 0, delivered 1");
+        assertThat(sqlite().rows("select * from t")).containsExactly("1|yes");
+    }
+
+    @Test
     void aTableThatIsReplacedMustBeLookedInItself() throws Exception {
         first(1, "0 as z", "target: { connection: db, table: a, replace: true }");
         follower("id", "[{\"ref\":1}]");

@@ -44,6 +44,26 @@ class PartialCallsIT extends Serving {
     }
 
     @Test
+    void theLastCallWinsThoughAnotherHookOrSpellingCameBetween() throws Exception {
+        hook("opened", "reply: written", "connection: db, table: shared, key: id");
+        hook("closed", "reply: written", "connection: db, table: shared, key: id");
+        hook("spelt", "reply: written", "connection: db, table: spelt, key: id");
+        serve();
+
+        push("opened", FIRST);
+        push("closed", "{\"id\":1,\"stage\":\"won\"}");
+        push("opened", FIRST);
+        assertThat(row("shared")).isEqualTo("1|甲|new");
+
+        push("spelt", FIRST);
+        push("spelt", "{\"id\":1,\"Stage\":\"won\"}");
+        push("spelt", "{\"id\":1,\"name\":\"乙\"}");
+        assertThat(row("spelt")).isEqualTo("1|乙|won");
+        push("spelt", "{\"id\":1,\"stage\":\"new\"}");
+        assertThat(row("spelt")).isEqualTo("1|乙|new");
+    }
+
+    @Test
     void aFilteredCallsFieldsAreThereForTheNext() throws Exception {
         hook(
                 "won",

@@ -8,11 +8,13 @@ import io.bactrian.app.bootstrap.ExitCode;
 import io.bactrian.app.bootstrap.TextTable;
 import io.bactrian.ledger.DeadLetter;
 import io.bactrian.ledger.Ledger;
+import io.bactrian.ledger.PartMembership;
 import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordLastRead;
 import io.bactrian.ledger.RecordSearch;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTrace;
+import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.lookup.RecordContent;
 import io.bactrian.transforms.data.Json;
@@ -75,7 +77,33 @@ public final class TraceCommand implements CommandAction {
         Stream.concat(ledger.history().trace(key).stream(), byNumber)
                 .forEach(trace -> traces.putIfAbsent(
                         List.of(trace.scenario(), trace.record().sourceKey()), trace));
+        List.copyOf(traces.values()).stream()
+                .filter(trace -> !trace.isPart())
+                .flatMap(trace -> partsOf(trace, ledger))
+                .forEach(part -> traces.putIfAbsent(
+                        List.of(part.scenario(), part.record().sourceKey()), part));
         return traces.values();
+    }
+
+    private static Stream<RecordTrace> partsOf(RecordTrace trace, Ledger ledger) {
+        return ledger.membership(trace.scenario()).partsOf(trace.record().sourceKey(), MOST_BY_NUMBER).stream()
+                .flatMap(part -> ledger.history().trace(trace.scenario() + RunStore.PARTS, part.sourceKey()).stream());
+    }
+
+    /** The records that a part has from its group, or the one that it was split from. */
+    private static Optional<Message> sourcesOf(RecordTrace part, Ledger ledger) {
+        List<String> keys =
+                ledger
+                        .membership(part.scenarioName())
+                        .sourcesOf(part.record().sourceKey(), "", MOST_BY_NUMBER + 1)
+                        .stream()
+                        .map(PartMembership.Link::sourceKey)
+                        .toList();
+        List<String> some = keys.stream().limit(MOST_BY_NUMBER).toList();
+        return keys.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Message.of(
+                        "cli.made-from", String.join(", ", some), keys.size() > MOST_BY_NUMBER ? ", ..." : ""));
     }
 
     private static View view(RecordTrace trace, RecordContent content, CommandSession session) {
@@ -123,7 +151,9 @@ public final class TraceCommand implements CommandAction {
         }
         lines.addAll(events.lines());
         Stream.of(
-                        content.asRead().map(json -> Message.of("cli.as-read", json)),
+                        trace.isPart()
+                                ? sourcesOf(trace, session.ledger())
+                                : content.asRead().map(json -> Message.of("cli.as-read", json)),
                         trace.lastSent()
                                 .flatMap(RecordHistoryEvent::sent)
                                 .map(json -> Message.of("cli.as-mapped", json)),

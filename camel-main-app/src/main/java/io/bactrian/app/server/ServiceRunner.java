@@ -139,6 +139,9 @@ public final class ServiceRunner implements Service.Listener {
                 || (run.counts().delivered() > 0 && run.kind() != RunSummary.Kind.PUSH)) {
             output.aside(Message.text(session.time(Instant.now()) + " " + run.scenario() + ": "
                     + output.say(run.error().orElse(CommonMessages.counts(run.counts())))));
+            report.someParked()
+                    .forEach(letter -> output.aside(Message.text(
+                            "  ", Message.of("cli.dead-letter", letter.id(), letter.number(), letter.reason()))));
         }
     }
 

@@ -56,7 +56,7 @@ record RecordToRowComparer(
     List<Optional<Row>> fetch(List<Row> keys) {
         return session.call(sql -> {
             List<Optional<Row>> found = held(sql, session.table(), keyFields, keys).stream()
-                    .map(rows -> rows.stream().findFirst().map(this::withoutPadding))
+                    .map(rows -> rows.stream().findFirst().map(this::asSent))
                     .toList();
             children.describe(sql);
             for (ChildTablesWriter.Child child : children.all()) {
@@ -72,16 +72,21 @@ record RecordToRowComparer(
         });
     }
 
-    private Row withoutPadding(Row held) {
+    private Row asSent(Row held) {
         Row row = Row.of(held.fields());
-        session.table().orElseThrow().columns().stream()
-                .filter(Column::isPadded)
-                .forEach(column -> row.fields()
-                        .computeIfPresent(
-                                column.name(),
-                                (name, value) ->
-                                        value instanceof String text ? StringUtils.stripEnd(text, " ") : value));
+        session.table()
+                .orElseThrow()
+                .columns()
+                .forEach(
+                        column -> row.fields().computeIfPresent(column.name(), (name, value) -> asSent(column, value)));
         return row;
+    }
+
+    private static Object asSent(Column column, Object value) {
+        if (column.kind() == Column.Kind.BOOLEAN && value instanceof Number flag) {
+            return flag.intValue() != 0;
+        }
+        return column.isPadded() && value instanceof String text ? StringUtils.stripEnd(text, " ") : value;
     }
 
     /** The rows of each record, lines in order. */

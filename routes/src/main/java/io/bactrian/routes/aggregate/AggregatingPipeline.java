@@ -13,13 +13,13 @@ import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
-import io.bactrian.routes.RunOption;
 import io.bactrian.routes.deadletter.Rejection;
 import io.bactrian.routes.process.Deduplicator;
 import io.bactrian.routes.process.MappedRecord;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.Pipeline;
 import io.bactrian.routes.process.RecordMapper;
+import io.bactrian.routes.process.SampleCollector;
 import io.bactrian.routes.process.SimplePipeline;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.routes.read.ReadCompletion;
@@ -63,6 +63,7 @@ public final class AggregatingPipeline implements Pipeline {
     private final List<ReshapedRecord> round = new ArrayList<>();
     private final List<RecordGroup> finished = new ArrayList<>();
     private final List<Rejection> rejected = new ArrayList<>();
+    private final SampleCollector samples = new SampleCollector();
     private boolean retried;
     private Optional<GroupAggregator> aggregator = Optional.empty();
     private ReadCompletion completion = ReadCompletion.Plain.NOTHING;
@@ -102,8 +103,7 @@ public final class AggregatingPipeline implements Pipeline {
                         GroupMembership.failure(write.mapped().verdict(), groups.get(0));
                 settle(write, failure.map(GroupOutcome::dead).orElse(GroupOutcome.NOTHING), changes);
             } else {
-                boolean fresh = write.replayed().isEmpty() && !context.has(RunOption.CHOSEN_KEYS);
-                changes.addMembers(write.record(), write.input().json(), members, fresh);
+                changes.addMembers(write.record(), write.input().json(), members, membership.originOf(write));
             }
         }
     }
@@ -307,6 +307,9 @@ public final class AggregatingPipeline implements Pipeline {
             changes.closeLetter(write.record(), closing, context.now());
             if (state == RecordStatus.DELIVERED) {
                 changes.noteIfNew(write.event(RecordHistoryEvent.Kind.DELIVERED, Message.of("delivery.sent-in-parts")));
+            }
+            if (state == RecordStatus.DELIVERED || state == RecordStatus.UNCHANGED) {
+                samples.offer(write, changes);
             }
             changes.save(write.record());
         }

@@ -2,6 +2,7 @@ package io.bactrian.routes.aggregate;
 
 import io.bactrian.connectors.RecordOrigin;
 import io.bactrian.ledger.GroupStore;
+import io.bactrian.routes.RunOption;
 import io.bactrian.routes.process.MappedRecord;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.transforms.data.Json;
@@ -35,6 +36,13 @@ public final class GroupMembership {
                 origin.isEditedByHand() && write.input().identity().isEmpty();
         return (isRowOfSheet ? orOfRowAbove(members, verdict) : members)
                 .stream().map(member -> withPlace(member, write)).toList();
+    }
+
+    GroupStore.Origin originOf(PendingWrite write) {
+        if (write.replayed().isPresent() || write.context().has(RunOption.CHOSEN_KEYS)) {
+            return GroupStore.Origin.SINGLE;
+        }
+        return origin.isEditedByHand() ? GroupStore.Origin.SHEET : GroupStore.Origin.SOURCE;
     }
 
     /** In a sheet, a bad row that names no group is most likely a line of the bill above. That bill must wait for it. */

@@ -5,7 +5,6 @@ import io.bactrian.routes.lookup.DeliveredRecordsLookup;
 import io.bactrian.routes.lookup.DeliveredRecordsLookup.LookedUpScenario;
 import io.bactrian.routes.lookup.DeliveredTable;
 import io.bactrian.routes.process.RecordSnapshot;
-import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TimeZoneConverter;
 import io.bactrian.transforms.settings.ConfigException;
 import io.bactrian.transforms.settings.Settings;
@@ -62,7 +61,7 @@ record CrossScenarioLookups(Project project) {
         return new RecordSnapshot(
                 scenario.reshaping().isPresent()
                         ? copy.source()
-                        : fromSource.apply(new Row(copy.source())).fields(),
+                        : fromSource.apply(copy.newestSource()).fields(),
                 copy.rows().stream().map(row -> fromTarget.apply(row).fields()).toList(),
                 fromTarget.applyToValue(copy.result()),
                 null,

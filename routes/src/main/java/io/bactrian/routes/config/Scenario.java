@@ -7,6 +7,7 @@ import io.bactrian.connectors.Target;
 import io.bactrian.connectors.TargetSpec;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.ScenarioIdentity;
+import io.bactrian.ledger.ScenarioShape;
 import io.bactrian.transforms.message.Message;
 import io.bactrian.transforms.settings.FileLocation;
 import io.bactrian.transforms.settings.SecretMasker;
@@ -258,6 +259,10 @@ public record Scenario(
     /** Whether a target's steps need fields that the scenario's maps may have dropped. */
     public boolean targetsReadSource() {
         return outputs.stream().anyMatch(output -> output.steps().readsSource());
+    }
+
+    public ScenarioShape shape() {
+        return ScenarioShape.of(reshaping.isPresent(), !groups().isEmpty());
     }
 
     public boolean isParts() {

@@ -2,6 +2,8 @@ package io.bactrian.routes.lookup;
 
 import io.bactrian.ledger.DeliveredRecords;
 import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.transforms.data.Json;
+import io.bactrian.transforms.data.RecordException;
 import io.bactrian.transforms.data.Row;
 import io.bactrian.transforms.data.TargetKey;
 import io.bactrian.transforms.data.Values;
@@ -144,8 +146,31 @@ public final class DeliveredRecordsLookup implements LookupSource {
         if (kept.source().isEmpty() && lookedUp().hasSteps() && !answers) {
             throw reference.error("step.table-lacks-source-fields", reference.text());
         }
+        row.fields().forEach((name, value) -> {
+            if (value instanceof String text && isWanted(name) && mayHaveBeenStructure(text)) {
+                throw reference.error("step.table-has-json-as-text", reference.text(), name);
+            }
+        });
         return new RecordSnapshot(
-                kept.source().isEmpty() ? row.fields() : kept.source(), List.of(row.fields()), null, null, null);
+                kept.source().isEmpty() ? row.fields() : kept.newestSource().fields(),
+                List.of(row.fields()),
+                null,
+                null,
+                null);
+    }
+
+    /** A list or an object in a column of text cannot be told from a text that was sent so. */
+    private static boolean mayHaveBeenStructure(String text) {
+        try {
+            return (text.startsWith("[") || text.startsWith("{")) && Json.read(text) != null;
+        } catch (RecordException plainText) {
+            return false;
+        }
+    }
+
+    private boolean isWanted(String column) {
+        return question.fields().isEmpty()
+                || question.allNames().stream().anyMatch(name -> name.split("\\.", 2)[0].equalsIgnoreCase(column));
     }
 
     private synchronized LookedUpScenario lookedUp() {

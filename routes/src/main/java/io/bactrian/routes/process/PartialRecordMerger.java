@@ -8,6 +8,7 @@ import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.read.SourceRecord;
 import io.bactrian.transforms.data.Row;
+import io.bactrian.transforms.data.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,12 +74,12 @@ final class PartialRecordMerger {
         for (int index = 0; index < inputs.size(); index++) {
             MappedRecord own = mapped.get(index);
             Known before = known.computeIfAbsent(own.sourceKey(), key -> Known.of(requireNonNull(records.get(key))));
+            SourceRecord call = speltAsBefore(inputs.get(index), before);
             boolean late = isOlder(own, before.newest);
-            Optional<SourceRecord> fresh =
-                    late ? notOvertaken(inputs.get(index), own, before) : Optional.of(inputs.get(index));
-            SourceRecord input = over(before.unsent.fields(), fresh.orElse(inputs.get(index)));
+            Optional<SourceRecord> fresh = late ? notOvertaken(call, own, before) : Optional.of(call);
+            SourceRecord input = over(before.unsent.fields(), fresh.orElse(call));
             if (fresh.isPresent()) {
-                noteVersions(inputs.get(index), own, before);
+                noteVersions(call, own, before);
                 Optional<String> newest = late ? before.newest : own.version().or(before::newest);
                 known.put(own.sourceKey(), new Known(before.sent, input.source(), newest, before.versions));
             }
@@ -91,6 +92,28 @@ final class PartialRecordMerger {
                 .mapToObj(index -> narrow(ofWhole.get(index), ofNews.get(index))
                         .keyed(mapped.get(index).sourceKey()))
                 .toList();
+    }
+
+    /** To a table, names that differ only in letter case are one column. One that a step reads keeps its spelling. */
+    private SourceRecord speltAsBefore(SourceRecord call, Known before) {
+        Map<String, @Nullable Object> earlier = before.latest().fields();
+        Map<String, @Nullable Object> given = call.source().fields();
+        if (!context.targetKeepsContent()
+                || context.scenario().steps().fixesFields()
+                || earlier.isEmpty()
+                || earlier.keySet().containsAll(given.keySet())) {
+            return call;
+        }
+        Row row = Row.of(Map.of());
+        given.forEach((name, value) -> row.fields()
+                .put(
+                        Values.spelling(earlier, name)
+                                .filter(old -> !given.containsKey(old))
+                                .filter(any ->
+                                        context.scenario().steps().fieldsRead().noneMatch(name::equals))
+                                .orElse(name),
+                        value));
+        return SourceRecord.of(row, call.letter(), call.identity(), false);
     }
 
     private void noteVersions(SourceRecord call, MappedRecord own, Known before) {

@@ -73,6 +73,10 @@ public record RecordSnapshot(
         return new RecordSnapshot(source, sent, result, news.fields().isEmpty() ? null : news.fields(), versions);
     }
 
+    public RecordSnapshot withSource(Row record) {
+        return new RecordSnapshot(record.fields(), sent, result, later, versions);
+    }
+
     RecordSnapshot withVersions(Map<String, String> byField) {
         return new RecordSnapshot(source, sent, result, later, byField);
     }

@@ -21,11 +21,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** Compares each record with what the ledger says that the target holds: it is to be written, withdrawn, left alone or parked. */
-record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter completer) {
+record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter completer, ContentKeeper content) {
 
     void compare(List<PendingWrite> page) {
         TargetKeyOwners owners = new TargetKeyOwners(context, page);
         LedgerChanges changes = new LedgerChanges();
+        boolean sendsUnchanged = context.has(RunOption.RESEND) || context.replaces() || sharesRowsWithOthers();
         for (PendingWrite write : page) {
             // From here on this read stands for the record, in place of any that is waiting.
             queue.remove(write);
@@ -35,7 +36,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
             write.apply(new RecordTransition.Keyed(
                     write.mapped().targetKey(), context.spec().keying() == TargetSpec.Keying.EXCLUSIVE));
             changes.save(write.record());
-            decide(write, owners, changes);
+            decide(write, owners, sendsUnchanged, changes);
         }
         if (context.targetIndex() == 0
                 && context.spec().concurrency() == 1
@@ -47,7 +48,15 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         }
     }
 
-    private void decide(PendingWrite write, TargetKeyOwners owners, LedgerChanges changes) {
+    /** A call may then undo what another scenario wrote, though it repeats this scenario's last call. */
+    private boolean sharesRowsWithOthers() {
+        return context.scenario().input().sendsPartialRecords()
+                && !context.scenario().isParts()
+                && context.targetKeepsContent()
+                && context.store().overlapping().anySharesTarget();
+    }
+
+    private void decide(PendingWrite write, TargetKeyOwners owners, boolean sendsUnchanged, LedgerChanges changes) {
         TrackedRecord record = write.record();
         Optional<DeadLetter> held =
                 write.whole().letter().filter(letter -> letter.held() && !context.has(RunOption.RELEASE_HELD));
@@ -65,9 +74,9 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         }
         owners.take(write, changes);
         new DuplicateAppendCheck(context).skipIfOnlyRemapped(write);
-        if (isUnchanged(write) && !context.has(RunOption.RESEND) && !context.replaces()) {
+        if (isUnchanged(write) && !sendsUnchanged) {
+            content.noteUnchanged(write);
             // The list has grown since this target accepted it. With shared keys, that may have been another record.
-
             if (record.state().targetResult().isEmpty() && context.spec().keying() != TargetSpec.Keying.SHARED) {
                 completer.keepResult(write, null);
             }
@@ -111,11 +120,11 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         // Only an edit, such as ?? null, asks for a field that was left out to be cleared.
         boolean leavesOut = !digest.equals(write.content().digest())
                 || write.record().mappedWith().hasStepsOf(write.mappedWith());
-        Optional<String> content = write.targetState()
+        Optional<String> inTarget = write.targetState()
                 .digest()
                 .map(held -> repeatable ? held : Strings.CS.removeStart(held, TargetState.UNSURE))
                 .map(held -> leavesOut ? Strings.CS.removeStart(held, TargetState.WITHOUT_UNKNOWN) : held);
-        return !write.changesKey() && content.equals(Optional.of(digest));
+        return !write.changesKey() && inTarget.equals(Optional.of(digest));
     }
 
     private static boolean mayHaveBeenSent(PendingWrite write) {
@@ -172,7 +181,6 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         }
         if (!context.spec().withdraws() || held) {
             noteWithdrawal(write, changes);
-
         } else if (targetState.inTarget() && !targetState.digest().equals(Optional.of(TargetState.WITHDRAWN))) {
             queue.add(write);
             return;

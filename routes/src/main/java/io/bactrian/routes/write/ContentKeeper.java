@@ -3,9 +3,11 @@ package io.bactrian.routes.write;
 import io.bactrian.connectors.Outcome;
 import io.bactrian.ledger.LedgerChanges;
 import io.bactrian.ledger.RecordHistoryEvent;
-import io.bactrian.ledger.SampleStore;
+import io.bactrian.ledger.RecordTransition;
+import io.bactrian.ledger.TrackedRecord;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.RecordSnapshot;
+import io.bactrian.routes.process.SampleCollector;
 import io.bactrian.routes.process.TargetContext;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what the ledger keeps of the records that one target accepts. It is the same for each of them. */
 final class ContentKeeper {
-    private static final int CHARACTERS_OF_SAMPLES = 1 << 20;
-
     private final TargetContext context;
+    private final SampleCollector samples = new SampleCollector();
 
     /** If so, the steps cannot show a recheck what a row was sent as. */
     private final boolean usesTheTime;
 
     private @Nullable Boolean lookedIn;
-    private int samples;
-    private int charactersOfSamples;
 
     ContentKeeper(TargetContext context) {
         this.context = context;
@@ -42,6 +41,22 @@ final class ContentKeeper {
         List<Map<String, @Nullable Object>> sent =
                 whole ? List.of(write.content().row().fields()) : List.of();
         return new RecordSnapshot(write.input().source().fields(), sent, accepted.result(), null, versions).toJson();
+    }
+
+    /** A field that no step uses may have changed, and a look-up may ask for it. */
+    void noteUnchanged(PendingWrite write) {
+        TrackedRecord record = write.record();
+        if (context.targetIndex() > 0
+                || record.snapshot().isEmpty()
+                || context.scenario().input().sendsPartialRecords()
+                || (record.mappedWith().hasSourceOf(write.mappedWith()) && !isLookedIn())) {
+            return;
+        }
+        RecordSnapshot kept = RecordSnapshot.of(record.snapshot());
+        if (!kept.source().isEmpty()) {
+            write.apply(new RecordTransition.SnapshotTaken(
+                    kept.withSource(write.input().source()).toJson()));
+        }
     }
 
     /** A look-up may ask for fields of the source, which the table lacks. */
@@ -64,10 +79,6 @@ final class ContentKeeper {
                     RecordHistoryEvent.Kind.DELIVERED,
                     context.about(accepted.reply())));
         }
-        if (samples < SampleStore.SIZE && charactersOfSamples < CHARACTERS_OF_SAMPLES) {
-            samples++;
-            charactersOfSamples += write.input().json().length();
-            changes.addSample(write.record(), write.input().json());
-        }
+        samples.offer(write, changes);
     }
 }

@@ -29,10 +29,10 @@ final class OutcomeHandler {
     private final ContentKeeper content;
     private boolean lastWasUnanswered;
 
-    OutcomeHandler(TargetContext context, RecordCompleter completer) {
+    OutcomeHandler(TargetContext context, RecordCompleter completer, ContentKeeper content) {
         this.context = context;
         this.completer = completer;
-        this.content = new ContentKeeper(context);
+        this.content = content;
     }
 
     /** @return false if the record wants another write */
@@ -43,6 +43,7 @@ final class OutcomeHandler {
             return true;
         }
         if (outcome instanceof Outcome.Needless) {
+            content.noteUnchanged(write);
             write.apply(new RecordTransition.Written(write.content().digest()));
             completer.finish(write, RecordStatus.UNCHANGED, changes);
             return true;

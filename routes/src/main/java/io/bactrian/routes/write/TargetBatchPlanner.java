@@ -17,8 +17,9 @@ public final class TargetBatchPlanner {
         this.context = context;
         this.queue = new WriteQueue(context);
         this.completer = new RecordCompleter(context);
-        this.detector = new ChangeDetector(context, queue, completer);
-        this.outcomes = new OutcomeHandler(context, completer);
+        ContentKeeper content = new ContentKeeper(context);
+        this.detector = new ChangeDetector(context, queue, completer, content);
+        this.outcomes = new OutcomeHandler(context, completer, content);
     }
 
     public TargetContext context() {
