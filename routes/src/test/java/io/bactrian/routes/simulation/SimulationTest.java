@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -64,10 +66,17 @@ class SimulationTest extends CamelTestSupport {
             @Override
             public ExecutorService newCachedThreadPool(ThreadFactory threads) {
                 return new SynchronousExecutorService() {
-                    /** Camel's own work is never put off. */
+                    private final Deque<Runnable> queue = new ArrayDeque<>();
+
+                    /** Camel's own work runs in turn. Nested, it would deepen the stack with each page, as a pool does not. */
                     @Override
                     public Future<?> submit(Runnable work) {
-                        work.run();
+                        queue.add(work);
+                        if (queue.size() == 1) {
+                            for (; !queue.isEmpty(); queue.remove()) {
+                                queue.element().run();
+                            }
+                        }
                         return CompletableFuture.completedFuture(null);
                     }
 
