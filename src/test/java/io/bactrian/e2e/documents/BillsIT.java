@@ -102,6 +102,22 @@ class BillsIT extends ShopProject {
     }
 
     @Test
+    void aResendThatAnEditStoppedStaysOpenUntilItIsSent() throws Exception {
+        withoutAudit();
+        sync("orders");
+        List<String> sent = lines();
+        kingdee.editLineByHand(ORDER, "JY1", 1, "FAllAmount", "4.5");
+
+        assertThat(sync("orders", "--key", "JY1")).isEqualTo("exit 3, dead 1");
+        assertThat(summary(command("dead", "replay", "orders", "--json"))).isEqualTo("exit 3, dead 1");
+        assertThat(reasons()).singleElement().asString().contains("was edited there");
+
+        targetOf("orders", "overwrite: edited");
+        assertThat(summary(command("dead", "replay", "orders", "--json"))).isEqualTo("exit 0, delivered 1");
+        assertThat(lines()).isEqualTo(sent);
+    }
+
+    @Test
     void somebodyElsesBillIsLeftAloneUnlessItIsTheSame() throws Exception {
         withoutAudit();
         order(2, line(1, 1, "1"));

@@ -8,10 +8,12 @@ import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.RunStore;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.RunOption;
 import io.bactrian.routes.process.PendingWrite;
 import io.bactrian.routes.process.TargetContext;
 import io.bactrian.transforms.message.Message;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,13 +37,31 @@ public final class DeadLetterWriter {
     /** @param rejected of one target. They cost one commit */
     public void park(List<Rejection> rejected) {
         TargetContext context = rejected.get(0).write().context();
+        LedgerChanges changes = new LedgerChanges();
+        if (context.has(RunOption.RESEND)) {
+            keepOwed(context, rejected, changes);
+        }
         synchronized (context.store()) {
-            park(context, rejected);
+            park(context, rejected, changes);
         }
     }
 
-    private void park(TargetContext context, List<Rejection> rejected) {
-        LedgerChanges changes = new LedgerChanges();
+    /** A person doubts the copies in this target and the later ones, so a replay must not take them for unchanged. */
+    private static void keepOwed(TargetContext context, List<Rejection> rejected, LedgerChanges changes) {
+        List<TrackedRecord> copies = new ArrayList<>();
+        rejected.forEach(rejection -> copies.add(rejection.write().record()));
+        List<String> keys = copies.stream().map(TrackedRecord::sourceKey).toList();
+        int targets = context.scenario().outputs().size();
+        for (int later = context.targetIndex() + 1; later < targets; later++) {
+            copies.addAll(context.store().load(later, keys).values());
+        }
+        copies.stream().filter(copy -> copy.targetState().inTarget()).forEach(copy -> {
+            copy.apply(new RecordTransition.PartlyWritten());
+            changes.save(copy);
+        });
+    }
+
+    private void park(TargetContext context, List<Rejection> rejected, LedgerChanges changes) {
         for (Rejection rejection : rejected) {
             PendingWrite write = rejection.write();
             TrackedRecord record = write.whole();
