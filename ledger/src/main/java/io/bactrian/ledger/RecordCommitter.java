@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Commits one run's records. Its counts move in the same transaction, so they add up after any crash. */
 final class RecordCommitter {
     /** @param countsBefore which hold again if it fails */
-    private record Background(FutureTask<Boolean> task, Set<String> sourceKeys, RunCounts countsBefore) {}
+    private record Background(FutureTask<Boolean> task, List<TrackedRecord> records, RunCounts countsBefore) {
+        boolean hasAny(Collection<String> sourceKeys) {
+            Set<String> wanted = new HashSet<>(sourceKeys);
+            return !wanted.isEmpty() && records.stream().anyMatch(record -> wanted.contains(record.sourceKey()));
+        }
+    }
 
     private final long scenario;
     private final long run;
@@ -29,6 +34,7 @@ final class RecordCommitter {
     private @Nullable RunCounts partCounts;
     private @Nullable CompactRecordTable compact;
     private @Nullable Executor threads;
+    private @Nullable FirstLoadKeys firstLoad;
     private @Nullable Background background;
 
     /** @param whole that of the source's records, if this is of their parts */
@@ -39,9 +45,18 @@ final class RecordCommitter {
         this.transaction = transaction;
     }
 
-    void keepCompact(Executor backgroundThreads) {
+    /** @param isFirstLoad whether the scenario has no records */
+    synchronized void keepCompact(Executor backgroundThreads, boolean isFirstLoad) {
         compact = new CompactRecordTable(scenario, run);
         threads = backgroundThreads;
+        firstLoad = isFirstLoad ? new FirstLoadKeys() : null;
+    }
+
+    /** Those of these source or target keys that the ledger may have, or be about to have. */
+    synchronized Collection<String> maybeStored(Collection<String> keys) {
+        return firstLoad == null
+                ? keys
+                : keys.stream().filter(firstLoad::mayHave).toList();
     }
 
     boolean keepsCompact(TrackedRecord record) {
@@ -63,7 +78,7 @@ final class RecordCommitter {
         await();
         if (!postponed.isEmpty()) {
             List<LedgerChanges> all = takePostponed();
-            List<TrackedRecord> records = distinctRecords(all);
+            List<TrackedRecord> records = recordsToStore(all);
             RunCounts next = countsAfter(records, all);
             store(records, all, next);
             counts = next;
@@ -73,12 +88,20 @@ final class RecordCommitter {
         }
     }
 
-    /** A commit in the background may go on, if it has none of these keys. */
-    synchronized void flushFor(Collection<String> sourceKeys) {
-        if (!postponed.isEmpty()
-                || (background != null && sourceKeys.stream().anyMatch(background.sourceKeys::contains))) {
+    /**
+     * A commit in the background may go on, if it has none of these keys.
+     *
+     * @return those of them that the ledger may have
+     */
+    synchronized Collection<String> flushFor(Collection<String> sourceKeys) {
+        if (!postponed.isEmpty()) {
             flush();
         }
+        Collection<String> stored = maybeStored(sourceKeys);
+        if (background != null && background.hasAny(stored)) {
+            await();
+        }
+        return stored;
     }
 
     /** A dead letter may be filed under another key than its record's, so a change to one is committed at once. */
@@ -92,11 +115,9 @@ final class RecordCommitter {
         }
         await();
         List<LedgerChanges> all = takePostponed();
-        List<TrackedRecord> records = distinctRecords(all);
+        List<TrackedRecord> records = recordsToStore(all);
         RunCounts next = countsAfter(records, all);
-        Set<String> keys = new HashSet<>(2 * records.size());
-        records.forEach(record -> keys.add(record.sourceKey()));
-        background = new Background(new FutureTask<>(() -> store(records, all, next), true), keys, counts);
+        background = new Background(new FutureTask<>(() -> store(records, all, next), true), records, counts);
         counts = next;
         threads.execute(background.task);
     }
@@ -136,7 +157,7 @@ final class RecordCommitter {
         return all;
     }
 
-    private static List<TrackedRecord> distinctRecords(List<LedgerChanges> all) {
+    private List<TrackedRecord> recordsToStore(List<LedgerChanges> all) {
         List<TrackedRecord> records = new ArrayList<>();
         for (LedgerChanges some : all) {
             for (TrackedRecord record : some.records) {
@@ -144,6 +165,9 @@ final class RecordCommitter {
                     records.add(record);
                 }
             }
+        }
+        if (firstLoad != null) {
+            records.forEach(firstLoad::add);
         }
         return records;
     }

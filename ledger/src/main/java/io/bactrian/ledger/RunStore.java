@@ -17,6 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,10 @@ public final class RunStore {
      * @param threads for {@link #commitInBackground}
      */
     public void keepCompact(Executor threads) {
-        committer.keepCompact(threads);
+        flush();
+        boolean hasRecords = database.read(handle -> Stream.of("record", "compact_record")
+                .anyMatch(table -> BulkStatements.hasRows(handle, table, scenario)));
+        committer.keepCompact(threads, !hasRecords);
     }
 
     /** If so, its row tells of its last delivery, and needs no event. */
@@ -86,13 +90,13 @@ public final class RunStore {
 
     /** A record for each of the keys, for the first target, with its open dead letter; a blank one for a key never read. */
     public Map<String, TrackedRecord> load(int targetIndex, Collection<String> keys) {
-        committer.flushFor(keys);
+        Collection<String> stored = committer.flushFor(keys);
         Map<String, TrackedRecord> records = new HashMap<>(2 * keys.size());
         if (keys.isEmpty()) {
             return records;
         }
         return database.read(handle -> {
-            RecordTable.bySourceKey(handle, scenario, keys).stream()
+            RecordTable.bySourceKey(handle, scenario, stored).stream()
                     .filter(record -> record.targetIndex() == targetIndex)
                     .forEach(record -> records.put(record.sourceKey(), record));
             keys.forEach(key ->
@@ -113,14 +117,16 @@ public final class RunStore {
      */
     public List<TrackedRecord> addressed(
             int targetIndex, Set<String> targetKeys, Function<String, Optional<TrackedRecord>> known) {
-        awaitCommit();
         List<String> unknown = new ArrayList<>();
         List<TrackedRecord> found = new ArrayList<>();
         targetKeys.forEach(key -> known.apply(key).ifPresentOrElse(found::add, () -> unknown.add(key)));
-        found.addAll(0, database.read(handle -> {
-            unknown.addAll(RecordTable.sourceKeysOf(handle, scenario, targetKeys));
-            return RecordTable.bySourceKey(handle, scenario, unknown);
-        }));
+        if (!committer.maybeStored(targetKeys).isEmpty()) {
+            awaitCommit();
+            found.addAll(0, database.read(handle -> {
+                unknown.addAll(RecordTable.sourceKeysOf(handle, scenario, targetKeys));
+                return RecordTable.bySourceKey(handle, scenario, unknown);
+            }));
+        }
         found.removeIf(record -> record.targetIndex() != targetIndex
                 || !targetKeys.contains(record.targetKey().value()));
         found.replaceAll(record -> known.apply(record.sourceKey()).orElse(record));

@@ -30,6 +30,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
 import org.apache.camel.component.http.HttpComponent;
 import org.apache.camel.component.http.HttpEndpoint;
+import org.apache.camel.component.http.HttpMethods;
 import org.apache.camel.support.DefaultHeaderFilterStrategy;
 import org.apache.camel.util.function.Suppliers;
 import org.apache.commons.lang3.StringUtils;
@@ -163,7 +164,8 @@ public final class HttpCaller {
             message.setBody(body.bytes());
         });
         request.headers().forEach(message::setHeader);
-        message.setHeader(Exchange.HTTP_METHOD, request.method());
+        // As text, it would make Camel search all its converters at every call.
+        message.setHeader(Exchange.HTTP_METHOD, HttpMethods.valueOf(request.method()));
         message.setHeader(Exchange.HTTP_PATH, request.path());
         if (!request.query().isEmpty()) {
             message.setHeader(Exchange.HTTP_RAW_QUERY, request.query());

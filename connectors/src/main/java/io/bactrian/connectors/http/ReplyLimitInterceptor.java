@@ -68,7 +68,7 @@ record ReplyLimitInterceptor(int megabytes, Duration connecting, Duration timeou
             }
             throw e;
         } finally {
-            hangUp.cancel(false);
+            hangUp.complete(null);
             late.complete(false);
         }
     }

@@ -23,12 +23,16 @@ record CatalogColumnType(String type, String collation, Optional<Charset> charse
     /** @param query gives a row for each column, which starts with the column's name */
     static Map<String, CatalogColumnType> byColumn(
             SqlSession sql, String query, SqlSession.Reader<CatalogColumnType> row) throws SQLException {
-        return sql.query(query, rows -> {
+        return sql.query(query, byColumn(row));
+    }
+
+    static SqlSession.Reader<Map<String, CatalogColumnType>> byColumn(SqlSession.Reader<CatalogColumnType> row) {
+        return rows -> {
             Map<String, CatalogColumnType> types = new LinkedHashMap<>();
             while (rows.next()) {
                 types.put(rows.getString(1), row.read(rows));
             }
             return types;
-        });
+        };
     }
 }

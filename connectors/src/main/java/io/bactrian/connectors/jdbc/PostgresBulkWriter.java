@@ -20,6 +20,8 @@ import org.postgresql.copy.CopyIn;
 record PostgresBulkWriter(PostgresDialect dialect, SqlSession sql, RowBatch lines) {
     private static final String INCOMING = "pg_temp.bactrian_incoming";
     private static final String PLACE = "bactrian_place";
+    private static final int CHARACTERS_IN_A_PART = 16_000;
+    private static final int DIGITS_IN_A_LONG = 18;
 
     void write(boolean allNew) throws SQLException {
         String table = dialect.quote(lines.table().name());
@@ -66,38 +68,61 @@ record PostgresBulkWriter(PostgresDialect dialect, SqlSession sql, RowBatch line
                 : plain;
     }
 
+    /** The server stores the first lines while the later ones are made. */
     private void copy(String into, boolean withPlaces) throws SQLException {
-        byte[] bytes = csv(withPlaces).getBytes(UTF_8);
-        String text = "copy " + into + " from stdin (format csv)";
+        String text = "copy " + into + " from stdin";
         sql.logged(() -> text + " -- rows: " + lines.lines().size(), count -> count, () -> {
             CopyIn copy =
                     sql.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(text);
-            copy.writeToCopy(bytes, 0, bytes.length);
+            try {
+                StringBuilder part = new StringBuilder(2 * CHARACTERS_IN_A_PART);
+                for (int place = 0; place < lines.lines().size(); place++) {
+                    appendLine(part, place, withPlaces);
+                    if (part.length() >= CHARACTERS_IN_A_PART
+                            || place + 1 == lines.lines().size()) {
+                        byte[] bytes = part.toString().getBytes(UTF_8);
+                        copy.writeToCopy(bytes, 0, bytes.length);
+                        part.setLength(0);
+                    }
+                }
+            } catch (RuntimeException | OutOfMemoryError e) {
+                // The driver would make the rollback wait for this copy for ever.
+                copy.cancelCopy();
+                throw e;
+            }
             return copy.endCopy();
         });
     }
 
-    /** Only an unquoted nothing is null. */
-    private String csv(boolean withPlaces) {
-        StringBuilder csv =
-                new StringBuilder(16 * lines.lines().size() * lines.columns().size());
-        int place = 0;
-        for (RowBatch.Line line : lines.lines()) {
-            for (Object cell : line.cells()) {
-                if (cell instanceof BigDecimal number && number.scale() == 0) {
-                    csv.append(number);
-                } else if (cell != null) {
-                    csv.append('"')
-                            .append(ValueConverter.text(cell).replace("\"", "\"\""))
-                            .append('"');
-                }
-                csv.append(',');
+    /** In COPY's own format, which the server reads faster than CSV. */
+    private void appendLine(StringBuilder part, int place, boolean withPlace) {
+        for (Object cell : lines.lines().get(place).cells()) {
+            if (cell == null) {
+                part.append("\\N");
+            } else if (cell instanceof BigDecimal number
+                    && number.scale() == 0
+                    && number.precision() <= DIGITS_IN_A_LONG) {
+                part.append(number.longValue());
+            } else {
+                part.append(escape(cell instanceof String text ? text : ValueConverter.text(cell)));
             }
-            if (withPlaces) {
-                csv.append(place++).append(',');
-            }
-            csv.setCharAt(csv.length() - 1, '\n');
+            part.append('\t');
         }
-        return csv.toString();
+        if (withPlace) {
+            part.append(place).append('\t');
+        }
+        part.setCharAt(part.length() - 1, '\n');
+    }
+
+    private static String escape(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (text.charAt(index) < ' ' || text.charAt(index) == '\\') {
+                return text.replace("\\", "\\\\")
+                        .replace("\t", "\\t")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r");
+            }
+        }
+        return text;
     }
 }

@@ -80,9 +80,12 @@ final class PostgresDialect extends TransactionalDialect {
     @Override
     Map<String, CatalogColumnType> declaredTypes(SqlSession sql, TableName name) throws SQLException {
         String query =
-                "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = "
-                        + literal(quote(name)) + "::regclass";
-        return CatalogColumnType.byColumn(sql, query, row -> new CatalogColumnType(row.getString(2), ""));
+                "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid = ?::text::regclass";
+        // Prepared, since every batch asks it.
+        return sql.query(
+                query,
+                statement -> statement.setString(1, quote(name)),
+                CatalogColumnType.byColumn(row -> new CatalogColumnType(row.getString(2), "")));
     }
 
     /** The declared types say all that decides what fits, and take one query. */

@@ -144,9 +144,10 @@ final class RowBinder {
             }
             cells.set(place, cell);
             suitsTypes &= column.kind() != Column.Kind.TEXT || value == null || value instanceof String;
-            if (value != null && cell != null) {
-                dialect.serverCheck(table, column, cell)
-                        .ifPresent(check -> toCheck.add(new CheckedCell(index, column, value, check)));
+            Optional<ServerValueCheck> check =
+                    cell == null ? Optional.empty() : dialect.serverCheck(table, column, cell);
+            if (value != null && check.isPresent()) {
+                toCheck.add(new CheckedCell(index, column, value, check.get()));
             }
         }
         List<@Nullable Object> key = new ArrayList<>(keys.size());

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One run's session with one table: finds it, grows it, and fits rows to it. A failure ends the session. */
@@ -179,18 +180,20 @@ final class TableSession {
 
     Map<Integer, Outcome> store(SqlSession open, List<RowBatch> groups, Runnable beforeCommit) throws SQLException {
         if (dialect.writing(open) instanceof TransactionalWriter writing) {
-            return writing.write(groups, List.of(), beforeCommit, lines -> send(writing, lines));
+            AtomicBoolean isFirst = new AtomicBoolean(true);
+            return writing.write(
+                    groups, List.of(), beforeCommit, lines -> send(writing, lines, isFirst.getAndSet(false)));
         }
         beforeCommit.run();
         return dialect.writing(open).write(groups);
     }
 
     /** What the bulk path refuses goes the ordinary way, which tells a bad row from a path that this user may not take. */
-    private void send(TransactionalWriter writing, RowBatch lines) throws SQLException {
+    private void send(TransactionalWriter writing, RowBatch lines, boolean isFirst) throws SQLException {
         boolean inBulk = takesBulk
                 && writing.dialect().hasBulkPath()
                 && (firstLoad || lines.lines().size() >= WORTH_BULK);
-        if (inBulk && writing.tryLoad(lines, firstLoad)) {
+        if (inBulk && writing.tryLoad(lines, firstLoad, isFirst)) {
             return;
         }
         boolean wasFirstLoad = firstLoad;

@@ -81,7 +81,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
 
     private void attempt(RowBatch lines, Change change, List<RowBatch> written, Map<Integer, Outcome> outcomes)
             throws SQLException {
-        Savepoint before = sql.connection().setSavepoint();
+        Optional<Savepoint> before = savepoint(written.isEmpty());
         int count = lines.lines().size();
         try {
             change.apply(lines);
@@ -91,7 +91,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
             if (dialect.blame(e) != SqlErrorClassifier.Blame.ROW) {
                 throw e;
             }
-            undo(before, change, written);
+            undo(before, lines.table(), change, written);
             if (count == 1) {
                 outcomes.put(lines.lines().get(0).index(), new Outcome.Rejected(SqlErrorClassifier.words(e), false));
             } else {
@@ -101,10 +101,25 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         }
     }
 
+    /** None while the transaction has written nothing, which spares the server a call. */
+    private Optional<Savepoint> savepoint(boolean isFirst) throws SQLException {
+        return isFirst ? Optional.empty() : Optional.of(sql.connection().setSavepoint());
+    }
+
+    private void rollBackTo(Optional<Savepoint> before, Table table) throws SQLException {
+        if (before.isPresent()) {
+            sql.rollBackTo(before.get());
+        } else {
+            sql.rollBack();
+            dialect.beginTransaction(sql, table);
+        }
+    }
+
     /** SQL Server ends the whole transaction on some errors, such as a failed conversion. The good rows are then written again. */
-    private void undo(Savepoint before, Change change, List<RowBatch> written) throws SQLException {
+    private void undo(Optional<Savepoint> before, Table table, Change change, List<RowBatch> written)
+            throws SQLException {
         try {
-            sql.rollBackTo(before);
+            rollBackTo(before, table);
         } catch (SQLException savepointIsGone) {
             sql.rollBack();
             for (RowBatch lines : written) {
@@ -113,9 +128,13 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
         }
     }
 
-    /** False, with nothing written, if the database refuses its bulk path, or any of the rows on it. */
-    boolean tryLoad(RowBatch lines, boolean allNew) throws SQLException {
-        Savepoint before = sql.connection().setSavepoint();
+    /**
+     * False, with nothing written, if the database refuses its bulk path, or any of the rows on it.
+     *
+     * @param isFirst whether the transaction has written nothing yet
+     */
+    boolean tryLoad(RowBatch lines, boolean allNew, boolean isFirst) throws SQLException {
+        Optional<Savepoint> before = savepoint(isFirst);
         try {
             dialect.load(sql, lines, allNew);
             return true;
@@ -123,7 +142,7 @@ record TransactionalWriter(TransactionalDialect dialect, SqlSession sql) impleme
             if (dialect.blame(e) == SqlErrorClassifier.Blame.PASSING) {
                 throw e;
             }
-            sql.rollBackTo(before);
+            rollBackTo(before, lines.table());
             return false;
         }
     }

@@ -109,7 +109,9 @@ final class ValueConverter {
     private static BigDecimal integer(Column column, BigDecimal number) {
         BigDecimal whole = withScale(number, 0);
         boolean unsigned = column.unsigned();
-        if (whole.unscaledValue().bitLength() > (unsigned ? column.size() : column.size() - 1)
+        int bits = unsigned ? column.size() : column.size() - 1;
+        // A digit takes under four bits, and counting bits is slow.
+        if ((4 * whole.precision() > bits && whole.unscaledValue().bitLength() > bits)
                 || (unsigned && whole.signum() < 0)) {
             throw new RecordException("sql.out-range");
         }

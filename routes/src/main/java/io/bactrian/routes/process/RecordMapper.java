@@ -283,7 +283,9 @@ public final class RecordMapper {
             }
             sourceKey = scenario.input().key().map(rule -> rule.apply(record));
             version = scenario.input().version().map(rule -> VersionOrder.checked(rule.apply(record), scenario.zone()));
-            DuplicateJsonName.refuse(fields);
+            if (input.json().contains(DuplicateJsonName.MARK)) {
+                DuplicateJsonName.refuse(fields);
+            }
             verdict = input.isGone() ? new MappedRecord.Filtered() : verdict(input, record, pieces, key);
         } catch (RecordException e) {
             verdict = new MappedRecord.Failed(e.reason());

@@ -114,6 +114,9 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
 
     /** What a backup says is trusted only where sending again could do harm. */
     private boolean isUnchanged(PendingWrite write) {
+        if (write.targetState().digest().isEmpty()) {
+            return false;
+        }
         String digest = Strings.CS.removeStart(write.content().digest(), TargetState.WITHOUT_UNKNOWN);
         boolean repeatable = context.spec().recovery() == TargetSpec.Recovery.REPEAT
                 && context.spec().keying() == TargetSpec.Keying.EXCLUSIVE;
@@ -130,8 +133,9 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
     private static boolean mayHaveBeenSent(PendingWrite write) {
         return write.targetState()
                 .digest()
-                .orElse("")
-                .endsWith(TargetState.MAYBE_SENT + write.mapped().sourceDigest());
+                .filter(held ->
+                        held.endsWith(TargetState.MAYBE_SENT + write.mapped().sourceDigest()))
+                .isPresent();
     }
 
     /** As if it had been sent already, with no answer. An old call may also have been overtaken by calls that are forgotten. */
