@@ -39,7 +39,17 @@ public final class HistoryRetention {
         String oldRuns = "started_at < ? and id not in (select max(id) from run group by scenario_id, kind)";
         delete("run", "id", oldRuns, before);
         delete("delivery", "scenario, delivery_id", "received_at < ? and refusal is not null", before);
-        delete("hook_call", "id", "called_at < ? or id <= (select max(id) from hook_call) - " + CALLS_KEPT, before);
+        forgetCalls(before);
+    }
+
+    private void forgetCalls(long before) {
+        String isOld = "(called_at < ? or id <= (select max(id) from %s) - " + CALLS_KEPT + ")";
+        delete("hook_call", "id", isOld.formatted("hook_call"), before);
+        delete("inbox", "id", "id < " + Inbox.CURSOR + " and " + isOld.formatted("inbox"), before);
+        // The row at a cursor must stay, and only loses its content.
+        database.update(
+                "update inbox set records = '[]', body_start = null, body_end = null, reply = null where id in (select written from backlog) and reply is not null and called_at < ?",
+                before);
     }
 
     private void delete(String table, String key, String condition, Object... values) {

@@ -17,9 +17,17 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
-/** Pushed records that are durable and not yet written. Anyone may add; only a scenario's writer takes. */
+/** Pushed records that are durable, with a cursor at the last that is written. Anyone may add; only a scenario's writer takes. */
 public final class Inbox {
+    /** The id of the last written call that the inbox still has, for a row of it. */
+    static final String CURSOR = "coalesce((select written from backlog where backlog.scenario = inbox.scenario), 0)";
+
+    /** As a condition that can use the index. It takes the scenario twice. */
+    private static final String WAITING =
+            "scenario = ? and id > coalesce((select written from backlog where scenario = ?), 0)";
+
     private static final int CALLS_IN_A_PAGE = 1000;
     private static final int CHARACTERS_IN_A_PAGE = 2 << 20;
 
@@ -27,18 +35,42 @@ public final class Inbox {
      * @param records a JSON array
      * @param mostWaiting how many calls the scenario may have waiting
      * @param answered whether its sender has had 200 already, so that it is kept even if another call has its id
+     * @param logged present if, once it is queued, it is also its own entry in the log of calls
      */
-    public record NewEntry(String scenario, String deliveryId, String records, long mostWaiting, boolean answered) {
+    public record NewEntry(
+            String scenario,
+            String deliveryId,
+            String records,
+            long mostWaiting,
+            boolean answered,
+            WebhookCallLog.@Nullable Envelope logged) {
         public NewEntry(String scenario, String deliveryId, String records, long mostWaiting) {
-            this(scenario, deliveryId, records, mostWaiting, false);
+            this(scenario, deliveryId, records, mostWaiting, false, null);
         }
 
         public NewEntry asAnswered() {
-            return new NewEntry(scenario, deliveryId, records, Long.MAX_VALUE, true);
+            return new NewEntry(scenario, deliveryId, records, Long.MAX_VALUE, true, logged);
+        }
+
+        public NewEntry loggedWith(WebhookCallLog.Envelope envelope) {
+            return new NewEntry(scenario, deliveryId, records, mostWaiting, answered, envelope);
         }
 
         private NewEntry underOwnId() {
             return new NewEntry(scenario, Digests.fingerprint(deliveryId + records), records, mostWaiting);
+        }
+
+        private List<?> values(String tag, Instant now) {
+            Optional<WebhookCallLog.Envelope> envelope = Optional.ofNullable(logged);
+            return List.of(
+                    scenario,
+                    deliveryId,
+                    records,
+                    tag,
+                    envelope.map(any -> now.toEpochMilli()),
+                    envelope.map(WebhookCallLog.Envelope::start),
+                    envelope.map(WebhookCallLog.Envelope::end),
+                    envelope.map(WebhookCallLog.Envelope::reply));
         }
     }
 
@@ -87,12 +119,9 @@ public final class Inbox {
                     "insert into delivery (scenario, delivery_id, received_at, digest) values (?, ?, ?, ?)",
                     batch.queued,
                     entry -> List.of(scenario, entry.deliveryId(), now.toEpochMilli(), batch.digest(entry)));
-            String insertCall = "insert into inbox (scenario, delivery_id, records, tag) values (?, ?, ?, ?)";
-            BulkStatements.each(
-                    handle,
-                    insertCall,
-                    batch.queued,
-                    entry -> List.of(scenario, entry.deliveryId(), entry.records(), tag));
+            String insertCall =
+                    "insert into inbox (scenario, delivery_id, records, tag, called_at, body_start, body_end, reply) values (?, ?, ?, ?, ?, ?, ?, ?)";
+            BulkStatements.each(handle, insertCall, batch.queued, entry -> entry.values(tag, now));
             BulkStatements.execute(
                     handle,
                     "insert into backlog (scenario, calls) values (?, ?) on conflict (scenario) do update set calls = backlog.calls + excluded.calls",
@@ -172,16 +201,17 @@ public final class Inbox {
     public List<Entry> oldest(String scenario, long lastId) {
         AtomicLong size = new AtomicLong();
         return database.read(handle -> {
-            String lengths = "select id, length(records) from inbox where scenario = ? and id <= ? order by id limit ?";
-            long upTo = handle.select(lengths, scenario, lastId, CALLS_IN_A_PAGE)
+            String lengths =
+                    "select id, length(records) from inbox where " + WAITING + " and id <= ? order by id limit ?";
+            long upTo = handle.select(lengths, scenario, scenario, lastId, CALLS_IN_A_PAGE)
                     .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
                     .withStream(calls -> calls.takeWhile(call -> size.getAndAdd(call.getValue()) < CHARACTERS_IN_A_PAGE)
                             .mapToLong(Map.Entry::getKey)
                             .max()
                             .orElse(0));
             String entries =
-                    "select id, tag, delivery_id, records from inbox where scenario = ? and id <= ? order by id";
-            return handle.select(entries, scenario, upTo)
+                    "select id, tag, delivery_id, records from inbox where " + WAITING + " and id <= ? order by id";
+            return handle.select(entries, scenario, scenario, upTo)
                     .map((row, context) -> new Entry(
                             row.getLong(1),
                             "call " + row.getLong(1) + row.getString(2),
@@ -192,7 +222,8 @@ public final class Inbox {
     }
 
     public boolean hasAnyUpTo(String scenario, long lastId) {
-        return database.hasRow("select 1 from inbox where scenario = ? and id <= ? limit 1", scenario, lastId);
+        return database.hasRow(
+                "select 1 from inbox where " + WAITING + " and id <= ? limit 1", scenario, scenario, lastId);
     }
 
     public Progress progress(String scenario) {
@@ -209,11 +240,14 @@ public final class Inbox {
     public void done(RunStore store, String scenario, List<Entry> entries, Map<Long, Message> refusals, Progress next) {
         store.write(handle -> {
             if (!entries.isEmpty()) {
+                long last = entries.get(entries.size() - 1).id();
                 BulkStatements.execute(
                         handle,
-                        "delete from inbox where scenario = ? and id <= ?",
+                        "delete from inbox where " + WAITING + " and id <= ? and reply is null",
                         scenario,
-                        entries.get(entries.size() - 1).id());
+                        scenario,
+                        last);
+                moveCursor(handle, scenario, last);
             }
             String settle = "update delivery set refusal = ? where scenario = ? and delivery_id in (<keys>)";
             entries.stream()
@@ -224,6 +258,30 @@ public final class Inbox {
             String shortenBacklog = "update backlog set calls = calls - ?, settled = ?, refusal = ? where scenario = ?";
             handle.execute(shortenBacklog, entries.size(), next.settled(), next.refusal(), scenario);
         });
+    }
+
+    private static void moveCursor(Handle handle, String scenario, long upTo) {
+        String sql =
+                "update backlog set written = coalesce((select max(id) from inbox where scenario = ? and id <= ?), 0) where scenario = ?";
+        BulkStatements.execute(handle, sql, scenario, upTo, scenario);
+    }
+
+    /** Calls may have come under both names. One cursor cannot pass over a waiting call, so written ones after that go. */
+    static void rename(Handle handle, String from, String to) {
+        String ofBoth = " from inbox where scenario in (?, ?) and id ";
+        long firstWaiting = handle.select(
+                        "select coalesce(min(id), " + Long.MAX_VALUE + ")" + ofBoth + "> " + CURSOR, from, to)
+                .mapTo(Long.class)
+                .one();
+        handle.execute("delete" + ofBoth + "> ? and id <= " + CURSOR, from, to, firstWaiting);
+        handle.execute("update inbox set scenario = ? where scenario = ?", to, from);
+        handle.execute("delete from backlog where scenario in (?, ?)", from, to);
+        handle.execute(
+                "insert into backlog (scenario, calls) select ?, count(*) from inbox where scenario = ? and id >= ?",
+                to,
+                to,
+                firstWaiting);
+        moveCursor(handle, to, firstWaiting - 1);
     }
 
     /** Nothing until the call has been written; then why a record of it was parked, or empty text. */

@@ -11,7 +11,7 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /** Brings a ledger to the current format. A released migration is never edited: the next change is a new one. */
 final class Migrations {
-    static final int CURRENT = 7;
+    static final int CURRENT = 8;
     private static final String HISTORY = "flyway_schema_history";
 
     private Migrations() {}

@@ -135,14 +135,15 @@ public final class RestoreCatchUpStore {
 
     /** A call that waited in the backup, and has been written since, would put old data over new. */
     static void dropSettledCalls(Handle handle) {
-        String settled = """
+        String settled = "id > " + Inbox.CURSOR + " and " + """
                 exists (select 1 from delivery d
                     where d.scenario = inbox.scenario and d.delivery_id = inbox.delivery_id and d.refusal is not null)""";
         handle.execute(
                 "update backlog set settled = 0, refusal = '' where scenario in (select scenario from inbox where "
                         + settled + ")");
         handle.execute("delete from inbox where " + settled);
-        handle.execute("update backlog set calls = (select count(*) from inbox where scenario = backlog.scenario)");
+        handle.execute(
+                "update backlog set calls = (select count(*) from inbox where scenario = backlog.scenario and id > backlog.written)");
     }
 
     /** A dead letter may have been delivered or superseded since, so none is replayed but by a person or a new read. */
@@ -152,7 +153,9 @@ public final class RestoreCatchUpStore {
         handle.execute("update scenario set content_digest = null");
         handle.execute("update dead_letter set retry_at = null where closed_as is null");
         handle.execute("delete from restored");
-        String insert = "insert into restored select ?, coalesce(max(id), 0), ?, false from inbox where scenario = ?";
+        String insert =
+                "insert into restored select ?, coalesce(max(id), 0), ?, false from inbox where scenario = ? and id > "
+                        + Inbox.CURSOR;
         scenarios.forEach(name -> handle.execute(insert, name, Instant.now().toEpochMilli(), name));
     }
 

@@ -100,11 +100,8 @@ public final class ScenarioNameStore {
                 "delete from delivery where scenario = ? and delivery_id in (select delivery_id from delivery where scenario = ?)",
                 from,
                 to);
-        Stream.of("inbox", "delivery", "hook_call", "console_action")
+        Stream.of("delivery", "hook_call", "console_action")
                 .forEach(table -> handle.execute("update " + table + " set scenario = ? where scenario = ?", to, from));
-        handle.execute("delete from backlog where scenario in (?, ?)", from, to);
-        handle.execute(
-                "insert into backlog (scenario, calls) select scenario, count(*) from inbox where scenario = ? group by scenario",
-                to);
+        Inbox.rename(handle, from, to);
     }
 }

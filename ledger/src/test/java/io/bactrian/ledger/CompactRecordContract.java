@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -188,6 +189,22 @@ abstract class CompactRecordContract extends LedgerContract {
         run.load(0, List.of("5"));
         assertThat(count("record")).isZero();
         assertThat(run.load(0, List.of("5", "1")).get("1").state()).isEqualTo(record.state());
+    }
+
+    @Test
+    void aFirstLoadFindsWhatItHasCommittedByEitherKey() {
+        RunStore run = startCompact();
+        // These two have one hash code.
+        intend(run, run.load(0, List.of("Aa", "4")).values(), "a");
+
+        Map<String, TrackedRecord> again = run.load(0, List.of("Aa", "BB", "4"));
+        assertThat(again.values())
+                .filteredOn(record -> record.lastRead().isPresent())
+                .extracting(TrackedRecord::sourceKey)
+                .containsExactlyInAnyOrder("Aa", "4");
+        assertThat(run.addressed(0, Set.of("four"), key -> Optional.empty()))
+                .extracting(TrackedRecord::sourceKey)
+                .containsExactly("4");
     }
 
     private static void deliver(RunStore run, List<String> keys) {

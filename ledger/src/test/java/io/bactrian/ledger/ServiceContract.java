@@ -123,6 +123,87 @@ abstract class ServiceContract extends CompactRecordContract {
                 .containsExactly("before");
     }
 
+    /** A call that is its own entry in the log. */
+    private void postLogged(String scenario, int value) {
+        String records = "[{\"v\":" + value + "}]";
+        WebhookCallLog.Envelope envelope = WebhookCallLog.Envelope.around(records, "{\"data\":" + records + "}", "ok");
+        ledger.inbox()
+                .add(
+                        List.of(new Inbox.NewEntry(scenario, scenario + value, records, 9).loggedWith(envelope)),
+                        THEN.plusSeconds(value));
+    }
+
+    private List<String> loggedRequests() {
+        return ledger.hookCalls().latest(Optional.of("s"), 9).stream()
+                .map(WebhookCallLog.Logged::request)
+                .toList();
+    }
+
+    @Test
+    void aWrittenCallStaysInTheLogAndWaitsNoMore() {
+        postLogged("s", 1);
+        post("apart", "[{\"secret\":1}]");
+        ledger.hookCalls().add(List.of(new WebhookCallLog.Logged("s", THEN.plusSeconds(2), 200, "masked", "ok")));
+        push("s", this::settle);
+        postLogged("s", 3);
+
+        assertThat(waiting()).extracting(Inbox.Entry::deliveryId).containsExactly("s3");
+        assertThat(ledger.inbox().backlog("s")).isOne();
+        assertThat(loggedRequests()).containsExactly("{\"data\":[{\"v\":3}]}", "masked", "{\"data\":[{\"v\":1}]}");
+        assertThat(column("select delivery_id from inbox order by id")).containsExactly("s1", "s3");
+    }
+
+    @Test
+    void noCallIsPassedOverAfterRetentionAndARestore() {
+        postLogged("s", 1);
+        postLogged("s", 2);
+        post("apart", "[{}]");
+        push("s", this::settle);
+        ledger.retention().forgetBefore(THEN.plusSeconds(9), List.of());
+        assertThat(loggedRequests()).isEmpty();
+        assertThat(column("select records from inbox")).containsExactly("[]");
+
+        restore(backup());
+        postLogged("s", 3);
+        ledger.retention().forgetBefore(THEN.plusSeconds(9), List.of());
+
+        assertThat(waiting()).extracting(Inbox.Entry::records).containsExactly("[{\"v\":3}]");
+    }
+
+    @Test
+    void aRestoreSendsNoWrittenCallAgain() {
+        postLogged("s", 1);
+        push("s", this::settle);
+        postLogged("s", 2);
+        Path file = backup();
+        push("s", this::settle);
+
+        restore(file);
+
+        assertThat(waiting()).isEmpty();
+        assertThat(ledger.inbox().backlog("s")).isZero();
+        postLogged("s", 3);
+        assertThat(waiting()).extracting(Inbox.Entry::deliveryId).containsExactly("s3");
+    }
+
+    @Test
+    void aRenameKeepsTheWaitingCallsOfBothNamesAndNoWrittenOne() {
+        postLogged("old", 1);
+        push(
+                "old",
+                log -> ledger.inbox()
+                        .done(log, "old", ledger.inbox().oldest("old", 99), Map.of(), Inbox.Progress.NONE));
+        postLogged("old", 2);
+        postLogged("s", 3);
+        push("s", this::settle);
+        postLogged("s", 4);
+
+        ledger.names().rename("old", "s");
+
+        assertThat(waiting()).extracting(Inbox.Entry::deliveryId).containsExactly("old2", "s4");
+        assertThat(ledger.inbox().backlogs()).isEqualTo(Map.of("s", 2L));
+    }
+
     @Test
     void retentionForgetsOnlyTheRecordsThatAreKnownByTheirCall() {
         push("keyed", log -> read(log, "call 1#1", RecordStatus.DELIVERED, TargetState.NONE));

@@ -72,6 +72,15 @@ class WebhookIT extends Serving {
                 .contains(
                         "bactrian_backlog{scenario=\"full\"} 2.0",
                         "bactrian_records_total{scenario=\"s\",state=\"delivered\"} 3.0"));
+
+        List<String> bodies = List.of("{\"id\":4}\n", "{ \"id\": 5 }", "[{\"id\":6},{\"id\":7}]");
+        for (String body : bodies) {
+            post("s", body);
+        }
+        eventually(() -> assertThat(sqlite().rows("select count(*) from t")).containsExactly("7"));
+        eventually(() -> assertThat(
+                        command("calls", "s", "--limit", "3", "--json").json().findValuesAsText("request"))
+                .containsExactlyInAnyOrderElementsOf(bodies));
         assertThat(said() + app.stored()).doesNotContain(TOKEN, "admin-token");
     }
 

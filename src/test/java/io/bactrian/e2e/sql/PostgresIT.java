@@ -15,7 +15,10 @@ import io.bactrian.transforms.data.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 
@@ -56,6 +59,25 @@ class PostgresIT extends ServerContract {
         assertThat(load("[{\"id\":\"A\",\"v\":2},{\"id\":\"a\",\"v\":3}]")).isEqualTo("exit 3, delivered 1, dead 1");
         assertThat(load("[{\"id\":\"A\",\"v\":4}]")).isEqualTo("exit 3, dead 1");
         assertThat(rows("*")).containsExactly("a|3");
+    }
+
+    @Test
+    void textThatLooksLikeCopysOwnMarksArrivesAsItIs() throws Exception {
+        List<String> texts =
+                List.of("\\N", "\\.", "a\n\\.\nb", "a\tb\r\n", "C:\\new\\", "\"", "", "\b\\x41", "长".repeat(20_000));
+        target("key: id");
+        // The first load goes straight into the table, and the second through a temporary one.
+        for (int shift = 0; shift < 2; shift++) {
+            List<Map<String, Object>> records = new ArrayList<>();
+            for (int id = 0; id < 60; id++) {
+                records.add(Map.of("id", id, "v", texts.get((id + shift) % texts.size())));
+            }
+
+            assertThat(load(Json.write(records))).isEqualTo("exit 0, delivered 60");
+            assertThat(db().rows("select to_json(t) from " + table + " t"))
+                    .map(Json::read)
+                    .containsExactlyInAnyOrderElementsOf(records);
+        }
     }
 
     @Test

@@ -12,7 +12,6 @@ import io.bactrian.connectors.WebhookSource.Receipt;
 import io.bactrian.connectors.WebhookSource.Refusal;
 import io.bactrian.connectors.WebhookSource.Reply;
 import io.bactrian.ledger.Inbox;
-import io.bactrian.ledger.WebhookCallLog;
 import io.bactrian.routes.config.Scenario;
 import io.bactrian.routes.schedule.ScenarioWorker;
 import io.bactrian.routes.schedule.TriggerRoutes;
@@ -40,7 +39,6 @@ import org.slf4j.LoggerFactory;
 /** Answers webhook calls. A call gets 200 only once it is durable: in the inbox, or in the project's queue. */
 public final class WebhookHandler {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookHandler.class);
-    private static final int LOGGED_BYTES = 8192;
     private static final Duration POLL = Duration.ofMillis(20);
 
     private static final int LARGE = 64 << 10;
@@ -48,6 +46,10 @@ public final class WebhookHandler {
     private record Accepted(String scenario, String id, int records) {
         Receipt receipt(int status, String message) {
             return new Receipt(status, message, id, records);
+        }
+
+        Receipt queued() {
+            return receipt(200, "queued");
         }
     }
 
@@ -133,16 +135,17 @@ public final class WebhookHandler {
 
     private CompletableFuture<Reply> serve(
             Scenario scenario, WebhookSource hook, Call call, Function<Call, InboundMessage> reader) {
+        WebhookReplier replier = new WebhookReplier(scenario, hook, call, inboxWriter, service.listener());
         return CompletableFuture.completedFuture(call)
-                .thenCompose(any -> accept(scenario, hook, call, reader))
-                .exceptionally(WebhookHandler::refusal)
-                .thenApply(receipt -> answer(scenario, hook, call, receipt));
+                .thenCompose(any -> accept(replier, reader))
+                .exceptionally(failure -> replier.reply(refusal(failure)));
     }
 
     /** Large calls take turns, since each is in memory several times over until it is stored. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private CompletableFuture<Receipt> accept(
-            Scenario scenario, WebhookSource hook, Call call, Function<Call, InboundMessage> reader) {
+    private CompletableFuture<Reply> accept(WebhookReplier replier, Function<Call, InboundMessage> reader) {
+        Scenario scenario = replier.scenario();
+        Call call = replier.call();
         int size = call.body().length < LARGE ? 0 : Math.min(call.body().length, WebhookSource.MOST_BYTES);
         room.acquireUninterruptibly(size);
         CompletableFuture<Inbox.Admission> stored = CompletableFuture.completedFuture(Inbox.Admission.QUEUED);
@@ -153,36 +156,45 @@ public final class WebhookHandler {
             }
             String id = InboxWriter.id(pushed);
             if (pushed.count() == 0) {
-                return CompletableFuture.completedFuture(new Receipt(200, "nothing to store", id, 0));
+                return CompletableFuture.completedFuture(replier.reply(new Receipt(200, "nothing to store", id, 0)));
             }
-            stored =
-                    store(new Inbox.NewEntry(scenario.name(), id, pushed.parts().get(0), hook.backlog()));
-            return receipt(hook, new Accepted(scenario.name(), id, pushed.count()), stored);
+            WebhookSource hook = replier.hook();
+            Accepted accepted = new Accepted(scenario.name(), id, pushed.count());
+            Inbox.NewEntry post =
+                    new Inbox.NewEntry(scenario.name(), id, pushed.parts().get(0), hook.backlog());
+            Instant deadline = Instant.now().plus(hook.writeTimeout().orElse(Duration.ZERO));
+            Optional<WebhookReplier.Prepared> prepared =
+                    queue.isEmpty() && hook.writeTimeout().isEmpty()
+                            ? replier.prepare(accepted.queued(), post.records())
+                            : Optional.empty();
+            stored = store(
+                    prepared.map(ready -> post.loggedWith(ready.envelope())).orElse(post));
+            return stored.thenCompose(admission -> admission == Inbox.Admission.QUEUED && prepared.isPresent()
+                    ? CompletableFuture.completedFuture(replier.reply(prepared.get()))
+                    : receipt(hook, accepted, admission, deadline).thenApply(replier::reply));
         } finally {
             stored.whenComplete((admission, failure) -> room.release(size));
         }
     }
 
     private CompletableFuture<Receipt> receipt(
-            WebhookSource hook, Accepted call, CompletableFuture<Inbox.Admission> stored) {
-        Instant deadline = Instant.now().plus(hook.writeTimeout().orElse(Duration.ZERO));
-        return stored.thenCompose(admission -> {
-            if (admission == Inbox.Admission.FULL) {
-                throw new Refusal(503, "the backlog is at its limit of " + hook.backlog() + " calls; try again later");
-            }
-            if (admission == Inbox.Admission.CONFLICT) {
-                throw new Refusal(
-                        422,
-                        "an earlier call had this id and other records; nothing was stored. Give each call its own id");
-            }
-            CompletableFuture<Receipt> receipt = new CompletableFuture<>();
-            if (hook.writeTimeout().isPresent()) {
-                awaitWrite(call, deadline, receipt);
-            } else {
-                receipt.complete(call.receipt(200, admission == Inbox.Admission.REPEAT ? "received before" : "queued"));
-            }
-            return receipt;
-        });
+            WebhookSource hook, Accepted call, Inbox.Admission admission, Instant deadline) {
+        if (admission == Inbox.Admission.FULL) {
+            throw new Refusal(503, "the backlog is at its limit of " + hook.backlog() + " calls; try again later");
+        }
+        if (admission == Inbox.Admission.CONFLICT) {
+            throw new Refusal(
+                    422,
+                    "an earlier call had this id and other records; nothing was stored. Give each call its own id");
+        }
+        CompletableFuture<Receipt> receipt = new CompletableFuture<>();
+        if (hook.writeTimeout().isPresent()) {
+            awaitWrite(call, deadline, receipt);
+        } else {
+            receipt.complete(
+                    admission == Inbox.Admission.REPEAT ? call.receipt(200, "received before") : call.queued());
+        }
+        return receipt;
     }
 
     private CompletableFuture<Inbox.Admission> store(Inbox.NewEntry post) {
@@ -227,22 +239,5 @@ public final class WebhookHandler {
         }
         LOG.warn("a call could not be stored: {}", cause.toString());
         return Receipt.refusal(503, "the call could not be stored; try again");
-    }
-
-    private Reply answer(Scenario scenario, WebhookSource hook, Call call, Receipt receipt) {
-        Reply reply = hook.reply(receipt, call);
-        // A stranger's body is not kept.
-        String request = receipt.status() == 401 || receipt.status() == 405
-                ? ""
-                : new String(call.body(), 0, Math.min(call.body().length, 2 * LOGGED_BYTES), UTF_8);
-        String asked = excerpt(request, scenario);
-        String answered = excerpt(reply.body(), scenario);
-        inboxWriter.log(new WebhookCallLog.Logged(scenario.name(), Instant.now(), receipt.status(), asked, answered));
-        service.listener().called(scenario.name(), receipt.status());
-        return reply;
-    }
-
-    private static String excerpt(String text, Scenario scenario) {
-        return StringUtils.abbreviate(scenario.secrets().mask(text), LOGGED_BYTES / 2);
     }
 }
