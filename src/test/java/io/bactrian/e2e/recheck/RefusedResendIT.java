@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A record that was refused when it was sent again is still owed to the target. */
 class RefusedResendIT extends OrderTableProject {
@@ -68,5 +70,25 @@ class RefusedResendIT extends OrderTableProject {
         allowAndReplay();
 
         assertThat(table()).containsExactly("店0|20", "店1|10");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"split: lines", "group: { by: no, sum: amount }"})
+    void aReplaySendsThePartsOfARecordThatFailedBeforeItHadAny(String step) throws Exception {
+        scenario("window: { align: day, lookback: 0 }\n" + ORDERS.replaceFirst("  - map.*", """
+                  - map: { no: 'S\\${id}', amount: '\\${amount}', share: '\\${amount / 1}', lines: [ { no: 'S\\${id}', amount: '\\${amount}' } ] }
+                  - %s
+                  - map: { no: '\\${no}', amount: '\\${amount}' }
+                """.formatted(step)));
+        orders(2);
+        assertThat(run()).isEqualTo("exit 0, delivered 2");
+        sqlite().execute("delete from t where no = 'S1'");
+        app.edit("scenarios/s.yaml", "amount / 1", "amount / 0");
+        assertThat(run("--key", "1")).isEqualTo("exit 3, dead 1");
+        app.edit("scenarios/s.yaml", "amount / 0", "amount / 1");
+
+        assertThat(command("dead", "replay", "s").exit()).isZero();
+
+        assertThat(table()).containsExactly("S1|10", "S2|20");
     }
 }

@@ -13,6 +13,8 @@ import io.bactrian.ledger.RecordHistoryEvent;
 import io.bactrian.ledger.RecordStatus;
 import io.bactrian.ledger.RecordTransition;
 import io.bactrian.ledger.TrackedRecord;
+import io.bactrian.routes.RunOption;
+import io.bactrian.routes.deadletter.DeadLetterWriter;
 import io.bactrian.routes.deadletter.Rejection;
 import io.bactrian.routes.process.Deduplicator;
 import io.bactrian.routes.process.MappedRecord;
@@ -128,12 +130,31 @@ public final class AggregatingPipeline implements Pipeline {
             gather();
             order.holdBack(round, finished);
         }
+        if (context.has(RunOption.RESEND)) {
+            keepFailedOwed();
+        }
         finished.stream()
                 .filter(group -> !group.hasFailed() && !group.key().isEmpty())
                 .forEach(this::addGoneParts);
         round.removeIf(part -> part.group().hasFailed());
         List<SourceRecord> inputs = round.stream().map(ReshapedRecord::input).toList();
         return inputs.isEmpty() ? List.of() : parts.deduplicate(parts.map(inputs, Deduplicator.PagePosition.NEW_REPLY));
+    }
+
+    /** The parts of what failed in the steps never reach the target's route, which would note that they are owed. */
+    private void keepFailedOwed() {
+        List<String> keys = finished.stream()
+                .filter(group -> group.hasFailed() && !group.key().isEmpty())
+                .flatMap(group -> partsContext.store().keysUnder(group.key()).stream())
+                .toList();
+        LedgerChanges changes = new LedgerChanges();
+        DeadLetterWriter.keepOwed(
+                partsContext,
+                partsContext.store().load(0, keys).values().stream()
+                        .filter(TrackedRecord::isLiveInTarget)
+                        .toList(),
+                changes);
+        partsContext.store().commit(changes);
     }
 
     /** After an edit of {@code by}, one group's key may begin another's. */

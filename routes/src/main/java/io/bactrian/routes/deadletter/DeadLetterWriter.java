@@ -39,7 +39,12 @@ public final class DeadLetterWriter {
         TargetContext context = rejected.get(0).write().context();
         LedgerChanges changes = new LedgerChanges();
         if (context.has(RunOption.RESEND)) {
-            keepOwed(context, rejected, changes);
+            keepOwed(
+                    context,
+                    rejected.stream()
+                            .map(rejection -> rejection.write().record())
+                            .toList(),
+                    changes);
         }
         synchronized (context.store()) {
             park(context, rejected, changes);
@@ -47,9 +52,8 @@ public final class DeadLetterWriter {
     }
 
     /** A person doubts the copies in this target and the later ones, so a replay must not take them for unchanged. */
-    private static void keepOwed(TargetContext context, List<Rejection> rejected, LedgerChanges changes) {
-        List<TrackedRecord> copies = new ArrayList<>();
-        rejected.forEach(rejection -> copies.add(rejection.write().record()));
+    public static void keepOwed(TargetContext context, List<TrackedRecord> unsent, LedgerChanges changes) {
+        List<TrackedRecord> copies = new ArrayList<>(unsent);
         List<String> keys = copies.stream().map(TrackedRecord::sourceKey).toList();
         int targets = context.scenario().outputs().size();
         for (int later = context.targetIndex() + 1; later < targets; later++) {
