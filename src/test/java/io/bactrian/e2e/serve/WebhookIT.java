@@ -72,7 +72,11 @@ class WebhookIT extends Serving {
                 .contains(
                         "bactrian_backlog{scenario=\"full\"} 2.0",
                         "bactrian_records_total{scenario=\"s\",state=\"delivered\"} 3.0"));
+        expectCallsToBeListedAsSent();
+        assertThat(said() + app.stored()).doesNotContain(TOKEN, "admin-token");
+    }
 
+    private void expectCallsToBeListedAsSent() throws Exception {
         List<String> bodies = List.of("{\"id\":4}\n", "{ \"id\": 5 }", "[{\"id\":6},{\"id\":7}]");
         for (String body : bodies) {
             post("s", body);
@@ -81,7 +85,6 @@ class WebhookIT extends Serving {
         eventually(() -> assertThat(
                         command("calls", "s", "--limit", "3", "--json").json().findValuesAsText("request"))
                 .containsExactlyInAnyOrderElementsOf(bodies));
-        assertThat(said() + app.stored()).doesNotContain(TOKEN, "admin-token");
     }
 
     @Test
