@@ -144,10 +144,8 @@ final class RowBinder {
             }
             cells.set(place, cell);
             suitsTypes &= column.kind() != Column.Kind.TEXT || value == null || value instanceof String;
-            Optional<ServerValueCheck> check =
-                    cell == null ? Optional.empty() : dialect.serverCheck(table, column, cell);
-            if (value != null && check.isPresent()) {
-                toCheck.add(new CheckedCell(index, column, value, check.get()));
+            if (value != null && cell != null) {
+                noteServerCheck(index, column, value, cell);
             }
         }
         List<@Nullable Object> key = new ArrayList<>(keys.size());
@@ -157,6 +155,13 @@ final class RowBinder {
             throw new RecordException("sql.another-record-same-key");
         }
         layout.lines.add(new RowBatch.Line(index, cells));
+    }
+
+    private void noteServerCheck(int index, Column column, Object value, Object cell) {
+        Optional<ServerValueCheck> check = dialect.serverCheck(table, column, cell);
+        if (check.isPresent()) {
+            toCheck.add(new CheckedCell(index, column, value, check.get()));
+        }
     }
 
     /** A CHAR takes "a " for "a". Spaces that fill it exactly are the padding of a CHAR that the key was read from. */
