@@ -47,7 +47,8 @@ record WebhookReplier(Scenario scenario, WebhookSource hook, Call call, InboxWri
     }
 
     private String request() {
-        return excerpt(new String(call.body(), 0, Math.min(call.body().length, 2 * LOGGED_BYTES), UTF_8));
+        String body = new String(call.body(), 0, Math.min(call.body().length, 2 * LOGGED_BYTES), UTF_8);
+        return StringUtils.abbreviate(scenario.secrets().maskBody(body), LOGGED_BYTES / 2);
     }
 
     private String excerpt(String text) {

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Every secret in use, so that text on its way to a screen, a log or the ledger can be cleared of them. */
 public final class SecretMasker {
@@ -29,6 +30,12 @@ public final class SecretMasker {
 
     private static final Pattern TELLING_NAME = Pattern.compile(
             "(?i).*(secret|password|passwd|pwd|(?<![a-z])pass|token|authorization|cookie|credentials?|(api|app|access|secret|private|sign).?key)");
+
+    /** What follows a name in JSON, in a form or in XML, and then its value. */
+    private static final Pattern NAMED_VALUE = Pattern.compile(
+            "(\"\\s*+:\\s*+\")[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+|(=)[^&\\s\"<]++|(>(?:<!\\[CDATA\\[)?)[^<\\s][^<]*+");
+
+    private static final int LONGEST_TELLING = 16;
 
     /** More than the sessions that one connection has open, with their signatures. */
     private static final int TOKENS_KEPT = 64;
@@ -122,6 +129,15 @@ public final class SecretMasker {
     /** The JSON with its texts masked, and still JSON. */
     public String maskJson(String json) {
         return mask(json).equals(json) ? json : Json.keep(Values.mapTexts(Json.reread(json), this::mask));
+    }
+
+    /** For a body that another system has sent, which may have secrets that the project does not know. */
+    public String maskBody(String body) {
+        String text = mask(body);
+        return NAMED_VALUE.matcher(text).replaceAll(value -> {
+            String before = text.substring(Math.max(0, value.start() - LONGEST_TELLING), value.start());
+            return isTelling(StringUtils.normalizeSpace(before)) ? "$1$2$3***" : "$0";
+        });
     }
 
     public Message mask(Message message) {
