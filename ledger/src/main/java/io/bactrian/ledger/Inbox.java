@@ -266,6 +266,24 @@ public final class Inbox {
         BulkStatements.execute(handle, sql, scenario, upTo, scenario);
     }
 
+    /** Drops a scenario's waiting calls that it had also accepted under another name. */
+    static void dropRepeats(Handle handle, String scenario, String otherName) {
+        String repeats = """
+                select own.delivery_id from delivery own join delivery other on other.delivery_id = own.delivery_id
+                where own.scenario = ? and own.refusal is null and other.scenario = ? and other.digest in (own.digest, '')""";
+        handle.execute(
+                "delete from inbox where " + WAITING + " and delivery_id in (" + repeats + ")",
+                scenario,
+                scenario,
+                scenario,
+                otherName);
+        handle.execute(
+                "delete from delivery where scenario = ? and delivery_id in (" + repeats + ")",
+                scenario,
+                scenario,
+                otherName);
+    }
+
     /** Calls may have come under both names. One cursor cannot pass over a waiting call, so written ones after that go. */
     static void rename(Handle handle, String from, String to) {
         String ofBoth = " from inbox where scenario in (?, ?) and id ";

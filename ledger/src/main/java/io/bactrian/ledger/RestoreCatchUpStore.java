@@ -57,10 +57,11 @@ public final class RestoreCatchUpStore {
                 .one();
         present.execute("""
                 create temporary table sent_since as
-                select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with
+                select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with,
+                    case when s.id in (select scenario_id from run where kind = 'PUSH') then r.copy end as pushed_copy
                 from record r join scenario s on s.id = r.scenario_id where r.in_target and r.run_id > %1$s
                 union all
-                select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with
+                select s.name, s.target_address, r.source_key, r.leg, r.target_key, r.target_scope, r.digest, r.mapped_with, null
                 from expanded_record r join scenario s on s.id = r.scenario_id where r.run_id > %1$s""".formatted(lastRun));
     }
 
@@ -85,6 +86,12 @@ public final class RestoreCatchUpStore {
                 set in_target = true, target_key = excluded.target_key, target_scope = excluded.target_scope,
                     digest = excluded.digest, mapped_with = excluded.mapped_with
                 where not record.in_target""");
+        // A call may bring only some fields, and the rest must not be taken from before the backup.
+        restored.execute("""
+                update record set copy = r.pushed_copy
+                from sent_since r join scenario s on s.name = r.name and s.target_address = r.target_address
+                where record.scenario_id = s.id and record.source_key = r.source_key and record.leg = r.leg
+                    and r.pushed_copy is not null""");
         restored.execute("drop table sent_since");
     }
 

@@ -208,6 +208,12 @@ public final class RunStore {
         return exists("leg = ? and in_target and digest is not null", targetIndex);
     }
 
+    /** Whether the scenario's records have ever come out of an older backup. */
+    public boolean wasRestored() {
+        return database.hasRow(
+                "select 1 from restored where scenario = (select name from scenario where id = ?)", scenario);
+    }
+
     /** Whether the source has given this run nothing so far. */
     public boolean hasReadNothing() {
         return (whole == null ? this : whole).counts().read() == 0;

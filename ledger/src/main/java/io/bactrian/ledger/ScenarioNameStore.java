@@ -96,6 +96,8 @@ public final class ScenarioNameStore {
     }
 
     private static void renameCalls(Handle handle, String from, String to) {
+        Inbox.dropRepeats(handle, to, from);
+        Inbox.dropRepeats(handle, from, to);
         handle.execute(
                 "delete from delivery where scenario = ? and delivery_id in (select delivery_id from delivery where scenario = ?)",
                 from,

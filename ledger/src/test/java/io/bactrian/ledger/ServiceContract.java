@@ -205,6 +205,45 @@ abstract class ServiceContract extends CompactRecordContract {
     }
 
     @Test
+    void aRenameDropsWhatASenderRepeatedUnderTheNewName() {
+        Consumer<String> underOldName =
+                id -> ledger.inbox().add(List.of(new Inbox.NewEntry("old", id, "[{}]", 9)), THEN);
+        underOldName.accept("written");
+        push(
+                "old",
+                log -> ledger.inbox()
+                        .done(log, "old", ledger.inbox().oldest("old", 99), Map.of(), Inbox.Progress.NONE));
+        Stream.of("waiting", "other").forEach(underOldName);
+        Stream.of("written", "waiting", "new").forEach(id -> post(id, "[{}]"));
+        post("other", "[{\"v\":1}]");
+
+        ledger.names().rename("old", "s");
+
+        assertThat(waiting()).extracting(Inbox.Entry::deliveryId).containsExactly("waiting", "other", "new", "other");
+        assertThat(ledger.inbox().backlog("s")).isEqualTo(4);
+        assertThat(ledger.inbox().refusal("s", "written")).isPresent();
+    }
+
+    @Test
+    void aRestoreKeepsWhatCallsHaveMadeOfARecordSince() {
+        Consumer<String> pushCopy = copy -> push("s", log -> {
+            TrackedRecord record =
+                    read(log, "k", RecordStatus.DELIVERED, new TargetState(true, Optional.of(copy), Optional.empty()));
+            record.apply(new RecordTransition.SnapshotTaken(Optional.of(copy)));
+            LedgerChanges changes = new LedgerChanges();
+            changes.save(record);
+            log.commit(changes);
+        });
+        pushCopy.accept("before");
+        Path file = backup();
+        pushCopy.accept("since");
+
+        restore(file);
+
+        assertThat(column("select copy from record")).containsExactly("since");
+    }
+
+    @Test
     void retentionForgetsOnlyTheRecordsThatAreKnownByTheirCall() {
         push("keyed", log -> read(log, "call 1#1", RecordStatus.DELIVERED, TargetState.NONE));
         push("s", log -> {

@@ -3,7 +3,10 @@ package io.bactrian.e2e.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.apache.camel.util.FileUtil;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A pushed record may hold only the fields that have changed. */
 class PartialCallsIT extends Serving {
@@ -107,6 +110,28 @@ class PartialCallsIT extends Serving {
         push("split", "{\"id\":1,\"stage\":\"won\"}");
 
         assertThat(row("split")).isEqualTo("1|甲|won");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void afterARestoreAFieldCanGoBackToTheBackupsValue(boolean ledgerIsLost) throws Exception {
+        hook("in", "reply: written", "connection: db, table: t, key: id");
+        String backup = app.folder().resolve("backup.db").toString();
+        serve();
+        push("in", FIRST);
+        command("backup", backup);
+        push("in", "{\"id\":1,\"name\":\"乙\"}");
+        kill();
+        if (ledgerIsLost) {
+            FileUtil.removeDir(app.folder().resolve(".bactrian").toFile());
+        }
+        assertThat(command("restore", backup).exit()).isZero();
+        serve();
+
+        push("in", "{\"id\":1,\"stage\":\"won\"}");
+        push("in", "{\"id\":1,\"name\":\"甲\"}");
+
+        assertThat(row("t")).isEqualTo("1|甲|won");
     }
 
     @Test

@@ -26,7 +26,7 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
     void compare(List<PendingWrite> page) {
         TargetKeyOwners owners = new TargetKeyOwners(context, page);
         LedgerChanges changes = new LedgerChanges();
-        boolean sendsUnchanged = context.has(RunOption.RESEND) || context.replaces() || sharesRowsWithOthers();
+        boolean sendsUnchanged = context.has(RunOption.RESEND) || context.replaces() || mayNotKnowItsRows();
         for (PendingWrite write : page) {
             // From here on this read stands for the record, in place of any that is waiting.
             queue.remove(write);
@@ -48,12 +48,13 @@ record ChangeDetector(TargetContext context, WriteQueue queue, RecordCompleter c
         }
     }
 
-    /** A call may then undo what another scenario wrote, though it repeats this scenario's last call. */
-    private boolean sharesRowsWithOthers() {
+    /** A call that repeats what the ledger knows may then undo a write by another scenario, or one since the backup. */
+    private boolean mayNotKnowItsRows() {
         return context.scenario().input().sendsPartialRecords()
                 && !context.scenario().isParts()
                 && context.targetKeepsContent()
-                && context.store().overlapping().anySharesTarget();
+                && (context.store().overlapping().anySharesTarget()
+                        || context.store().wasRestored());
     }
 
     private void decide(PendingWrite write, TargetKeyOwners owners, boolean sendsUnchanged, LedgerChanges changes) {
