@@ -31,6 +31,10 @@ public final class SecretMasker {
     private static final Pattern TELLING_NAME = Pattern.compile(
             "(?i).*(secret|password|passwd|pwd|(?<![a-z])pass|token|authorization|cookie|credentials?|(api|app|access|secret|private|sign).?key)");
 
+    /** Each telling name has one of these. */
+    private static final List<String> TELLING_WORDS =
+            List.of("secret", "pass", "pwd", "token", "authorization", "cookie", "credential", "key");
+
     /** What follows a name in JSON, in a form or in XML, and then its value. */
     private static final Pattern NAMED_VALUE = Pattern.compile(
             "(\"\\s*+:\\s*+\")[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+|(=)[^&\\s\"<]++|(>(?:<!\\[CDATA\\[)?)[^<\\s][^<]*+");
@@ -134,6 +138,9 @@ public final class SecretMasker {
     /** For a body that another system has sent, which may have secrets that the project does not know. */
     public String maskBody(String body) {
         String text = mask(body);
+        if (TELLING_WORDS.stream().noneMatch(text.toLowerCase(Locale.ROOT)::contains)) {
+            return text;
+        }
         return NAMED_VALUE.matcher(text).replaceAll(value -> {
             String before = text.substring(Math.max(0, value.start() - LONGEST_TELLING), value.start());
             return isTelling(StringUtils.normalizeSpace(before)) ? "$1$2$3***" : "$0";
