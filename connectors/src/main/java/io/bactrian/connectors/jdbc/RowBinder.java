@@ -157,6 +157,7 @@ final class RowBinder {
         layout.lines.add(new RowBatch.Line(index, cells));
     }
 
+    /** Without a lambda, which would be made anew for every cell. */
     private void noteServerCheck(int index, Column column, Object value, Object cell) {
         Optional<ServerValueCheck> check = dialect.serverCheck(table, column, cell);
         if (check.isPresent()) {
